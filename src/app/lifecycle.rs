@@ -1,0 +1,219 @@
+//! Starting and stopping.
+//!
+//! There are two threads of actors: one for the save path (persistence and sessions), and one for
+//! delivery. A shutdown ends them from the outside in: HTTP and attempts first, then the commands
+//! that are still under way, then the threads.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use actix::{Actor, Addr, Arbiter, System};
+use tokio::sync::{OnceCell, broadcast, watch};
+use tokio::time::timeout;
+
+use super::{App, Organizer, events};
+use crate::auth::{Authenticator, RateLimit};
+use crate::config::Config;
+use crate::controls::Controls;
+use crate::domain::{Error, ErrorCode, Result, phrase};
+use crate::export::{Exports, Surroundings};
+use crate::persistence::{Database, Persistence, Upgrade};
+use crate::session::{AbandonmentSweep, Sessions};
+
+/// How long requests and delivery attempts get to finish.
+const GRACE: Duration = Duration::from_secs(15);
+
+/// By then the cut attempts are put back too. With `THREADS_END`, a shutdown stays under 20 s.
+const WORK_ENDS: Duration = Duration::from_secs(18);
+const THREADS_END: Duration = Duration::from_secs(1);
+
+/// Starts an [`Organizer`].
+#[derive(Debug)]
+#[must_use = "nothing runs until `start` is awaited"]
+pub struct OrganizerBuilder {
+    config: Config,
+    controls: Controls,
+    is_server: bool,
+}
+
+impl OrganizerBuilder {
+    pub(super) fn new(config: Config) -> Self {
+        Self { config, controls: Controls::default(), is_server: true }
+    }
+
+    /// Hands in a test's clock and faults.
+    #[cfg(feature = "test-support")]
+    #[doc(hidden)]
+    pub fn controls(mut self, controls: Controls) -> Self {
+        self.controls = controls;
+        self
+    }
+
+    /// For a command that may run beside a server: it delivers nothing, abandons nothing, and
+    /// upgrades no database.
+    pub(crate) fn beside_a_server(mut self) -> Self {
+        self.is_server = false;
+        self
+    }
+
+    /// Opens and migrates the database, and starts the actors on threads of their own. It must be
+    /// called inside an actix `System`, and serves no HTTP until [`Organizer::serve_http`].
+    pub async fn start(self) -> Result<Organizer, Error> {
+        let locale = self.config.locale;
+        let threads = Threads::default();
+        let app = self.assemble(threads).await;
+        Ok(Organizer(Arc::new(app.map_err(|error| error.or_locale(locale))?)))
+    }
+
+    async fn assemble(self, threads: Threads) -> Result<App> {
+        let Self { config, controls, is_server } = self;
+        config.check()?;
+        if !System::is_registered() {
+            return Err(Error::new(ErrorCode::Internal, phrase!("needs-actix-system")));
+        }
+        let config = Arc::new(config);
+        let upgrade = if is_server { Upgrade::Allowed } else { Upgrade::Refused };
+        let open = {
+            let (config, controls) = (config.clone(), controls.clone());
+            tokio::task::spawn_blocking(move || Database::open(&config, upgrade, &controls))
+        };
+        let database = open.await.map_err(|_| Error::internal())??;
+
+        let save_path = threads.spawn();
+        let (publisher, events) = broadcast::channel(events::BACKLOG);
+        let persistence = Persistence::start(&save_path, database, &config, publisher);
+        let sessions = Sessions::start(&save_path, persistence.clone(), controls.clone());
+        let authenticator = Authenticator::start(persistence.clone(), &config).await?;
+
+        let mut duties = None;
+        if is_server {
+            authenticator.ensure_admin_key(&config).await?;
+            let sweep = AbandonmentSweep {
+                sessions: sessions.clone(),
+                persistence: persistence.clone(),
+                policy: config.policy(),
+            };
+            let surroundings =
+                Surroundings { config: config.clone(), persistence: persistence.clone(), controls };
+            let background = threads.spawn();
+            duties = Some(Duties {
+                sweep: AbandonmentSweep::start_in_arbiter(&background, |_| sweep),
+                exports: Exports::start(&background, surroundings, events.resubscribe()),
+            });
+        }
+        Ok(App {
+            config,
+            persistence,
+            sessions,
+            authenticator,
+            token_writes: RateLimit::default(),
+            events,
+            duties,
+            shutdown: Shutdown {
+                has_begun: watch::Sender::new(false),
+                has_ended: OnceCell::new(),
+                threads,
+            },
+        })
+    }
+}
+
+/// The work that a server does unasked.
+pub(super) struct Duties {
+    pub exports: Exports,
+    sweep: Addr<AbandonmentSweep>,
+}
+
+impl Duties {
+    pub(super) async fn are_running(&self) -> bool {
+        self.sweep.connected() && self.exports.is_healthy().await
+    }
+}
+
+pub(super) struct Shutdown {
+    has_begun: watch::Sender<bool>,
+    has_ended: OnceCell<()>,
+    threads: Threads,
+}
+
+/// Held by work that a shutdown tells to stop, and then waits for.
+pub(crate) struct ShutdownGuard(watch::Receiver<bool>);
+
+impl ShutdownGuard {
+    /// How long the holder has to finish, once told.
+    pub(crate) const GRACE: Duration = GRACE.saturating_add(Duration::from_secs(1));
+
+    /// Resolves when a shutdown begins.
+    pub(crate) fn told(&self) -> impl Future<Output = ()> + Send + use<> {
+        let mut has_begun = self.0.clone();
+        async move { drop(has_begun.wait_for(|has_begun| *has_begun).await) }
+    }
+}
+
+impl Organizer {
+    /// Stops serving and delivering, and returns when all has stopped, within 20 seconds.
+    ///
+    /// What is in flight gets 15 seconds to finish. A delivery that is cut short does not count as
+    /// a failed attempt. Afterwards every clone of this handle answers with an error.
+    pub async fn shutdown(&self) {
+        let app = &*self.0;
+        let Shutdown { has_begun, has_ended, threads } = &app.shutdown;
+        let finish_work = async {
+            has_begun.send_replace(true);
+            if let Some(duties) = &app.duties {
+                duties.exports.stop(GRACE).await;
+            }
+            has_begun.closed().await;
+            app.sessions.close().await;
+        };
+        let stop = || async {
+            let _ = timeout(WORK_ENDS, finish_work).await;
+            let _ = timeout(THREADS_END, threads.stop()).await;
+        };
+        has_ended.get_or_init(stop).await;
+    }
+
+    pub(crate) fn shutdown_guard(&self) -> ShutdownGuard {
+        ShutdownGuard(self.0.shutdown.has_begun.subscribe())
+    }
+}
+
+/// The actors' threads. They end with the last handle, or with a start that fails half way.
+#[derive(Default)]
+struct Threads(Mutex<Vec<Arbiter>>);
+
+impl Threads {
+    fn spawn(&self) -> actix::ArbiterHandle {
+        let arbiter = Arbiter::new();
+        let handle = arbiter.handle();
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(arbiter);
+        handle
+    }
+
+    /// Tells each to stop, the latest first.
+    fn take_stopping(&self) -> Vec<Arbiter> {
+        let arbiters = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        for arbiter in arbiters.iter().rev() {
+            arbiter.stop();
+        }
+        arbiters
+    }
+
+    /// A thread of its own does the waiting: a runtime waits for its blocking tasks when it is
+    /// dropped, so a query that hangs would hold up the program's exit.
+    async fn stop(&self) {
+        let arbiters = self.take_stopping();
+        let (joined, are_joined) = tokio::sync::oneshot::channel();
+        std::thread::spawn(move || {
+            arbiters.into_iter().for_each(|arbiter| drop(arbiter.join()));
+            let _ = joined.send(());
+        });
+        let _ = are_joined.await;
+    }
+}
+
+impl Drop for Threads {
+    fn drop(&mut self) {
+        self.take_stopping();
+    }
+}

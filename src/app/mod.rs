@@ -1,0 +1,127 @@
+//! The running Organizer: its start and shutdown, its handle, and who may ask what of it.
+
+mod events;
+mod lifecycle;
+mod permissions;
+pub(crate) mod requests;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+pub use events::Events;
+pub use lifecycle::OrganizerBuilder;
+pub(crate) use lifecycle::ShutdownGuard;
+pub(crate) use permissions::{Caller, Disclose, Shown, StudentReply};
+pub use requests::Request;
+
+use lifecycle::{Duties, Shutdown};
+use requests::Handle;
+
+use crate::auth::{Authenticator, Holder, RateLimit};
+use crate::config::Config;
+use crate::domain::{Error, Event, Locale, Result};
+use crate::persistence::{self, Persistence};
+use crate::session::Sessions;
+
+/// A health check that takes longer than this has failed.
+const CHECK_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// A handle to a running Organizer. Clones are cheap, and work on any thread.
+#[derive(Clone)]
+pub struct Organizer(Arc<App>);
+
+/// What requests are handled with.
+pub(crate) struct App {
+    config: Arc<Config>,
+    persistence: Persistence,
+    sessions: Sessions,
+    authenticator: Authenticator,
+    token_writes: RateLimit,
+    /// Never read. Subscriptions are made from it.
+    events: tokio::sync::broadcast::Receiver<Event>,
+    /// `None` in a command that works beside a server.
+    duties: Option<Duties>,
+    shutdown: Shutdown,
+}
+
+impl Organizer {
+    /// Prepares a start with these settings.
+    pub fn builder(config: Config) -> OrganizerBuilder {
+        OrganizerBuilder::new(config)
+    }
+
+    /// Sends a message, and waits for its answer. A write is on disk before it is answered.
+    ///
+    /// The timeline names `library` as who made the change.
+    pub async fn send<M: Request>(&self, message: M) -> M::Result {
+        self.ask(message).await
+    }
+
+    /// Hears of each change that this node commits from now on.
+    pub fn subscribe(&self) -> Events {
+        Events::new(self.0.events.resubscribe())
+    }
+
+    /// Sends any message, public or not, as the program itself.
+    pub(crate) async fn ask<M: Handle>(&self, message: M) -> Result<M::Reply> {
+        let caller = Caller { holder: Holder::Library, language: None };
+        self.dispatch(&caller, message).await
+    }
+
+    /// Sends a message for a caller from outside, and answers with what that caller may see.
+    pub(crate) async fn send_as<M>(&self, caller: &Caller, message: M) -> Result<Shown<M::Reply>>
+    where
+        M: Handle<Reply: Disclose>,
+    {
+        caller.show(self.dispatch(caller, message).await?)
+    }
+
+    async fn dispatch<M: Handle>(&self, caller: &Caller, message: M) -> Result<M::Reply> {
+        let app = &*self.0;
+        let reply = async {
+            caller.check(message.access(), &app.token_writes)?;
+            message.handle(app, caller).await
+        };
+        reply.await.map_err(|error: Error| error.or_locale(app.config.locale))
+    }
+
+    pub(crate) async fn identify(
+        &self,
+        credential: &str,
+        language: Option<Locale>,
+    ) -> Result<Caller> {
+        let holder = self.0.authenticator.identify(credential).await?;
+        Ok(Caller { holder, language })
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.0.config
+    }
+
+    /// Whether every actor is alive.
+    pub(crate) async fn is_healthy(&self) -> bool {
+        let app = &*self.0;
+        let check = async {
+            let duties = futures_util::future::OptionFuture::from(
+                app.duties.as_ref().map(Duties::are_running),
+            );
+            app.persistence.is_alive().await
+                && app.sessions.is_alive().await
+                && duties.await != Some(false)
+        };
+        timeout(CHECK_TIMEOUT, check).await.unwrap_or(false)
+    }
+
+    pub(crate) async fn database_answers(&self) -> bool {
+        let probe = self.0.persistence.read(persistence::sessions::probe);
+        matches!(timeout(CHECK_TIMEOUT, probe).await, Ok(Ok(())))
+    }
+}
+
+impl std::fmt::Debug for Organizer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Organizer").finish_non_exhaustive()
+    }
+}

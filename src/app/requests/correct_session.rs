@@ -1,0 +1,33 @@
+//! Correcting whom and what a session is about, usually so that its delivery can be replayed.
+
+use super::{Access, App, Caller, Handle, limits};
+use crate::domain::rules::{Action, Correction};
+use crate::domain::{Result, Session, SessionId};
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Session>")]
+pub(crate) struct CorrectSession {
+    pub session_id: SessionId,
+    pub correction: Correction,
+}
+
+impl Handle for CorrectSession {
+    type Reply = Session;
+
+    fn access(&self) -> Access {
+        Access::AgentOn(self.session_id)
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Session> {
+        let new = self.correction;
+        limits::check_person(
+            new.external_id.as_deref(),
+            new.name.as_deref(),
+            new.email.as_deref(),
+        )?;
+        limits::check_chapter(&new.chapter)?;
+        let command = caller.command(self.session_id, Action::Correct(Box::new(new)));
+        app.sessions.execute(command).await?;
+        Ok(caller.view(app.session(self.session_id, false).await?))
+    }
+}

@@ -1,0 +1,194 @@
+//! `create_session`
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Access, App, Caller, Handle, Request, limits};
+use crate::app::Disclose;
+use crate::config::{Config, MOST_TURNS};
+use crate::domain::rules::{Action, Effect, NewSession};
+use crate::domain::{
+    Chapter, Details, Error, Locale, Mode, Persona, Question, Result, Session, SessionId, Student,
+    phrase,
+};
+use crate::moodle;
+
+/// Begins a session, or returns the one that it would duplicate.
+///
+/// That is the session with the same [`session_id`](Self::session_id); or, where none is given and
+/// the question has an id, the student's unfinished session of that mode, chapter and question.
+#[derive(Debug, Clone, actix::Message)]
+#[rtype(result = "Result<CreatedSession, Error>")]
+#[must_use = "a message does nothing until it is sent"]
+pub struct CreateSession {
+    pub(crate) student: Student,
+    pub(crate) chapter: Chapter,
+    pub(crate) question: Question,
+    pub(crate) session_id: Option<SessionId>,
+    pub(crate) mode: Mode,
+    pub(crate) max_turns: Option<i64>,
+    pub(crate) locale: Option<Locale>,
+    pub(crate) persona: Persona,
+}
+
+impl CreateSession {
+    /// A Socratic session for `student`, with the settings' turns and language.
+    pub fn new(student: Student) -> Self {
+        Self {
+            student,
+            chapter: Chapter::default(),
+            question: Question::default(),
+            session_id: None,
+            mode: Mode::default(),
+            max_turns: None,
+            locale: None,
+            persona: Persona::default(),
+        }
+    }
+
+    /// Says what the class is studying.
+    pub fn chapter(self, chapter: Chapter) -> Self {
+        Self { chapter, ..self }
+    }
+
+    /// Sets the opening question.
+    pub fn question(self, question: Question) -> Self {
+        Self { question, ..self }
+    }
+
+    /// Chooses the session's id, which makes this message safe to send again.
+    pub fn session_id(mut self, id: SessionId) -> Self {
+        self.session_id = Some(id);
+        self
+    }
+
+    /// Chooses the kind of conversation.
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Sets the number of turns, from 1 to 100. A research session has no limit, and ignores it.
+    pub fn max_turns(mut self, turns: u32) -> Self {
+        self.max_turns = Some(turns.into());
+        self
+    }
+
+    /// Chooses the language of the transcript.
+    pub fn locale(mut self, locale: Locale) -> Self {
+        self.locale = Some(locale);
+        self
+    }
+
+    /// Chooses the manner that the session asks of its tutor.
+    pub fn persona(self, persona: Persona) -> Self {
+        Self { persona, ..self }
+    }
+
+    fn into_new_session(self, config: &Config) -> Result<NewSession> {
+        let Self { mut student, mut chapter, mut question, .. } = self;
+        for text in [
+            &mut student.external_id,
+            &mut student.name,
+            &mut student.email,
+            &mut chapter.id,
+            &mut chapter.title,
+            &mut chapter.course_id,
+            &mut chapter.content,
+            &mut question.id,
+            &mut question.text,
+            &mut question.expected_answer,
+        ] {
+            text.take_if(|text| text.is_empty());
+        }
+        limits::check_not_blank("student.id", &student.id)?;
+        limits::check_id("student.id", Some(&student.id))?;
+        limits::check_person(
+            student.external_id.as_deref(),
+            student.name.as_deref(),
+            student.email.as_deref(),
+        )?;
+        limits::check_chapter(&chapter)?;
+        limits::check_id("question.id", question.id.as_deref())?;
+
+        let turns = self.max_turns.unwrap_or(config.sessions.max_turns.into());
+        let turns = u32::try_from(turns).ok().filter(|turns| (1..=MOST_TURNS).contains(turns));
+        let turns = turns.ok_or_else(|| {
+            let field = "max_turns";
+            Error::invalid(phrase!(
+                "takes-whole-number",
+                field = field,
+                least = 1,
+                most = MOST_TURNS
+            ))
+        })?;
+        Ok(NewSession {
+            mode: self.mode,
+            max_turns: (self.mode == Mode::Socratic).then_some(turns),
+            locale: self.locale.unwrap_or(config.locale),
+            may_resume: self.session_id.is_none() && question.id.is_some(),
+            details: Details { student, chapter, question, persona: self.persona },
+        })
+    }
+}
+
+/// The answer to [`CreateSession`].
+#[derive(Clone, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct CreatedSession {
+    /// The session.
+    #[serde(flatten)]
+    pub session: Session,
+    /// The credential for the student's browser. It opens this session and no other.
+    pub session_token: String,
+    /// False where the session existed.
+    pub created: bool,
+    /// What a configured destination will miss, such as the Moodle user.
+    pub warnings: Vec<String>,
+}
+
+/// Leaves out the token.
+impl std::fmt::Debug for CreatedSession {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("CreatedSession")
+            .field("session", &self.session)
+            .field("created", &self.created)
+            .field("warnings", &self.warnings)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Request for CreateSession {}
+
+impl Handle for CreateSession {
+    type Reply = CreatedSession;
+
+    fn access(&self) -> Access {
+        Access::Agent
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<CreatedSession> {
+        let id = self.session_id.unwrap_or_else(|| Uuid::now_v7().into());
+        let new = self.into_new_session(&app.config)?;
+        let command = caller.command(id, Action::Create(Box::new(new)));
+        limits::check_size("request", command.size(), limits::LARGEST_REQUEST)?;
+        let outcome = app.sessions.execute(command).await?;
+
+        let session = caller.view(app.session(outcome.state.id, false).await?);
+        let course = session.chapter.as_ref().and_then(|c| c.course_id.as_deref());
+        let gaps = moodle::gaps(&app.config.moodle, &session.student, course);
+        let locale = caller.language_or(session.locale);
+        Ok(CreatedSession {
+            session_token: app.authenticator.session_token(session.session_id),
+            created: outcome.effect == Effect::Created,
+            warnings: gaps.iter().map(|gap| locale.say(gap)).collect(),
+            session,
+        })
+    }
+}
+
+impl Disclose for CreatedSession {
+    fn locale(&self) -> Option<Locale> {
+        Some(self.session.locale)
+    }
+}

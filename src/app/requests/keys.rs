@@ -1,0 +1,64 @@
+//! Making, listing and revoking API keys.
+
+use secrecy::SecretString;
+
+use super::{Access, App, Caller, Handle, limits};
+use crate::auth;
+use crate::domain::{ApiKey, Error, ErrorCode, KeyRole, Result, phrase};
+use crate::persistence::keys;
+
+/// Answers with the key's id, and the key.
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<(String, SecretString)>")]
+pub(crate) struct CreateKey {
+    pub role: KeyRole,
+    pub name: Option<String>,
+}
+
+impl Handle for CreateKey {
+    type Reply = (String, SecretString);
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, _: &Caller) -> Result<Self::Reply> {
+        limits::check_id("--name", self.name.as_deref())?;
+        auth::create_key(&app.persistence, self.role, self.name).await
+    }
+}
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Vec<ApiKey>>")]
+pub(crate) struct ListKeys;
+
+impl Handle for ListKeys {
+    type Reply = Vec<ApiKey>;
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, _: &Caller) -> Result<Vec<ApiKey>> {
+        app.persistence.read(keys::list).await
+    }
+}
+
+/// Takes a key's id or the key itself, and answers with the id.
+#[derive(actix::Message)]
+#[rtype(result = "Result<String>")]
+pub(crate) struct RevokeKey(pub String);
+
+impl Handle for RevokeKey {
+    type Reply = String;
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, _: &Caller) -> Result<String> {
+        let id = auth::key_id(&self.0);
+        let revoked = app.persistence.write(move |db| Ok(keys::revoke(db, &id)?.then_some(id)));
+        revoked.await?.ok_or_else(|| Error::new(ErrorCode::NotFound, phrase!("key-unknown")))
+    }
+}

@@ -1,0 +1,64 @@
+//! The typed messages. An action, its route, a command and an internal agent all send the same
+//! one, so its checks and its permission exist once.
+
+mod correct_session;
+mod create_session;
+mod export_to_moodle;
+mod finalize_session;
+mod keys;
+mod limits;
+mod queue;
+mod read_session;
+mod save_message;
+
+pub use create_session::{CreateSession, CreatedSession};
+pub use export_to_moodle::{ExportToMoodle, ExportedSession};
+pub use finalize_session::{FinalizeSession, FinalizedSession};
+pub use queue::{Requeued, RetryExport};
+pub use read_session::GetSessionStatus;
+pub use save_message::{SaveMessage, SavedMessage};
+
+pub(crate) use correct_session::CorrectSession;
+pub(crate) use export_to_moodle::ExpectedTurn;
+pub(crate) use finalize_session::FinalizedForStudent;
+pub(crate) use keys::{CreateKey, ListKeys, RevokeKey};
+pub(crate) use limits::LARGEST_REQUEST;
+pub(crate) use queue::{
+    CancelExports, Cancelled, ListPaused, ListQueue, Paused, QueueItem, ReplayExports, SetPaused,
+};
+pub(crate) use read_session::{GetTimeline, GetTranscript, ListSessions};
+
+use super::permissions::Access;
+use super::{App, Caller};
+use crate::domain::{Error, Result, SessionId, StoredSession};
+use crate::persistence::sessions;
+
+/// A message that [`Organizer::send`](crate::Organizer::send) takes. Only this crate implements it.
+#[allow(private_bounds)]
+pub trait Request: Handle {}
+
+pub(crate) trait Handle:
+    actix::Message<Result = Result<<Self as Handle>::Reply>> + Send + Sized
+{
+    type Reply: Send;
+
+    fn access(&self) -> Access;
+
+    fn handle(self, app: &App, caller: &Caller)
+    -> impl Future<Output = Result<Self::Reply>> + Send;
+}
+
+impl App {
+    async fn session(&self, id: SessionId, with_messages: bool) -> Result<StoredSession> {
+        let find = if with_messages { sessions::find_with_messages } else { sessions::find };
+        let session = self.persistence.read(move |db| find(db, id)).await?;
+        session.ok_or_else(Error::session_not_found)
+    }
+}
+
+impl Caller {
+    fn view(&self, session: StoredSession) -> crate::domain::Session {
+        let locale = self.language_or(session.state.locale);
+        session.into_view(|phrase| locale.say(phrase))
+    }
+}

@@ -1,0 +1,280 @@
+//! Looking at the export queue and steering it.
+
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{Access, App, Caller, Handle, Request};
+use crate::app::Disclose;
+use crate::domain::rules::{Action, Effect};
+use crate::domain::{
+    Destination, Error, ExportId, ExportState, ExportStatus, Named, Page, PageRequest, Result,
+    SessionId, Time, phrase,
+};
+use crate::persistence::queue::{self, QueueFilter};
+
+/// Makes failed deliveries due now. Dead and cancelled ones need an admin's replay.
+#[derive(Debug, Clone, actix::Message)]
+#[rtype(result = "Result<Requeued, Error>")]
+#[must_use = "a message does nothing until it is sent"]
+pub struct RetryExport {
+    pub(crate) session_id: Option<SessionId>,
+}
+
+impl RetryExport {
+    /// Retries every session's failed deliveries.
+    pub fn all() -> Self {
+        Self { session_id: None }
+    }
+
+    /// Retries this session's failed deliveries.
+    pub fn session(session_id: SessionId) -> Self {
+        Self { session_id: Some(session_id) }
+    }
+}
+
+/// The answer to [`RetryExport`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Requeued {
+    /// How many rows of the queue it applied to.
+    pub requeued: u64,
+}
+
+impl Request for RetryExport {}
+
+impl Handle for RetryExport {
+    type Reply = Requeued;
+
+    fn access(&self) -> Access {
+        self.session_id.map_or(Access::Agent, Access::AgentOn)
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Requeued> {
+        let filter = QueueFilter { statuses: vec![ExportStatus::Failed], ..QueueFilter::default() };
+        let requeued = app.change_rows(caller, self.session_id, filter, Action::Retry).await?;
+        Ok(Requeued { requeued })
+    }
+}
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Requeued>")]
+pub(crate) struct ReplayExports {
+    pub session_id: Option<SessionId>,
+    pub destination: Option<Destination>,
+    /// Only sessions that ended at this time or later.
+    pub since: Option<Time>,
+    pub backfill: bool,
+}
+
+impl Handle for ReplayExports {
+    type Reply = Requeued;
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Requeued> {
+        let Self { session_id, destination, since, .. } = self;
+        let applying = app.config.routing().destinations();
+        let backfill = destination.filter(|place| self.backfill && applying.contains(place));
+        if self.backfill && backfill.is_none() {
+            let names: Vec<_> = applying.iter().map(|place| place.name()).collect();
+            return Err(Error::invalid(phrase!(
+                "backfill-needs-destination",
+                names = names.join(", ")
+            )));
+        }
+        if let Some(id) = session_id
+            && app.session(id, false).await?.state.completed_at < since
+        {
+            return Ok(Requeued { requeued: 0 });
+        }
+
+        let filter = QueueFilter { statuses: vec![ExportStatus::Dead], destination, since };
+        let cancelled = session_id.is_some();
+        let replay = Action::Replay { destination, cancelled };
+        let mut requeued = app.change_rows(caller, session_id, filter, replay).await?;
+        if let Some(place) = backfill {
+            let lacking = move |db: &mut _| queue::ended_sessions_without_row(db, place, since);
+            let sessions = match session_id {
+                Some(id) => vec![id],
+                None => app.persistence.read(lacking).await?,
+            };
+            let (actor, action) = (caller.holder.actor(), Action::Backfill(place));
+            requeued += app.sessions.execute_for_all(sessions, actor, action).await?;
+        }
+        Ok(Requeued { requeued })
+    }
+}
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Cancelled>")]
+pub(crate) struct CancelExports {
+    pub session_id: Option<SessionId>,
+    pub destination: Option<Destination>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Cancelled {
+    /// How many rows were cancelled.
+    cancelled: u64,
+}
+
+impl Handle for CancelExports {
+    type Reply = Cancelled;
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Cancelled> {
+        let Self { session_id, destination } = self;
+        if session_id.is_none() && destination.is_none() {
+            return Err(Error::invalid(phrase!("cancel-needs-target")));
+        }
+        let filter = QueueFilter {
+            statuses: vec![ExportStatus::Pending, ExportStatus::Failed, ExportStatus::Dead],
+            destination,
+            since: None,
+        };
+        let cancelled = app.change_rows(caller, session_id, filter, Action::Cancel(destination));
+        Ok(Cancelled { cancelled: cancelled.await? })
+    }
+}
+
+impl App {
+    /// Applies `action` to the named session, or else to each that has a row in `filter`.
+    async fn change_rows(
+        &self,
+        caller: &Caller,
+        session: Option<SessionId>,
+        filter: QueueFilter,
+        action: Action,
+    ) -> Result<u64> {
+        if let Some(id) = session {
+            return match self.sessions.execute(caller.command(id, action)).await?.effect {
+                Effect::Rows(rows) => Ok(rows),
+                _ => Err(Error::internal()),
+            };
+        }
+        let sessions = self.persistence.read(move |db| queue::sessions_with_rows(db, &filter));
+        self.sessions.execute_for_all(sessions.await?, caller.holder.actor(), action).await
+    }
+}
+
+/// Pauses or resumes one destination, or all, for every node.
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Paused>")]
+pub(crate) struct SetPaused {
+    pub destination: Option<Destination>,
+    pub paused: bool,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct Paused {
+    /// The destinations that are paused now.
+    pub paused: Vec<Destination>,
+}
+
+impl Handle for SetPaused {
+    type Reply = Paused;
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Paused> {
+        let set = if self.paused { queue::pause } else { queue::resume };
+        let paused = app.persistence.write(move |db| {
+            let is_named =
+                |place: &&Destination| self.destination.is_none_or(|only| only == **place);
+            Destination::ALL.iter().filter(is_named).try_for_each(|&place| set(db, place))?;
+            queue::paused(db)
+        });
+        let (paused, actor) = (paused.await?, caller.holder.actor());
+        log::info!(paused:serde, actor = actor.as_str(); "pause_changed");
+        Ok(Paused { paused })
+    }
+}
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Paused>")]
+pub(crate) struct ListPaused;
+
+impl Handle for ListPaused {
+    type Reply = Paused;
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, _: &Caller) -> Result<Paused> {
+        let paused = app.persistence.read(queue::paused).await?;
+        Ok(Paused { paused })
+    }
+}
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Page<QueueItem>>")]
+pub(crate) struct ListQueue {
+    pub filter: QueueFilter,
+    pub page: PageRequest,
+}
+
+/// A row of the export queue.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct QueueItem {
+    id: ExportId,
+    session_id: SessionId,
+    #[serde(flatten)]
+    state: ExportState,
+    /// What must happen before a waiting row can go, however due it is.
+    waiting_for: Option<Obstacle>,
+    #[schema(value_type = String, format = DateTime)]
+    created_at: Time,
+    /// The document of the last failed attempt, until one succeeds.
+    #[schema(value_type = Option<Object>)]
+    payload: Option<Value>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Obstacle {
+    /// The settings no longer name the destination.
+    Settings,
+    /// The destination is paused.
+    Resume,
+}
+
+impl Handle for ListQueue {
+    type Reply = Page<QueueItem>;
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Page<QueueItem>> {
+        let read = app
+            .persistence
+            .read(move |db| Ok((queue::list(db, &self.filter, self.page)?, queue::paused(db)?)));
+        let (page, paused) = read.await?;
+        let (routing, locale) = (app.config.routing(), caller.language_or(app.config.locale));
+        let obstacle = |destination| match routing.reaches(destination) {
+            true => paused.contains(&destination).then_some(Obstacle::Resume),
+            false => Some(Obstacle::Settings),
+        };
+        Ok(page.map(|(row, payload)| QueueItem {
+            id: row.id,
+            session_id: row.session_id,
+            state: row.view(|phrase| locale.say(phrase)),
+            waiting_for: obstacle(row.destination).filter(|_| row.status.is_waiting()),
+            created_at: row.created_at,
+            payload,
+        }))
+    }
+}
+
+impl Disclose for Requeued {}
+impl Disclose for Cancelled {}
+impl Disclose for Paused {}

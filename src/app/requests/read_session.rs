@@ -1,0 +1,137 @@
+//! Reading sessions. Reads go straight to the database, past the session's actor.
+
+use serde::Deserialize;
+
+use super::{Access, App, Caller, Handle, Request};
+use crate::app::{Disclose, StudentReply};
+use crate::domain::{
+    Error, ExportPayload, Failure, Locale, Page, PageRequest, Result, Session, SessionId,
+    TimelineItem,
+};
+use crate::persistence::sessions::{self, SessionFilter};
+
+/// Reads a session.
+#[derive(Debug, Clone, actix::Message)]
+#[rtype(result = "Result<Session, Error>")]
+#[must_use = "a message does nothing until it is sent"]
+pub struct GetSessionStatus {
+    session_id: SessionId,
+    include_messages: bool,
+}
+
+impl GetSessionStatus {
+    /// Reads this session, without its messages.
+    pub fn new(session_id: SessionId) -> Self {
+        Self { session_id, include_messages: false }
+    }
+
+    /// Chooses whether the messages come too.
+    pub fn include_messages(self, include_messages: bool) -> Self {
+        Self { include_messages, ..self }
+    }
+}
+
+impl Request for GetSessionStatus {}
+
+impl Handle for GetSessionStatus {
+    type Reply = Session;
+
+    fn access(&self) -> Access {
+        Access::StudentReads(self.session_id)
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Session> {
+        Ok(caller.view(app.session(self.session_id, self.include_messages).await?))
+    }
+}
+
+impl Disclose for Session {
+    fn for_student(self) -> Option<StudentReply> {
+        Some(StudentReply::Session(Box::new(self.into())))
+    }
+
+    fn locale(&self) -> Option<Locale> {
+        Some(self.locale)
+    }
+}
+
+/// The export payload, in any state of the session.
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<ExportPayload>")]
+pub(crate) struct GetTranscript(pub SessionId);
+
+impl Handle for GetTranscript {
+    type Reply = ExportPayload;
+
+    fn access(&self) -> Access {
+        Access::StudentReads(self.0)
+    }
+
+    async fn handle(self, app: &App, _: &Caller) -> Result<ExportPayload> {
+        Ok(app.session(self.0, true).await?.into_payload())
+    }
+}
+
+impl Disclose for ExportPayload {
+    fn for_student(self) -> Option<StudentReply> {
+        Some(StudentReply::Transcript(Box::new((&self).into())))
+    }
+
+    fn locale(&self) -> Option<Locale> {
+        Some(self.locale)
+    }
+}
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Page<Session>>")]
+pub(crate) struct ListSessions {
+    pub filter: SessionFilter,
+    pub page: PageRequest,
+}
+
+impl Handle for ListSessions {
+    type Reply = Page<Session>;
+
+    fn access(&self) -> Access {
+        Access::Agent
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Page<Session>> {
+        let page = app.persistence.read(move |db| sessions::list(db, self.filter, self.page));
+        Ok(page.await?.map(|session| caller.view(session)))
+    }
+}
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<Page<TimelineItem>>")]
+pub(crate) struct GetTimeline {
+    pub session_id: SessionId,
+    pub page: PageRequest<i64>,
+}
+
+impl Handle for GetTimeline {
+    type Reply = Page<TimelineItem>;
+
+    fn access(&self) -> Access {
+        Access::AgentOn(self.session_id)
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Page<TimelineItem>> {
+        let page =
+            app.persistence.read(move |db| sessions::timeline(db, self.session_id, self.page));
+        let page = page.await?.ok_or_else(Error::session_not_found)?;
+        let locale = caller.language_or(app.config.locale);
+        Ok(page.map(|item| put_error_into_words(item, locale)))
+    }
+}
+
+fn put_error_into_words(mut item: TimelineItem, locale: Locale) -> TimelineItem {
+    if let Some(error) = item.data.get_mut("error")
+        && let Ok(failure) = Failure::deserialize(&*error)
+    {
+        *error = serde_json::json!(failure.view(|phrase| locale.say(phrase)));
+    }
+    item
+}
+
+impl<T: serde::Serialize> Disclose for Page<T> {}

@@ -1,0 +1,126 @@
+//! Who is calling: API keys and session tokens. What each may do is for `app` to say.
+
+mod api_key;
+mod rate_limit;
+mod session_token;
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use ring::rand::SystemRandom;
+use secrecy::ExposeSecret;
+
+pub(crate) use api_key::{create_key, key_id};
+pub(crate) use rate_limit::RateLimit;
+use session_token::TokenSigner;
+
+use crate::config::Config;
+use crate::domain::{Actor, Error, ErrorCode, KeyRole, Result, SessionId, phrase};
+use crate::persistence::{Persistence, keys};
+
+/// How long a key that the database confirmed is trusted. A revocation takes at most this long.
+const TRUSTED_FOR: Duration = Duration::from_secs(3);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Holder {
+    Key {
+        role: KeyRole,
+        actor: Actor,
+    },
+    SessionToken(SessionId),
+    /// The program that started Organizer.
+    Library,
+}
+
+impl Holder {
+    fn of_key(role: KeyRole, id: &str) -> Self {
+        let actor = Actor::Key(format!("{role}:{id}").into());
+        Self::Key { role, actor }
+    }
+
+    pub(crate) fn actor(&self) -> Actor {
+        match self {
+            Self::Key { actor, .. } => actor.clone(),
+            Self::SessionToken(_) => Actor::Student,
+            Self::Library => Actor::Library,
+        }
+    }
+}
+
+pub(crate) struct Authenticator {
+    persistence: Persistence,
+    tokens: TokenSigner,
+    /// The hash of the `admin_key` setting.
+    configured_admin: Option<String>,
+    /// By hash. Only real keys enter, so it is no larger than the table.
+    confirmed: Mutex<HashMap<String, (Holder, Instant)>>,
+}
+
+impl Authenticator {
+    pub(crate) async fn start(persistence: Persistence, config: &Config) -> Result<Self> {
+        let admin_key = config.admin_key.as_ref();
+        Ok(Self {
+            tokens: TokenSigner::start(&persistence).await?,
+            configured_admin: admin_key.map(|key| api_key::hash(key.expose_secret())),
+            confirmed: Mutex::default(),
+            persistence,
+        })
+    }
+
+    /// Where the settings name no admin key, the first node ever to start makes one.
+    pub(crate) async fn ensure_admin_key(&self, config: &Config) -> Result<()> {
+        match self.configured_admin {
+            Some(_) => Ok(()),
+            None => {
+                api_key::create_first_admin_key(&self.persistence, config.admin_key_file()).await
+            }
+        }
+    }
+
+    pub(crate) fn session_token(&self, session: SessionId) -> String {
+        self.tokens.sign(session)
+    }
+
+    pub(crate) async fn identify(&self, credential: &str) -> Result<Holder> {
+        let hash = api_key::hash(credential);
+        if self.configured_admin.as_ref() == Some(&hash) {
+            return Ok(Holder::of_key(KeyRole::Admin, "settings"));
+        }
+        let holder = match credential.starts_with(api_key::PREFIX) {
+            true => self.key_holder(hash).await?,
+            false => self.tokens.verify(credential).map(Holder::SessionToken),
+        };
+        holder.ok_or_else(|| Error::new(ErrorCode::Unauthorized, phrase!("credential-unknown")))
+    }
+
+    async fn key_holder(&self, hash: String) -> Result<Option<Holder>> {
+        let confirmed = || self.confirmed.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((holder, at)) = confirmed().get(&hash)
+            && at.elapsed() < TRUSTED_FOR
+        {
+            return Ok(Some(holder.clone()));
+        }
+        let (asked_at, wanted) = (Instant::now(), hash.clone());
+        let key = self.persistence.read(move |db| keys::find_unrevoked(db, &wanted));
+        let holder = key.await?.map(|key| Holder::of_key(key.role, &key.id));
+        if let Some(holder) = &holder {
+            confirmed().insert(hash, (holder.clone(), asked_at));
+        }
+        Ok(holder)
+    }
+}
+
+fn random_bytes<const N: usize>() -> Result<[u8; N]>
+where
+    [u8; N]: ring::rand::RandomlyConstructable,
+{
+    let random = ring::rand::generate(&SystemRandom::new());
+    Ok(random.map_err(|_| Error::internal())?.expose())
+}
+
+fn random_secret() -> Result<String> {
+    Ok(BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<32>()?))
+}

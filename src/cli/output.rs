@@ -1,0 +1,38 @@
+//! Printing. A reader that has gone, as after `| head`, is no reason to panic.
+
+use std::fmt::Display;
+use std::io::{Write, stderr, stdout};
+
+/// A command's result, on standard output.
+pub(super) fn print(line: impl Display) {
+    let _ = writeln!(stdout(), "{line}");
+}
+
+/// A word to the person, on standard error, so that a script can capture the result alone.
+pub(super) fn tell(line: impl Display) {
+    let _ = writeln!(stderr(), "{line}");
+}
+
+pub(super) fn print_json(value: &serde_json::Value) {
+    print(format_args!("{value:#}"));
+}
+
+/// Prints rows in aligned columns. A control character in a cell is shown, not obeyed.
+pub(super) fn print_table<const N: usize>(rows: &[[String; N]]) {
+    let rows: Vec<_> = rows.iter().map(|row| row.each_ref().map(|cell| visible(cell))).collect();
+    let mut widths = [0; N];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    for row in &rows {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  "));
+        print(cells.collect::<String>().trim_end());
+    }
+}
+
+pub(super) fn visible(text: &str) -> String {
+    let show = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(show).collect()
+}

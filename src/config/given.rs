@@ -1,0 +1,182 @@
+//! One value from the file or the environment, read as what its setting takes.
+//!
+//! An error names the setting and never quotes the value, which may be a secret.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use chrono_tz::Tz;
+use secrecy::SecretString;
+use toml::Value;
+use url::Url;
+
+use super::DatabaseUrl;
+use crate::domain::{Error, Locale, Named, Result, phrase};
+
+/// Ten years: longer than any use, and short enough that no date overflows.
+const LONGEST_DURATION: Duration = Duration::from_hours(3650 * 24);
+
+const SHORTEST_KEY: usize = 8;
+
+#[derive(Clone)]
+pub(crate) struct Given {
+    pub key: String,
+    /// The key and where it was set, as an error names it.
+    pub field: String,
+    value: Value,
+}
+
+impl Given {
+    pub(super) fn new(key: &str, source: Option<&str>, value: Value) -> Self {
+        Self {
+            key: key.to_owned(),
+            field: source.map_or_else(|| key.to_owned(), |source| format!("{key} ({source})")),
+            value,
+        }
+    }
+
+    /// `None` for an empty text, which unsets a setting that may be unset.
+    pub(super) fn optional<T>(&self, read: fn(&Self) -> Result<T>) -> Result<Option<T>> {
+        let is_empty = self.value.as_str().is_some_and(|text| text.trim().is_empty());
+        (!is_empty).then(|| read(self)).transpose()
+    }
+
+    /// A TOML array, also written as text, or text with commas.
+    pub(super) fn list<T>(&self, read: fn(&Self) -> Result<T>) -> Result<Vec<T>> {
+        let items = match &self.value {
+            Value::Array(items) => items.clone(),
+            Value::String(text) => {
+                let items = text.split(',').map(|item| item.trim_matches([' ', '"', '\'']));
+                let inner = text.trim().strip_prefix('[').and_then(|t| t.strip_suffix(']'));
+                match inner {
+                    Some(inner) => return self.with(inner.into()).list(read),
+                    None => items.filter(|item| !item.is_empty()).map(Value::from).collect(),
+                }
+            }
+            other => vec![other.clone()],
+        };
+        items.into_iter().map(|item| read(&self.with(item))).collect()
+    }
+
+    pub(super) fn text(&self) -> Result<String> {
+        let text = self.scalar().filter(|text| !text.is_empty());
+        text.ok_or_else(|| Error::invalid(phrase!("takes-text", field = self.field)))
+    }
+
+    pub(super) fn secret(&self) -> Result<SecretString> {
+        self.text().map(SecretString::from)
+    }
+
+    /// A secret that can stand in an `Authorization` header.
+    pub(super) fn key(&self) -> Result<SecretString> {
+        let is_key = |key: &String| {
+            key.len() >= SHORTEST_KEY && key.bytes().all(|byte| byte.is_ascii_graphic())
+        };
+        let words = phrase!("takes-key", field = self.field, least = SHORTEST_KEY);
+        let key = self.scalar().filter(is_key).ok_or(Error::invalid(words))?;
+        Ok(key.into())
+    }
+
+    pub(super) fn number(&self, range: RangeInclusive<u32>) -> Result<u32> {
+        let (least, most) = (range.start(), range.end());
+        let words = phrase!("takes-whole-number", field = self.field, least = least, most = most);
+        let number = self.scalar().and_then(|text| text.parse().ok());
+        number.filter(|n| range.contains(n)).ok_or(Error::invalid(words))
+    }
+
+    pub(super) fn duration(&self) -> Result<Duration> {
+        let duration = self.scalar().and_then(|text| humantime::parse_duration(&text).ok());
+        let range = Duration::from_millis(1)..=LONGEST_DURATION;
+        let duration = duration.filter(|duration| range.contains(duration));
+        duration.ok_or_else(|| self.not_a_duration())
+    }
+
+    pub(super) fn durations(&self) -> Result<Vec<Duration>> {
+        let durations = Some(self.list(Self::duration)?).filter(|list| !list.is_empty());
+        durations.ok_or_else(|| self.not_a_duration())
+    }
+
+    pub(super) fn named<T: Named>(&self) -> Result<T> {
+        let named = self.scalar().and_then(|name| T::from_name(&name));
+        named.ok_or_else(|| self.not_one_of(T::names()))
+    }
+
+    pub(super) fn locale(&self) -> Result<Locale> {
+        let locale = self.scalar().and_then(|tag| Locale::from_tag(&tag));
+        locale.ok_or_else(|| self.not_one_of(Locale::names()))
+    }
+
+    pub(super) fn timezone(&self) -> Result<Tz> {
+        let zone = self.scalar().and_then(|name| Tz::from_str_insensitive(&name).ok());
+        zone.ok_or_else(|| Error::invalid(phrase!("takes-timezone", field = self.field)))
+    }
+
+    pub(super) fn address(&self) -> Result<String> {
+        let is_address = |address: &String| {
+            address.rsplit_once(':').is_some_and(|(host, port)| {
+                !host.is_empty() && !host.contains('/') && port.parse::<u16>().is_ok()
+            })
+        };
+        let address = self.scalar().filter(is_address);
+        address.ok_or_else(|| Error::invalid(phrase!("takes-address", field = self.field)))
+    }
+
+    pub(super) fn database_url(&self) -> Result<DatabaseUrl> {
+        let url = self.scalar().and_then(|text| DatabaseUrl::parse(&text));
+        url.ok_or_else(|| Error::invalid(phrase!("takes-database-url", field = self.field)))
+    }
+
+    /// An HTTP URL that is safe to show: it has no credentials and no query.
+    pub(super) fn url(&self) -> Result<Url> {
+        let is_plain = |url: &Url| {
+            matches!(url.scheme(), "http" | "https")
+                && url.username().is_empty()
+                && url.password().is_none()
+                && url.query().is_none()
+                && url.fragment().is_none()
+        };
+        let url = self.scalar().and_then(|text| Url::parse(&text).ok());
+        let url = url.filter(is_plain);
+        url.ok_or_else(|| Error::invalid(phrase!("takes-url", field = self.field)))
+    }
+
+    /// The root of a Moodle site, also from the address of its REST server.
+    pub(super) fn moodle_url(&self) -> Result<Url> {
+        let mut url = self.url()?;
+        let path = url.path().trim_end_matches('/');
+        let root = path.trim_end_matches("/webservice/rest/server.php");
+        url.set_path(&format!("{}/", root.trim_end_matches('/')));
+        Ok(url)
+    }
+
+    /// An origin as a browser sends it, or `*`.
+    pub(super) fn origin(&self) -> Result<String> {
+        if self.value.as_str() == Some("*") {
+            return Ok("*".into());
+        }
+        let url = self.url().ok().filter(|url| url.path() == "/");
+        let origin = url.map(|url| url.origin().ascii_serialization());
+        origin.ok_or_else(|| Error::invalid(phrase!("takes-origins", field = self.field)))
+    }
+
+    fn scalar(&self) -> Option<String> {
+        match &self.value {
+            Value::String(text) => Some(text.trim().to_owned()),
+            Value::Integer(number) => Some(number.to_string()),
+            Value::Float(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+
+    fn with(&self, value: Value) -> Self {
+        Self { value, ..self.clone() }
+    }
+
+    fn not_a_duration(&self) -> Error {
+        Error::invalid(phrase!("takes-duration", field = self.field))
+    }
+
+    fn not_one_of(&self, names: String) -> Error {
+        Error::invalid(phrase!("takes-one-of", field = self.field, names = names))
+    }
+}

@@ -1,0 +1,136 @@
+//! Every setting: its key, how it is read and how it is shown.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::given::Given;
+use super::{Config, DatabaseUrl, MOST_TURNS};
+use crate::domain::{Error, Phrase, Result, phrase};
+
+pub(crate) struct Setting {
+    pub key: &'static str,
+    read: fn(&mut Config, &Given) -> Result<()>,
+    /// The value with secrets masked, or null where it is unset.
+    pub show: fn(&Config) -> Value,
+}
+
+impl Setting {
+    pub(crate) fn meaning(&self) -> Phrase {
+        Phrase {
+            id: format!("meaning-{}", self.key.replace(['.', '_'], "-")).into(),
+            args: [].into(),
+        }
+    }
+}
+
+/// `"key" => field.in.config, how to read it, how to show it;`
+macro_rules! settings {
+    ($($key:literal => $($field:ident).+, $read:expr, $show:expr;)+) => {
+        &[$(Setting {
+            key: $key,
+            read: |config, given| {
+                config.$($field).+ = apply_reader($read, given)?;
+                Ok(())
+            },
+            show: |config| json!(apply_shower($show, &config.$($field).+)),
+        },)+]
+    };
+}
+
+// These two give the closures of the table their argument types.
+fn apply_reader<T>(read: fn(&Given) -> Result<T>, given: &Given) -> Result<T> {
+    read(given)
+}
+
+fn apply_shower<'a, T, U>(show: fn(&'a T) -> U, value: &'a T) -> U {
+    show(value)
+}
+
+pub(crate) const SETTINGS: &[Setting] = settings! {
+    "listen" => listen, Given::address, Clone::clone;
+    "data_dir" => data_dir, path, |dir: &PathBuf| dir.to_string_lossy();
+    "locale" => locale, Given::locale, Clone::clone;
+    "timezone" => timezone, Given::timezone, ToString::to_string;
+    "allowed_origins" => allowed_origins, |g| g.list(Given::origin), Clone::clone;
+    "database_url" => database_url, |g| g.optional(Given::database_url), masked_url;
+    "public_url" => public_url, |g| g.optional(Given::url), optional_text;
+    "admin_key" => admin_key, |g| g.optional(Given::key), masked;
+    "sessions.max_turns" => sessions.max_turns, |g| g.number(1..=MOST_TURNS), Clone::clone;
+    "sessions.abandon_after" => sessions.abandon_after, Given::duration, duration;
+    "sessions.abandon_research_after" => sessions.abandon_research_after, Given::duration, duration;
+    "export.retry_delays" => export.retry.delays, Given::durations, durations;
+    "export.alert_after" => export.alert_after, |g| g.number(1..=1_000_000), Clone::clone;
+    "export.give_up_after" => export.retry.give_up_after, |g| g.number(1..=1_000_000), Clone::clone;
+    "export.max_age" => export.retry.max_age, Given::duration, duration;
+    "export.timeout" => export.timeout, Given::duration, duration;
+    "export.concurrency" => export.concurrency, |g| g.number(1..=256), Clone::clone;
+    "export.folder" => export.folder, |g| g.optional(path), optional_path;
+    "moodle.url" => moodle.url, |g| g.optional(Given::moodle_url), optional_text;
+    "moodle.token" => moodle.token, |g| g.optional(Given::secret), masked;
+    "moodle.user_field" => moodle.user_field, Given::named, Clone::clone;
+    "moodle.function" => moodle.function, |g| g.optional(Given::text), Clone::clone;
+};
+
+pub(super) fn find(key: &str) -> Option<&'static Setting> {
+    SETTINGS.iter().find(|setting| setting.key == key)
+}
+
+pub(super) fn apply(config: &mut Config, given: &Given) -> Result<()> {
+    let applied = match find(&given.key) {
+        Some(setting) => (setting.read)(config, given),
+        None => Err(unknown(given)),
+    };
+    applied.map_err(|error| error.with_locale(config.locale))
+}
+
+/// Suggests the key that is spelt most alike, or the same key in another section.
+fn unknown(given: &Given) -> Error {
+    let last_part = |key: &str| key.rsplit('.').next().unwrap_or(key).to_lowercase();
+    let likeness = |setting: &Setting| {
+        let whole = strsim::normalized_damerau_levenshtein(setting.key, &given.key.to_lowercase());
+        let is_misplaced = last_part(setting.key) == last_part(&given.key);
+        whole.max(if is_misplaced { 0.75 } else { 0.0 })
+    };
+    let closest = SETTINGS.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let field = &given.field;
+    Error::invalid(match closest.filter(|setting| likeness(setting) >= 0.75) {
+        Some(setting) => phrase!("setting-misspelt", field = field, closest = setting.key),
+        None => phrase!("setting-unknown", field = field),
+    })
+}
+
+fn path(given: &Given) -> Result<PathBuf> {
+    given.text().map(PathBuf::from)
+}
+
+fn masked<T>(secret: &Option<T>) -> Option<&'static str> {
+    secret.as_ref().map(|_| "***")
+}
+
+fn masked_url(url: &Option<DatabaseUrl>) -> Option<String> {
+    url.as_ref().map(DatabaseUrl::masked)
+}
+
+fn optional_text(value: &Option<impl ToString>) -> Option<String> {
+    value.as_ref().map(ToString::to_string)
+}
+
+fn optional_path(path: &Option<PathBuf>) -> Option<String> {
+    path.as_ref().map(|path| path.display().to_string())
+}
+
+fn durations(list: &impl AsRef<[Duration]>) -> Vec<String> {
+    list.as_ref().iter().map(duration).collect()
+}
+
+/// In the largest unit that is exact, as people write them. One day stays `24h`.
+fn duration(duration: &Duration) -> String {
+    const DAY: u128 = 86_400_000;
+    let millis = duration.as_millis();
+    let units = [(DAY, "d"), (3_600_000, "h"), (60_000, "m"), (1000, "s")];
+    let fits = |size: u128| millis.is_multiple_of(size) && !(size == DAY && millis == DAY);
+    let (size, unit) = units.into_iter().find(|(size, _)| fits(*size)).unwrap_or((1, "ms"));
+    format!("{}{unit}", millis / size)
+}

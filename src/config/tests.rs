@@ -1,0 +1,94 @@
+use secrecy::ExposeSecret;
+
+use super::*;
+
+fn with_variables(toml: &str, variables: &[(&str, &str)]) -> Result<Config> {
+    let variables = variables.iter().map(|(name, value)| (name.into(), value.into()));
+    let sources = Sources::from_toml(toml, Some("organizer.toml"))?;
+    sources.with_variables(variables)?.into_config()
+}
+
+fn refusal(toml: &str) -> String {
+    with_variables(toml, &[]).unwrap_err().to_string()
+}
+
+#[test]
+fn the_environment_overrides_the_file() {
+    let variables = [
+        ("ORGANIZER_LISTEN", "0.0.0.0:81"),
+        ("ORGANIZER_MOODLE__TOKEN", "0012e4"),
+        ("ORGANIZER_EXPORT__RETRY_DELAYS", r#"["1s", "2m"]"#),
+        ("ORGANIZER_ALLOWED_ORIGINS", "https://A.example/, http://b.example:80"),
+        ("ORGANIZER_DATABASE_URL", "postgres://specific"),
+        ("DATABASE_URL", "postgres://general"),
+        ("ORGANIZER_SERVICE_PORT", "tcp://127.0.0.1:80"),
+        ("ORGANIZER_LOCALE", ""),
+    ];
+    let toml = "listen = 'localhost:80'\nlocale = 'PT_br'\nmoodle.url = 'https://m.example'";
+    let config = with_variables(toml, &variables).unwrap();
+
+    assert_eq!(config.listen, "0.0.0.0:81");
+    assert_eq!(config.locale, Locale::PtBr);
+    assert_eq!(config.moodle.token.unwrap().expose_secret(), "0012e4");
+    assert_eq!(config.export.retry.delays, [1, 120].map(Duration::from_secs));
+    assert_eq!(config.allowed_origins, ["https://a.example", "http://b.example"]);
+    assert_eq!(config.database_url.unwrap().masked(), "postgres://specific");
+}
+
+#[test]
+fn a_moodle_url_is_taken_as_people_paste_it() {
+    for (given, root) in [
+        ("https://m.example", "https://m.example/"),
+        (" https://m.example/moodle// ", "https://m.example/moodle/"),
+        ("https://m.example/a/webservice/rest/server.php", "https://m.example/a/"),
+    ] {
+        let config = Config::default().with("moodle.url", given).unwrap();
+        assert_eq!(config.moodle.url.unwrap().as_str(), root);
+    }
+}
+
+#[test]
+fn a_refusal_names_the_setting_and_what_it_takes() {
+    for (toml, expected) in [
+        ("lisen = 'a:1'", "lisen (organizer.toml) is not a setting. Did you mean listen?"),
+        ("[moodle]\nlocale = 'en'", "Did you mean locale?"),
+        ("colour = 1", "colour (organizer.toml) is not a setting"),
+        ("export.timeout = 30", "export.timeout (organizer.toml) takes a duration"),
+        ("export.timeout = '0s'", "takes a duration"),
+        ("export.retry_delays = []", "takes a duration"),
+        ("sessions.max_turns = 101", "takes a whole number from 1 to 100"),
+        ("moodle.user_field = 'name'", "takes one of: id, idnumber, username, email"),
+        ("moodle.url = 'moodle.example'", "takes an address that starts with https://"),
+        ("moodle.url = 'https://m.example'", "moodle.url is set, so moodle.token must be too"),
+        ("listen = 8080", "takes a host and a port"),
+        ("timezone = 'Mars/Olympus'", "takes a time zone"),
+        ("admin_key = 'short'", "at least 8"),
+        ("database_url = 'mysql://db'", "postgres://"),
+        ("locale = 'pt-BR'\nadmin_key = 1", "pelo menos 8"),
+    ] {
+        let message = refusal(toml);
+        assert!(message.contains(expected), "{toml}: {message}");
+    }
+}
+
+#[test]
+fn no_error_or_debug_output_quotes_a_secret() {
+    let message = refusal("\n[moodle]\ntoken = hunter2");
+    assert!(message.contains("line 3") && !message.contains("hunter2"), "{message}");
+    assert!(!refusal("moodle.url = 'https://m.example/?wstoken=hunter2'").contains("hunter2"));
+
+    let toml = "admin_key = 'hunter2-hunter2'\ndatabase_url = 'postgres://u:hunter2@db/o'";
+    assert!(!format!("{:?}", Config::from_toml(toml).unwrap()).contains("hunter2"));
+}
+
+#[test]
+fn a_database_password_is_masked_wherever_it_stands() {
+    for (url, masked) in [
+        ("postgres://u:p@ss/word@a:1,b:2/o", "postgres://u:***@a:1,b:2/o"),
+        ("postgres:///o?host=/run&password=word", "postgres:///o?host=/run&password=***"),
+    ] {
+        let url = DatabaseUrl::parse(url).unwrap();
+        assert_eq!(url.masked(), masked);
+        assert_eq!(url.scrub("no host \"word\""), "no host \"***\"");
+    }
+}

@@ -1,0 +1,182 @@
+//! Which error goes where:
+//!
+//! - [`Error`] is what a caller gets, over HTTP or from the library. It never holds a credential
+//!   or an internal cause; those go to the log.
+//! - [`Failure`](super::Failure) is why one delivery attempt failed. It is stored with the row.
+//! - `persistence::DbError` and `outbound::CallError` stay beside their I/O, which turns them
+//!   into one of the two above.
+
+use super::{Locale, Phrase, QueuedExport, named_enum, phrase};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+named_enum! {
+    /// The stable name of a kind of error.
+    pub enum ErrorCode {
+        /// A field or a setting has a value that it does not take.
+        Validation = "VALIDATION_ERROR",
+        /// The turn is outside the session's range.
+        InvalidTurn = "INVALID_TURN",
+        /// The key or token is missing, wrong or revoked.
+        Unauthorized = "UNAUTHORIZED",
+        /// The holder of this key or token may not do that.
+        Forbidden = "FORBIDDEN",
+        /// No session has that id, as far as this caller may know.
+        SessionNotFound = "SESSION_NOT_FOUND",
+        /// No such route or key.
+        NotFound = "NOT_FOUND",
+        /// The route does not take that HTTP method.
+        MethodNotAllowed = "METHOD_NOT_ALLOWED",
+        /// The session has ended.
+        SessionNotActive = "SESSION_NOT_ACTIVE",
+        /// The session has not ended.
+        SessionNotCompleted = "SESSION_NOT_COMPLETED",
+        /// The session has no student message.
+        SessionEmpty = "SESSION_EMPTY",
+        /// That session id is another student's.
+        SessionExists = "SESSION_EXISTS",
+        /// The slot holds other content.
+        DuplicateMessage = "DUPLICATE_MESSAGE",
+        /// A delivery attempt is running.
+        ExportInProgress = "EXPORT_IN_PROGRESS",
+        /// The export is dead or cancelled, until an admin replays it.
+        ExportNeedsReplay = "EXPORT_NEEDS_REPLAY",
+        /// A message, its metadata or the request is past its size limit.
+        PayloadTooLarge = "PAYLOAD_TOO_LARGE",
+        /// A session token has written too often.
+        RateLimited = "RATE_LIMITED",
+        /// Moodle cannot take this one session: its user, its course or its content.
+        MoodleInvalidPayload = "MOODLE_INVALID_PAYLOAD",
+        /// Moodle refuses the token, or lacks a setting or a capability.
+        MoodleAuthError = "MOODLE_AUTH_ERROR",
+        /// Moodle cannot be reached, or the delivery has to wait.
+        MoodleUnavailable = "MOODLE_UNAVAILABLE",
+        /// Moodle did not answer in time.
+        MoodleTimeout = "MOODLE_TIMEOUT",
+        /// The settings name no Moodle.
+        MoodleNotConfigured = "MOODLE_NOT_CONFIGURED",
+        /// The export folder cannot be written.
+        FolderUnavailable = "FOLDER_UNAVAILABLE",
+        /// A fault in Organizer or on its machine.
+        Internal = "INTERNAL_ERROR",
+        /// The database did not answer.
+        Database = "DB_ERROR",
+        /// One of the actors is not running.
+        Unhealthy = "UNHEALTHY",
+        /// More work is waiting than Organizer will hold.
+        Overloaded = "OVERLOADED",
+    }
+}
+
+impl ErrorCode {
+    /// Whether the same request may succeed later with nothing changed.
+    pub fn is_retryable(self) -> bool {
+        matches!(
+            self,
+            Self::ExportInProgress
+                | Self::RateLimited
+                | Self::MoodleUnavailable
+                | Self::MoodleTimeout
+                | Self::FolderUnavailable
+                | Self::Internal
+                | Self::Database
+                | Self::Unhealthy
+                | Self::Overloaded
+        )
+    }
+}
+
+/// Why a request failed. It displays as a sentence that names the cause and the remedy.
+#[derive(Debug, Clone)]
+pub struct Error(Box<Parts>);
+
+#[derive(Debug, Clone)]
+struct Parts {
+    code: ErrorCode,
+    phrase: Phrase,
+    locale: Option<Locale>,
+    retry_after: Option<std::time::Duration>,
+    export: Option<QueuedExport>,
+}
+
+impl Error {
+    /// The kind of error.
+    pub fn code(&self) -> ErrorCode {
+        self.0.code
+    }
+
+    /// Whether the same request may succeed later with nothing changed.
+    pub fn is_retryable(&self) -> bool {
+        self.0.code.is_retryable()
+    }
+
+    /// How long to wait before sending a retryable request again.
+    pub fn retry_after(&self) -> Option<std::time::Duration> {
+        let wait = self.0.retry_after.unwrap_or_default();
+        let wait = wait.max(std::time::Duration::from_secs(1));
+        self.is_retryable().then_some(wait)
+    }
+
+    /// Where the delivery stands, after a failed `ExportToMoodle`.
+    pub fn export(&self) -> Option<&QueuedExport> {
+        self.0.export.as_ref()
+    }
+
+    pub(crate) fn new(code: ErrorCode, phrase: Phrase) -> Self {
+        Self(Box::new(Parts { code, phrase, locale: None, retry_after: None, export: None }))
+    }
+
+    pub(crate) fn invalid(phrase: Phrase) -> Self {
+        Self::new(ErrorCode::Validation, phrase)
+    }
+
+    pub(crate) fn forbidden(phrase: Phrase) -> Self {
+        Self::new(ErrorCode::Forbidden, phrase)
+    }
+
+    pub(crate) fn session_not_found() -> Self {
+        Self::new(ErrorCode::SessionNotFound, phrase!("session-not-found"))
+    }
+
+    pub(crate) fn overloaded() -> Self {
+        Self::new(ErrorCode::Overloaded, phrase!("overloaded"))
+    }
+
+    /// The actors are gone: the server is shutting down, or one of them died.
+    pub(crate) fn stopped() -> Self {
+        Self::new(ErrorCode::Internal, phrase!("stopped"))
+    }
+
+    pub(crate) fn internal() -> Self {
+        Self::new(ErrorCode::Internal, phrase!("internal"))
+    }
+
+    pub(crate) fn phrase(&self) -> &Phrase {
+        &self.0.phrase
+    }
+
+    pub(crate) fn locale(&self) -> Locale {
+        self.0.locale.unwrap_or_default()
+    }
+
+    /// Chooses the language, unless one was chosen closer to the cause.
+    pub(crate) fn or_locale(mut self, locale: Locale) -> Self {
+        self.0.locale.get_or_insert(locale);
+        self
+    }
+
+    pub(crate) fn with_locale(mut self, locale: Locale) -> Self {
+        self.0.locale = Some(locale);
+        self
+    }
+
+    pub(crate) fn with_retry_after(mut self, wait: std::time::Duration) -> Self {
+        self.0.retry_after = Some(wait);
+        self
+    }
+
+    pub(crate) fn with_export(mut self, export: QueuedExport) -> Self {
+        self.0.export = Some(export);
+        self
+    }
+}

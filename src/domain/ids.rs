@@ -1,0 +1,58 @@
+//! The ids that Organizer makes. Student, chapter and question ids are the school's own text.
+
+use std::fmt;
+use std::str::FromStr;
+
+use uuid::Uuid;
+
+use super::Error;
+
+macro_rules! uuid_id {
+    ($(#[$meta:meta])* $type:ident) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
+        pub struct $type(Uuid);
+
+        impl From<Uuid> for $type {
+            fn from(uuid: Uuid) -> Self {
+                Self(uuid)
+            }
+        }
+
+        impl From<$type> for Uuid {
+            fn from(id: $type) -> Self {
+                id.0
+            }
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    };
+}
+
+uuid_id! {
+    /// Names a session: a UUID, Organizer's or the caller's.
+    SessionId
+}
+uuid_id! {
+    /// Names a stored message.
+    MessageId
+}
+uuid_id! {
+    /// Names a row of the export queue.
+    ExportId
+}
+
+impl FromStr for SessionId {
+    type Err = Error;
+
+    /// Text that is no UUID names no session, so the error is `SESSION_NOT_FOUND`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let uuid = Uuid::try_parse(text.trim()).map_err(|_| Error::session_not_found())?;
+        Ok(Self(uuid))
+    }
+}

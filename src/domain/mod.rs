@@ -1,0 +1,46 @@
+//! Types, rules, events and errors. Nothing here does I/O or reads a clock.
+
+mod error;
+mod event;
+mod export;
+mod ids;
+mod key;
+mod locale;
+mod message;
+mod named;
+mod page;
+mod payload;
+mod phrase;
+mod retry;
+pub(crate) mod rules;
+mod session;
+mod student_view;
+pub(crate) mod text;
+mod timeline;
+
+pub use error::{Error, ErrorCode};
+pub use event::Event;
+pub use export::{Destination, ExportError, ExportState, ExportStatus, QueuedExport};
+pub use ids::{ExportId, MessageId, SessionId};
+pub use locale::Locale;
+pub use message::{Analysis, Message, Role};
+pub use payload::{
+    ExportPayload, PayloadChapter, PayloadQuestion, SessionInfo, SessionMetrics, StudentMessage,
+    Turn, TutorResponse,
+};
+pub use session::{Chapter, Mode, Persona, Question, Session, SessionStatus, Student};
+
+pub(crate) use error::Result;
+pub(crate) use export::{AttemptOutcome, Claim, Delivery, ExportRow, Failure, Recipient, Routing};
+pub(crate) use key::{ApiKey, KeyRole};
+pub(crate) use message::{JsonObject, Slot};
+pub(crate) use named::{Named, named_enum};
+pub(crate) use page::{Cursor, Page, PageRequest};
+pub(crate) use phrase::{Phrase, phrase};
+pub(crate) use retry::RetryPolicy;
+pub(crate) use session::{Details, SessionState, StoredSession};
+pub(crate) use student_view::{StudentPayload, StudentSession};
+pub(crate) use timeline::{Actor, Entry, Happening, RequeueReason, TimelineItem};
+
+/// A moment in UTC. Stored ones have whole microseconds.
+pub(crate) type Time = chrono::DateTime<chrono::Utc>;

@@ -1,0 +1,70 @@
+//! Lists come a page at a time, by keyset, so that a deep page costs what the first does.
+
+use std::str::FromStr;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::Time;
+
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub(crate) struct Page<T> {
+    pub items: Vec<T>,
+    /// Pass it as `cursor` for the next page. Null on the last.
+    pub next_cursor: Option<String>,
+}
+
+impl<T> Page<T> {
+    /// Makes a page of up to `limit` items, from a query that asked for one more.
+    pub(crate) fn new<C: ToString>(mut items: Vec<T>, limit: u32, cursor: fn(&T) -> C) -> Self {
+        let has_more = items.len() > limit as usize;
+        items.truncate(limit as usize);
+        let last = items.last().filter(|_| has_more);
+        Self { next_cursor: last.map(|item| cursor(item).to_string()), items }
+    }
+
+    pub(crate) fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {
+        Page { items: self.items.into_iter().map(convert).collect(), next_cursor: self.next_cursor }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct PageRequest<C = Cursor> {
+    pub limit: u32,
+    pub after: Option<C>,
+}
+
+impl<C> PageRequest<C> {
+    /// One more than the page holds, which tells whether another follows.
+    pub(crate) fn rows_to_load(&self) -> i64 {
+        i64::from(self.limit) + 1
+    }
+}
+
+/// A place in a list that is ordered by time of creation, then by id.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Cursor {
+    pub created_at: Time,
+    pub id: Uuid,
+}
+
+impl std::fmt::Display for Cursor {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let micros = self.created_at.timestamp_micros();
+        write!(f, "{micros}_{}", self.id.simple())
+    }
+}
+
+impl FromStr for Cursor {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (micros, id) = text.split_once('_').ok_or(())?;
+        let micros = micros.parse().ok().filter(|micros| *micros >= 0);
+        Ok(Self {
+            created_at: micros.and_then(Time::from_timestamp_micros).ok_or(())?,
+            id: id.parse().map_err(drop)?,
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! What can be asked of a session, and what comes of it.
+
+use crate::domain::{
+    Actor, Analysis, AttemptOutcome, Chapter, Claim, Destination, Details, JsonObject, Locale,
+    MessageId, Mode, Role, SessionId, SessionState,
+};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Command {
+    pub session_id: SessionId,
+    pub actor: Actor,
+    pub action: Action,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Action {
+    Create(Box<NewSession>),
+    Save(Box<NewMessage>),
+    Finalize,
+    Correct(Box<Correction>),
+    /// Abandons the session if it is still idle.
+    Abandon,
+    /// Makes the Moodle delivery due now, queueing it first if it never was.
+    ExportNow,
+    /// Makes failed deliveries due now.
+    Retry,
+    /// Starts dead deliveries afresh, and cancelled ones too if asked.
+    Replay {
+        destination: Option<Destination>,
+        cancelled: bool,
+    },
+    /// Queues a delivery that an ended session never had.
+    Backfill(Destination),
+    Cancel(Option<Destination>),
+    RecordAttempt(Claim, Box<AttemptOutcome>),
+    /// Counts the claim as a failed attempt, if its lease has run out.
+    ExpireLease(Claim),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct NewSession {
+    pub details: Details,
+    pub mode: Mode,
+    pub max_turns: Option<u32>,
+    pub locale: Locale,
+    /// Whether an unfinished session of the same student, mode, chapter and question will do.
+    pub may_resume: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct NewMessage {
+    /// As the caller gave it, so perhaps out of range.
+    pub turn: i64,
+    pub role: Role,
+    pub content: String,
+    pub analysis: Analysis,
+    pub metadata: JsonObject,
+}
+
+/// New values for a session's details. `None` keeps a value, and an empty text clears it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Correction {
+    /// Only checked: a session never changes hands.
+    pub student_id: Option<String>,
+    pub external_id: Option<String>,
+    pub name: Option<String>,
+    pub email: Option<String>,
+    pub chapter: Chapter,
+}
+
+/// What must be loaded for a command, beyond the session's state and its export rows.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Needs<'a> {
+    NothingMore,
+    /// The messages of this turn.
+    Turn(u32),
+    Details,
+    /// The details of the session and of those that it may resume, and that nobody else creates
+    /// any of them meanwhile.
+    RightToCreate(&'a NewSession),
+}
+
+impl Command {
+    pub(crate) fn needs(&self) -> Needs<'_> {
+        match &self.action {
+            Action::Create(new) => Needs::RightToCreate(new),
+            Action::Correct(_) => Needs::Details,
+            Action::Save(message) => {
+                message.slot().map_or(Needs::NothingMore, |s| Needs::Turn(s.turn))
+            }
+            _ => Needs::NothingMore,
+        }
+    }
+
+    /// Roughly how many bytes of text the command holds.
+    pub(crate) fn size(&self) -> usize {
+        let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
+        match &self.action {
+            Action::Save(message) => message.content.len(),
+            Action::Correct(correction) => text(&correction.chapter.content),
+            Action::Create(new) => {
+                let Details { chapter, question, .. } = &new.details;
+                text(&chapter.content) + text(&question.text) + text(&question.expected_answer)
+            }
+            _ => 0,
+        }
+    }
+}
+
+/// What a command did, and the session after it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub state: SessionState,
+    pub effect: Effect,
+    /// Whether this command ended the session.
+    pub ended: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effect {
+    /// Nothing to report beyond the session's state.
+    Done,
+    Created,
+    Saved(MessageId),
+    /// The slot already held this content.
+    Repeated(MessageId),
+    /// How many export rows the command applied to.
+    Rows(u64),
+    /// The Moodle delivery has its answer once this claim has ended.
+    AwaitClaim(u32),
+}

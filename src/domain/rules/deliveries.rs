@@ -1,0 +1,281 @@
+//! The life of a queue row, and what it does to its session's state.
+//!
+//! ```text
+//! pending --claim--> processing --> delivered
+//!    ^                 |  ^   \
+//!    |                 v  |    '--> dead      pending, failed and dead can be cancelled
+//!    |                failed
+//!    '--replay-- dead, cancelled
+//! ```
+//!
+//! The claim is the one step that is not here: it is a single SQL statement in `persistence`.
+
+use serde_json::Value;
+
+use super::Effect;
+use super::record::Edit;
+use crate::domain::{
+    AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportRow, ExportStatus,
+    Failure, Happening, Recipient, RequeueReason, Result, SessionStatus, phrase,
+};
+
+pub(super) fn in_progress() -> Error {
+    Error::new(ErrorCode::ExportInProgress, phrase!("export-in-progress"))
+}
+
+impl Edit<'_> {
+    /// Adds a row. While a student's message may still arrive, it waits one first retry delay.
+    pub(super) fn enqueue(&mut self, destination: Destination) {
+        let (state, now) = (&self.record.state, self.context.now);
+        let wait = self.context.policy.retry.first_delay();
+        let awaits_message = state.overtaken_turns > 0;
+        let not_before = state.completed_at.filter(|_| awaits_message).map(|end| end + wait);
+        let due_at = not_before.map_or(now, |end| end.max(now));
+        let row = ExportRow {
+            id: (self.context.new_id)().into(),
+            session_id: state.id,
+            destination,
+            status: ExportStatus::Pending,
+            retry_count: 0,
+            claims: 0,
+            last_error: None,
+            receipt: None,
+            next_retry_at: Some(due_at),
+            lease_expires_at: None,
+            not_before,
+            queued_at: now,
+            created_at: now,
+        };
+        self.put(row, Happening::ExportQueued { destination, due_at });
+    }
+
+    /// The last late message has come, so the rows that waited for it may go.
+    pub(super) fn stop_waiting_for_messages(&mut self) {
+        for mut row in self.rows(|row| row.status.is_waiting() && row.not_before.is_some()) {
+            row.not_before = None;
+            self.make_due(row, RequeueReason::LateMessageArrived);
+        }
+    }
+
+    pub(super) fn export_now(&mut self) -> Result<Effect> {
+        if !self.record.state.status.has_ended() {
+            let words = phrase!("session-not-completed");
+            return Err(Error::new(ErrorCode::SessionNotCompleted, words));
+        }
+        self.backfill(Destination::Moodle);
+        let is_configured = self.context.policy.routing.reaches(Destination::Moodle);
+        let row = self.row(Destination::Moodle);
+        let Some(row) = row.filter(|row| is_configured || row.status == ExportStatus::Delivered)
+        else {
+            let words = phrase!("moodle-not-configured");
+            return Err(Error::new(ErrorCode::MoodleNotConfigured, words));
+        };
+        let claim = row.claims + u32::from(row.status.is_waiting());
+        if row.status.is_waiting() {
+            self.hasten(row);
+        }
+        Ok(Effect::AwaitClaim(claim))
+    }
+
+    pub(super) fn retry(&mut self) -> Effect {
+        let rows = self.rows(|row| row.status == ExportStatus::Failed);
+        self.for_each(rows, Self::hasten)
+    }
+
+    pub(super) fn replay(&mut self, only: Option<Destination>, cancelled: bool) -> Effect {
+        let rows = self.rows(|row| {
+            let given_up = row.status == ExportStatus::Dead
+                || (cancelled && row.status == ExportStatus::Cancelled);
+            given_up && only.is_none_or(|destination| destination == row.destination)
+        });
+        self.for_each(rows, |edit, mut row| {
+            row.status = ExportStatus::Pending;
+            row.retry_count = 0;
+            row.queued_at = edit.context.now;
+            edit.make_due(row, RequeueReason::Replayed);
+        })
+    }
+
+    pub(super) fn backfill(&mut self, destination: Destination) -> Effect {
+        let is_missing = self.record.state.status.has_ended()
+            && self.context.policy.routing.destinations().contains(&destination)
+            && self.row(destination).is_none();
+        if is_missing {
+            self.enqueue(destination);
+        }
+        Effect::Rows(is_missing.into())
+    }
+
+    /// A running attempt cannot be called back, so its row is left to its result.
+    pub(super) fn cancel(&mut self, only: Option<Destination>) -> Result<Effect> {
+        let named = self.rows(|row| only.is_none_or(|destination| destination == row.destination));
+        if named.iter().any(|row| row.status == ExportStatus::Processing) {
+            return Err(in_progress());
+        }
+        let is_open = |row: &ExportRow| row.status.is_waiting() || row.status == ExportStatus::Dead;
+        let rows = named.into_iter().filter(is_open).collect();
+        Ok(self.for_each(rows, |edit, mut row| {
+            row.status = ExportStatus::Cancelled;
+            row.next_retry_at = None;
+            let destination = row.destination;
+            edit.put(row, Happening::ExportCancelled { destination });
+        }))
+    }
+
+    pub(super) fn record_attempt(&mut self, claim: &Claim, outcome: &AttemptOutcome) -> Effect {
+        let rows = self.rows_held_by(claim, Lease::Running);
+        self.for_each(rows, |edit, row| match outcome.clone() {
+            AttemptOutcome::Delivered(delivery) => edit.deliver(row, delivery),
+            AttemptOutcome::Failed { failure, recipient, payload } => {
+                edit.fail(row, claim, failure, recipient, payload)
+            }
+            AttemptOutcome::Interrupted { may_have_landed } => edit.release(row, may_have_landed),
+        })
+    }
+
+    pub(super) fn expire_lease(&mut self, claim: &Claim) -> Effect {
+        let rows = self.rows_held_by(claim, Lease::Expired);
+        self.for_each(rows, |edit, row| {
+            let failure = Failure::new(ErrorCode::Internal, phrase!("export-lease-expired"));
+            edit.fail(row, claim, failure.may_have_landed(true), None, None);
+        })
+    }
+
+    fn deliver(&mut self, mut row: ExportRow, Delivery { recipient, receipt }: Delivery) {
+        if row.last_error.take().is_some() {
+            self.record.unsaved.payloads.push((row.id, None));
+        }
+        row.status = ExportStatus::Delivered;
+        row.lease_expires_at = None;
+        row.receipt = Some(receipt.clone());
+        let what = Happening::ExportDelivered { destination: row.destination, recipient, receipt };
+        self.put(row, what);
+    }
+
+    fn fail(
+        &mut self,
+        mut row: ExportRow,
+        claim: &Claim,
+        failure: Failure,
+        recipient: Option<Recipient>,
+        payload: Option<Value>,
+    ) {
+        self.end_lease(&mut row, failure.may_have_landed);
+        row.retry_count += 1;
+        let aged_from = claim.resumed_at.map_or(row.queued_at, |at| at.max(row.queued_at));
+        let retry = &self.context.policy.retry;
+        row.next_retry_at = retry.next_attempt(&row, &failure, aged_from, self.context.now);
+        row.status = match row.next_retry_at {
+            Some(_) => ExportStatus::Failed,
+            None => ExportStatus::Dead,
+        };
+        row.last_error = Some(failure.clone());
+        if payload.is_some() {
+            self.record.unsaved.payloads.push((row.id, payload));
+        }
+        let what = Happening::ExportFailed {
+            destination: row.destination,
+            recipient,
+            error: failure,
+            retry_count: row.retry_count,
+            next_retry_at: row.next_retry_at,
+        };
+        self.put(row, what);
+    }
+
+    /// Puts a row back as it was before its claim.
+    fn release(&mut self, mut row: ExportRow, may_have_landed: bool) {
+        self.end_lease(&mut row, may_have_landed);
+        row.status = match row.retry_count {
+            0 => ExportStatus::Pending,
+            _ => ExportStatus::Failed,
+        };
+        self.make_due(row, RequeueReason::Interrupted);
+    }
+
+    /// A write with an unknown outcome may yet land. Looking for it too soon would repeat it.
+    fn end_lease(&self, row: &mut ExportRow, may_have_landed: bool) {
+        row.lease_expires_at = None;
+        if may_have_landed {
+            row.not_before = Some(self.context.now + self.context.policy.retry.first_delay());
+        }
+    }
+
+    /// Brings a waiting row's due time as far forward as it may come.
+    fn hasten(&mut self, row: ExportRow) {
+        let earliest = row.not_before.max(Some(self.context.now));
+        if row.next_retry_at > earliest {
+            self.make_due(row, RequeueReason::Requested);
+        }
+    }
+
+    fn make_due(&mut self, mut row: ExportRow, reason: RequeueReason) {
+        let now = self.context.now;
+        let due_at = row.not_before.map_or(now, |end| end.max(now));
+        row.next_retry_at = Some(due_at);
+        let what = Happening::ExportRequeued { destination: row.destination, due_at, reason };
+        self.put(row, what);
+    }
+
+    /// Stores a row, and works out the session's state from all of its rows.
+    fn put(&mut self, row: ExportRow, what: Happening) {
+        self.note(what);
+        let record = &mut *self.record;
+        record.unsaved.exports.push(row.id);
+        match record.exports.iter_mut().find(|stored| stored.id == row.id) {
+            Some(stored) => *stored = row,
+            None => record.exports.push(row),
+        }
+
+        let rows = || record.exports.iter();
+        let is_delivered = |row: &ExportRow| row.status == ExportStatus::Delivered;
+        let is_settled =
+            |row: &ExportRow| is_delivered(row) || row.status == ExportStatus::Cancelled;
+        record.state.retry_count = rows().map(|row| row.retry_count).max().unwrap_or(0);
+        if record.state.status == SessionStatus::Exported {
+            return;
+        }
+        if rows().any(is_delivered) && rows().all(is_settled) {
+            record.state.exported_at = Some(self.context.now);
+            self.move_to(SessionStatus::Exported, "delivered");
+        } else if record.state.retry_count > 0 {
+            self.move_to(SessionStatus::ExportFailed, "attempt_failed");
+        }
+    }
+
+    fn for_each(&mut self, rows: Vec<ExportRow>, change: impl Fn(&mut Self, ExportRow)) -> Effect {
+        let count = rows.len() as u64;
+        for row in rows {
+            change(self, row);
+        }
+        Effect::Rows(count)
+    }
+
+    fn rows(&self, wanted: impl Fn(&ExportRow) -> bool) -> Vec<ExportRow> {
+        let rows = self.record.exports.iter();
+        rows.filter(|row| wanted(row)).cloned().collect()
+    }
+
+    fn row(&self, destination: Destination) -> Option<ExportRow> {
+        self.rows(|row| row.destination == destination).pop()
+    }
+
+    /// The row that `claim` holds, if its lease is in that state. A later claim's row is not it.
+    fn rows_held_by(&self, claim: &Claim, lease: Lease) -> Vec<ExportRow> {
+        let state = |end| match end > self.context.now {
+            true => Lease::Running,
+            false => Lease::Expired,
+        };
+        self.rows(|row| {
+            row.destination == claim.destination
+                && row.claims == claim.number
+                && row.lease_expires_at.map(state) == Some(lease)
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lease {
+    Running,
+    Expired,
+}

@@ -1,0 +1,67 @@
+//! The sessions of one batch. Each command sees what those before it did.
+
+use std::collections::BTreeMap;
+
+use super::record::Edit;
+use super::{Action, Command, Context, Effect, NewSession, Outcome, Record};
+use crate::domain::{Error, Result, SessionId};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Ledger {
+    pub records: BTreeMap<SessionId, Record>,
+}
+
+impl Ledger {
+    /// Applies one command. A refused one changes nothing, except that the timeline keeps the
+    /// text of a refused message.
+    pub(crate) fn apply(&mut self, command: &Command, context: Context<'_>) -> Result<Outcome> {
+        let mut id = command.session_id;
+        if let Action::Create(new) = &command.action {
+            id = self.resumable(new).unwrap_or(id);
+            let begin = || Record::begin(id, new, context.now);
+            self.records.entry(id).or_insert_with(begin);
+        }
+        let record = self.records.get_mut(&id);
+        let record = record.ok_or_else(Error::session_not_found)?;
+        let had_ended = record.state.status.has_ended();
+
+        let mut edit = Edit { record, actor: &command.actor, context };
+        let effect = edit.apply(&command.action);
+        let state = edit.record.state.clone();
+        Ok(Outcome {
+            effect: effect.map_err(|error| error.or_locale(state.locale))?,
+            ended: state.status.has_ended() && !had_ended,
+            state,
+        })
+    }
+
+    pub(crate) fn changed(&self) -> impl Iterator<Item = &Record> {
+        self.records.values().filter(|record| record.has_changed())
+    }
+
+    /// The latest session that `new` would duplicate.
+    fn resumable(&self, new: &NewSession) -> Option<SessionId> {
+        let matching = self.records.values().filter(|r| r.is_resumed_by(new));
+        let latest = matching.max_by_key(|record| record.state.last_activity_at);
+        latest.map(|record| record.state.id)
+    }
+}
+
+impl Edit<'_> {
+    fn apply(&mut self, action: &Action) -> Result<Effect> {
+        match action {
+            Action::Create(new) => self.create(new),
+            Action::Save(message) => self.save(message),
+            Action::Finalize => self.finalize(),
+            Action::Correct(correction) => self.correct(correction),
+            Action::Abandon => Ok(self.abandon_if_idle()),
+            Action::ExportNow => self.export_now(),
+            Action::Retry => Ok(self.retry()),
+            Action::Replay { destination, cancelled } => Ok(self.replay(*destination, *cancelled)),
+            Action::Backfill(destination) => Ok(self.backfill(*destination)),
+            Action::Cancel(destination) => self.cancel(*destination),
+            Action::RecordAttempt(claim, outcome) => Ok(self.record_attempt(claim, outcome)),
+            Action::ExpireLease(claim) => Ok(self.expire_lease(claim)),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! How a session begins, is corrected, is left and ends.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::record::Edit;
+use super::{Correction, Effect, NewSession, Record};
+use crate::domain::{
+    Error, ErrorCode, ExportStatus, Happening, Result, SessionId, SessionState, SessionStatus,
+    Time, phrase,
+};
+
+impl Record {
+    pub(super) fn begin(id: SessionId, new: &NewSession, now: Time) -> Self {
+        let mut record = Self::new(SessionState {
+            id,
+            mode: new.mode,
+            status: SessionStatus::Active,
+            locale: new.locale,
+            max_turns: new.max_turns,
+            interactions_remaining: new.max_turns,
+            student_messages: 0,
+            overtaken_turns: 0,
+            flagged: false,
+            retry_count: 0,
+            created_at: now,
+            last_activity_at: now,
+            completed_at: None,
+            exported_at: None,
+        });
+        record.details = Some(new.details.clone());
+        record.unsaved.is_new = true;
+        record
+    }
+
+    pub(super) fn is_resumed_by(&self, new: &NewSession) -> bool {
+        let same_subject = self.details.as_ref().is_some_and(|details| {
+            details.student.id == new.details.student.id
+                && details.chapter.id == new.details.chapter.id
+                && details.question.id == new.details.question.id
+        });
+        new.may_resume
+            && same_subject
+            && self.state.mode == new.mode
+            && !self.state.status.has_ended()
+    }
+}
+
+impl Edit<'_> {
+    pub(super) fn create(&mut self, new: &NewSession) -> Result<Effect> {
+        if self.record.unsaved.is_new && !self.record.has_changed() {
+            self.note(Happening::SessionCreated { mode: new.mode, max_turns: new.max_turns });
+            return Ok(Effect::Created);
+        }
+        let owner = self.record.details.as_ref().map(|d| &d.student.id);
+        if owner != Some(&new.details.student.id) {
+            let error = Error::new(ErrorCode::SessionExists, phrase!("session-exists"));
+            return Err(error.with_locale(new.locale));
+        }
+        if self.record.state.status == SessionStatus::Abandoned {
+            self.mark_activity();
+        }
+        Ok(Effect::Done)
+    }
+
+    /// Restarts the idle time, and brings an abandoned session back.
+    pub(super) fn mark_activity(&mut self) {
+        let state = &mut self.record.state;
+        state.last_activity_at = state.last_activity_at.max(self.context.now);
+        if state.status == SessionStatus::Abandoned {
+            self.move_to(SessionStatus::Active, "returned");
+        }
+    }
+
+    pub(super) fn abandon_if_idle(&mut self) -> Effect {
+        let state = &self.record.state;
+        let cutoff = self.context.policy.idle_cutoff(state.mode, self.context.now);
+        if state.status == SessionStatus::Active && state.last_activity_at <= cutoff {
+            self.move_to(SessionStatus::Abandoned, "idle");
+        }
+        Effect::Done
+    }
+
+    pub(super) fn finalize(&mut self) -> Result<Effect> {
+        if !self.record.state.status.has_ended() {
+            if self.record.state.student_messages == 0 {
+                return Err(Error::new(ErrorCode::SessionEmpty, phrase!("session-empty")));
+            }
+            self.complete("finalized");
+        }
+        Ok(Effect::Done)
+    }
+
+    /// Ends the session and queues its deliveries, so that neither is stored without the other.
+    pub(super) fn complete(&mut self, reason: &'static str) {
+        let state = &mut self.record.state;
+        state.completed_at = Some(self.context.now);
+        state.interactions_remaining = state.max_turns.map(|_| 0);
+        self.move_to(SessionStatus::Completed, reason);
+        for destination in self.context.policy.routing.destinations() {
+            self.enqueue(destination);
+        }
+    }
+
+    pub(super) fn correct(&mut self, new: &Correction) -> Result<Effect> {
+        let details = self.record.details.as_mut().ok_or_else(Error::internal)?;
+        let (student, chapter) = (&mut details.student, &mut details.chapter);
+        if new.student_id.as_ref().is_some_and(|id| *id != student.id) {
+            return Err(Error::invalid(phrase!("student-id-is-fixed")));
+        }
+        let mut rows = self.record.exports.iter();
+        if rows.any(|row| row.status == ExportStatus::Processing) {
+            return Err(super::deliveries::in_progress());
+        }
+
+        let mut changes = BTreeMap::new();
+        for (field, stored, given) in [
+            ("student.external_id", &mut student.external_id, &new.external_id),
+            ("student.name", &mut student.name, &new.name),
+            ("student.email", &mut student.email, &new.email),
+            ("chapter.id", &mut chapter.id, &new.chapter.id),
+            ("chapter.title", &mut chapter.title, &new.chapter.title),
+            ("chapter.course_id", &mut chapter.course_id, &new.chapter.course_id),
+            ("chapter.content", &mut chapter.content, &new.chapter.content),
+        ] {
+            let Some(given) = given else { continue };
+            let to = (!given.is_empty()).then(|| given.clone());
+            if *stored != to {
+                changes.insert(field, json!({ "from": stored, "to": to }));
+                *stored = to;
+            }
+        }
+        if !changes.is_empty() {
+            self.record.unsaved.details = true;
+            self.note(Happening::SessionCorrected { changes });
+        }
+        Ok(Effect::Done)
+    }
+}

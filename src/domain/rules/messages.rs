@@ -1,0 +1,119 @@
+//! Which message a session takes, and what that does to its counter.
+
+use super::record::Edit;
+use super::{Effect, NewMessage};
+use crate::domain::{Error, ErrorCode, Happening, Message, Result, Role, Slot, phrase};
+
+/// The highest turn of a session without a limit: what an SQL `INTEGER` holds.
+const MAX_TURN: u32 = i32::MAX as u32;
+
+impl NewMessage {
+    /// `None` for a turn that no session has.
+    pub(super) fn slot(&self) -> Option<Slot> {
+        let turn = u32::try_from(self.turn).ok()?;
+        let role = self.role;
+        (1..=MAX_TURN).contains(&turn).then_some(Slot { turn, role })
+    }
+}
+
+impl Edit<'_> {
+    pub(super) fn save(&mut self, new: &NewMessage) -> Result<Effect> {
+        self.try_save(new).inspect_err(|refusal| {
+            self.note(Happening::MessageRefused {
+                turn_number: new.turn,
+                role: new.role,
+                code: refusal.code(),
+                content: new.content.clone(),
+                analysis: new.analysis.clone(),
+                metadata: new.metadata.clone(),
+            });
+        })
+    }
+
+    fn try_save(&mut self, new: &NewMessage) -> Result<Effect> {
+        let last_turn = self.record.state.max_turns.unwrap_or(MAX_TURN);
+        let slot = new.slot().filter(|slot| slot.turn <= last_turn);
+        if let Some(stored) = slot.and_then(|slot| self.record.messages.get(&slot)) {
+            if stored.content != new.content {
+                let words = phrase!("slot-is-taken", turn = new.turn, role = new.role);
+                return Err(Error::new(ErrorCode::DuplicateMessage, words));
+            }
+            let (id, slot) = (stored.id, stored.slot());
+            self.add_analysis(slot, new);
+            return Ok(Effect::Repeated(id));
+        }
+        if self.record.state.status.has_ended() && !slot.is_some_and(|slot| self.awaits(slot)) {
+            let words = phrase!("session-has-ended");
+            return Err(Error::new(ErrorCode::SessionNotActive, words));
+        }
+        let slot = slot.ok_or_else(|| {
+            let words = phrase!("turn-out-of-range", last = last_turn);
+            Error::new(ErrorCode::InvalidTurn, words)
+        })?;
+        Ok(self.fill(slot, new))
+    }
+
+    /// Whether an ended session still takes this empty slot: a student's message that the tutor's
+    /// overtook, until the export starts.
+    fn awaits(&self, slot: Slot) -> bool {
+        slot.role == Role::Student
+            && self.record.messages.contains_key(&slot.counterpart())
+            && self.record.exports.iter().all(|row| row.claims == 0)
+    }
+
+    fn fill(&mut self, slot: Slot, new: &NewMessage) -> Effect {
+        let message_id = (self.context.new_id)().into();
+        let message = Message {
+            id: message_id,
+            turn_number: slot.turn,
+            role: slot.role,
+            content: new.content.clone(),
+            created_at: self.context.now,
+            analysis: new.analysis.clone(),
+            metadata: new.metadata.clone(),
+        };
+        self.record.messages.insert(slot, message);
+        self.record.unsaved.messages.push(slot);
+        self.mark_activity();
+        self.note(Happening::MessageSaved { message_id, turn_number: slot.turn, role: slot.role });
+
+        let completes_turn = self.record.messages.contains_key(&slot.counterpart());
+        let state = &mut self.record.state;
+        match slot.role {
+            Role::Student => {
+                state.student_messages += 1;
+                state.overtaken_turns -= u32::from(completes_turn);
+                state.flagged |= !new.analysis.flags.is_empty();
+                if state.overtaken_turns == 0 {
+                    self.stop_waiting_for_messages();
+                }
+            }
+            Role::Tutor => {
+                state.overtaken_turns += u32::from(!completes_turn);
+                state.interactions_remaining = state.interactions_remaining.map(|left| left - 1);
+                if state.interactions_remaining == Some(0) {
+                    self.complete("last_turn");
+                }
+            }
+        }
+        Effect::Saved(message_id)
+    }
+
+    /// Stores the analyst's fields from the first repeat that brings them.
+    fn add_analysis(&mut self, slot: Slot, new: &NewMessage) {
+        let Some(stored) = self.record.messages.get_mut(&slot) else {
+            return;
+        };
+        if new.analysis.is_empty() || !stored.analysis.is_empty() {
+            return;
+        }
+        stored.analysis = new.analysis.clone();
+        for (key, value) in &new.metadata {
+            stored.metadata.entry(key).or_insert_with(|| value.clone());
+        }
+        let message_id = stored.id;
+        self.record.state.flagged |= slot.role == Role::Student && !new.analysis.flags.is_empty();
+        self.record.unsaved.analyses.push(slot);
+        self.note(Happening::AnalysisAdded { message_id });
+    }
+}

@@ -1,0 +1,60 @@
+//! The session rules: one pure function of state and command, [`Ledger::apply`].
+//!
+//! ```text
+//! active --last tutor message, or finalize--> completed --------> exported
+//!   |  ^                                        ^   |                ^
+//!   v  | the student returns                    |   v                |
+//! abandoned ---------------finalize-------------+  export_failed ----+
+//! ```
+//!
+//! The write path loads what a batch of commands [needs](Needs) into a [`Ledger`], applies the
+//! commands in order, and stores what each [`Record`] has [unsaved](Unsaved), all in one
+//! transaction.
+
+mod command;
+mod deliveries;
+mod ledger;
+mod lifecycle;
+mod messages;
+mod record;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use uuid::Uuid;
+
+pub(crate) use command::{
+    Action, Command, Correction, Effect, Needs, NewMessage, NewSession, Outcome,
+};
+pub(crate) use ledger::Ledger;
+pub(crate) use record::Record;
+
+use super::{Mode, RetryPolicy, Routing, Time};
+
+/// The settings that the rules depend on.
+#[derive(Debug, Clone)]
+pub(crate) struct Policy {
+    pub abandon_after: Duration,
+    pub abandon_research_after: Duration,
+    pub routing: Routing,
+    pub retry: RetryPolicy,
+}
+
+impl Policy {
+    /// A session of this mode with no activity since the returned time is idle for too long.
+    pub(crate) fn idle_cutoff(&self, mode: Mode, now: Time) -> Time {
+        now - match mode {
+            Mode::Socratic => self.abandon_after,
+            Mode::Research => self.abandon_research_after,
+        }
+    }
+}
+
+/// All that the rules know of the world.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub policy: &'a Policy,
+    pub now: Time,
+    pub new_id: &'a dyn Fn() -> Uuid,
+}

@@ -1,0 +1,68 @@
+//! Reading and measuring text and JSON that come from outside.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+/// Reads UTF-8, or UTF-16 behind a byte-order mark as Windows PowerShell writes it. `None` for
+/// anything else: guessing at a legacy encoding would store the wrong letters.
+pub(crate) fn decode_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, rest) = bytes.as_chunks();
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        let text = String::from_utf16(&units).ok();
+        text.filter(|_| rest.is_empty()).map(Cow::Owned)
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
+    }
+}
+
+/// The first `length` characters of `text`, with an ellipsis if there were more.
+pub(crate) fn excerpt(text: &str, length: usize) -> String {
+    let mut characters = text.chars();
+    let mut excerpt: String = characters.by_ref().take(length).collect();
+    excerpt.extend(characters.next().map(|_| '…'));
+    excerpt
+}
+
+/// Whether `value` has more than `levels` arrays and objects inside one another.
+pub(crate) fn is_deeper_than(levels: usize, value: &Value) -> bool {
+    let is_too_deep = |inner| is_deeper_than(levels - 1, inner);
+    match value {
+        Value::Array(items) => levels == 0 || items.iter().any(is_too_deep),
+        Value::Object(fields) => levels == 0 || fields.values().any(is_too_deep),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_excerpt_never_splits_a_character() {
+        assert_eq!(excerpt("a😀😀", 2), "a😀…");
+        assert_eq!(excerpt("a😀", 2), "a😀");
+    }
+
+    #[test]
+    fn unicode_is_read_behind_any_byte_order_mark_and_latin_1_is_not() {
+        assert_eq!(decode_unicode(b"\xEF\xBB\xBF\xC3\xA9").unwrap(), "é");
+        assert_eq!(decode_unicode(b"\xFF\xFE\xE9\x00").unwrap(), "é");
+        assert_eq!(decode_unicode(b"\xFE\xFF\x00\xE9").unwrap(), "é");
+        assert_eq!(decode_unicode(b"\xFF\xFE\xE9"), None);
+        assert_eq!(decode_unicode(b"\xE9"), None);
+    }
+
+    #[test]
+    fn depth_counts_arrays_and_objects() {
+        let value = json!({ "a": [1, { "b": 2 }] });
+        assert!(is_deeper_than(2, &value));
+        assert!(!is_deeper_than(3, &value));
+    }
+}

@@ -1,0 +1,165 @@
+//! A session's timeline: every change, who made it and when.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::{
+    Analysis, Destination, ErrorCode, Event, Failure, JsonObject, MessageId, Mode, Recipient, Role,
+    SessionId, SessionStatus, Time,
+};
+
+/// Who made a change.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Actor {
+    /// The holder of an API key, as its role and the key's id: `agent:3fa85f64`.
+    Key(Arc<str>),
+    /// The holder of the session's token.
+    Student,
+    /// The program that embeds the library.
+    Library,
+    /// Organizer itself: the abandonment sweep, or an exporter.
+    System,
+}
+
+impl Actor {
+    pub(crate) fn as_str(&self) -> &str {
+        match self {
+            Self::Key(label) => label,
+            Self::Student => "student",
+            Self::Library => "library",
+            Self::System => "system",
+        }
+    }
+}
+
+/// A line of the timeline that is yet to be stored.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Entry {
+    pub at: Time,
+    pub actor: Actor,
+    pub what: Happening,
+}
+
+/// The `type` and `data` of a line of the timeline. Both are part of the API.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", content = "data", rename_all = "snake_case")]
+pub(crate) enum Happening {
+    SessionCreated {
+        mode: Mode,
+        max_turns: Option<u32>,
+    },
+    SessionCorrected {
+        /// Each corrected field, with its value before and after.
+        changes: BTreeMap<&'static str, Value>,
+    },
+    StatusChanged {
+        from: SessionStatus,
+        to: SessionStatus,
+        reason: &'static str,
+    },
+    MessageSaved {
+        message_id: MessageId,
+        turn_number: u32,
+        role: Role,
+    },
+    AnalysisAdded {
+        message_id: MessageId,
+    },
+    MessageRefused {
+        turn_number: i64,
+        role: Role,
+        code: ErrorCode,
+        content: String,
+        #[serde(skip_serializing_if = "Analysis::is_empty")]
+        analysis: Analysis,
+        #[serde(skip_serializing_if = "JsonObject::is_empty")]
+        metadata: JsonObject,
+    },
+    ExportQueued {
+        destination: Destination,
+        due_at: Time,
+    },
+    ExportRequeued {
+        destination: Destination,
+        due_at: Time,
+        reason: RequeueReason,
+    },
+    ExportDelivered {
+        destination: Destination,
+        recipient: Recipient,
+        receipt: Value,
+    },
+    ExportFailed {
+        destination: Destination,
+        recipient: Option<Recipient>,
+        error: Failure,
+        retry_count: u32,
+        /// `None` where the row was given up.
+        next_retry_at: Option<Time>,
+    },
+    ExportCancelled {
+        destination: Destination,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RequeueReason {
+    Requested,
+    Replayed,
+    Interrupted,
+    LateMessageArrived,
+}
+
+impl Happening {
+    pub(crate) fn type_and_data(&self) -> (String, Value) {
+        let mut json = serde_json::to_value(self).unwrap_or_default();
+        let mut take = |field| json.get_mut(field).map(Value::take).unwrap_or_default();
+        let kind = take("type").as_str().unwrap_or_default().to_owned();
+        (kind, take("data"))
+    }
+
+    /// What subscribers hear of it, if anything.
+    pub(crate) fn event(&self, session_id: SessionId) -> Option<Event> {
+        Some(match *self {
+            Self::SessionCreated { .. } => Event::SessionCreated { session_id },
+            Self::StatusChanged { from, to, .. } => Event::StatusChanged { session_id, from, to },
+            Self::MessageSaved { message_id, turn_number, role } => {
+                Event::MessageSaved { session_id, message_id, turn_number, role }
+            }
+            Self::ExportQueued { destination, .. } | Self::ExportRequeued { destination, .. } => {
+                Event::ExportQueued { session_id, destination }
+            }
+            Self::ExportDelivered { destination, .. } => {
+                Event::ExportDelivered { session_id, destination }
+            }
+            Self::ExportFailed { destination, next_retry_at, .. } => {
+                Event::ExportFailed { session_id, destination, given_up: next_retry_at.is_none() }
+            }
+            Self::SessionCorrected { .. }
+            | Self::AnalysisAdded { .. }
+            | Self::MessageRefused { .. }
+            | Self::ExportCancelled { .. } => return None,
+        })
+    }
+}
+
+/// A stored line of the timeline.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub(crate) struct TimelineItem {
+    #[serde(skip)]
+    pub position: i64,
+    #[schema(value_type = String, format = DateTime)]
+    pub at: Time,
+    /// What happened, such as `message_saved` or `export_failed`.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// `student`, `system`, `library`, or an API key as `role:id`.
+    pub actor: String,
+    #[schema(value_type = Object)]
+    pub data: Value,
+}

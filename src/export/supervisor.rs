@@ -1,0 +1,273 @@
+//! The actor that claims due rows, keeps the retry timers, and keeps an Exporter running for each
+//! destination.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use actix::prelude::*;
+use futures_util::StreamExt;
+use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::{broadcast, oneshot, watch};
+
+use super::Surroundings;
+use super::courier::Courier;
+use super::exporter::{self, Attempts, Deliver, Exporter, ExporterDown};
+use crate::domain::rules::{Action, Command};
+use crate::domain::{self, AttemptOutcome, Claim, Destination, Event, Named, SessionId};
+use crate::persistence::queue::{self, ClaimRequest, Claimed};
+
+/// Other nodes queue rows and lose leases too, and nothing tells this one.
+const POLL: Duration = Duration::from_millis(900);
+
+/// A due row that another transaction holds is not asked for more often than this.
+const SHORTEST_TIMER: Duration = Duration::from_millis(10);
+
+const FIRST_RESTART: Duration = Duration::from_millis(50);
+const SLOWEST_RESTART: Duration = Duration::from_secs(10);
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct GoFirst {
+    pub session: SessionId,
+    pub destination: Destination,
+}
+
+#[derive(Message)]
+#[rtype(result = "bool")]
+pub(super) struct IsHealthy;
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct Stop {
+    pub grace: Duration,
+    pub done: oneshot::Sender<()>,
+}
+
+pub(super) struct ExportSupervisor {
+    surroundings: Surroundings,
+    lanes: HashMap<Destination, Lane>,
+    cut_short: watch::Sender<bool>,
+    /// Set by `Stop`. Its senders are dropped once nothing runs.
+    stopping: Option<Vec<oneshot::Sender<()>>>,
+}
+
+/// One destination's work on this node.
+#[derive(Default)]
+struct Lane {
+    exporter: Option<(Addr<Exporter>, Instant)>,
+    restart_pause: Duration,
+    attempts: usize,
+    is_claiming: bool,
+    /// Something changed during the claim that runs, so another follows it.
+    look_again: bool,
+    first: Vec<SessionId>,
+    timer: Option<SpawnHandle>,
+}
+
+impl ExportSupervisor {
+    pub(super) fn new(
+        surroundings: Surroundings,
+        events: broadcast::Receiver<Event>,
+        ctx: &mut Context<Self>,
+    ) -> Self {
+        ctx.add_stream(queued_destinations(events));
+        Self {
+            surroundings,
+            lanes: HashMap::new(),
+            cut_short: watch::Sender::new(false),
+            stopping: None,
+        }
+    }
+
+    fn start_exporter(&mut self, destination: Destination, ctx: &mut Context<Self>) {
+        let Some(courier) = Courier::new(destination, &self.surroundings.config) else {
+            return;
+        };
+        let exporter = Exporter {
+            destination,
+            supervisor: ctx.address().recipient(),
+            attempts: Rc::new(Attempts {
+                surroundings: self.surroundings.clone(),
+                courier,
+                cut_short: self.cut_short.subscribe(),
+            }),
+        };
+        self.lane(destination).exporter = Some((exporter.start(), Instant::now()));
+        self.claim(destination, ctx);
+    }
+
+    /// Claims as many due rows as there is room for.
+    fn claim(&mut self, destination: Destination, ctx: &mut Context<Self>) {
+        let settings = &self.surroundings.config.export;
+        let Some(lane) = self.lanes.get_mut(&destination) else {
+            return;
+        };
+        let limit = (settings.concurrency as usize).saturating_sub(lane.attempts);
+        lane.look_again = lane.is_claiming;
+        if lane.is_claiming || limit == 0 || lane.exporter.is_none() || self.stopping.is_some() {
+            return;
+        }
+        lane.is_claiming = true;
+        let request = ClaimRequest {
+            destination,
+            first: lane.first.drain(..limit.min(lane.first.len())).collect(),
+            limit,
+            lease: settings.lease(),
+        };
+        let persistence = self.surroundings.persistence.clone();
+        let claim = async move {
+            persistence.write(move |db| queue::claim_due_exports(db, &request)).await
+        };
+        ctx.spawn(claim.into_actor(self).map(move |claimed, supervisor, ctx| {
+            supervisor.claimed(destination, claimed.unwrap_or_default(), ctx);
+        }));
+    }
+
+    fn claimed(&mut self, destination: Destination, claimed: Claimed, ctx: &mut Context<Self>) {
+        for claim in claimed.claims {
+            self.attempt(claim, ctx);
+        }
+        let wait = claimed.next_due_in.unwrap_or(POLL).clamp(SHORTEST_TIMER, POLL);
+        let timer = ctx.run_later(wait, move |supervisor, ctx| supervisor.claim(destination, ctx));
+        let lane = self.lane(destination);
+        lane.is_claiming = false;
+        if let Some(earlier) = lane.timer.replace(timer) {
+            ctx.cancel_future(earlier);
+        }
+        if lane.look_again {
+            self.claim(destination, ctx);
+        }
+        self.finish_stopping();
+    }
+
+    /// A row that no Exporter took goes back to the queue, uncounted.
+    fn attempt(&mut self, claim: Claim, ctx: &mut Context<Self>) {
+        let surroundings = self.surroundings.clone();
+        let lane = self.lane(claim.destination);
+        lane.attempts += 1;
+        let sent = lane.exporter.as_ref().map(|(exporter, _)| exporter.send(Deliver(claim)));
+        let attempt = async move {
+            if !matches!(futures_util::future::OptionFuture::from(sent).await, Some(Ok(()))) {
+                let outcome = AttemptOutcome::Interrupted { may_have_landed: false };
+                exporter::record(&surroundings, claim, outcome).await;
+            }
+        };
+        ctx.spawn(attempt.into_actor(self).map(move |(), supervisor, ctx| {
+            supervisor.lane(claim.destination).attempts -= 1;
+            supervisor.claim(claim.destination, ctx);
+            supervisor.finish_stopping();
+        }));
+    }
+
+    fn expire_leases(&mut self, ctx: &mut Context<Self>) {
+        let persistence = self.surroundings.persistence.clone();
+        let expire = async move {
+            let expired = persistence.read(queue::expired_claims).await.unwrap_or_default();
+            let commands = expired.into_iter().map(|claim| Command {
+                session_id: claim.session_id,
+                actor: domain::Actor::System,
+                action: Action::ExpireLease(claim),
+            });
+            // One that fails is found again at the next look.
+            let write = |command| async { drop(persistence.write_session(command).await) };
+            futures_util::stream::iter(commands).for_each_concurrent(64, write).await;
+        };
+        ctx.spawn(expire.into_actor(self).map(|(), _, ctx| {
+            ctx.run_later(POLL, Self::expire_leases);
+        }));
+    }
+
+    fn finish_stopping(&mut self) {
+        let is_quiet = self.lanes.values().all(|lane| lane.attempts == 0 && !lane.is_claiming);
+        if let Some(waiters) = self.stopping.as_mut().filter(|_| is_quiet) {
+            waiters.clear();
+        }
+    }
+
+    fn lane(&mut self, destination: Destination) -> &mut Lane {
+        self.lanes.entry(destination).or_default()
+    }
+}
+
+impl Actor for ExportSupervisor {
+    type Context = Context<Self>;
+
+    fn started(&mut self, ctx: &mut Context<Self>) {
+        for &destination in Destination::ALL {
+            self.start_exporter(destination, ctx);
+        }
+        self.expire_leases(ctx);
+    }
+}
+
+impl StreamHandler<Destination> for ExportSupervisor {
+    fn handle(&mut self, destination: Destination, ctx: &mut Context<Self>) {
+        self.claim(destination, ctx);
+    }
+}
+
+impl Handler<GoFirst> for ExportSupervisor {
+    type Result = ();
+
+    fn handle(&mut self, GoFirst { session, destination }: GoFirst, ctx: &mut Context<Self>) {
+        if let Some(lane) = self.lanes.get_mut(&destination)
+            && !lane.first.contains(&session)
+        {
+            lane.first.push(session);
+            self.claim(destination, ctx);
+        }
+    }
+}
+
+impl Handler<ExporterDown> for ExportSupervisor {
+    type Result = ();
+
+    /// The pause doubles with each restart, and starts over after an Exporter that lasted.
+    fn handle(&mut self, ExporterDown(destination): ExporterDown, ctx: &mut Context<Self>) {
+        let lane = self.lane(destination);
+        let lasted =
+            lane.exporter.take().is_some_and(|(_, since)| since.elapsed() > SLOWEST_RESTART);
+        let pause = if lasted { Duration::ZERO } else { lane.restart_pause * 2 };
+        lane.restart_pause = pause.clamp(FIRST_RESTART, SLOWEST_RESTART);
+        log::error!(destination:%, pause_ms = lane.restart_pause.as_millis(); "exporter_restarting");
+        ctx.run_later(lane.restart_pause, move |supervisor, ctx| {
+            supervisor.start_exporter(destination, ctx);
+        });
+    }
+}
+
+impl Handler<IsHealthy> for ExportSupervisor {
+    type Result = bool;
+
+    fn handle(&mut self, _: IsHealthy, _: &mut Context<Self>) -> bool {
+        let is_running = |lane: &Lane| lane.exporter.as_ref().is_some_and(|(e, _)| e.connected());
+        self.lanes.values().all(is_running)
+    }
+}
+
+impl Handler<Stop> for ExportSupervisor {
+    type Result = ();
+
+    fn handle(&mut self, Stop { grace, done }: Stop, ctx: &mut Context<Self>) {
+        self.stopping.get_or_insert_default().push(done);
+        ctx.run_later(grace, |supervisor, _| {
+            supervisor.cut_short.send_replace(true);
+        });
+        self.finish_stopping();
+    }
+}
+
+/// The destination of each row that this node has queued or set a new due time for. It is only a
+/// hint: what a lagging subscriber misses, the next poll finds.
+fn queued_destinations(events: broadcast::Receiver<Event>) -> impl Stream<Item = Destination> {
+    futures_util::stream::unfold(events, |mut events| async move {
+        loop {
+            match events.recv().await {
+                Ok(Event::ExportQueued { destination, .. }) => return Some((destination, events)),
+                Ok(_) | Err(RecvError::Lagged(_)) => {}
+                Err(RecvError::Closed) => return None,
+            }
+        }
+    })
+}

@@ -1,0 +1,227 @@
+# A failed export stores the id of its entry. So an entry under "Failed deliveries" is never
+# removed or renamed, and never gains an argument.
+
+## Input
+
+takes-text = { $field } takes text.
+takes-some-text = { $field } takes text that is not empty.
+takes-shorter-text = { $field } takes at most { $most } characters.
+takes-texts = { $field } takes a list of texts.
+takes-count = { $field } takes a whole number, from 1 up.
+takes-whole-number = { $field } takes a whole number from { $least } to { $most }.
+takes-probability = { $field } takes a number from 0 to 1.
+takes-one-of = { $field } takes one of: { $names }.
+takes-object = { $field } takes a JSON object.
+takes-objects = { $field } takes a list of JSON objects.
+takes-time = { $field } takes a date or a time, such as 2026-03-02 or 2026-03-02T14:30:00Z.
+takes-uuid = { $field } takes a UUID, such as 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c77.
+takes-cursor = cursor takes the next_cursor of the page before.
+too-large = { $field } takes at most { $kib } KiB.
+too-deep = { $field } takes at most { $levels } levels of objects and lists.
+fields-disagree = { $field } and { $other } differ. Send one of the two.
+not-json = The request is not valid JSON, at { $field }: { $cause }.
+not-unicode = { $field } is not Unicode text. Encode it as UTF-8.
+half-a-character = { $field } is not Unicode text: it holds half of a surrogate pair, as when an emoji is cut in two. Send whole characters.
+body-incomplete = The body did not arrive whole. Send the request again.
+nothing-to-correct = There is nothing to correct. Send student (external_id, name, email) or chapter (id, title, course_id, content).
+student-id-is-fixed = student.id cannot be changed: a session stays with its student.
+backfill-needs-destination = With backfill, destination takes one that the settings turn on: { $names }.
+cancel-needs-target = Say what to cancel: send session_id, destination, or both.
+export-payload-differs = export_payload.conversation is not the stored conversation. Leave export_payload out to deliver the stored one.
+
+## Callers
+
+credential-missing = Send a key or a session token in the header Authorization: Bearer KEY.
+credential-unknown = That key or session token is wrong, or was revoked.
+role-may-not = A key with the role { $role } may not do that.
+token-may-not = A session token may not do that. It reads its own session and saves student messages, without metadata.
+rate-limited = A session token may write { $most } times a minute. Wait, and send it again.
+origin-not-allowed = Pages from that origin may not make this call. Add the origin to the allowed_origins setting.
+route-unknown = There is no such route. /openapi.json lists them.
+method-not-allowed = This route takes only { $methods }.
+key-unknown = No key has that id. `organizer key list` shows them.
+
+## Sessions
+
+session-not-found = There is no such session.
+session-exists = That session_id belongs to another student. Choose another, or leave it out.
+session-empty = The session has no student message, so there is nothing to finalize.
+session-has-ended = The session has ended, and takes no new message. This one is kept in its timeline.
+session-not-completed = The session has not ended. Finalize it first.
+slot-is-taken = Turn { $turn } already has a different { $role } message, and a message is never edited. This one is kept in the timeline.
+turn-out-of-range = turn_number takes a whole number from 1 to { $last } in this session.
+
+done-create-session = Session ready
+done-save-message = Message saved
+done-finalize-session = Session finalized
+done-export-to-moodle = Session delivered to Moodle
+done-retry-export = Failed deliveries queued again
+done-get-session-status = Session found
+
+## The queue
+
+moodle-not-configured = No Moodle is set up. Set moodle.url and moodle.token.
+export-in-progress = A delivery attempt for this session is running or about to. Try again in a moment.
+export-cancelled = An admin cancelled this delivery. An admin's replay starts it again.
+export-given-up = This delivery was given up after its failed attempts. Mend the cause in last_error, and have an admin replay it.
+export-interrupted = The attempt was cut short. The delivery stays in the queue.
+export-paused = Deliveries to Moodle are paused. This one goes when an admin resumes them.
+export-must-wait = The delivery waits for a late student message, or to learn whether an earlier write arrived. It then goes by itself.
+
+## The server
+
+overloaded = Organizer has more work waiting than it holds. Nothing was stored; send it again in a moment.
+stopped = Organizer is stopping, or a part of it has stopped. Send the request again.
+internal = Something went wrong in Organizer. Its log has the cause.
+actor-down = One of Organizer's actors is not running. If this lasts, restart the process.
+needs-actix-system = Organizer must be started inside an actix System, such as #[actix::main] gives.
+cannot-listen = Cannot listen on { $address }: { $cause }. Stop the program that holds the port, or change the listen setting.
+data-dir-unusable = Cannot use the folder { $folder }: { $cause }. Make it writable, or change the data_dir setting.
+database-unavailable = The database did not answer. Send the request again: a repeat is safe.
+database-cannot-open = Cannot open the database { $database }: { $cause }
+database-needs-tls = database_url asks for TLS, and this build has none. Build Organizer with --features postgres-tls.
+database-is-newer = A later release of Organizer wrote this database. Run that release, or a later one.
+database-is-older = An earlier release of Organizer wrote this database. Start this release's server once, which upgrades it.
+
+## Failed deliveries
+
+export-lease-expired = The node that made this attempt did not report back: it was killed, or lost the database. The next attempt takes over.
+export-panicked = The attempt met a fault in Organizer. The log has the cause.
+folder-unwritable = Cannot write to { $folder }: { $cause }. Free some space, make the folder writable, or change export.folder.
+tls-no-roots = This machine has no root certificates, so { $site } cannot be verified. Install the ca-certificates package, or set SSL_CERT_FILE to a PEM file with the site's CA, and restart Organizer.
+tls-untrusted = The certificate of { $site } is not trusted: { $cause }. For a private CA, set SSL_CERT_FILE to its PEM file and restart Organizer; otherwise renew the site's certificate.
+moodle-unreachable = Cannot connect to { $site }: { $cause }. Check that Moodle is up, and that moodle.url is right.
+moodle-cut-off = The connection to { $site } broke before a whole reply: { $cause }. If it goes on, check Moodle's web server and any proxy before it.
+moodle-timeout = Moodle did not finish within { $timeout }. If it is only slow, raise export.timeout.
+moodle-maintenance = Moodle is in maintenance mode, or is being upgraded. Deliveries go on when its admin ends that. ({ $said })
+moodle-database-down = Moodle cannot reach its own database. Its admin must bring that back. ({ $said })
+moodle-busy = Moodle answered HTTP { $status }: it is in maintenance mode, or overloaded. Deliveries go on when it is back.
+moodle-server-error = { $site } answered HTTP { $status }. Check the logs of Moodle's web server and of any proxy before it.
+moodle-not-there = { $site } has no web service (HTTP { $status }). Set moodle.url to the address of Moodle's front page.
+moodle-redirected = { $site } redirects to { $location }, and a token never follows a redirect. Set moodle.url to Moodle's own address, its wwwroot.
+moodle-form-lost = The request reached { $site } without its form. Check that moodle.url is Moodle's own address, and that no proxy drops the body.
+moodle-reply-unexpected = The reply of { $site } is not that of a Moodle web service. Check moodle.url, any sign-in page or proxy before Moodle, and that PHP does not display errors. ({ $said })
+moodle-services-off = Moodle answered HTTP { $status }. In its site administration, turn on "Enable web services" and the REST protocol.
+moodle-token-invalid = Moodle does not know the token, or it has expired. Create one under "Manage tokens", and set moodle.token. ({ $said })
+moodle-access-denied = Moodle refuses { $function } to this token. Check that the external service is enabled and lists that function, that the token has not expired and allows this machine's address, and that its user is authorised and has webservice/rest:use. ({ $said })
+moodle-account-inactive = The account of the token's user is suspended, unconfirmed or deleted. Make it active in Moodle. ({ $said })
+moodle-profile-incomplete = The token's user has an incomplete profile. Fill in its required fields in Moodle. ({ $said })
+moodle-policy-not-accepted = The token's user has not accepted the site policy. Sign in to Moodle as that user once, and accept it. ({ $said })
+moodle-notes-off = Notes are turned off in Moodle. Turn on "Enable notes" under "Advanced features". ({ $said })
+moodle-capability-missing = The token's user lacks a capability for { $function }. For notes its role needs moodle/notes:manage and moodle/notes:view. ({ $said })
+moodle-function-unknown = Moodle has no function { $function }, or no record that it needs. Check moodle.function, and that its plugin is installed. ({ $said })
+moodle-function-unconfirmed = { $function } did not answer with success: true. Check that plugin's log. ({ $said })
+moodle-exception = Moodle failed in { $function }. Its own log has the cause. ({ $said })
+moodle-user-missing = A Moodle note needs student.external_id, the student's { $field } in Moodle. Correct the session, and replay it if it has ended.
+moodle-user-not-a-number = student.external_id is "{ $user }", but moodle.user_field is id, which is a number. Correct the session or the setting, and replay it if it has ended.
+moodle-course-missing = A Moodle note needs chapter.course_id, the number of the course. Correct the session, and replay it if it has ended.
+moodle-course-not-a-number = chapter.course_id is "{ $course }", but a Moodle note needs the number in the course's address. Correct the session, and replay it if it has ended.
+moodle-user-unknown = Moodle shows no user with the { $field } "{ $user }". Correct student.external_id; or, if it is right, give the token's user the capabilities moodle/user:viewdetails, moodle/user:viewalldetails and, for e-mail, moodle/site:viewuseridentity. Then replay.
+moodle-user-ambiguous = Several Moodle users have the { $field } "{ $user }". Make it unique in Moodle, and replay.
+moodle-not-enrolled = Moodle does not show user { $user } in course { $course }. Enrol the student, or correct the session; or, if both are right, give the token's user moodle/course:viewparticipants and, for a hidden course, moodle/course:viewhiddencourses. Then replay.
+moodle-course-closed = The token's user cannot enter this course. Give it moodle/course:view and, for a hidden course, moodle/course:viewhiddencourses. Then replay. ({ $said })
+moodle-record-unknown = Moodle knows no such user or course. Correct student.external_id or chapter.course_id, and replay. ({ $said })
+moodle-parameter-refused = Moodle refused a value sent to { $function }. Check student.external_id against moodle.user_field, correct the session, and replay. ({ $said })
+moodle-note-refused = Moodle did not take the note. Check the session's user and course, correct it, and replay. ({ $said })
+moodle-too-large = The transcript is { $kib } KiB, more than Moodle's server takes. Raise PHP's post_max_size and any proxy's limit, and replay.
+
+## Transcripts
+
+sheet-title-socratic = Tutoring session: { $student }
+sheet-title-research = Research session: { $student }
+sheet-chapter = Chapter
+sheet-started = Started
+sheet-duration = Duration
+sheet-not-ended = not ended
+sheet-words = Words
+sheet-word-counts = student { $student }, tutor { $tutor }
+sheet-response-time = Mean time to answer
+sheet-question = Question
+sheet-turn = Turn { $turn }
+sheet-student = Student
+sheet-tutor = Tutor
+sheet-no-message = no message
+sheet-findings = The analyst's findings
+sheet-mean-probability = Mean probability of AI writing
+sheet-flags = Flags
+sheet-no-flags = none
+sheet-caveat = These are an automatic detector's estimates. They can be wrong, and prove nothing.
+sheet-finding = Analyst: { $finding }
+sheet-probability = AI probability { $percent }
+sheet-verdict = verdict { $verdict }
+sheet-confidence = confidence { $confidence }
+sheet-flagged = flags { $flags }
+sheet-footer = Organizer session { $session }. Times are in { $zone }.
+
+## Settings
+
+settings-unreadable = Cannot read the settings file { $file }: { $cause }
+settings-not-toml = { $file } is not valid TOML at line { $line }: { $cause }
+setting-unknown = { $field } is not a setting. `organizer config` lists them.
+setting-misspelt = { $field } is not a setting. Did you mean { $closest }?
+setting-needs-another = { $given } is set, so { $missing } must be too.
+takes-duration = { $field } takes a duration with its unit, such as "200ms", "30s", "5m" or "7d", up to ten years.
+takes-address = { $field } takes a host and a port, such as "127.0.0.1:8080".
+takes-url = { $field } takes an address that starts with https:// or http://, and has no password or query.
+takes-origins = { $field } takes a list of origins with no path, such as "https://chat.example.edu".
+takes-database-url = { $field } takes an address that starts with postgres://. For SQLite, leave it unset.
+takes-timezone = { $field } takes a time zone, such as "America/Sao_Paulo" or "UTC".
+takes-key = { $field } takes at least { $least } ASCII characters, and no space.
+
+meaning-listen = The address and port of the HTTP API.
+meaning-data-dir = The folder for organizer.db, admin.key and exports/.
+meaning-locale = The language, where neither the request nor the session names one: en or pt-BR.
+meaning-timezone = The time zone of the times in readable transcripts.
+meaning-allowed-origins = The origins whose pages may call the API from a browser.
+meaning-database-url = A PostgreSQL address. Unset, Organizer uses SQLite in data_dir.
+meaning-public-url = The address by which others reach this server.
+meaning-admin-key = An admin key. Unset, the first start makes one and writes it to admin.key.
+meaning-sessions-max-turns = The turns of a Socratic session that does not name its own.
+meaning-sessions-abandon-after = How long a Socratic session may be idle before it is abandoned.
+meaning-sessions-abandon-research-after = How long a research session may be idle before it is abandoned.
+meaning-export-retry-delays = The wait after each failed attempt. The last one repeats.
+meaning-export-alert-after = From this many failed attempts on, a delivery is logged as an error.
+meaning-export-give-up-after = At this many failed attempts, a delivery is given up.
+meaning-export-max-age = A delivery that still fails at this age is given up.
+meaning-export-timeout = The limit on one whole attempt.
+meaning-export-concurrency = Attempts at once, for each destination, on each node.
+meaning-export-folder = A folder that gets every transcript. Unset, exports/ gets those with no other destination.
+meaning-moodle-url = The address of Moodle's front page.
+meaning-moodle-token = The token of Moodle's web service.
+meaning-moodle-user-field = The Moodle field that student.external_id holds: id, idnumber, username or email.
+meaning-moodle-function = A web-service function that gets the JSON, in place of a course note.
+
+## Commands
+
+serve-address = Address
+serve-database = Database
+serve-destination = Destination
+serve-paused = { $place } (paused)
+serve-admin-key = Admin key
+
+key-created = Made the { $role } key { $id }. Keep it now: it is not shown again.
+key-revoked = Revoked the key { $id }.
+key-column-id = ID
+key-column-role = ROLE
+key-column-created = CREATED
+key-column-revoked = REVOKED
+key-column-name = NAME
+
+demo-sample = A sample conversation. Both sides are scripted, and go through the real API:
+demo-student = Sample student
+demo-chapter = Sample: the seasons
+demo-question = Why is summer warmer than winter?
+demo-student-1 = Because the Earth is closer to the Sun in summer.
+demo-tutor-1 = In January it is summer in Brazil and winter in Canada. How far is each from the Sun then?
+demo-student-2 = The same distance, so it can't be that. Is it the tilt of the Earth?
+demo-tutor-2 = Shine a torch straight at a table, then at a slant. What happens to the patch of light?
+demo-student-3 = It spreads out and gets weaker. So the half that leans to the Sun gets stronger light, and longer days.
+demo-tutor-3 = You tested your first idea and found a better one. What would the seasons be like with no tilt at all?
+demo-delivered =
+    The session has ended, and its transcript is delivered. Open it in a browser:
+      { $page }
+demo-next-without-server = Next, start `organizer serve` and follow "A first session" in the README.
+demo-next =
+    The server runs until Ctrl-C. From another terminal, in this folder, try:
+      curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
+demo-failed = The demo failed: { $cause }. Delete the folder { $folder }, and try again.

@@ -1,0 +1,62 @@
+//! Puts a [`Phrase`] into words, from one Fluent catalogue for each language.
+
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+use crate::domain::{Error, Locale, Phrase};
+
+type Catalogue = FluentBundle<FluentResource>;
+
+static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| catalogue(Locale::En));
+static PORTUGUESE: LazyLock<Catalogue> = LazyLock::new(|| catalogue(Locale::PtBr));
+
+fn source(locale: Locale) -> &'static str {
+    match locale {
+        Locale::En => include_str!("en.ftl"),
+        Locale::PtBr => include_str!("pt-BR.ftl"),
+    }
+}
+
+fn catalogue(locale: Locale) -> Catalogue {
+    let language = locale.to_string().parse().unwrap_or_default();
+    let mut catalogue = Catalogue::new_concurrent(vec![language]);
+    // Isolation marks would put invisible characters around the ids that people copy.
+    catalogue.set_use_isolating(false);
+    let resource = FluentResource::try_new(source(locale).to_owned());
+    catalogue.add_resource_overriding(resource.unwrap_or_else(|(readable, _)| readable));
+    catalogue
+}
+
+impl Locale {
+    /// `phrase` in this language. An argument named `count` chooses the plural form.
+    pub(crate) fn say(self, phrase: &Phrase) -> String {
+        let catalogue = match self {
+            Self::En => &*ENGLISH,
+            Self::PtBr => &*PORTUGUESE,
+        };
+        let Some(pattern) = catalogue.get_message(&phrase.id).and_then(|m| m.value()) else {
+            return format!("{} {:?}", phrase.id, phrase.args);
+        };
+        let args = phrase.args.iter().map(|(name, value)| match name.as_ref() {
+            "count" => ("count", FluentValue::try_number(value)),
+            name => (name, FluentValue::from(value)),
+        });
+        let args: FluentArgs<'_> = args.collect();
+        let words = catalogue.format_pattern(pattern, Some(&args), &mut Vec::new());
+        words.into_owned()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.locale().say(self.phrase()))
+    }
+}
+
+impl std::error::Error for Error {}

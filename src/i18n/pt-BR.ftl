@@ -1,0 +1,226 @@
+# The same ids and arguments as en.ftl.
+
+## Input
+
+takes-text = { $field } aceita texto.
+takes-some-text = { $field } aceita texto que não esteja vazio.
+takes-shorter-text = { $field } aceita no máximo { $most } caracteres.
+takes-texts = { $field } aceita uma lista de textos.
+takes-count = { $field } aceita um número inteiro, a partir de 1.
+takes-whole-number = { $field } aceita um número inteiro de { $least } a { $most }.
+takes-probability = { $field } aceita um número de 0 a 1.
+takes-one-of = { $field } aceita um destes valores: { $names }.
+takes-object = { $field } aceita um objeto JSON.
+takes-objects = { $field } aceita uma lista de objetos JSON.
+takes-time = { $field } aceita uma data ou um horário, como 2026-03-02 ou 2026-03-02T14:30:00Z.
+takes-uuid = { $field } aceita um UUID, como 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c77.
+takes-cursor = cursor aceita o next_cursor da página anterior.
+too-large = { $field } aceita no máximo { $kib } KiB.
+too-deep = { $field } aceita no máximo { $levels } níveis de objetos e listas.
+fields-disagree = { $field } e { $other } são diferentes. Envie apenas um dos dois.
+not-json = A requisição não é um JSON válido, em { $field }: { $cause }.
+not-unicode = { $field } não é texto Unicode. Use a codificação UTF-8.
+half-a-character = { $field } não é texto Unicode: contém metade de um par substituto, como quando um emoji é cortado ao meio. Envie caracteres inteiros.
+body-incomplete = O corpo não chegou inteiro. Envie a requisição de novo.
+nothing-to-correct = Não há o que corrigir. Envie student (external_id, name, email) ou chapter (id, title, course_id, content).
+student-id-is-fixed = student.id não pode ser alterado: uma sessão fica com o seu estudante.
+backfill-needs-destination = Com backfill, destination aceita um destino ativo nas configurações: { $names }.
+cancel-needs-target = Diga o que cancelar: envie session_id, destination ou ambos.
+export-payload-differs = export_payload.conversation não é a conversa armazenada. Omita export_payload para entregar a armazenada.
+
+## Callers
+
+credential-missing = Envie uma chave ou um token de sessão no cabeçalho Authorization: Bearer CHAVE.
+credential-unknown = Essa chave ou esse token de sessão está errado, ou foi revogado.
+role-may-not = Uma chave com o papel { $role } não pode fazer isso.
+token-may-not = Um token de sessão não pode fazer isso. Ele lê a própria sessão e salva mensagens do estudante, sem metadata.
+rate-limited = Um token de sessão pode gravar { $most } vezes por minuto. Aguarde e envie de novo.
+origin-not-allowed = Páginas dessa origem não podem fazer esta chamada. Inclua a origem na configuração allowed_origins.
+route-unknown = Essa rota não existe. /openapi.json lista todas.
+method-not-allowed = Esta rota só aceita { $methods }.
+key-unknown = Nenhuma chave tem esse id. `organizer key list` mostra todas.
+
+## Sessions
+
+session-not-found = Essa sessão não existe.
+session-exists = Esse session_id pertence a outro estudante. Escolha outro ou omita-o.
+session-empty = A sessão não tem mensagem do estudante, então não há o que finalizar.
+session-has-ended = A sessão terminou e não aceita novas mensagens. Esta fica guardada na linha do tempo.
+session-not-completed = A sessão não terminou. Finalize-a primeiro.
+slot-is-taken = O turno { $turn } já tem outra mensagem de { $role }, e uma mensagem nunca é editada. Esta fica guardada na linha do tempo.
+turn-out-of-range = turn_number aceita um número inteiro de 1 a { $last } nesta sessão.
+
+done-create-session = Sessão pronta
+done-save-message = Mensagem salva
+done-finalize-session = Sessão finalizada
+done-export-to-moodle = Sessão entregue ao Moodle
+done-retry-export = Entregas com falha postas na fila de novo
+done-get-session-status = Sessão encontrada
+
+## The queue
+
+moodle-not-configured = Nenhum Moodle está configurado. Defina moodle.url e moodle.token.
+export-in-progress = Uma tentativa de entrega desta sessão está em andamento ou prestes a começar. Tente de novo em instantes.
+export-cancelled = Um administrador cancelou esta entrega. Um reenvio (replay) feito por um administrador a reinicia.
+export-given-up = Esta entrega foi abandonada após as tentativas que falharam. Resolva a causa em last_error e peça a um administrador que a reenvie (replay).
+export-interrupted = A tentativa foi interrompida. A entrega continua na fila.
+export-paused = As entregas ao Moodle estão pausadas. Esta segue quando um administrador as retomar.
+export-must-wait = A entrega aguarda uma mensagem atrasada do estudante, ou a confirmação de uma gravação anterior. Depois segue sozinha.
+
+## The server
+
+overloaded = O Organizer tem mais trabalho em espera do que comporta. Nada foi gravado; envie de novo em instantes.
+stopped = O Organizer está parando, ou uma parte dele parou. Envie a requisição de novo.
+internal = Algo deu errado no Organizer. A causa está no log.
+actor-down = Um dos atores do Organizer não está em execução. Se isso continuar, reinicie o processo.
+needs-actix-system = O Organizer deve ser iniciado dentro de um System do actix, como o de #[actix::main].
+cannot-listen = Não foi possível escutar em { $address }: { $cause }. Encerre o programa que ocupa a porta ou altere a configuração listen.
+data-dir-unusable = Não foi possível usar a pasta { $folder }: { $cause }. Permita a gravação nela ou altere a configuração data_dir.
+database-unavailable = O banco de dados não respondeu. Envie a requisição de novo: repetir é seguro.
+database-cannot-open = Não foi possível abrir o banco de dados { $database }: { $cause }
+database-needs-tls = database_url exige TLS, e esta compilação não tem. Compile o Organizer com --features postgres-tls.
+database-is-newer = Uma versão mais nova do Organizer gravou este banco de dados. Use essa versão ou uma posterior.
+database-is-older = Uma versão anterior do Organizer gravou este banco de dados. Inicie uma vez o servidor desta versão, que o atualiza.
+
+## Failed deliveries
+
+export-lease-expired = O nó que fez esta tentativa não deu retorno: foi encerrado ou perdeu o banco de dados. A próxima tentativa assume.
+export-panicked = A tentativa encontrou uma falha no Organizer. A causa está no log.
+folder-unwritable = Não foi possível gravar em { $folder }: { $cause }. Libere espaço, permita a gravação na pasta ou altere export.folder.
+tls-no-roots = Esta máquina não tem certificados raiz, então { $site } não pode ser verificado. Instale o pacote ca-certificates, ou aponte SSL_CERT_FILE para um arquivo PEM com a CA do site, e reinicie o Organizer.
+tls-untrusted = O certificado de { $site } não é confiável: { $cause }. Para uma CA privada, aponte SSL_CERT_FILE para o arquivo PEM dela e reinicie o Organizer; caso contrário, renove o certificado do site.
+moodle-unreachable = Não foi possível conectar a { $site }: { $cause }. Verifique se o Moodle está no ar e se moodle.url está correto.
+moodle-cut-off = A conexão com { $site } caiu antes de uma resposta completa: { $cause }. Se continuar, verifique o servidor web do Moodle e qualquer proxy à frente dele.
+moodle-timeout = O Moodle não concluiu em { $timeout }. Se ele só estiver lento, aumente export.timeout.
+moodle-maintenance = O Moodle está em manutenção ou em atualização. As entregas continuam quando o administrador dele terminar. ({ $said })
+moodle-database-down = O Moodle não alcança o próprio banco de dados. O administrador dele precisa restabelecê-lo. ({ $said })
+moodle-busy = O Moodle respondeu HTTP { $status }: está em manutenção ou sobrecarregado. As entregas continuam quando ele voltar.
+moodle-server-error = { $site } respondeu HTTP { $status }. Verifique os logs do servidor web do Moodle e de qualquer proxy à frente dele.
+moodle-not-there = { $site } não tem serviço web (HTTP { $status }). Defina moodle.url como o endereço da página inicial do Moodle.
+moodle-redirected = { $site } redireciona para { $location }, e um token nunca segue um redirecionamento. Defina moodle.url como o endereço do próprio Moodle, o wwwroot.
+moodle-form-lost = A requisição chegou a { $site } sem o formulário. Verifique se moodle.url é o endereço do próprio Moodle e se nenhum proxy descarta o corpo.
+moodle-reply-unexpected = A resposta de { $site } não é a de um serviço web do Moodle. Verifique moodle.url, qualquer página de login ou proxy à frente do Moodle, e se o PHP não exibe erros. ({ $said })
+moodle-services-off = O Moodle respondeu HTTP { $status }. Na administração do site, habilite os serviços web e o protocolo REST.
+moodle-token-invalid = O Moodle não conhece o token, ou ele expirou. Crie um em "Gerenciar tokens" e defina moodle.token. ({ $said })
+moodle-access-denied = O Moodle recusa { $function } a este token. Verifique se o serviço externo está habilitado e lista essa função, se o token não expirou e permite o endereço desta máquina, e se o usuário dele está autorizado e tem webservice/rest:use. ({ $said })
+moodle-account-inactive = A conta do usuário do token está suspensa, não confirmada ou excluída. Ative-a no Moodle. ({ $said })
+moodle-profile-incomplete = O usuário do token tem o perfil incompleto. Preencha os campos obrigatórios no Moodle. ({ $said })
+moodle-policy-not-accepted = O usuário do token não aceitou a política do site. Entre uma vez no Moodle com esse usuário e aceite-a. ({ $said })
+moodle-notes-off = As anotações estão desativadas no Moodle. Habilite-as nas opções avançadas do site. ({ $said })
+moodle-capability-missing = Falta ao usuário do token uma permissão para { $function }. Para anotações, o papel dele precisa de moodle/notes:manage e moodle/notes:view. ({ $said })
+moodle-function-unknown = O Moodle não tem a função { $function }, ou um registro de que ela precisa. Verifique moodle.function e se o plugin está instalado. ({ $said })
+moodle-function-unconfirmed = { $function } não respondeu com success: true. Verifique o log desse plugin. ({ $said })
+moodle-exception = O Moodle falhou em { $function }. A causa está no log dele. ({ $said })
+moodle-user-missing = Uma anotação no Moodle precisa de student.external_id, o { $field } do estudante no Moodle. Corrija a sessão e, se ela já terminou, reenvie-a (replay).
+moodle-user-not-a-number = student.external_id é "{ $user }", mas moodle.user_field é id, que é um número. Corrija a sessão ou a configuração e, se a sessão já terminou, reenvie-a (replay).
+moodle-course-missing = Uma anotação no Moodle precisa de chapter.course_id, o número do curso. Corrija a sessão e, se ela já terminou, reenvie-a (replay).
+moodle-course-not-a-number = chapter.course_id é "{ $course }", mas uma anotação no Moodle precisa do número que está no endereço do curso. Corrija a sessão e, se ela já terminou, reenvie-a (replay).
+moodle-user-unknown = O Moodle não mostra nenhum usuário com o { $field } "{ $user }". Corrija student.external_id; ou, se ele estiver certo, dê ao usuário do token as permissões moodle/user:viewdetails, moodle/user:viewalldetails e, para e-mail, moodle/site:viewuseridentity. Depois reenvie (replay).
+moodle-user-ambiguous = Vários usuários do Moodle têm o { $field } "{ $user }". Torne-o único no Moodle e reenvie (replay).
+moodle-not-enrolled = O Moodle não mostra o usuário { $user } no curso { $course }. Inscreva o estudante ou corrija a sessão; ou, se ambos estiverem certos, dê ao usuário do token moodle/course:viewparticipants e, para um curso oculto, moodle/course:viewhiddencourses. Depois reenvie (replay).
+moodle-course-closed = O usuário do token não consegue entrar neste curso. Dê a ele moodle/course:view e, para um curso oculto, moodle/course:viewhiddencourses. Depois reenvie (replay). ({ $said })
+moodle-record-unknown = O Moodle não conhece esse usuário ou esse curso. Corrija student.external_id ou chapter.course_id e reenvie (replay). ({ $said })
+moodle-parameter-refused = O Moodle recusou um valor enviado a { $function }. Confira student.external_id com moodle.user_field, corrija a sessão e reenvie (replay). ({ $said })
+moodle-note-refused = O Moodle não aceitou a anotação. Confira o usuário e o curso da sessão, corrija-a e reenvie (replay). ({ $said })
+moodle-too-large = A transcrição tem { $kib } KiB, mais do que o servidor do Moodle aceita. Aumente o post_max_size do PHP e o limite de qualquer proxy, e reenvie (replay).
+
+## Transcripts
+
+sheet-title-socratic = Sessão de tutoria: { $student }
+sheet-title-research = Sessão de pesquisa: { $student }
+sheet-chapter = Capítulo
+sheet-started = Início
+sheet-duration = Duração
+sheet-not-ended = não terminou
+sheet-words = Palavras
+sheet-word-counts = estudante { $student }, tutor { $tutor }
+sheet-response-time = Tempo médio de resposta
+sheet-question = Pergunta
+sheet-turn = Turno { $turn }
+sheet-student = Estudante
+sheet-tutor = Tutor
+sheet-no-message = sem mensagem
+sheet-findings = Observações do analista
+sheet-mean-probability = Probabilidade média de escrita por IA
+sheet-flags = Sinalizações
+sheet-no-flags = nenhuma
+sheet-caveat = São estimativas de um detector automático. Podem estar erradas e não provam nada.
+sheet-finding = Analista: { $finding }
+sheet-probability = probabilidade de IA { $percent }
+sheet-verdict = veredito { $verdict }
+sheet-confidence = confiança { $confidence }
+sheet-flagged = sinalizações { $flags }
+sheet-footer = Sessão { $session } do Organizer. Horários em { $zone }.
+
+## Settings
+
+settings-unreadable = Não foi possível ler o arquivo de configurações { $file }: { $cause }
+settings-not-toml = { $file } não é um TOML válido na linha { $line }: { $cause }
+setting-unknown = { $field } não é uma configuração. `organizer config` lista todas.
+setting-misspelt = { $field } não é uma configuração. Você quis dizer { $closest }?
+setting-needs-another = { $given } está definido, então { $missing } também precisa estar.
+takes-duration = { $field } aceita uma duração com a unidade, como "200ms", "30s", "5m" ou "7d", de até dez anos.
+takes-address = { $field } aceita um host e uma porta, como "127.0.0.1:8080".
+takes-url = { $field } aceita um endereço que comece com https:// ou http://, sem senha nem parâmetros.
+takes-origins = { $field } aceita uma lista de origens sem caminho, como "https://chat.example.edu".
+takes-database-url = { $field } aceita um endereço que comece com postgres://. Para o SQLite, não o defina.
+takes-timezone = { $field } aceita um fuso horário, como "America/Sao_Paulo" ou "UTC".
+takes-key = { $field } aceita pelo menos { $least } caracteres ASCII, sem espaços.
+
+meaning-listen = O endereço e a porta da API HTTP.
+meaning-data-dir = A pasta de organizer.db, admin.key e exports/.
+meaning-locale = O idioma, quando nem a requisição nem a sessão indicam um: en ou pt-BR.
+meaning-timezone = O fuso horário das transcrições para leitura.
+meaning-allowed-origins = As origens cujas páginas podem chamar a API de um navegador.
+meaning-database-url = Um endereço do PostgreSQL. Sem ele, o Organizer usa o SQLite em data_dir.
+meaning-public-url = O endereço pelo qual os outros chegam a este servidor.
+meaning-admin-key = Uma chave de administrador. Sem ela, a primeira inicialização cria uma e a grava em admin.key.
+meaning-sessions-max-turns = Os turnos de uma sessão socrática que não indica os seus.
+meaning-sessions-abandon-after = Quanto tempo uma sessão socrática pode ficar parada antes de ser abandonada.
+meaning-sessions-abandon-research-after = Quanto tempo uma sessão de pesquisa pode ficar parada antes de ser abandonada.
+meaning-export-retry-delays = A espera após cada tentativa que falha. A última se repete.
+meaning-export-alert-after = A partir deste número de falhas, uma entrega vai para o log como erro.
+meaning-export-give-up-after = Com este número de falhas, uma entrega é abandonada.
+meaning-export-max-age = Uma entrega que ainda falha com esta idade é abandonada.
+meaning-export-timeout = O limite de uma tentativa inteira.
+meaning-export-concurrency = Tentativas simultâneas, por destino, em cada nó.
+meaning-export-folder = Uma pasta que recebe todas as transcrições. Sem ela, exports/ recebe as que não têm outro destino.
+meaning-moodle-url = O endereço da página inicial do Moodle.
+meaning-moodle-token = O token do serviço web do Moodle.
+meaning-moodle-user-field = O campo do Moodle que student.external_id contém: id, idnumber, username ou email.
+meaning-moodle-function = Uma função de serviço web que recebe o JSON, no lugar de uma anotação de curso.
+
+## Commands
+
+serve-address = Endereço
+serve-database = Banco de dados
+serve-destination = Destino
+serve-paused = { $place } (pausado)
+serve-admin-key = Chave de admin
+
+key-created = Chave { $id } criada, com o papel { $role }. Guarde-a agora: ela não será exibida de novo.
+key-revoked = Chave { $id } revogada.
+key-column-id = ID
+key-column-role = PAPEL
+key-column-created = CRIADA
+key-column-revoked = REVOGADA
+key-column-name = NOME
+
+demo-sample = Uma conversa de exemplo. Os dois lados seguem um roteiro e passam pela API real:
+demo-student = Estudante de exemplo
+demo-chapter = Exemplo: as estações do ano
+demo-question = Por que o verão é mais quente que o inverno?
+demo-student-1 = Porque no verão a Terra fica mais perto do Sol.
+demo-tutor-1 = Em janeiro é verão no Brasil e inverno no Canadá. A que distância do Sol está cada um?
+demo-student-2 = À mesma distância, então não pode ser isso. É a inclinação da Terra?
+demo-tutor-2 = Aponte uma lanterna direto para a mesa e depois de lado. O que acontece com a mancha de luz?
+demo-student-3 = Ela se espalha e fica mais fraca. Então a metade inclinada para o Sol recebe luz mais forte e tem dias mais longos.
+demo-tutor-3 = Você testou a primeira ideia e achou uma melhor. Como seriam as estações sem inclinação nenhuma?
+demo-delivered =
+    A sessão terminou e a transcrição foi entregue. Abra-a em um navegador:
+      { $page }
+demo-next-without-server = Em seguida, inicie `organizer serve` e siga "A first session" no README.
+demo-next =
+    O servidor roda até Ctrl-C. Em outro terminal, nesta pasta, experimente:
+      curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
+demo-failed = A demonstração falhou: { $cause }. Apague a pasta { $folder } e tente de novo.

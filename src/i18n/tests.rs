@@ -1,0 +1,88 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::*;
+use crate::config::SETTINGS;
+use crate::domain::{Named, phrase};
+
+/// Each id, with the names of its arguments.
+type Entries = BTreeMap<String, BTreeSet<String>>;
+
+fn leading_name(text: &str) -> String {
+    let is_part = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
+    text.trim_start().chars().take_while(is_part).collect()
+}
+
+fn entries(locale: Locale) -> Entries {
+    let mut entries = Entries::new();
+    let mut id = String::new();
+    for line in source(locale).lines().filter(|line| !line.starts_with('#')) {
+        if line.starts_with(|c: char| c.is_ascii_lowercase()) {
+            id = leading_name(line);
+            assert!(entries.insert(id.clone(), [].into()).is_none(), "{id} stands twice");
+        }
+        for argument in line.split("{ $").skip(1) {
+            entries.get_mut(&id).unwrap().insert(leading_name(argument));
+        }
+    }
+    entries
+}
+
+/// The arguments of one macro call, from the text after its opening bracket.
+fn arguments(call: &str) -> Vec<String> {
+    let (mut depth, mut arguments) = (0, vec![String::new()]);
+    for c in call.chars() {
+        match c {
+            ')' if depth == 0 => break,
+            ',' if depth == 0 => arguments.push(String::new()),
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth -= 1,
+            '"' => {}
+            c => arguments.last_mut().unwrap().push(c),
+        }
+    }
+    let names = arguments.iter().map(|argument| leading_name(argument));
+    names.filter(|name| !name.is_empty()).collect()
+}
+
+fn collect_uses(path: &Path, uses: &mut Vec<(String, BTreeSet<String>)>) {
+    if path.is_dir() {
+        for entry in path.read_dir().unwrap() {
+            collect_uses(&entry.unwrap().path(), uses);
+        }
+    } else if !path.ends_with("tests.rs") {
+        let text = std::fs::read_to_string(path).unwrap();
+        for call in text.split("phrase!(").skip(1) {
+            let mut names = arguments(call).into_iter();
+            uses.push((names.next().unwrap(), names.collect()));
+        }
+    }
+}
+
+#[test]
+fn the_catalogues_parse_and_hold_the_same_entries() {
+    for &locale in Locale::ALL {
+        assert!(FluentResource::try_new(source(locale).to_owned()).is_ok(), "{locale}");
+        assert_eq!(entries(locale), entries(Locale::En));
+    }
+}
+
+#[test]
+fn the_code_uses_each_entry_and_no_other() {
+    let meanings = SETTINGS.iter().map(|setting| (setting.meaning().id.into(), [].into()));
+    let mut uses = meanings.collect();
+    collect_uses(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut uses);
+
+    let mut unused = entries(Locale::En);
+    for (id, arguments) in &uses {
+        assert_eq!(entries(Locale::En).get(id), Some(arguments), "{id}");
+        unused.remove(id);
+    }
+    assert_eq!(unused, Entries::new());
+}
+
+#[test]
+fn an_argument_is_never_read_as_a_pattern() {
+    let words = Locale::En.say(&phrase!("takes-text", field = "{ $field }\0"));
+    assert_eq!(words, "{ $field }\0 takes text.");
+}

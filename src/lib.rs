@@ -1,0 +1,89 @@
+//! Organizer stores AI tutoring conversations, runs each session to its end, and delivers the
+//! transcript to Moodle through outages and crashes.
+//!
+//! This library is the same server, for agents that run in its process. They send the typed
+//! messages that the HTTP API does, under the same rules.
+//!
+//! ```
+//! use organizer::{Config, CreateSession, Organizer, Question, Role, SaveMessage, Student};
+//!
+//! #[actix::main]
+//! async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! #   let folder = tempfile::tempdir()?;
+//! #   let data_dir = folder.path().to_string_lossy();
+//!     let config = Config::default().with("data_dir", data_dir)?;
+//!     let organizer = Organizer::builder(config).start().await?;
+//!
+//!     let create = CreateSession::new(Student::new("s-1")).question(Question::new("Why?"));
+//!     let id = organizer.send(create).await?.session.session_id;
+//!     organizer.send(SaveMessage::new(id, 1, Role::Student, "Because.")).await?;
+//!     let saved = organizer.send(SaveMessage::new(id, 1, Role::Tutor, "Say more?")).await?;
+//!     assert_eq!(saved.interactions_remaining, Some(2));
+//!
+//!     organizer.shutdown().await;
+//!     Ok(())
+//! }
+//! ```
+//!
+//! The library installs no logger and no signal handler. It logs through the `log` crate.
+//!
+//! # The actors
+//!
+//! ```text
+//!  actix-web, or Organizer::send
+//!      |  typed messages
+//!      v
+//!  SessionActor (one for each live session)
+//!      v
+//!  PersistenceActor --- group commit ---> SQLite or PostgreSQL
+//!      |  events            ^
+//!      v                    |  claims, results
+//!  ExportSupervisor --> Exporter (one for each destination) --> Moodle, a folder
+//! ```
+
+// A module imports only from the groups below its own.
+
+#[doc(hidden)]
+pub mod cli;
+
+mod web;
+
+mod app;
+
+mod session;
+
+mod export;
+
+mod auth;
+mod moodle;
+mod transcript;
+
+mod outbound;
+mod persistence;
+
+mod config;
+mod controls;
+mod files;
+mod i18n;
+
+mod domain;
+
+pub use app::requests::{
+    CreateSession, CreatedSession, ExportToMoodle, ExportedSession, FinalizeSession,
+    FinalizedSession, GetSessionStatus, Requeued, RetryExport, SaveMessage, SavedMessage,
+};
+pub use app::{Events, Organizer, OrganizerBuilder, Request};
+pub use config::Config;
+pub use domain::{
+    Analysis, Chapter, Destination, Error, ErrorCode, Event, ExportError, ExportId, ExportPayload,
+    ExportState, ExportStatus, Locale, Message, MessageId, Mode, PayloadChapter, PayloadQuestion,
+    Persona, Question, QueuedExport, Role, Session, SessionId, SessionInfo, SessionMetrics,
+    SessionStatus, Student, StudentMessage, Turn, TutorResponse,
+};
+
+/// For this crate's own tests. No part of the stable interface.
+#[cfg(feature = "test-support")]
+#[doc(hidden)]
+pub mod test_support {
+    pub use crate::controls::{Controls, Fault};
+}

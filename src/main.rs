@@ -1,0 +1,5 @@
+//! The `organizer` command.
+
+fn main() -> std::process::ExitCode {
+    organizer::cli::main()
+}

@@ -1,0 +1,149 @@
+//! Moodle's web services: a transcript as a course note, or as a call of the school's own function.
+
+mod address;
+mod notes;
+mod reply;
+
+use std::cell::Cell;
+
+use awc::http::Method;
+use secrecy::{ExposeSecret, SecretString};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use url::{Url, form_urlencoded};
+
+pub(crate) use address::gaps;
+use reply::{Call, Step};
+
+use crate::config::{MoodleSettings, UserField};
+use crate::domain::text::is_deeper_than;
+use crate::domain::{ErrorCode, ExportPayload, Failure, Named, Recipient, phrase};
+use crate::outbound::{CallError, Client};
+
+/// A function's reply is kept as the receipt up to this size.
+const LARGEST_RECEIPT: usize = 32 << 10;
+
+/// Set from the moment a write leaves until Moodle has clearly taken or refused it. Whoever cuts
+/// an attempt short reads here whether the write may still land.
+pub(crate) type WriteInDoubt = Cell<bool>;
+
+pub(crate) struct Moodle {
+    client: Client,
+    site: Url,
+    token: SecretString,
+    user_field: UserField,
+    function: Option<String>,
+}
+
+impl Moodle {
+    /// `None` where the settings name no Moodle.
+    pub(crate) fn new(settings: &MoodleSettings) -> Option<Self> {
+        let site = settings.url.clone()?;
+        Some(Self {
+            client: Client::new(&site),
+            token: settings.token.clone()?,
+            user_field: settings.user_field,
+            function: settings.function.clone(),
+            site,
+        })
+    }
+
+    pub(crate) fn recipient(&self, payload: &ExportPayload) -> Recipient {
+        let site = self.site.to_string();
+        match self.function.clone() {
+            Some(function) => Recipient::Function { site, function },
+            None => Recipient::Note {
+                site,
+                user_field: self.user_field.name(),
+                user: payload.student.external_id.clone(),
+                course_id: payload.chapter.as_ref().and_then(|c| c.course_id.clone()),
+            },
+        }
+    }
+
+    /// Returns Moodle's receipt. `transcript` renders the HTML of a note, if one is to be written.
+    pub(crate) async fn deliver(
+        &self,
+        payload: &ExportPayload,
+        transcript: impl FnOnce() -> String,
+        doubt: &WriteInDoubt,
+    ) -> Result<Value, Failure> {
+        match &self.function {
+            Some(function) => self.submit(function, payload, doubt).await,
+            None => {
+                let note_id = self.ensure_note(payload, transcript, doubt).await?;
+                Ok(json!({ "note_id": note_id }))
+            }
+        }
+    }
+
+    async fn submit(
+        &self,
+        function: &str,
+        payload: &ExportPayload,
+        doubt: &WriteInDoubt,
+    ) -> Result<Value, Failure> {
+        let (step, document) = (Step::Submit(function), json!(payload).to_string());
+        let reply: Value = self.write(step, &[("session_data", &document)], doubt).await?;
+        let said = reply.to_string();
+        match reply.get("success").and_then(Value::as_bool) {
+            Some(true) if said.len() > LARGEST_RECEIPT || is_deeper_than(32, &reply) => {
+                Ok(json!({ "success": true }))
+            }
+            Some(true) => Ok(reply),
+            refused => {
+                doubt.set(refused.is_none());
+                let said = reply::quote(&said);
+                let words =
+                    phrase!("moodle-function-unconfirmed", function = function, said = said);
+                Err(Failure::new(ErrorCode::MoodleUnavailable, words))
+            }
+        }
+    }
+
+    async fn write<T: DeserializeOwned>(
+        &self,
+        step: Step<'_>,
+        arguments: &[(&str, &str)],
+        doubt: &WriteInDoubt,
+    ) -> Result<T, Failure> {
+        doubt.set(true);
+        let result = self.call(step, arguments).await;
+        result.inspect_err(|failure| doubt.set(failure.may_have_landed))
+    }
+
+    async fn call<T: DeserializeOwned>(
+        &self,
+        step: Step<'_>,
+        arguments: &[(&str, &str)],
+    ) -> Result<T, Failure> {
+        let token = self.token.expose_secret();
+        let form = form_urlencoded::Serializer::new(String::new())
+            .append_pair("wstoken", token)
+            .append_pair("wsfunction", step.function())
+            .append_pair("moodlewsrestformat", "json")
+            .extend_pairs(arguments)
+            .finish();
+        let call = Call { step, site: self.site.as_str(), bytes: form.len() };
+        let url = format!("{}webservice/rest/server.php", self.site);
+        let request = self.client.request(Method::POST, &url);
+        let request = request.content_type("application/x-www-form-urlencoded");
+        let reply = self.client.send(request, form).await;
+        let reply = reply.map_err(|cause| self.failure_of(cause))?;
+        call.read(&reply, token)
+    }
+
+    fn failure_of(&self, error: CallError) -> Failure {
+        let site = &self.site;
+        let words = match &error {
+            CallError::NoRootCertificates => phrase!("tls-no-roots", site = site),
+            CallError::Certificate(cause) => phrase!("tls-untrusted", site = site, cause = cause),
+            CallError::Unreachable(cause) => {
+                phrase!("moodle-unreachable", site = site, cause = cause)
+            }
+            CallError::Broken(cause) => phrase!("moodle-cut-off", site = site, cause = cause),
+        };
+        let was_sent = matches!(error, CallError::Broken(_));
+        Failure::new(ErrorCode::MoodleUnavailable, words).may_have_landed(was_sent)
+    }
+}

@@ -1,0 +1,147 @@
+//! A transcript as a course note: find the user, check the enrolment, look, and only then write.
+//!
+//! Moodle makes a second note of a repeat. So each note carries its session's id, and an attempt
+//! that finds it is done. A kill anywhere in here is mended by the next attempt's look.
+
+use serde::Deserialize;
+
+use super::address::{self, User};
+use super::reply::{Step, quote, undeliverable};
+use super::{Moodle, WriteInDoubt};
+use crate::domain::{ExportPayload, Failure, Named, SessionId, phrase};
+
+#[derive(Deserialize)]
+struct Identified {
+    id: u64,
+}
+
+#[derive(Deserialize)]
+struct Notes {
+    coursenotes: Vec<Note>,
+}
+
+#[derive(Deserialize)]
+struct Note {
+    id: u64,
+    content: String,
+}
+
+#[derive(Deserialize)]
+struct Created {
+    noteid: i64,
+    #[serde(default)]
+    errormessage: String,
+}
+
+impl Moodle {
+    /// The id of the session's note, which is written unless it is there.
+    pub(super) async fn ensure_note(
+        &self,
+        payload: &ExportPayload,
+        transcript: impl FnOnce() -> String,
+        doubt: &WriteInDoubt,
+    ) -> Result<u64, Failure> {
+        let course = payload.chapter.as_ref().and_then(|c| c.course_id.as_deref());
+        let user = address::user(self.user_field, &payload.student).map_err(undeliverable)?;
+        let course = address::course(course).map_err(undeliverable)?;
+        let user = match user {
+            User::Id(id) => id,
+            User::LookUp(value) => self.find_user(&value).await?,
+        };
+        let is_enrolled = self.is_enrolled(user, course).await?;
+        // An earlier attempt may have written the note before the student left the course.
+        match self.find_note(user, course, payload.session_id).await {
+            Ok(Some(note)) => Ok(note),
+            Err(failure) if is_enrolled || !failure.is_final() => Err(failure),
+            _ if is_enrolled => {
+                let text = format!("<div {}>{}</div>", marker(payload.session_id), transcript());
+                self.create_note(user, course, &text, doubt).await
+            }
+            _ => Err(undeliverable(phrase!("moodle-not-enrolled", user = user, course = course))),
+        }
+    }
+
+    async fn find_user(&self, value: &str) -> Result<u64, Failure> {
+        let field = self.user_field.name();
+        let arguments = [("field", field), ("values[0]", value)];
+        let users: Vec<Identified> = self.call(Step::FindUser, &arguments).await?;
+        match users.as_slice() {
+            [user] => Ok(user.id),
+            [] => Err(undeliverable(phrase!("moodle-user-unknown", field = field, user = value))),
+            _ => Err(undeliverable(phrase!("moodle-user-ambiguous", field = field, user = value))),
+        }
+    }
+
+    /// Moodle takes a note on anybody, so a wrong id would go unnoticed without this.
+    async fn is_enrolled(&self, user: u64, course: u64) -> Result<bool, Failure> {
+        let arguments = [("userid", &*user.to_string()), ("returnusercount", "0")];
+        let courses: Vec<Identified> = self.call(Step::ListCourses, &arguments).await?;
+        Ok(courses.iter().any(|enrolled| enrolled.id == course))
+    }
+
+    async fn find_note(
+        &self,
+        user: u64,
+        course: u64,
+        session: SessionId,
+    ) -> Result<Option<u64>, Failure> {
+        let arguments = [
+            ("courseid", &*course.to_string()),
+            ("userid", &user.to_string()),
+            ("moodlewssettingraw", "1"),
+        ];
+        let notes: Notes = self.call(Step::ListNotes, &arguments).await?;
+        let ours = notes.coursenotes.iter().find(|note| is_marked(&note.content, session));
+        Ok(ours.map(|note| note.id))
+    }
+
+    async fn create_note(
+        &self,
+        user: u64,
+        course: u64,
+        text: &str,
+        doubt: &WriteInDoubt,
+    ) -> Result<u64, Failure> {
+        let arguments = [
+            ("notes[0][userid]", &*user.to_string()),
+            ("notes[0][courseid]", &course.to_string()),
+            ("notes[0][publishstate]", "course"),
+            ("notes[0][format]", "1"),
+            ("notes[0][text]", text),
+        ];
+        let [created]: [Created; 1] = self.write(Step::CreateNote, &arguments, doubt).await?;
+        let note = u64::try_from(created.noteid).ok().filter(|id| *id > 0);
+        note.ok_or_else(|| {
+            doubt.set(false);
+            undeliverable(phrase!("moodle-note-refused", said = quote(&created.errormessage)))
+        })
+    }
+}
+
+/// An `id` survives Moodle's cleaning and a teacher's edit. Released notes carry this form, so it
+/// never changes.
+fn marker(session: SessionId) -> String {
+    format!("id=\"organizer-session-{session}\"")
+}
+
+/// The marker counts only inside a tag. A student can quote it, but their `<` arrives escaped.
+fn is_marked(html: &str, session: SessionId) -> bool {
+    let marker = marker(session);
+    let mut tags = html.split('<').skip(1).filter_map(|rest| rest.split_once('>'));
+    tags.any(|(tag, _)| tag.contains(&marker))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_marker_counts_in_a_tag_and_not_in_text() {
+        let session = uuid::Uuid::now_v7().into();
+        let marker = marker(session);
+        assert!(is_marked(&format!("<div {marker}>x</div>"), session));
+        assert!(is_marked(&format!("<p>Seen.</p><div class=\"a\" {marker}>"), session));
+        assert!(!is_marked(&format!("<p>&lt;div {marker}&gt;</p>"), session));
+        assert!(!is_marked(&format!("{marker}>"), session));
+    }
+}

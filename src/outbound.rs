@@ -1,0 +1,148 @@
+//! The one awc set-up, for every call that leaves Organizer.
+//!
+//! Redirects are off, since one would forward a credential. There is no time-out here but the
+//! connection's: awc's own ends at the headers, so each caller puts one around its whole task.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use awc::error::{ConnectError, SendRequestError};
+use awc::http::{Method, StatusCode, header};
+use awc::{ClientRequest, Connector};
+use chrono::{DateTime, Utc};
+use url::Url;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Under Apache's five seconds, so that a write is not sent into a connection as it closes.
+const KEEP_ALIVE: Duration = Duration::from_secs(4);
+
+/// All of one student's notes in a course come in one reply.
+const LARGEST_REPLY: usize = 128 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CallError {
+    #[error("this machine has no root certificates")]
+    NoRootCertificates,
+    #[error("{0}")]
+    Certificate(String),
+    /// No connection was made, so nothing was sent.
+    #[error("{0}")]
+    Unreachable(String),
+    /// The request may have arrived, but no whole reply came.
+    #[error("{0}")]
+    Broken(String),
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Reply {
+    pub status: StatusCode,
+    pub retry_after: Option<Duration>,
+    pub location: Option<String>,
+    pub body: Vec<u8>,
+}
+
+/// A client for one site. It is not `Send`: build one on each thread.
+pub(crate) struct Client {
+    http: awc::Client,
+    lacks_roots: bool,
+}
+
+impl Client {
+    /// For HTTPS it trusts the machine's roots, or those in `SSL_CERT_FILE` and `SSL_CERT_DIR`.
+    pub(crate) fn new(site: &Url) -> Self {
+        let mut connector =
+            Connector::new().timeout(CONNECT_TIMEOUT).conn_keep_alive(KEEP_ALIVE).limit(0);
+        let mut lacks_roots = false;
+        if site.scheme() == "https" {
+            match tls_config() {
+                Some(config) => connector = connector.rustls_0_23(Arc::new(config)),
+                None => lacks_roots = true,
+            }
+        }
+        let agent = concat!("organizer/", env!("CARGO_PKG_VERSION"));
+        let http = awc::Client::builder()
+            .connector(connector)
+            .disable_redirects()
+            .disable_timeout()
+            .add_default_header((header::USER_AGENT, agent))
+            .finish();
+        Self { http, lacks_roots }
+    }
+
+    pub(crate) fn request(&self, method: Method, url: &str) -> ClientRequest {
+        self.http.request(method, url)
+    }
+
+    /// Sends `request`, and reads the whole reply.
+    pub(crate) async fn send(
+        &self,
+        request: ClientRequest,
+        body: String,
+    ) -> Result<Reply, CallError> {
+        if self.lacks_roots {
+            return Err(CallError::NoRootCertificates);
+        }
+        let mut response = request.send_body(body).await.map_err(classify)?;
+        let body = response.body().limit(LARGEST_REPLY).await;
+        let body = body.map_err(|cause| CallError::Broken(cause.to_string()))?;
+        let text = |name| response.headers().get(name)?.to_str().ok();
+        Ok(Reply {
+            status: response.status(),
+            retry_after: text(header::RETRY_AFTER).and_then(|value| wait_asked(value, Utc::now())),
+            location: text(header::LOCATION).map(str::to_owned),
+            body: body.into(),
+        })
+    }
+}
+
+fn tls_config() -> Option<rustls::ClientConfig> {
+    let mut roots = rustls::RootCertStore::empty();
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    let roots = Some(roots).filter(|roots| !roots.is_empty())?;
+    #[allow(deprecated, reason = "the post-quantum provider takes minutes to build")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let builder = rustls::ClientConfig::builder_with_provider(provider);
+    let builder = builder.with_safe_default_protocol_versions().ok()?;
+    Some(builder.with_root_certificates(roots).with_no_client_auth())
+}
+
+fn classify(error: SendRequestError) -> CallError {
+    match error {
+        SendRequestError::Connect(ConnectError::Io(cause)) => {
+            match cause.get_ref().and_then(|inner| inner.downcast_ref()) {
+                Some(rustls::Error::InvalidCertificate(why)) => {
+                    CallError::Certificate(why.to_string())
+                }
+                _ => CallError::Unreachable(cause.to_string()),
+            }
+        }
+        // awc also reports a connection that closed after the request as a failure to connect.
+        SendRequestError::Connect(ConnectError::Disconnected) => {
+            CallError::Broken("the connection closed before a reply".into())
+        }
+        SendRequestError::Connect(cause) => CallError::Unreachable(cause.to_string()),
+        other => CallError::Broken(other.to_string()),
+    }
+}
+
+/// Reads a `Retry-After`, which is a number of seconds or a date.
+fn wait_asked(value: &str, now: DateTime<Utc>) -> Option<Duration> {
+    let seconds = value.trim().parse().ok().map(Duration::from_secs);
+    seconds.or_else(|| (DateTime::parse_from_rfc2822(value).ok()?.to_utc() - now).to_std().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn retry_after_is_seconds_or_a_date() {
+        let now = "2026-03-02T10:00:00Z".parse().unwrap();
+        let seconds = |value| wait_asked(value, now).map(|wait| wait.as_secs());
+        assert_eq!(seconds("300"), Some(300));
+        assert_eq!(seconds("Mon, 02 Mar 2026 10:02:00 GMT"), Some(120));
+        assert_eq!(seconds("Mon, 02 Mar 2026 09:00:00 GMT"), None);
+        assert_eq!(seconds("soon"), None);
+    }
+}

@@ -1,0 +1,222 @@
+//! The actor that owns the pool.
+//!
+//! ```text
+//! WriteSession --> waiting --all that waits--> one transaction --commit--> answers, events
+//!                     ^                              |
+//!                     '---- held by another node ----'
+//! Read  --> one of a few reading connections
+//! Write --> one at a time; on SQLite, taking turns with the batch
+//! ```
+//!
+//! There is no timer: a lone write goes at once, and a batch is whatever arrived while the one
+//! before it was being committed. Queries run on blocking threads, never on the actor's own.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use actix::prelude::*;
+use tokio::sync::{Semaphore, oneshot};
+
+use super::announce::Announcer;
+use super::batch::{self, Verdict};
+use super::connection::Access;
+use super::error::no_answer;
+use super::pool::READERS;
+use super::{Connection, Database, DbError, DbResult};
+use crate::domain::rules::{Command, Outcome, Policy};
+use crate::domain::{Error, Result};
+
+/// Bounds one transaction's time, and keeps its statements under PostgreSQL's limit on parameters.
+const LARGEST_BATCH: usize = 256;
+
+const BUSY_PAUSE: Duration = Duration::from_millis(5);
+
+/// Applies a command to its session, and answers after the commit.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct WriteSession {
+    pub command: Command,
+    pub answer: oneshot::Sender<Result<Outcome>>,
+    /// After this, a command that has not been written fails instead.
+    pub deadline: Instant,
+}
+
+/// Runs a named query in one snapshot.
+#[derive(Message)]
+#[rtype(result = "Result<T>")]
+pub(super) struct Read<T: 'static>(pub Job<T>);
+
+/// Runs a named query in a transaction of its own.
+#[derive(Message)]
+#[rtype(result = "Result<T>")]
+pub(super) struct Write<T: 'static>(pub Job<T>);
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct Ping;
+
+pub(super) struct Job<T> {
+    pub query: Box<dyn FnOnce(&mut Connection) -> DbResult<T> + Send>,
+    /// After this, a query that has not begun fails instead.
+    pub deadline: Instant,
+}
+
+pub(super) struct PersistenceActor {
+    committer: Arc<Committer>,
+    waiting: VecDeque<WriteSession>,
+    is_committing: bool,
+    read_lane: Arc<Semaphore>,
+    write_lane: Arc<Semaphore>,
+    batch_lane: Arc<Semaphore>,
+}
+
+impl PersistenceActor {
+    pub(super) fn new(database: Database, policy: Policy, announcer: Announcer) -> Self {
+        // SQLite's own wait for its lock is a poll, which a busy batch would starve. This is fair.
+        let write_lane = Arc::new(Semaphore::new(1));
+        let batch_lane = match database.has_one_writer {
+            true => write_lane.clone(),
+            false => Arc::new(Semaphore::new(1)),
+        };
+        Self {
+            committer: Arc::new(Committer { database, policy, announcer }),
+            waiting: VecDeque::new(),
+            is_committing: false,
+            read_lane: Arc::new(Semaphore::new(READERS)),
+            write_lane,
+            batch_lane,
+        }
+    }
+
+    fn commit_waiting(&mut self, ctx: &mut Context<Self>) {
+        if self.is_committing || self.waiting.is_empty() {
+            return;
+        }
+        self.is_committing = true;
+        let turn = self.batch_lane.clone().acquire_owned().into_actor(self);
+        let commit = turn.then(|turn, actor, _| {
+            let size = actor.waiting.len().min(LARGEST_BATCH);
+            let writes = actor.waiting.drain(..size).collect();
+            let committer = actor.committer.clone();
+            let commit = tokio::task::spawn_blocking(move || {
+                let _turn = turn;
+                committer.commit(writes)
+            });
+            commit.into_actor(actor)
+        });
+        ctx.spawn(commit.map(|verdicts, actor, ctx| {
+            for (write, verdict) in verdicts.into_iter().flatten() {
+                match verdict {
+                    Verdict::Decided(result) => drop(write.answer.send(result)),
+                    Verdict::Busy => drop(ctx.notify_later(write, BUSY_PAUSE)),
+                }
+            }
+            actor.is_committing = false;
+            actor.commit_waiting(ctx);
+        }));
+    }
+
+    fn run<T: Send + 'static>(
+        &self,
+        job: Job<T>,
+        access: Access,
+        lane: &Arc<Semaphore>,
+    ) -> ResponseFuture<Result<T>> {
+        let (committer, turn) = (self.committer.clone(), lane.clone().acquire_owned());
+        Box::pin(async move {
+            let turn = tokio::time::timeout_at(job.deadline.into(), turn).await;
+            let turn = turn.map_err(|_| no_answer())?;
+            let result = tokio::task::spawn_blocking(move || {
+                let _turn = turn;
+                committer.database.transaction(access, job.query)
+            });
+            result.await.map_err(|_| Error::stopped())?.map_err(DbError::report)
+        })
+    }
+}
+
+impl Actor for PersistenceActor {
+    type Context = Context<Self>;
+
+    fn started(&mut self, ctx: &mut Context<Self>) {
+        // Senders are bounded by semaphores, which unlike a mailbox's capacity they cannot skip.
+        ctx.set_mailbox_capacity(0);
+    }
+}
+
+impl Handler<WriteSession> for PersistenceActor {
+    type Result = ();
+
+    fn handle(&mut self, write: WriteSession, ctx: &mut Context<Self>) {
+        // While one commit hangs, what has run out of time must not pile up behind it.
+        let now = Instant::now();
+        while let Some(late) = self.waiting.pop_front_if(|write| write.deadline < now) {
+            drop(late.answer.send(Err(no_answer())));
+        }
+        self.waiting.push_back(write);
+        self.commit_waiting(ctx);
+    }
+}
+
+impl<T: Send + 'static> Handler<Read<T>> for PersistenceActor {
+    type Result = ResponseFuture<Result<T>>;
+
+    fn handle(&mut self, Read(job): Read<T>, _: &mut Context<Self>) -> Self::Result {
+        self.run(job, Access::Read, &self.read_lane)
+    }
+}
+
+impl<T: Send + 'static> Handler<Write<T>> for PersistenceActor {
+    type Result = ResponseFuture<Result<T>>;
+
+    fn handle(&mut self, Write(job): Write<T>, _: &mut Context<Self>) -> Self::Result {
+        self.run(job, Access::Write, &self.write_lane)
+    }
+}
+
+impl Handler<Ping> for PersistenceActor {
+    type Result = ();
+
+    fn handle(&mut self, _: Ping, _: &mut Context<Self>) {}
+}
+
+/// The blocking half of the actor.
+struct Committer {
+    database: Database,
+    policy: Policy,
+    announcer: Announcer,
+}
+
+impl Committer {
+    /// Commits `writes` together. If a query breaks, each half is tried alone, so that in the end
+    /// only the write that is to blame fails.
+    fn commit(&self, writes: Vec<WriteSession>) -> Vec<(WriteSession, Verdict)> {
+        let fail = |writes: Vec<WriteSession>, error: Error| {
+            let failed = |write| (write, Verdict::Decided(Err(error.clone())));
+            writes.into_iter().map(failed).collect::<Vec<_>>()
+        };
+        let now = Instant::now();
+        let (mut writes, late): (Vec<_>, _) = writes.into_iter().partition(|w| w.deadline > now);
+        let mut verdicts = fail(late, no_answer());
+        if writes.is_empty() {
+            return verdicts;
+        }
+
+        let commands: Vec<_> = writes.iter().map(|write| &write.command).collect();
+        let run = |connection: &mut Connection| batch::run(connection, &commands, &self.policy);
+        match self.database.transaction(Access::Write, run) {
+            Ok((decided, ledger)) => {
+                self.announcer.announce(&ledger);
+                verdicts.extend(writes.into_iter().zip(decided));
+            }
+            Err(DbError::Query(_) | DbError::Panicked) if writes.len() > 1 => {
+                let second_half = writes.split_off(writes.len() / 2);
+                verdicts.extend(self.commit(writes));
+                verdicts.extend(self.commit(second_half));
+            }
+            Err(cause) => verdicts.extend(fail(writes, cause.report())),
+        }
+        verdicts
+    }
+}

@@ -1,0 +1,74 @@
+//! After a commit: an event for the subscribers, and a line for the log. Neither holds a
+//! student's words.
+
+use log::Level;
+use tokio::sync::broadcast;
+
+use crate::domain::rules::Ledger;
+use crate::domain::{Event, Happening, Locale, SessionId};
+
+#[derive(Clone)]
+pub(super) struct Announcer {
+    pub events: broadcast::Sender<Event>,
+    /// From this many failed attempts on, a row's failure is logged as an error.
+    pub alert_after: u32,
+}
+
+impl Announcer {
+    pub(super) fn announce(&self, ledger: &Ledger) {
+        for record in ledger.changed() {
+            for entry in &record.unsaved.timeline {
+                self.log(record.state.id, &entry.what);
+                if let Some(event) = entry.what.event(record.state.id) {
+                    // It fails only where nobody listens.
+                    let _ = self.events.send(event);
+                }
+            }
+        }
+    }
+
+    fn log(&self, session_id: SessionId, what: &Happening) {
+        match what {
+            Happening::MessageSaved { turn_number, role, .. } => {
+                log::debug!(session_id:%, turn_number, role:%; "message_saved");
+            }
+            Happening::AnalysisAdded { message_id } => {
+                log::debug!(session_id:%, message_id:%; "analysis_added");
+            }
+            Happening::MessageRefused { turn_number, role, code, .. } => {
+                log::info!(session_id:%, turn_number, role:%, code:%; "message_refused");
+            }
+            Happening::SessionCreated { mode, .. } => {
+                log::info!(session_id:%, mode:%; "session_created");
+            }
+            Happening::SessionCorrected { changes } => {
+                let fields: Vec<_> = changes.keys().collect();
+                log::info!(session_id:%, fields:serde; "session_corrected");
+            }
+            Happening::StatusChanged { from, to, reason } => {
+                log::info!(session_id:%, from:%, to:%, reason; "status_changed");
+            }
+            Happening::ExportQueued { destination, due_at } => {
+                log::info!(session_id:%, destination:%, due_at:serde; "export_queued");
+            }
+            Happening::ExportRequeued { destination, due_at, reason } => {
+                log::info!(session_id:%, destination:%, due_at:serde, reason:serde; "export_requeued");
+            }
+            Happening::ExportDelivered { destination, .. } => {
+                log::info!(session_id:%, destination:%; "export_delivered");
+            }
+            Happening::ExportCancelled { destination } => {
+                log::info!(session_id:%, destination:%; "export_cancelled");
+            }
+            Happening::ExportFailed { destination, error, retry_count, next_retry_at, .. } => {
+                let needs_help = *retry_count >= self.alert_after || next_retry_at.is_none();
+                let level = if needs_help { Level::Error } else { Level::Warn };
+                let (code, cause) = (error.code, Locale::En.say(&error.phrase.without("said")));
+                log::log!(
+                    level, session_id:%, destination:%, retry_count, next_retry_at:serde, code:%, cause;
+                    "export_failed"
+                );
+            }
+        }
+    }
+}

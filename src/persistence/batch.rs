@@ -1,0 +1,224 @@
+//! The session write path: load, decide and write a whole batch of commands in one transaction.
+//!
+//! A kill before the commit leaves nothing of the batch, and nobody has been answered. A kill after
+//! it leaves all of the batch, and a caller who sends their command again gets the same result.
+
+use std::collections::{BTreeSet, HashSet};
+
+use diesel::prelude::*;
+use uuid::Uuid;
+
+use super::columns::{Count, Doc, Key, Words};
+use super::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
+use super::schema::{chat_messages, chat_sessions, export_queue};
+use super::{Connection, DbResult};
+use crate::domain::rules::{Command, Context, Ledger, Needs, NewSession, Outcome, Policy, Record};
+use crate::domain::{ExportRow, Message, Result, SessionId, SessionState};
+
+pub(super) enum Verdict {
+    Decided(Result<Outcome>),
+    /// Another node is writing that session. Nothing was done; try again in a moment.
+    Busy,
+}
+
+/// One verdict for each command, and the sessions as they now stand.
+pub(super) fn run(
+    connection: &mut Connection,
+    commands: &[&Command],
+    policy: &Policy,
+) -> DbResult<(Vec<Verdict>, Ledger)> {
+    let (mut ledger, busy) = load(connection, commands)?;
+    let context = Context { policy, now: connection.now()?, new_id: &Uuid::now_v7 };
+    let decide = |command: &&Command| match busy.blocks(command) {
+        true => Verdict::Busy,
+        false => Verdict::Decided(ledger.apply(command, context)),
+    };
+    let verdicts = commands.iter().map(decide).collect();
+    write(connection, &ledger)?;
+    Ok((verdicts, ledger))
+}
+
+/// What other nodes hold.
+struct Busy {
+    sessions: HashSet<SessionId>,
+    reservations: HashSet<String>,
+}
+
+impl Busy {
+    fn blocks(&self, command: &Command) -> bool {
+        self.sessions.contains(&command.session_id)
+            || reservation(command).is_some_and(|name| self.reservations.contains(&name))
+    }
+}
+
+/// A session that does not exist yet has no row to lock, so its creator reserves a name instead.
+fn reservation(command: &Command) -> Option<String> {
+    match command.needs() {
+        Needs::RightToCreate(new) if new.may_resume => {
+            Some(student_reservation(&new.details.student.id))
+        }
+        Needs::RightToCreate(_) => Some(format!("session:{}", command.session_id)),
+        _ => None,
+    }
+}
+
+fn student_reservation(student_id: &str) -> String {
+    format!("student:{}", super::escape::encode(student_id))
+}
+
+fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(Ledger, Busy)> {
+    let (mut turns, mut detailed, mut resuming) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+    for command in commands {
+        match command.needs() {
+            Needs::NothingMore => {}
+            Needs::Turn(turn) => turns.extend([(command.session_id, turn)]),
+            Needs::RightToCreate(new) if new.may_resume => resuming.push(new),
+            Needs::RightToCreate(_) | Needs::Details => detailed.extend([command.session_id]),
+        }
+    }
+
+    let names: Vec<_> = commands.iter().filter_map(|c| reservation(c)).collect();
+    let mut reservations: HashSet<_> =
+        unless_empty(names, |names| per_database!(connection, names_reserved_elsewhere(&names)))?;
+    let resumable: Vec<_> = unless_empty(resuming, |new| unfinished_sessions(connection, &new))?;
+    detailed.extend(resumable.iter().map(|(id, _)| id.id::<SessionId>()));
+
+    let mut wanted: BTreeSet<_> = commands.iter().map(|command| command.session_id).collect();
+    wanted.extend(&detailed);
+    let mut ledger = Ledger::default();
+    for row in per_database!(connection, lock_free_sessions(&keys(&wanted)))? {
+        let state = SessionState::from(row);
+        wanted.remove(&state.id);
+        ledger.records.insert(state.id, Record::new(state));
+    }
+
+    let sessions: HashSet<_> = unless_empty(keys(&wanted), |ids| existing(connection, &ids))?;
+    let held = resumable.iter().filter(|(id, _)| sessions.contains(&id.id()));
+    reservations.extend(held.map(|(_, student)| student_reservation(&student.0)));
+
+    detailed.retain(|id| ledger.records.contains_key(id));
+    load_details(connection, &mut ledger, &detailed)?;
+    load_messages(connection, &mut ledger, &turns)?;
+    load_exports(connection, &mut ledger)?;
+    Ok((ledger, Busy { sessions, reservations }))
+}
+
+/// The sessions, with their students, that these creations might resume. The rules pick among them.
+fn unfinished_sessions(
+    connection: &mut Connection,
+    new: &[&NewSession],
+) -> QueryResult<Vec<(Key, Words)>> {
+    let students = new.iter().map(|new| Words(new.details.student.id.clone()));
+    on_both!(connection, |conn| {
+        chat_sessions::table
+            .filter(chat_sessions::student_id.eq_any(students))
+            .filter(chat_sessions::completed_at.is_null())
+            .select((chat_sessions::id, chat_sessions::student_id))
+            .load(conn)
+    })
+}
+
+fn existing(connection: &mut Connection, ids: &[Key]) -> QueryResult<Vec<SessionId>> {
+    let found: Vec<Key> = on_both!(connection, |conn| {
+        let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(ids));
+        sessions.select(chat_sessions::id).load(conn)
+    })?;
+    Ok(found.into_iter().map(Key::id).collect())
+}
+
+fn load_details(
+    connection: &mut Connection,
+    ledger: &mut Ledger,
+    ids: &BTreeSet<SessionId>,
+) -> DbResult<()> {
+    let rows: Vec<(Key, DetailsRow)> = unless_empty(keys(ids), |ids| {
+        on_both!(connection, |conn| {
+            let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(ids));
+            sessions.select((chat_sessions::id, DetailsRow::as_select())).load(conn)
+        })
+    })?;
+    for (id, row) in rows {
+        let record = ledger.records.entry(id.id());
+        record.and_modify(|record| record.details = Some(row.into()));
+    }
+    Ok(())
+}
+
+fn load_messages(
+    connection: &mut Connection,
+    ledger: &mut Ledger,
+    turns: &BTreeSet<(SessionId, u32)>,
+) -> DbResult<()> {
+    let turns = turns.iter().map(|&(id, turn)| (Key::of(id), Count(turn))).collect();
+    let rows: Vec<_> = unless_empty(turns, |turns| per_database!(connection, load_turns(&turns)))?;
+    for row in rows {
+        ledger.records.entry(row.session_id.id()).and_modify(|record| {
+            let message = Message::from(row);
+            record.messages.insert(message.slot(), message);
+        });
+    }
+    Ok(())
+}
+
+/// Only a session that has ended has any.
+fn load_exports(connection: &mut Connection, ledger: &mut Ledger) -> DbResult<()> {
+    let ended = ledger.records.values().filter(|record| record.state.status.has_ended());
+    let ended = keys(ended.map(|record| &record.state.id));
+    let rows: Vec<_> = unless_empty(ended, |ids| per_database!(connection, lock_exports(&ids)))?;
+    for row in rows.into_iter().map(ExportRow::from) {
+        let record = ledger.records.entry(row.session_id);
+        record.and_modify(|record| record.exports.push(row));
+    }
+    Ok(())
+}
+
+fn write(connection: &mut Connection, ledger: &Ledger) -> DbResult<()> {
+    let mut rows = BatchRows::default();
+    for record in ledger.changed() {
+        let (id, state) = (record.state.id, StateRow::from(&record.state));
+        match record.details.as_ref().filter(|_| record.unsaved.is_new) {
+            Some(details) => rows.new_sessions.push((state.origin, state.progress, details.into())),
+            None => rows.sessions.push(state),
+        }
+        rows.messages.extend(record.new_messages().map(|m| MessageRow::new(id, m)));
+        rows.exports.extend(record.changed_exports().map(Into::into));
+        rows.events.extend(record.unsaved.timeline.iter().map(|e| EventRow::new(id, e)));
+    }
+    if !rows.events.is_empty() {
+        per_database!(connection, store(&rows))?;
+    }
+    ledger.changed().try_for_each(|record| write_rare_changes(connection, record))
+}
+
+/// Corrections, late analyses and refused documents are few, so each is a statement of its own.
+fn write_rare_changes(connection: &mut Connection, record: &Record) -> DbResult<()> {
+    if let Some(details) = record.details.as_ref().filter(|_| record.unsaved.details) {
+        let session = chat_sessions::table.find(Key::of(record.state.id));
+        let update = diesel::update(session).set(DetailsRow::from(details));
+        on_both!(connection, |conn| update.execute(conn))?;
+    }
+    for message in record.newly_analysed_messages() {
+        let row = MessageRow::new(record.state.id, message);
+        let update = diesel::update(chat_messages::table.find(row.id)).set(row.notes);
+        on_both!(connection, |conn| update.execute(conn))?;
+    }
+    for (id, payload) in &record.unsaved.payloads {
+        let payload = export_queue::payload.eq(payload.as_ref().map(Doc));
+        let update = diesel::update(export_queue::table.find(Key::of(*id))).set(payload);
+        on_both!(connection, |conn| update.execute(conn))?;
+    }
+    Ok(())
+}
+
+fn keys<'a>(ids: impl IntoIterator<Item = &'a SessionId>) -> Vec<Key> {
+    ids.into_iter().copied().map(Key::of).collect()
+}
+
+/// Spares the round trip of a query about nothing.
+fn unless_empty<K, T, Rows: FromIterator<T>>(
+    keys: Vec<K>,
+    query: impl FnOnce(Vec<K>) -> QueryResult<Vec<T>>,
+) -> QueryResult<Rows> {
+    let rows = if keys.is_empty() { Vec::new() } else { query(keys)? };
+    Ok(rows.into_iter().collect())
+}

@@ -1,0 +1,69 @@
+//! A connection to either database, and its transactions.
+
+use std::time::Instant;
+
+use diesel::connection::{AnsiTransactionManager, SimpleConnection, TransactionManager};
+use diesel::{PgConnection, SqliteConnection};
+
+use super::{DbError, DbResult, postgres, sqlite};
+use crate::controls::Controls;
+use crate::domain::Time;
+
+pub(super) enum Backend {
+    Sqlite(SqliteConnection),
+    Postgres(PgConnection),
+}
+
+pub(crate) struct Connection {
+    pub(super) backend: Backend,
+    pub(super) controls: Controls,
+    pub(super) last_used: Instant,
+    /// False from the start of a transaction to its clean end, so also after a panic inside one.
+    pub(super) is_sound: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Access {
+    /// One snapshot, which waits for no writer.
+    Read,
+    Write,
+    /// Excludes other migrations, and has no time limit.
+    Migrate,
+}
+
+impl Connection {
+    /// The database's clock. All nodes read this one, so their own clocks do not matter.
+    pub(super) fn now(&mut self) -> DbResult<Time> {
+        let real = per_database!(self, now())?;
+        Ok(self.controls.time(real))
+    }
+
+    pub(super) fn answers(&mut self) -> bool {
+        on_both!(self, |conn| conn.batch_execute("SELECT 1")).is_ok()
+    }
+
+    pub(super) fn transaction<T>(
+        &mut self,
+        access: Access,
+        work: impl FnOnce(&mut Self) -> DbResult<T>,
+    ) -> DbResult<T> {
+        let begin = match self.backend {
+            Backend::Sqlite(_) => sqlite::begin(access),
+            Backend::Postgres(_) => postgres::begin(access),
+        };
+        self.is_sound = false;
+        on_both!(self, |conn| AnsiTransactionManager::begin_transaction_sql(conn, begin))
+            .map_err(|cause| DbError::Unavailable(cause.to_string()))?;
+
+        let result = work(self);
+        if result.is_ok() {
+            on_both!(self, |conn| AnsiTransactionManager::commit_transaction(conn))?;
+            self.is_sound = true;
+        } else {
+            let ended = on_both!(self, |conn| AnsiTransactionManager::rollback_transaction(conn));
+            self.is_sound = ended.is_ok();
+        }
+        self.last_used = Instant::now();
+        result
+    }
+}

@@ -1,0 +1,55 @@
+//! The database: the actor that owns its pool, its schema, and all SQL.
+//!
+//! Callers hold a [`Persistence`] and send one of three things: a session command, a read or a
+//! write. A feature adds a named function to one of the query modules, not a message.
+//!
+//! Each query is written once, inside `on_both!`. The few that cannot be stand in `sqlite` and
+//! `postgres` under the same name, and hold statements and no rules.
+
+/// Expands one query for each database.
+macro_rules! on_both {
+    ($connection:expr, |$conn:ident| $query:expr) => {
+        match &mut $connection.backend {
+            $crate::persistence::connection::Backend::Sqlite($conn) => $query,
+            $crate::persistence::connection::Backend::Postgres($conn) => $query,
+        }
+    };
+}
+
+/// Calls the function of this name in `sqlite` or in `postgres`.
+macro_rules! per_database {
+    ($connection:expr, $function:ident($($argument:expr),*)) => {
+        match &mut $connection.backend {
+            $crate::persistence::connection::Backend::Sqlite(conn) => {
+                $crate::persistence::sqlite::$function(conn, $($argument),*)
+            }
+            $crate::persistence::connection::Backend::Postgres(conn) => {
+                $crate::persistence::postgres::$function(conn, $($argument),*)
+            }
+        }
+    };
+}
+
+mod actor;
+mod announce;
+mod batch;
+mod columns;
+mod connection;
+mod error;
+mod escape;
+mod handle;
+pub(crate) mod keys;
+mod migrations;
+mod pool;
+mod postgres;
+pub(crate) mod queue;
+mod rows;
+mod schema;
+pub(crate) mod sessions;
+mod sqlite;
+
+pub(crate) use connection::Connection;
+pub(crate) use error::{DbError, DbResult};
+pub(crate) use handle::Persistence;
+pub(crate) use migrations::Upgrade;
+pub(crate) use pool::Database;

@@ -1,0 +1,256 @@
+//! The export queue: claims, pauses and listings. Every other change to a row is a session command.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use diesel::dsl::{exists, not};
+use diesel::prelude::*;
+use serde_json::Value;
+
+use super::columns::{At, Count, Doc, Key, Name};
+use super::rows::QueueRow;
+use super::schema::{chat_sessions, export_destinations, export_queue};
+use super::{Connection, DbResult};
+use crate::domain::{
+    Claim, Cursor, Destination, ExportRow, ExportStatus, Page, PageRequest, SessionId, Time,
+};
+
+#[derive(Debug, Clone)]
+pub(crate) struct ClaimRequest {
+    pub destination: Destination,
+    /// Sessions that somebody is waiting for. They go first, if they are due.
+    pub first: Vec<SessionId>,
+    /// At least as many as `first` holds.
+    pub limit: usize,
+    pub lease: Duration,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Claimed {
+    pub claims: Vec<Claim>,
+    /// How long until the next row is due, if any waits and the destination is not paused.
+    pub next_due_in: Option<Duration>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct QueueFilter {
+    /// Any, where empty.
+    pub statuses: Vec<ExportStatus>,
+    pub destination: Option<Destination>,
+    /// Rows of sessions that ended at this time or later.
+    pub since: Option<Time>,
+}
+
+/// Leases due rows to this node, the longest due first.
+pub(crate) fn claim_due_exports(
+    connection: &mut Connection,
+    request: &ClaimRequest,
+) -> DbResult<Claimed> {
+    use super::schema::export_queue::dsl::*;
+    let switch = switches(connection)?.remove(&request.destination).unwrap_or_default();
+    if switch.paused {
+        return Ok(Claimed::default());
+    }
+    let now = connection.now()?;
+    let here = destination.eq(Name(request.destination));
+    let lease = (
+        status.eq(Name(ExportStatus::Processing)),
+        claims.eq(claims + 1),
+        next_retry_at.eq(None::<At>),
+        lease_expires_at.eq(At(now + request.lease)),
+    );
+
+    let mut leased: Vec<(Key, Count)> = Vec::new();
+    let mut take = |connection: &mut Connection, due: Vec<Key>| -> DbResult<usize> {
+        if !due.is_empty() {
+            let update = diesel::update(export_queue.filter(id.eq_any(due))).set(lease);
+            let update = update.returning((session_id, claims));
+            leased.extend(on_both!(connection, |conn| update.load::<(Key, Count)>(conn))?);
+        }
+        Ok(leased.len())
+    };
+    let mut room = request.limit;
+    if !request.first.is_empty() {
+        let first: Vec<_> = request.first.iter().copied().map(Key::of).collect();
+        let due = per_database!(connection, lock_due_exports_of(request.destination, now, &first))?;
+        room = room.saturating_sub(take(connection, due)?);
+    }
+    let due = per_database!(connection, lock_due_exports(request.destination, now, room as i64))?;
+    take(connection, due)?;
+
+    let waiting = export_queue.filter(here.and(next_retry_at.is_not_null()));
+    let waiting = waiting.order(next_retry_at).select(next_retry_at.assume_not_null());
+    let next_due: Option<At> = on_both!(connection, |conn| waiting.first(conn).optional())?;
+    let claim =
+        |(session, number): (Key, Count)| switch.claim(session, request.destination, number);
+    Ok(Claimed {
+        claims: leased.into_iter().map(claim).collect(),
+        next_due_in: next_due.map(|due| (due.0 - now).to_std().unwrap_or_default()),
+    })
+}
+
+/// The claims whose holders have not reported in time.
+pub(crate) fn expired_claims(connection: &mut Connection) -> DbResult<Vec<Claim>> {
+    use super::schema::export_queue::dsl::*;
+    let expired = export_queue.filter(lease_expires_at.le(At(connection.now()?)));
+    let expired = expired.select((session_id, destination, claims));
+    let rows: Vec<(Key, Name<Destination>, Count)> =
+        on_both!(connection, |conn| expired.load(conn))?;
+    let switches = switches(connection)?;
+    let claim = |(session, Name(place), number)| {
+        let switch = switches.get(&place).copied().unwrap_or_default();
+        switch.claim(session, place, number)
+    };
+    Ok(rows.into_iter().map(claim).collect())
+}
+
+/// A row, with what it may be waiting for.
+pub(crate) struct Standing {
+    pub row: ExportRow,
+    pub is_paused: bool,
+    pub now: Time,
+}
+
+pub(crate) fn find(
+    connection: &mut Connection,
+    session: SessionId,
+    destination: Destination,
+) -> DbResult<Option<Standing>> {
+    let row: Option<QueueRow> = on_both!(connection, |conn| {
+        export_queue::table
+            .filter(export_queue::session_id.eq(Key::of(session)))
+            .filter(export_queue::destination.eq(Name(destination)))
+            .select(QueueRow::as_select())
+            .get_result(conn)
+            .optional()
+    })?;
+    let (is_paused, now) = (paused(connection)?.contains(&destination), connection.now()?);
+    Ok(row.map(|row| Standing { row: row.into(), is_paused, now }))
+}
+
+/// The queue's rows that pass `$filter`, as a boxed query.
+macro_rules! filtered {
+    ($filter:expr) => {{
+        let mut query = export_queue::table.inner_join(chat_sessions::table).into_boxed();
+        if !$filter.statuses.is_empty() {
+            query = query
+                .filter(export_queue::status.eq_any($filter.statuses.iter().copied().map(Name)));
+        }
+        if let Some(destination) = $filter.destination {
+            query = query.filter(export_queue::destination.eq(Name(destination)));
+        }
+        if let Some(since) = $filter.since {
+            query = query.filter(chat_sessions::completed_at.ge(At(since)));
+        }
+        query
+    }};
+}
+
+/// Newest first, each with the document of its last failed attempt.
+pub(crate) fn list(
+    connection: &mut Connection,
+    filter: &QueueFilter,
+    page: PageRequest,
+) -> DbResult<Page<(ExportRow, Option<Value>)>> {
+    use super::schema::export_queue::dsl::{created_at, id, payload};
+    let rows: Vec<(QueueRow, Option<Doc<Value>>)> = on_both!(connection, |conn| {
+        let mut query = filtered!(filter);
+        if let Some(last) = page.after {
+            let is_past = created_at.lt(At(last.created_at)).or(id.lt(Key::of(last.id)));
+            query = query.filter(created_at.le(At(last.created_at)).and(is_past));
+        }
+        query
+            .order((created_at.desc(), id.desc()))
+            .limit(page.rows_to_load())
+            .select((QueueRow::as_select(), payload))
+            .load(conn)
+    })?;
+    let rows = rows.into_iter().map(|(row, doc)| (ExportRow::from(row), doc.map(|doc| doc.0)));
+    Ok(Page::new(rows.collect(), page.limit, |(row, _)| Cursor {
+        created_at: row.created_at,
+        id: row.id.into(),
+    }))
+}
+
+pub(crate) fn sessions_with_rows(
+    connection: &mut Connection,
+    filter: &QueueFilter,
+) -> DbResult<Vec<SessionId>> {
+    let ids: Vec<Key> = on_both!(connection, |conn| {
+        filtered!(filter).select(export_queue::session_id).distinct().load(conn)
+    })?;
+    Ok(ids.into_iter().map(Key::id).collect())
+}
+
+/// The sessions that ended at `since` or later and have no row for `destination`.
+pub(crate) fn ended_sessions_without_row(
+    connection: &mut Connection,
+    destination: Destination,
+    since: Option<Time>,
+) -> DbResult<Vec<SessionId>> {
+    let row = export_queue::table
+        .filter(export_queue::session_id.eq(chat_sessions::id))
+        .filter(export_queue::destination.eq(Name(destination)));
+    let query = chat_sessions::table
+        .filter(chat_sessions::completed_at.ge(At(since.unwrap_or(Time::UNIX_EPOCH))))
+        .filter(not(exists(row)))
+        .select(chat_sessions::id);
+    let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
+    Ok(ids.into_iter().map(Key::id).collect())
+}
+
+pub(crate) fn paused(connection: &mut Connection) -> DbResult<Vec<Destination>> {
+    let switches = switches(connection)?;
+    let is_paused = |destination: &Destination| switches.get(destination).is_some_and(|s| s.paused);
+    let all = <Destination as crate::domain::Named>::ALL;
+    Ok(all.iter().copied().filter(is_paused).collect())
+}
+
+pub(crate) fn pause(connection: &mut Connection, destination: Destination) -> DbResult<()> {
+    use super::schema::export_destinations::dsl::*;
+    on_both!(connection, |conn| {
+        diesel::insert_into(export_destinations)
+            .values((name.eq(Name(destination)), paused.eq(true)))
+            .on_conflict(name)
+            .do_update()
+            .set(paused.eq(true))
+            .execute(conn)
+    })?;
+    Ok(())
+}
+
+pub(crate) fn resume(connection: &mut Connection, destination: Destination) -> DbResult<()> {
+    use super::schema::export_destinations::dsl::*;
+    let update = diesel::update(export_destinations.find(Name(destination)).filter(paused));
+    let update = update.set((paused.eq(false), resumed_at.eq(At(connection.now()?))));
+    on_both!(connection, |conn| update.execute(conn))?;
+    Ok(())
+}
+
+/// A destination's pause, which all nodes share.
+#[derive(Debug, Clone, Copy, Default)]
+struct Switch {
+    paused: bool,
+    resumed_at: Option<Time>,
+}
+
+impl Switch {
+    fn claim(self, session: Key, destination: Destination, number: Count) -> Claim {
+        Claim {
+            session_id: session.id(),
+            destination,
+            number: number.0,
+            resumed_at: self.resumed_at,
+        }
+    }
+}
+
+fn switches(connection: &mut Connection) -> DbResult<HashMap<Destination, Switch>> {
+    let rows: Vec<(Name<Destination>, bool, Option<At>)> =
+        on_both!(connection, |conn| export_destinations::table.load(conn))?;
+    let switch = |(name, paused, resumed_at): (Name<_>, _, Option<At>)| {
+        let resumed_at = resumed_at.map(|at| at.0);
+        (name.0, Switch { paused, resumed_at })
+    };
+    Ok(rows.into_iter().map(switch).collect())
+}

@@ -1,0 +1,197 @@
+//! Reading sessions, their messages and their timelines.
+
+use std::collections::HashMap;
+
+use diesel::prelude::*;
+
+use super::columns::{At, Count, Key, Name, Words};
+use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
+use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
+use super::{Connection, DbResult};
+use crate::domain::rules::Policy;
+use crate::domain::{
+    Cursor, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId, SessionState,
+    SessionStatus, StoredSession, Time, TimelineItem,
+};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SessionFilter {
+    pub status: Option<SessionStatus>,
+    pub student_id: Option<String>,
+    pub chapter_id: Option<String>,
+    pub course_id: Option<String>,
+    pub flagged: Option<bool>,
+    /// Sessions that began at this time or later.
+    pub since: Option<Time>,
+}
+
+/// Fails unless the database answers, with its tables in place.
+pub(crate) fn probe(connection: &mut Connection) -> DbResult<()> {
+    find_state(connection, uuid::Uuid::nil().into()).map(drop)
+}
+
+pub(crate) fn find_state(
+    connection: &mut Connection,
+    id: SessionId,
+) -> DbResult<Option<SessionState>> {
+    let row = on_both!(connection, |conn| {
+        let session = chat_sessions::table.find(Key::of(id));
+        session.select(StateRow::as_select()).get_result(conn).optional()
+    })?;
+    Ok(row.map(Into::into))
+}
+
+pub(crate) fn find(connection: &mut Connection, id: SessionId) -> DbResult<Option<StoredSession>> {
+    let rows = on_both!(connection, |conn| {
+        let session = chat_sessions::table.find(Key::of(id));
+        session.select((StateRow::as_select(), DetailsRow::as_select())).load(conn)
+    })?;
+    Ok(assemble(connection, rows)?.pop())
+}
+
+pub(crate) fn find_with_messages(
+    connection: &mut Connection,
+    id: SessionId,
+) -> DbResult<Option<StoredSession>> {
+    let Some(mut session) = find(connection, id)? else {
+        return Ok(None);
+    };
+    let rows: Vec<MessageRow> = on_both!(connection, |conn| {
+        let messages = chat_messages::table.filter(chat_messages::session_id.eq(Key::of(id)));
+        messages.select(MessageRow::as_select()).load(conn)
+    })?;
+    let messages = session.messages.insert(rows.into_iter().map(Message::from).collect());
+    messages.sort_by_key(Message::slot);
+    Ok(Some(session))
+}
+
+/// Newest first.
+pub(crate) fn list(
+    connection: &mut Connection,
+    filter: SessionFilter,
+    page: PageRequest,
+) -> DbResult<Page<StoredSession>> {
+    use super::schema::chat_sessions::dsl::*;
+    let rows = on_both!(connection, |conn| {
+        let mut query = chat_sessions.into_boxed();
+        if let Some(wanted) = filter.status {
+            query = query.filter(status.eq(Name(wanted)));
+        }
+        if let Some(wanted) = filter.student_id {
+            query = query.filter(student_id.eq(Words(wanted)));
+        }
+        if let Some(wanted) = filter.chapter_id {
+            query = query.filter(chapter_id.eq(Words(wanted)));
+        }
+        if let Some(wanted) = filter.course_id {
+            query = query.filter(course_id.eq(Words(wanted)));
+        }
+        if let Some(wanted) = filter.flagged {
+            query = query.filter(flagged.eq(wanted));
+        }
+        if let Some(since) = filter.since {
+            query = query.filter(created_at.ge(At(since)));
+        }
+        if let Some(last) = page.after {
+            let is_past = created_at.lt(At(last.created_at)).or(id.lt(Key::of(last.id)));
+            query = query.filter(created_at.le(At(last.created_at)).and(is_past));
+        }
+        query
+            .order((created_at.desc(), id.desc()))
+            .limit(page.rows_to_load())
+            .select((StateRow::as_select(), DetailsRow::as_select()))
+            .load(conn)
+    })?;
+    Ok(Page::new(assemble(connection, rows)?, page.limit, |session| Cursor {
+        created_at: session.state.created_at,
+        id: session.state.id.into(),
+    }))
+}
+
+/// Oldest first. `None` if there is no such session.
+pub(crate) fn timeline(
+    connection: &mut Connection,
+    id: SessionId,
+    page: PageRequest<i64>,
+) -> DbResult<Option<Page<TimelineItem>>> {
+    if find_state(connection, id)?.is_none() {
+        return Ok(None);
+    }
+    let rows: Vec<(i64, EventRow)> = on_both!(connection, |conn| {
+        session_events::table
+            .filter(session_events::session_id.eq(Key::of(id)))
+            .filter(session_events::id.gt(page.after.unwrap_or(0)))
+            .order(session_events::id)
+            .limit(page.rows_to_load())
+            .select((session_events::id, EventRow::as_select()))
+            .load(conn)
+    })?;
+    let items = rows.into_iter().map(|(position, row)| TimelineItem {
+        position,
+        at: row.at.0,
+        kind: row.kind,
+        actor: row.actor,
+        data: row.data.0,
+    });
+    Ok(Some(Page::new(items.collect(), page.limit, |item| item.position)))
+}
+
+/// The active sessions that have been idle for too long.
+pub(crate) fn idle(connection: &mut Connection, policy: &Policy) -> DbResult<Vec<SessionId>> {
+    use super::schema::chat_sessions::dsl::*;
+    let now = connection.now()?;
+    let mut idle: Vec<Key> = Vec::new();
+    for &kind in Mode::ALL {
+        let cutoff = At(policy.idle_cutoff(kind, now));
+        let query = chat_sessions
+            .filter(status.eq(Name(SessionStatus::Active)).and(mode.eq(Name(kind))))
+            // The first test follows from the second, and has an index.
+            .filter(created_at.le(cutoff).and(last_activity_at.le(cutoff)))
+            .select(id);
+        idle.extend(on_both!(connection, |conn| query.load::<Key>(conn))?);
+    }
+    Ok(idle.into_iter().map(Key::id).collect())
+}
+
+/// Adds each session's deliveries and answered turns, in two queries for all of them.
+fn assemble(
+    connection: &mut Connection,
+    rows: Vec<(StateRow, DetailsRow)>,
+) -> DbResult<Vec<StoredSession>> {
+    let ids: Vec<Key> = rows.iter().map(|(state, _)| state.origin.id).collect();
+    let export_rows: Vec<QueueRow> = on_both!(connection, |conn| {
+        export_queue::table
+            .filter(export_queue::session_id.eq_any(&ids))
+            .order(export_queue::id)
+            .select(QueueRow::as_select())
+            .load(conn)
+    })?;
+    let turn_rows: Vec<(Key, Count)> = on_both!(connection, |conn| {
+        chat_messages::table
+            .filter(chat_messages::session_id.eq_any(&ids))
+            .filter(chat_messages::role.eq(Name(Role::Tutor)))
+            .order((chat_messages::session_id, chat_messages::turn_number))
+            .select((chat_messages::session_id, chat_messages::turn_number))
+            .load(conn)
+    })?;
+
+    let mut exports = HashMap::<SessionId, Vec<ExportRow>>::new();
+    for row in export_rows.into_iter().map(ExportRow::from) {
+        exports.entry(row.session_id).or_default().push(row);
+    }
+    let mut turns = HashMap::<SessionId, Vec<u32>>::new();
+    for (id, turn) in turn_rows {
+        turns.entry(id.id()).or_default().push(turn.0);
+    }
+    let sessions = rows.into_iter().map(|(state, details)| {
+        let state = SessionState::from(state);
+        StoredSession {
+            exports: exports.remove(&state.id).unwrap_or_default(),
+            answered_turns: turns.remove(&state.id).unwrap_or_default(),
+            messages: None,
+            details: details.into(),
+            state,
+        }
+    });
+    Ok(sessions.collect())
+}

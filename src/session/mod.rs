@@ -1,0 +1,101 @@
+//! The order of each session's commands.
+//!
+//! ```text
+//! any thread --permit--> Registry --> SessionActor (one for each live session) --> Persistence
+//! ```
+//!
+//! A kill here loses only commands that nobody has been answered for.
+
+mod actor;
+mod registry;
+mod sweep;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use actix::{Actor, Addr, ArbiterHandle};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use tokio::sync::{Semaphore, oneshot};
+
+use actor::Execute;
+use registry::{Ping, Registry};
+pub(crate) use sweep::AbandonmentSweep;
+
+use crate::controls::Controls;
+use crate::domain::rules::{Action, Command, Effect, Outcome};
+use crate::domain::{self, Error, ErrorCode, Result, SessionId};
+use crate::persistence::Persistence;
+
+/// A command takes one permit, and one more for each `PERMIT_BYTES` of its text. So at most 4,096
+/// commands, or 64 MiB of their text, wait at once.
+const PERMITS: u32 = 4096;
+const PERMIT_BYTES: usize = 16 << 10;
+
+/// How many commands of one bulk change wait at once, which leaves room for the saves.
+const BULK_WIDTH: usize = 64;
+
+/// The way to the session actors, from any thread.
+#[derive(Clone)]
+pub(crate) struct Sessions {
+    registry: Addr<Registry>,
+    permits: Arc<Semaphore>,
+}
+
+impl Sessions {
+    pub(crate) fn start(
+        arbiter: &ArbiterHandle,
+        persistence: Persistence,
+        controls: Controls,
+    ) -> Self {
+        Self {
+            registry: Registry::start_in_arbiter(arbiter, |_| Registry::new(persistence, controls)),
+            permits: Arc::new(Semaphore::new(PERMITS as usize)),
+        }
+    }
+
+    /// Runs `command` after those that reached its session before it. It runs to its end even if
+    /// the caller stops waiting.
+    pub(crate) async fn execute(&self, command: Command) -> Result<Outcome> {
+        let weight = u32::try_from(1 + command.size() / PERMIT_BYTES).unwrap_or(PERMITS);
+        let permit = self.permits.clone().try_acquire_many_owned(weight);
+        let permit = permit.map_err(|_| match self.permits.is_closed() {
+            true => Error::stopped(),
+            false => Error::overloaded(),
+        })?;
+        let (answer, answered) = oneshot::channel();
+        self.registry.do_send(Execute { command, answer, permit, since: Instant::now() });
+        answered.await.map_err(|_| Error::stopped())?
+    }
+
+    /// Applies `action` to each session, and counts the queue rows that it applied to. A session
+    /// whose attempt is running is passed over.
+    pub(crate) async fn execute_for_all(
+        &self,
+        sessions: Vec<SessionId>,
+        actor: domain::Actor,
+        action: Action,
+    ) -> Result<u64> {
+        let execute = |session_id| {
+            let (actor, action) = (actor.clone(), action.clone());
+            self.execute(Command { session_id, actor, action })
+        };
+        let rows = |result: Result<Outcome>| match result.map(|outcome| outcome.effect) {
+            Ok(Effect::Rows(rows)) => Ok(rows),
+            Err(error) if error.code() != ErrorCode::ExportInProgress => Err(error),
+            _ => Ok(0),
+        };
+        let counts = stream::iter(sessions).map(execute).buffer_unordered(BULK_WIDTH).map(rows);
+        counts.try_fold(0, |sum, rows| std::future::ready(Ok(sum + rows))).await
+    }
+
+    pub(crate) async fn is_alive(&self) -> bool {
+        self.registry.send(Ping).await.is_ok()
+    }
+
+    /// Waits for the commands that are under way, and takes no more.
+    pub(crate) async fn close(&self) {
+        let all = self.permits.acquire_many(PERMITS).await;
+        self.permits.close();
+        drop(all);
+    }
+}

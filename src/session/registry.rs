@@ -1,0 +1,79 @@
+//! Starts a session's actor on demand, and lets it go when it is idle.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix::prelude::*;
+
+use super::actor::{Execute, Routed, SessionActor};
+use crate::controls::{Controls, Fault};
+use crate::domain::SessionId;
+use crate::persistence::Persistence;
+
+/// An actor with no command for one whole period is stopped. It costs about a microsecond to start.
+const IDLE_PERIOD: Duration = Duration::from_secs(1);
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct Ping;
+
+pub(super) struct Registry {
+    persistence: Persistence,
+    controls: Controls,
+    live: HashMap<SessionId, Live>,
+}
+
+struct Live {
+    actor: Addr<SessionActor>,
+    /// Each command under way holds a clone.
+    in_use: Arc<()>,
+    was_used: bool,
+}
+
+impl Registry {
+    pub(super) fn new(persistence: Persistence, controls: Controls) -> Self {
+        Self { persistence, controls, live: HashMap::new() }
+    }
+
+    /// An actor stops when its last address is dropped. Only the registry hands out commands, so
+    /// none can be on its way to one that is let go.
+    fn release_idle(&mut self, _: &mut Context<Self>) {
+        self.live.retain(|_, live| {
+            std::mem::take(&mut live.was_used) || Arc::strong_count(&live.in_use) > 1
+        });
+    }
+}
+
+impl Actor for Registry {
+    type Context = Context<Self>;
+
+    fn started(&mut self, ctx: &mut Context<Self>) {
+        ctx.run_interval(IDLE_PERIOD, Self::release_idle);
+    }
+}
+
+impl Handler<Execute> for Registry {
+    type Result = ();
+
+    fn handle(&mut self, execute: Execute, _: &mut Context<Self>) {
+        self.controls.panic_on(Fault::RegistryPanics);
+        let start = || SessionActor { persistence: self.persistence.clone() }.start();
+        let live = self.live.entry(execute.command.session_id).or_insert_with(|| Live {
+            actor: start(),
+            in_use: Arc::default(),
+            was_used: true,
+        });
+        if !live.actor.connected() {
+            live.actor = start();
+        }
+        live.was_used = true;
+        live.actor.do_send(Routed(execute, live.in_use.clone()));
+    }
+}
+
+impl Handler<Ping> for Registry {
+    type Result = ();
+
+    fn handle(&mut self, _: Ping, _: &mut Context<Self>) {}
+}

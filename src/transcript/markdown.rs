@@ -1,0 +1,75 @@
+//! A transcript as CommonMark.
+
+use super::Sheet;
+use super::sheet::{Fact, Speech, Text};
+
+impl Sheet {
+    pub(crate) fn to_markdown(&self) -> String {
+        let mut blocks = vec![format!("# {}", inline(&self.title)), list(&self.facts)];
+        if let Some(question) = &self.question {
+            blocks.extend([format!("## {}", question.label), quoted(&question.value)]);
+        }
+        if let Some(findings) = &self.findings {
+            let heading = format!("## {}", findings.heading);
+            blocks.extend([heading, list(&findings.facts), findings.caveat.clone()]);
+        }
+        for turn in &self.turns {
+            blocks.push(format!("## {}", turn.heading));
+            blocks.extend(speech(&turn.student).chain(speech(&turn.tutor)));
+        }
+        blocks.push(format!("---\n\n{}\n", self.footer));
+        blocks.join("\n\n")
+    }
+}
+
+fn speech(said: &Speech) -> impl Iterator<Item = String> {
+    let heading = format!("**{}** · {}", said.speaker, said.aside);
+    let blocks = [Some(heading), said.text.as_ref().map(quoted), said.finding.as_ref().map(inline)];
+    blocks.into_iter().flatten()
+}
+
+fn list(facts: &[Fact]) -> String {
+    let item = |fact: &Fact| format!("- {}: {}", fact.label, inline(&fact.value));
+    facts.iter().map(item).collect::<Vec<_>>().join("\n")
+}
+
+fn inline(text: &Text) -> String {
+    escape(&text.0.join(" "))
+}
+
+/// Two spaces at the end of a line keep the writer's own line breaks.
+fn quoted(text: &Text) -> String {
+    let lines: Vec<_> = text.0.iter().map(|line| format!("> {}", escape(line))).collect();
+    lines.join("  \n")
+}
+
+/// Escapes what has a meaning anywhere, and what would open a list, a rule or a code block at the
+/// start of a line.
+fn escape(line: &str) -> String {
+    let mut escaped = String::with_capacity(line.len());
+    let mut only_digits_so_far = true;
+    for c in line.chars() {
+        let opens_block = only_digits_so_far && "-+=.)".contains(c);
+        match c {
+            ' ' | '\t' if escaped.is_empty() => escaped.push_str(&format!("&#{};", u32::from(c))),
+            c if opens_block || r"\`*_[]<>&#|~$".contains(c) => escaped.extend(['\\', c]),
+            c => escaped.push(c),
+        }
+        only_digits_so_far &= c.is_ascii_digit();
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_is_escaped_and_prose_is_left_alone() {
+        assert_eq!(escape("Well-known (mostly), 1.5 = 3/2."), "Well-known (mostly), 1.5 = 3/2.");
+        assert_eq!(escape("<b> ![a](b) `c` # *d*"), r"\<b\> !\[a\](b) \`c\` \# \*d\*");
+        assert_eq!(escape("12. item"), r"12\. item");
+        assert_eq!(escape("---"), r"\---");
+        assert_eq!(escape("    code"), "&#32;   code");
+    }
+}

@@ -1,0 +1,42 @@
+//! What a load balancer and a process manager ask.
+
+use actix_web::HttpResponse;
+use actix_web::web::Data;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::call::Answer;
+use super::error::ErrorBody;
+use crate::app::Organizer;
+use crate::domain::{Error, ErrorCode, phrase};
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`.
+    status: &'static str,
+}
+
+/// Whether every actor is alive
+#[utoipa::path(get, path = "/healthz", tag = "health", security(()), responses(
+    (status = 200, description = "They are", body = Health),
+    (status = 503, description = "One is not: restart the process if this lasts", body = ErrorBody),
+))]
+pub(super) async fn healthz(organizer: Data<Organizer>) -> Answer {
+    if !organizer.is_healthy().await {
+        return Err(Error::new(ErrorCode::Unhealthy, phrase!("actor-down")).into());
+    }
+    Ok(HttpResponse::Ok().json(Health { status: "ok" }))
+}
+
+/// Whether the actors and the database answer
+#[utoipa::path(get, path = "/readyz", tag = "health", security(()), responses(
+    (status = 200, description = "They do", body = Health),
+    (status = 503, description = "Send requests to another node", body = ErrorBody),
+))]
+pub(super) async fn readyz(organizer: Data<Organizer>) -> Answer {
+    let healthy = healthz(organizer.clone()).await?;
+    if !organizer.database_answers().await {
+        return Err(Error::new(ErrorCode::Database, phrase!("database-unavailable")).into());
+    }
+    Ok(healthy)
+}

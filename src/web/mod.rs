@@ -1,0 +1,125 @@
+//! The HTTP API. A handler reads its input into a typed message, sends it, and writes the answer.
+
+mod actions;
+mod call;
+mod error;
+mod health;
+mod input;
+mod openapi;
+mod queue;
+mod sessions;
+
+use std::net::SocketAddr;
+
+use actix_cors::Cors;
+use actix_web::http::{Method, header};
+use actix_web::middleware::{DefaultHeaders, NormalizePath, from_fn};
+use actix_web::web::{self, Data, ServiceConfig};
+use actix_web::{App, HttpServer, Resource, Route};
+
+use crate::app::{Organizer, ShutdownGuard};
+use crate::domain::{Error, ErrorCode, phrase};
+
+impl Organizer {
+    /// Serves the HTTP API at the `listen` setting until [`shutdown`](Self::shutdown), and returns
+    /// the address that it got. It must be called inside an actix `System`.
+    pub fn serve_http(&self) -> Result<SocketAddr, Error> {
+        self.serve_http_at(&self.config().listen)
+    }
+
+    pub(crate) fn serve_http_at(&self, address: &str) -> Result<SocketAddr, Error> {
+        let fault =
+            |words| Error::new(ErrorCode::Internal, words).with_locale(self.config().locale);
+        if !actix::System::is_registered() {
+            return Err(fault(phrase!("needs-actix-system")));
+        }
+        let (organizer, guard) = (Data::new(self.clone()), self.shutdown_guard());
+        let app = move || {
+            App::new()
+                .app_data(organizer.clone())
+                .configure(routes)
+                .default_service(web::to(error::no_such_route))
+                .wrap(cors(&organizer.config().allowed_origins))
+                .wrap(from_fn(error::put_into_words))
+                .wrap(NormalizePath::trim())
+                .wrap(private_headers())
+        };
+        let server = HttpServer::new(app)
+            .shutdown_signal(guard.told())
+            .shutdown_timeout(ShutdownGuard::GRACE.as_secs())
+            .tcp_nodelay(true)
+            .bind(address)
+            .map_err(|cause| fault(phrase!("cannot-listen", address = address, cause = cause)))?;
+        let bound = server.addrs().first().copied().ok_or_else(Error::internal)?;
+        let running = server.run();
+        actix::spawn(async move {
+            if let Err(cause) = running.await {
+                log::error!(cause:%; "http_server_failed");
+            }
+            drop(guard);
+        });
+        Ok(bound)
+    }
+}
+
+fn routes(config: &mut ServiceConfig) {
+    const GET: Method = Method::GET;
+    const POST: Method = Method::POST;
+    const PATCH: Method = Method::PATCH;
+    config.service(vec![
+        resource("/v1/actions", [(POST, web::to(actions::perform))]),
+        resource("/v1/sessions/{id}/messages", [(POST, web::to(sessions::save_message))]),
+        resource(
+            "/v1/sessions",
+            [(POST, web::to(sessions::create)), (GET, web::to(sessions::list))],
+        ),
+        resource(
+            "/v1/sessions/{id}",
+            [(GET, web::to(sessions::show)), (PATCH, web::to(sessions::correct))],
+        ),
+        resource("/v1/sessions/{id}/finalize", [(POST, web::to(sessions::finalize))]),
+        resource("/v1/sessions/{id}/transcript", [(GET, web::to(sessions::transcript))]),
+        resource("/v1/sessions/{id}/timeline", [(GET, web::to(sessions::timeline))]),
+        resource("/v1/admin/queue", [(GET, web::to(queue::list))]),
+        resource("/v1/admin/queue/replay", [(POST, web::to(queue::replay))]),
+        resource("/v1/admin/queue/cancel", [(POST, web::to(queue::cancel))]),
+        resource("/v1/admin/queue/pause", [(POST, web::to(queue::pause))]),
+        resource("/v1/admin/queue/resume", [(POST, web::to(queue::resume))]),
+        resource(
+            "/healthz",
+            [(GET, web::to(health::healthz)), (Method::HEAD, web::to(health::healthz))],
+        ),
+        resource(
+            "/readyz",
+            [(GET, web::to(health::readyz)), (Method::HEAD, web::to(health::readyz))],
+        ),
+        resource("/openapi.json", [(GET, web::to(openapi::document))]),
+    ]);
+}
+
+/// A path, whose other methods are answered with the ones it has.
+fn resource<const N: usize>(path: &str, routes: [(Method, Route); N]) -> Resource {
+    let methods = routes.each_ref().map(|(method, _)| method.as_str()).join(", ");
+    let resource =
+        web::resource(path).default_service(web::to(move || error::wrong_method(methods.clone())));
+    routes
+        .into_iter()
+        .fold(resource, |resource, (method, route)| resource.route(route.method(method)))
+}
+
+fn cors(allowed_origins: &[String]) -> Cors {
+    let allowed = allowed_origins.to_vec();
+    Cors::default()
+        .allowed_origin_fn(move |origin, _| allowed.iter().any(|one| one == "*" || origin == one))
+        .allowed_methods([Method::GET, Method::POST, Method::PATCH])
+        .allow_any_header()
+        .expose_headers([header::RETRY_AFTER])
+        .max_age(3600)
+}
+
+/// Answers hold students' words: no cache keeps them, and no browser runs anything in them.
+fn private_headers() -> DefaultHeaders {
+    DefaultHeaders::new()
+        .add((header::CACHE_CONTROL, "no-store"))
+        .add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+}
