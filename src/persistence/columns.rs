@@ -27,21 +27,22 @@ use uuid::Uuid;
 use super::escape;
 use crate::domain::{Named, Time};
 
+#[allow(unreachable_pub, reason = "`table!` puts these types in public items")]
 pub(crate) mod sql {
     use diesel::query_builder::QueryId;
     use diesel::sql_types::SqlType;
 
     #[derive(Debug, Clone, Copy, SqlType, QueryId)]
     #[diesel(postgres_type(oid = 2950, array_oid = 2951), sqlite_type(name = "Text"))]
-    pub(crate) struct Id;
+    pub struct Id;
 
     #[derive(Debug, Clone, Copy, SqlType, QueryId)]
     #[diesel(postgres_type(oid = 1184, array_oid = 1185), sqlite_type(name = "Text"))]
-    pub(crate) struct Moment;
+    pub struct Moment;
 
     #[derive(Debug, Clone, Copy, SqlType, QueryId)]
     #[diesel(postgres_type(oid = 3802, array_oid = 3807), sqlite_type(name = "Text"))]
-    pub(crate) struct Document;
+    pub struct Document;
 }
 
 /// One of Organizer's own ids.

@@ -45,13 +45,19 @@ impl Organizer {
                 .wrap(private_headers())
         };
         let server = HttpServer::new(app)
-            .shutdown_signal(guard.told())
+            .disable_signals()
             .shutdown_timeout(ShutdownGuard::GRACE.as_secs())
             .tcp_nodelay(true)
             .bind(address)
             .map_err(|cause| fault(phrase!("cannot-listen", address = address, cause = cause)))?;
         let bound = server.addrs().first().copied().ok_or_else(Error::internal)?;
         let running = server.run();
+        // The server's own `shutdown_signal` would stop the whole actix System with it.
+        let (told, handle) = (guard.told(), running.handle());
+        actix::spawn(async move {
+            told.await;
+            handle.stop(true).await;
+        });
         actix::spawn(async move {
             if let Err(cause) = running.await {
                 log::error!(cause:%; "http_server_failed");

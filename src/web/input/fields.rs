@@ -149,7 +149,8 @@ impl Input for bool {
     }
 
     fn takes(field: &str) -> Phrase {
-        phrase!("takes-one-of", field = field, names = "true, false")
+        let names = "true, false";
+        phrase!("takes-one-of", field = field, names = names)
     }
 }
 

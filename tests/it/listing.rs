@@ -1,0 +1,65 @@
+//! Lists, their filters and their pages.
+
+use chrono::TimeDelta;
+use serde_json::{Value, json};
+
+use crate::support::{Api, School, pick};
+
+/// Every item, a page of two at a time.
+async fn walk(api: &Api, path: &str) -> Vec<Value> {
+    let (mut items, mut cursor) = (Vec::new(), String::new());
+    loop {
+        let page = api.get(&format!("{path}?limit=2&cursor={cursor}")).await.ok();
+        assert!((1..=2).contains(&page["items"].as_array().unwrap().len()));
+        items.extend(page["items"].as_array().unwrap().clone());
+        match page["next_cursor"].as_str() {
+            Some(next) => cursor = next.to_owned(),
+            None => return items,
+        }
+    }
+}
+
+#[actix::test]
+async fn pages_give_each_item_once_even_where_times_are_equal() {
+    let node = School::new().start().await;
+    node.controls.freeze("2026-03-02T10:00:00Z".parse().unwrap());
+    let mut ids = Vec::new();
+    for n in 0..6 {
+        node.controls.shift(TimeDelta::seconds(i64::from(n == 3)));
+        ids.insert(0, node.finish(json!({})).await);
+        node.reaches(&ids[0], "exported").await;
+    }
+    assert_eq!(pick(walk(&node, "/v1/sessions").await, "session_id"), json!(ids));
+    assert_eq!(pick(walk(&node, "/v1/admin/queue").await, "session_id"), json!(ids));
+    let timeline = format!("/v1/sessions/{}/timeline", ids[0]);
+    assert_eq!(walk(&node, &timeline).await, node.items(&timeline).await);
+}
+
+#[actix::test]
+async fn each_filter_finds_its_sessions() {
+    let node = School::new().start().await;
+    node.controls.freeze("2026-03-02T10:00:00Z".parse().unwrap());
+    let first = node.finish(json!({})).await;
+    node.reaches(&first, "exported").await;
+    node.controls.shift(TimeDelta::hours(1));
+    let fields =
+        json!({ "student": { "id": "a b&ç" }, "chapter": { "id": "c-2", "course_id": 9 } });
+    let second = node.begin(fields).await;
+    let flagged = json!({ "turn_number": 1, "role": "student", "content": "x", "metadata": { "flags": ["f"] } });
+    node.save(&second, flagged).await.ok();
+
+    for (query, expected) in [
+        ("status=exported", json!([first])),
+        ("student_id=a+b%26%C3%A7", json!([second])),
+        ("chapter_id=c-1", json!([first])),
+        ("course_id=9", json!([second])),
+        ("flagged=true", json!([second])),
+        ("flagged=false", json!([first])),
+        ("since=2026-03-02", json!([second, first])),
+        ("since=2026-03-02T12:00:00+01:00", json!([second])),
+        ("status=active&chapter_id=c-1", json!([])),
+    ] {
+        let found = node.items(&format!("/v1/sessions?{query}")).await;
+        assert_eq!(pick(found, "session_id"), expected, "{query}");
+    }
+}

@@ -1,0 +1,107 @@
+//! A database for each test, and a way into it that goes round Organizer.
+
+use std::path::{Path, PathBuf};
+
+use diesel::connection::SimpleConnection;
+use diesel::prelude::*;
+use diesel::sql_types::BigInt;
+use url::Url;
+
+pub(crate) enum Database {
+    Sqlite(PathBuf),
+    /// Dropped with this value.
+    Postgres {
+        server: Url,
+        name: String,
+    },
+}
+
+#[derive(QueryableByName)]
+struct Counted {
+    #[diesel(sql_type = BigInt)]
+    count: i64,
+}
+
+impl Database {
+    /// On the server that `TEST_DATABASE_URL` names, or else in `data_dir`.
+    pub(crate) fn chosen(data_dir: &Path) -> Self {
+        match std::env::var("TEST_DATABASE_URL").ok().filter(|url| !url.is_empty()) {
+            Some(server) => Self::postgres(&server),
+            None => Self::sqlite(data_dir),
+        }
+    }
+
+    pub(crate) fn sqlite(data_dir: &Path) -> Self {
+        Self::Sqlite(data_dir.join("organizer.db"))
+    }
+
+    pub(crate) fn postgres(server: &str) -> Self {
+        let name = format!("organizer_test_{}", uuid::Uuid::now_v7().simple());
+        let create = format!("CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8'");
+        PgConnection::establish(server).unwrap().batch_execute(&create).unwrap();
+        Self::Postgres { server: server.parse().unwrap(), name }
+    }
+
+    /// The `database_url` setting, which SQLite has no need of.
+    pub(crate) fn url(&self) -> Option<Url> {
+        let Self::Postgres { server, name } = self else { return None };
+        let mut url = server.clone();
+        url.set_path(name);
+        Some(url)
+    }
+
+    pub(crate) fn execute(&self, sql: &str) -> QueryResult<()> {
+        self.connect().batch_execute(sql)
+    }
+
+    /// `SELECT count(*) FROM` whatever `rows` says.
+    pub(crate) fn count(&self, rows: &str) -> i64 {
+        let query = diesel::sql_query(format!("SELECT count(*) AS count FROM {rows}"));
+        let counted: QueryResult<Counted> = match self {
+            Self::Sqlite(file) => query.get_result(&mut open(file)),
+            Self::Postgres { .. } => query.get_result(&mut self.connect_to_postgres()),
+        };
+        counted.unwrap().count
+    }
+
+    pub(crate) fn connect(&self) -> Box<dyn SimpleConnection> {
+        match self {
+            Self::Sqlite(file) => Box::new(open(file)),
+            Self::Postgres { .. } => Box::new(self.connect_to_postgres()),
+        }
+    }
+
+    /// Makes the database itself refuse each new row of `table` that meets `condition`.
+    pub(crate) fn refuse_inserts(&self, table: &str, condition: &str) {
+        let action = match self {
+            Self::Sqlite(_) => {
+                format!("WHEN {condition} BEGIN SELECT RAISE(ABORT, 'refused'); END")
+            }
+            Self::Postgres { .. } => {
+                format!("WHEN ({condition}) EXECUTE FUNCTION refuse_message_edit()")
+            }
+        };
+        let trigger = format!("CREATE TRIGGER refusal BEFORE INSERT ON {table} FOR EACH ROW");
+        self.execute(&format!("{trigger} {action}")).unwrap();
+    }
+
+    fn connect_to_postgres(&self) -> PgConnection {
+        PgConnection::establish(self.url().unwrap().as_str()).unwrap()
+    }
+}
+
+fn open(file: &Path) -> SqliteConnection {
+    let mut connection = SqliteConnection::establish(file.to_str().unwrap()).unwrap();
+    connection.batch_execute("PRAGMA busy_timeout = 30000").unwrap();
+    connection
+}
+
+impl Drop for Database {
+    fn drop(&mut self) {
+        if let Self::Postgres { server, name } = self
+            && let Ok(mut connection) = PgConnection::establish(server.as_str())
+        {
+            let _ = connection.batch_execute(&format!("DROP DATABASE {name} WITH (FORCE)"));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! One test app, and one stand-in for each outside service.
+
+mod api;
+mod database;
+pub(crate) mod moodle;
+mod process;
+mod school;
+mod wait;
+
+pub(crate) use api::{Api, Reply, pick, text};
+pub(crate) use database::Database;
+pub(crate) use moodle::{Act, Moodle};
+pub(crate) use process::Run;
+pub(crate) use school::{ADMIN_KEY, Node, School};
+pub(crate) use wait::until;
+
+/// Says, past the test harness's capture, that a test lacks a program. In CI that is a failure.
+pub(crate) fn skip(reason: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{reason}");
+    let _ = std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("SKIPPED: {reason}\n").as_bytes(),
+    );
+}

@@ -1,0 +1,144 @@
+//! The real binary, as a command that ends or as a server.
+
+use std::ffi::OsStr;
+use std::fs::read_to_string;
+use std::ops::Deref;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+use super::{ADMIN_KEY, Api, until};
+
+#[must_use]
+pub(crate) struct Run(Command);
+
+#[derive(Debug)]
+pub(crate) struct Output {
+    pub status: ExitStatus,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Killed when dropped.
+struct Process {
+    child: Child,
+    stdout: NamedTempFile,
+    stderr: NamedTempFile,
+}
+
+/// A running `organizer serve`. It stands for its admin's API.
+pub(crate) struct Server {
+    process: Process,
+    api: Api,
+}
+
+impl Run {
+    pub(crate) fn new(folder: &Path, arguments: &[&str]) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_organizer"));
+        command.args(arguments).current_dir(folder).env_clear();
+        Self(command)
+    }
+
+    /// Another program, with this process's environment.
+    pub(crate) fn other(program: impl AsRef<OsStr>, arguments: &[&str]) -> Self {
+        let mut command = Command::new(program);
+        command.args(arguments);
+        Self(command)
+    }
+
+    pub(crate) fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.0.env(name, value);
+        self
+    }
+
+    pub(crate) async fn output(self) -> Output {
+        self.spawn().output().await
+    }
+
+    /// Returns once the server has printed its address.
+    pub(crate) async fn serve(self) -> Server {
+        let mut process = self.spawn();
+        let address = until("a server to start", async || {
+            assert!(!process.has_ended(), "{}", read_to_string(&process.stderr).unwrap());
+            let printed = read_to_string(&process.stdout).unwrap();
+            printed.split_once("http://")?.1.split_once('\n')?.0.parse().ok()
+        });
+        let api = Api::anonymous(address.await).holding(ADMIN_KEY);
+        Server { process, api }
+    }
+
+    fn spawn(mut self) -> Process {
+        let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().unwrap());
+        let command = self.0.stdout(stdout.reopen().unwrap()).stderr(stderr.reopen().unwrap());
+        let child = command.stdin(Stdio::null()).spawn();
+        let child = child.unwrap_or_else(|cause| panic!("{:?}: {cause}", self.0.get_program()));
+        Process { child, stdout, stderr }
+    }
+}
+
+impl Process {
+    fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
+    async fn output(mut self) -> Output {
+        Output {
+            status: until("a process to end", async || self.child.try_wait().unwrap()).await,
+            stdout: read_to_string(&self.stdout).unwrap(),
+            stderr: read_to_string(&self.stderr).unwrap(),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+impl Server {
+    /// Sends SIGKILL.
+    pub(crate) async fn kill(mut self) -> Output {
+        self.process.child.kill().unwrap();
+        self.process.output().await
+    }
+
+    /// Sends SIGTERM at once. The future is the process's end.
+    pub(crate) fn terminate(self) -> impl Future<Output = Output> {
+        let kill = format!("kill -TERM {}", self.process.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.process.output()
+    }
+}
+
+impl Deref for Server {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        &self.api
+    }
+}
+
+impl Output {
+    /// What a command that must succeed printed.
+    #[track_caller]
+    pub(crate) fn ok(self) -> String {
+        assert!(self.status.success(), "{self:?}");
+        self.stdout
+    }
+
+    /// The complaint of a command that must fail.
+    #[track_caller]
+    pub(crate) fn failure(self) -> String {
+        assert_eq!(self.status.code(), Some(1), "{self:?}");
+        self.stderr
+    }
+
+    /// Standard error, each line of which must be JSON.
+    pub(crate) fn log(&self) -> Vec<Value> {
+        self.stderr.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    }
+}

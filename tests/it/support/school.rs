@@ -1,0 +1,109 @@
+//! The test app: a folder, a database and settings, on which nodes start, stop and start again.
+
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use organizer::test_support::Controls;
+use organizer::{Config, Organizer};
+use tempfile::TempDir;
+
+use super::moodle::TOKEN;
+use super::{Api, Database, Moodle, Run};
+
+pub(crate) const ADMIN_KEY: &str = "admin-key-for-tests";
+
+#[derive(Clone)]
+pub(crate) struct School {
+    pub database: Rc<Database>,
+    folder: Rc<TempDir>,
+    settings: BTreeMap<&'static str, String>,
+}
+
+/// Organizer in this process, with a clock that the test controls. It stands for its admin's API.
+pub(crate) struct Node {
+    pub organizer: Organizer,
+    pub controls: Controls,
+    pub school: School,
+    api: Api,
+}
+
+impl School {
+    pub(crate) fn new() -> Self {
+        Self::on(Database::chosen)
+    }
+
+    pub(crate) fn on(database: impl FnOnce(&Path) -> Database) -> Self {
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let data_dir = folder.path().join("data");
+        let database = database(&data_dir);
+        let url = database.url().map(String::from).unwrap_or_default();
+        Self { database: database.into(), folder: folder.into(), settings: BTreeMap::new() }
+            .set("listen", "127.0.0.1:0")
+            .set("data_dir", data_dir.to_str().unwrap())
+            .set("database_url", &url)
+            .set("admin_key", ADMIN_KEY)
+    }
+
+    /// The same folder and database, with one setting changed. An empty value unsets it.
+    pub(crate) fn set(&self, key: &'static str, value: &str) -> Self {
+        let mut school = self.clone();
+        school.settings.insert(key, value.to_owned());
+        school
+    }
+
+    pub(crate) fn with(&self, moodle: &Moodle) -> Self {
+        self.set("moodle.url", &moodle.url).set("moodle.token", TOKEN)
+    }
+
+    pub(crate) fn path(&self, relative: &str) -> PathBuf {
+        self.folder.path().join(relative)
+    }
+
+    pub(crate) fn config(&self) -> Config {
+        let with = |config: Config, (key, value): (&&str, _)| config.with(key, value).unwrap();
+        self.settings.iter().fold(Config::default(), with)
+    }
+
+    pub(crate) async fn start(&self) -> Node {
+        self.start_with(Controls::new()).await
+    }
+
+    pub(crate) async fn start_with(&self, controls: Controls) -> Node {
+        let builder = Organizer::builder(self.config()).controls(controls.clone());
+        let organizer = builder.start().await.unwrap();
+        let api = Api::anonymous(organizer.serve_http().unwrap()).holding(ADMIN_KEY);
+        Node { organizer, controls, school: self.clone(), api }
+    }
+
+    /// The real binary, with these settings as its whole environment.
+    pub(crate) fn run(&self, arguments: &[&str]) -> Run {
+        let set = |run: Run, (key, value): (&&str, _)| {
+            run.env(&format!("ORGANIZER_{}", key.to_uppercase().replace('.', "__")), value)
+        };
+        self.settings.iter().fold(Run::new(self.folder.path(), arguments), set)
+    }
+}
+
+impl Node {
+    pub(crate) async fn stop(self) -> School {
+        let Self { organizer, school, api, .. } = self;
+        drop(api);
+        organizer.shutdown().await;
+        school
+    }
+
+    pub(crate) async fn restart(self) -> Self {
+        let controls = self.controls.clone();
+        self.stop().await.start_with(controls).await
+    }
+}
+
+impl Deref for Node {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        &self.api
+    }
+}
