@@ -56,8 +56,10 @@ pub(super) struct Write<T: 'static>(pub Job<T>);
 #[rtype(result = "()")]
 pub(super) struct Ping;
 
+type Query<T> = dyn FnOnce(&mut Connection) -> DbResult<T> + Send;
+
 pub(super) struct Job<T> {
-    pub query: Box<dyn FnOnce(&mut Connection) -> DbResult<T> + Send>,
+    pub query: Box<Query<T>>,
     /// After this, a query that has not begun fails instead.
     pub deadline: Instant,
 }

@@ -58,7 +58,7 @@ pub(super) async fn document(organizer: Data<Organizer>) -> HttpResponse {
 #[serde(tag = "action", rename_all = "snake_case")]
 pub(super) enum ActionRequest {
     CreateSession { payload: Box<SessionBody> },
-    SaveMessage { payload: MessagePayload, metadata: Option<Analysis> },
+    SaveMessage { payload: Box<MessagePayload>, metadata: Option<Analysis> },
     FinalizeSession { payload: OneSession },
     ExportToMoodle { payload: ExportBody },
     RetryExport { payload: Option<RetryBody> },
