@@ -71,7 +71,7 @@ async fn play(organizer: &Organizer, address: SocketAddr) -> Result<SessionId> {
         "question": { "text": question },
         "max_turns": 3,
     });
-    let mut created = api.post("/v1/sessions", session).await?;
+    let mut created = api.post("v1/sessions", session).await?;
     let id = created.get_mut("session_id").map(Value::take).unwrap_or_default();
     let id: SessionId = serde_json::from_value(id).map_err(failed)?;
 
@@ -89,7 +89,7 @@ async fn play(organizer: &Organizer, address: SocketAddr) -> Result<SessionId> {
         };
         let content = say(words);
         let message = json!({ "role": role, "turn_number": turn, "content": content });
-        api.post(&format!("/v1/sessions/{id}/messages"), message).await?;
+        api.post(&format!("v1/sessions/{id}/messages"), message).await?;
         print(format_args!("  {turn} {speaker}: {content}"));
     }
 
@@ -105,7 +105,6 @@ async fn play(organizer: &Organizer, address: SocketAddr) -> Result<SessionId> {
 
 struct Api {
     client: Client,
-    address: SocketAddr,
     key: String,
 }
 
@@ -113,14 +112,12 @@ impl Api {
     fn new(address: SocketAddr, key: &str) -> Result<Self> {
         Ok(Self {
             client: Client::new(&format!("http://{address}").parse().map_err(failed)?),
-            address,
             key: key.trim().to_owned(),
         })
     }
 
     async fn post(&self, path: &str, body: Value) -> Result<Value> {
-        let url = format!("http://{}{path}", self.address);
-        let request = self.client.request(Method::POST, &url).bearer_auth(&self.key).force_close();
+        let request = self.client.request(Method::POST, path).bearer_auth(&self.key).force_close();
         let reply = self.client.send(request, body.to_string()).await.map_err(failed)?;
         if !reply.status.is_success() {
             return Err(failed(String::from_utf8_lossy(&reply.body)));

@@ -125,8 +125,7 @@ impl Moodle {
             .extend_pairs(arguments)
             .finish();
         let call = Call { step, site: self.site.as_str(), bytes: form.len() };
-        let url = format!("{}webservice/rest/server.php", self.site);
-        let request = self.client.request(Method::POST, &url);
+        let request = self.client.request(Method::POST, "webservice/rest/server.php");
         let request = request.content_type("application/x-www-form-urlencoded");
         let reply = self.client.send(request, form).await;
         let reply = reply.map_err(|cause| self.failure_of(cause))?;

@@ -105,6 +105,15 @@ async fn a_students_earlier_notes_may_add_up_to_megabytes() {
 }
 
 #[actix::test]
+async fn a_reply_that_ends_with_its_connection_is_read_whole() {
+    let moodle = Moodle::up();
+    moodle.on(LIST_COURSES, Act::SendNoLength);
+    moodle.on(CREATE_NOTE, Act::SendNoLength);
+    let node = School::new().with(&moodle).start().await;
+    node.export(&node.finish(json!({})).await).await.ok();
+}
+
+#[actix::test]
 async fn a_function_gets_the_payload_needs_no_user_and_must_confirm() {
     let moodle = Moodle::up();
     moodle.on(SUBMIT, Act::json(json!({ "success": false, "reason": "closed" })));

@@ -6,10 +6,11 @@ use std::collections::HashMap;
 use std::net::TcpListener;
 use std::sync::{Mutex, MutexGuard};
 
+use actix_web::body::BodyStream;
 use actix_web::dev::ServerHandle;
 use actix_web::web::{self, Bytes, Data};
 use actix_web::{App, HttpResponse, HttpServer};
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use serde_json::Value;
 use tokio::net::TcpSocket;
 use tokio::sync::watch;
@@ -41,6 +42,8 @@ pub(crate) enum Act {
     WorkThenDrop,
     /// Sends the headers, and never the body.
     StallBody,
+    /// Does the work, and ends the reply by closing the connection, as PHP's own server does.
+    SendNoLength,
 }
 
 impl Act {
@@ -169,6 +172,12 @@ async fn serve(state: Data<State>, body: Bytes) -> HttpResponse {
         Some(Act::WorkThenDrop) => {
             let broken = stream::iter([Err::<Bytes, _>("dropped")]);
             return HttpResponse::Ok().streaming(broken);
+        }
+        Some(Act::SendNoLength) => {
+            let body = stream::iter(done).map(|done| Ok::<_, &str>(Bytes::from(done.to_string())));
+            let mut response = HttpResponse::Ok().force_close().body(BodyStream::new(body));
+            response.head_mut().no_chunking(true);
+            return response;
         }
         Some(Act::StallBody) => {
             return HttpResponse::Ok().streaming(stream::pending::<Result<Bytes, &str>>());

@@ -3,14 +3,21 @@
 //! Redirects are off, since one would forward a credential. There is no time-out here but the
 //! connection's: awc's own ends at the headers, so each caller puts one around its whole task.
 
-use std::sync::Arc;
+mod connect;
+mod framing;
+
 use std::time::Duration;
 
+use actix_tls::connect::{ConnectInfo, Connection};
+use actix_web::dev::fn_service;
 use awc::error::{ConnectError, SendRequestError};
-use awc::http::{Method, StatusCode, header};
+use awc::http::{Method, StatusCode, Uri, header};
 use awc::{ClientRequest, Connector};
 use chrono::{DateTime, Utc};
+use futures_util::TryFutureExt;
 use url::Url;
+
+use connect::{Dialer, NoRootCertificates};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -45,33 +52,32 @@ pub(crate) struct Reply {
 /// A client for one site. It is not `Send`: build one on each thread.
 pub(crate) struct Client {
     http: awc::Client,
-    lacks_roots: bool,
+    site: Url,
 }
 
 impl Client {
-    /// For HTTPS it trusts the machine's roots, or those in `SSL_CERT_FILE` and `SSL_CERT_DIR`.
     pub(crate) fn new(site: &Url) -> Self {
-        let mut connector =
-            Connector::new().timeout(CONNECT_TIMEOUT).conn_keep_alive(KEEP_ALIVE).limit(0);
-        let mut lacks_roots = false;
-        if site.scheme() == "https" {
-            match tls_config() {
-                Some(config) => connector = connector.rustls_0_23(Arc::new(config)),
-                None => lacks_roots = true,
-            }
-        }
+        let dialer = Dialer::new(site);
+        let dial = fn_service(move |wanted: ConnectInfo<Uri>| {
+            let connection = move |stream| Connection::new(wanted.request().clone(), stream);
+            dialer.clone().dial().map_ok(connection).map_err(actix_tls::connect::ConnectError::Io)
+        });
+        let connector = Connector::new().connector(dial);
         let agent = concat!("organizer/", env!("CARGO_PKG_VERSION"));
         let http = awc::Client::builder()
-            .connector(connector)
+            .connector(connector.timeout(CONNECT_TIMEOUT).conn_keep_alive(KEEP_ALIVE).limit(0))
             .disable_redirects()
             .disable_timeout()
             .add_default_header((header::USER_AGENT, agent))
+            .add_default_header((header::HOST, site.authority()))
             .finish();
-        Self { http, lacks_roots }
+        Self { http, site: site.clone() }
     }
 
-    pub(crate) fn request(&self, method: Method, url: &str) -> ClientRequest {
-        self.http.request(method, url)
+    /// A request for the site's URL with `rest` added to it. To awc it is always plain HTTP.
+    pub(crate) fn request(&self, method: Method, rest: &str) -> ClientRequest {
+        let (authority, path) = (self.site.authority(), self.site.path());
+        self.http.request(method, format!("http://{authority}{path}{rest}"))
     }
 
     /// Sends `request`, and reads the whole reply.
@@ -80,9 +86,6 @@ impl Client {
         request: ClientRequest,
         body: String,
     ) -> Result<Reply, CallError> {
-        if self.lacks_roots {
-            return Err(CallError::NoRootCertificates);
-        }
         let mut response = request.send_body(body).await.map_err(classify)?;
         let body = response.body().limit(LARGEST_REPLY).await;
         let body = body.map_err(|cause| CallError::Broken(cause.to_string()))?;
@@ -96,19 +99,13 @@ impl Client {
     }
 }
 
-fn tls_config() -> Option<rustls::ClientConfig> {
-    let mut roots = rustls::RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    let roots = Some(roots).filter(|roots| !roots.is_empty())?;
-    #[allow(deprecated, reason = "the post-quantum provider takes minutes to build")]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let builder = rustls::ClientConfig::builder_with_provider(provider);
-    let builder = builder.with_safe_default_protocol_versions().ok()?;
-    Some(builder.with_root_certificates(roots).with_no_client_auth())
-}
-
 fn classify(error: SendRequestError) -> CallError {
     match error {
+        SendRequestError::Connect(ConnectError::Io(cause))
+            if cause.get_ref().is_some_and(|inner| inner.is::<NoRootCertificates>()) =>
+        {
+            CallError::NoRootCertificates
+        }
         SendRequestError::Connect(ConnectError::Io(cause)) => {
             match cause.get_ref().and_then(|inner| inner.downcast_ref()) {
                 Some(rustls::Error::InvalidCertificate(why)) => {
