@@ -22,6 +22,11 @@ struct Page<'a> {
     sheet: &'a Sheet,
 }
 
+/// A line, cut after each character that can open a formula.
+fn runs(line: &str) -> impl Iterator<Item = &str> {
+    line.split_inclusive(['$', '\\'])
+}
+
 impl Sheet {
     /// HTML to stand inside another page.
     pub(crate) fn to_fragment(&self) -> String {

@@ -66,6 +66,19 @@ async fn a_readable_transcript_is_in_the_sessions_language_and_the_schools_time_
 }
 
 #[actix::test]
+async fn a_note_keeps_addresses_and_formulas_from_moodles_filters() {
+    let moodle = Moodle::up();
+    let node = School::new().with(&moodle).start().await;
+    let id = node.begin(json!({})).await;
+    node.say(&id, 1, "student", r"$$a$$ \(b\) https://example.com/c.mp4").await.ok();
+    node.finalize(&id).await.ok();
+    node.reaches(&id, "exported").await;
+    let note = moodle.notes().remove(0).text;
+    assert!(note.contains(r#"<span class="nolink">) https://example.com/c.mp4</span>"#), "{note}");
+    assert!(!note.contains("$$") && !note.contains(r"\("), "{note}");
+}
+
+#[actix::test]
 async fn markup_in_a_message_a_name_or_a_flag_stays_text() {
     let moodle = Moodle::up();
     let school = School::new().with(&moodle);
