@@ -21,6 +21,18 @@ pub(crate) fn create_private_folder(folder: &Path) -> io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
+/// Creates an empty `file` for its owner alone, unless it exists. One that exists is not opened:
+/// closing it would end this process's locks on it.
+pub(crate) fn create_private_file(file: &Path) -> io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    options.mode(0o600);
+    match options.write(true).create_new(true).open(file) {
+        Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => Err(cause),
+        _ => Ok(()),
+    }
+}
+
 /// Replaces `path` in one step, and returns once the new content is on disk.
 ///
 /// A kill leaves the old file or the new one, and at worst a hidden draft that the next write of

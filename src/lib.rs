@@ -48,6 +48,8 @@ pub mod cli;
 
 mod web;
 
+mod admin;
+
 mod app;
 
 mod session;

@@ -100,6 +100,10 @@ impl Organizer {
         &self.0.config
     }
 
+    pub(crate) fn persistence(&self) -> &Persistence {
+        &self.0.persistence
+    }
+
     /// Whether every actor is alive.
     pub(crate) async fn is_healthy(&self) -> bool {
         let app = &*self.0;

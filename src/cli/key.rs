@@ -6,7 +6,6 @@ use secrecy::ExposeSecret;
 use super::output::{print, print_json, print_table, tell};
 use crate::app::Organizer;
 use crate::app::requests::{CreateKey, ListKeys, RevokeKey};
-use crate::config::Config;
 use crate::domain::{ApiKey, KeyRole, Locale, Named, Result, Time, phrase};
 
 #[derive(clap::Subcommand)]
@@ -38,14 +37,7 @@ fn roles() -> impl TypedValueParser<Value = KeyRole> {
     PossibleValuesParser::new(names).try_map(|name| KeyRole::from_name(&name).ok_or("unknown role"))
 }
 
-pub(super) async fn run(config: Config, command: Command) -> Result<()> {
-    let organizer = Organizer::builder(config).beside_a_server().start().await?;
-    let result = perform(&organizer, command).await;
-    organizer.shutdown().await;
-    result
-}
-
-async fn perform(organizer: &Organizer, command: Command) -> Result<()> {
+pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
     let locale = organizer.config().locale;
     match command {
         Command::Create { role, name } => {

@@ -6,12 +6,14 @@ mod logger;
 mod output;
 mod serve;
 mod show_config;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::app::Organizer;
 use crate::config::Sources;
 use crate::domain::Result;
 
@@ -44,6 +46,12 @@ enum Command {
     /// Create, list and revoke API keys
     #[command(subcommand)]
     Key(key::Command),
+    /// Check the stored data against the rules, and list each breach
+    Verify {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 /// Runs the command line.
@@ -68,6 +76,21 @@ async fn run(arguments: Arguments) -> Result<()> {
             show_config::run(&sources.into_config()?, json);
             Ok(())
         }
-        Command::Key(command) => key::run(sources.into_config()?, command).await,
+        Command::Key(command) => {
+            beside_a_server(sources, async |o| key::run(o, command).await).await
+        }
+        Command::Verify { json } => {
+            beside_a_server(sources, async |o| verify::run(o, json).await).await
+        }
     }
+}
+
+async fn beside_a_server(
+    sources: Sources,
+    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
+) -> Result<()> {
+    let organizer = Organizer::builder(sources.into_config()?).beside_a_server().start().await?;
+    let result = work(&organizer).await;
+    organizer.shutdown().await;
+    result.map_err(|error| error.or_locale(organizer.config().locale))
 }

@@ -1,7 +1,7 @@
 //! Printing. A reader that has gone, as after `| head`, is no reason to panic.
 
 use std::fmt::Display;
-use std::io::{Write, stderr, stdout};
+use std::io::{IsTerminal, Write, stderr, stdout};
 
 /// A command's result, on standard output.
 pub(super) fn print(line: impl Display) {
@@ -35,4 +35,34 @@ pub(super) fn print_table<const N: usize>(rows: &[[String; N]]) {
 pub(super) fn visible(text: &str) -> String {
     let show = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(show).collect()
+}
+
+/// A line on a terminal that counts long work. It is wiped when dropped.
+pub(super) struct Progress {
+    label: String,
+    is_on_terminal: bool,
+}
+
+impl Progress {
+    pub(super) fn new(label: String) -> Self {
+        let progress = Self { label, is_on_terminal: stderr().is_terminal() };
+        progress.draw(&progress.label);
+        progress
+    }
+
+    pub(super) fn show(&mut self, done: u64, total: u64) {
+        self.draw(format_args!("{} {done}/{}", self.label, total.max(done)));
+    }
+
+    fn draw(&self, line: impl Display) {
+        if self.is_on_terminal {
+            let _ = write!(stderr(), "\r\x1b[K{line}");
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.draw("");
+    }
 }

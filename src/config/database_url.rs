@@ -17,11 +17,14 @@ impl DatabaseUrl {
     /// The URL for libpq, with each of `defaults` that it does not set itself.
     pub(crate) fn expose_with(&self, defaults: &[(&str, &str)]) -> String {
         let mut url = self.0.expose_secret().to_owned();
-        for (name, value) in defaults {
-            if self.parameter(name).is_none() {
-                url.push(if url.contains('?') { '&' } else { '?' });
-                url.push_str(&format!("{name}={value}"));
-            }
+        let mut separator = match self.query() {
+            None => "?",
+            Some(query) if query.is_empty() || query.ends_with('&') => "",
+            Some(_) => "&",
+        };
+        for (name, value) in defaults.iter().filter(|(name, _)| self.parameter(name).is_none()) {
+            url.push_str(&format!("{separator}{name}={value}"));
+            separator = "&";
         }
         url
     }
@@ -45,12 +48,15 @@ impl DatabaseUrl {
     }
 
     /// `message` without the password. libpq quotes the parts of a URL that it cannot read, and
-    /// splits a password at an unescaped `@`, `/` or `:`.
+    /// splits a password at an unescaped `@` or `/`. A plain password is never quoted alone, and
+    /// masking it would give it away where it is also the user's name.
     pub(crate) fn scrub(&self, message: &str) -> String {
         let secrets = self.password().into_iter().chain(self.secret_parameters());
+        let secrets = secrets.filter(|secret| secret.contains(['@', '/', '%', ' ', '=', '&']));
+        let message = message.replace(self.0.expose_secret(), &self.masked());
         let pieces = secrets.flat_map(|secret| secret.split(['@', '/', ':', '?', '&', '=']));
         let pieces = pieces.filter(|piece| !piece.is_empty());
-        pieces.fold(message.to_owned(), |text, piece| text.replace(piece, "***"))
+        pieces.fold(message, |text, piece| text.replace(piece, "***"))
     }
 
     fn password(&self) -> Option<&str> {
@@ -65,9 +71,37 @@ impl DatabaseUrl {
         names.into_iter().filter_map(|name| self.parameter(name))
     }
 
+    /// To libpq, a `?` before the end of the credentials is a part of them.
+    fn query(&self) -> Option<&str> {
+        let (_, rest) = self.0.expose_secret().split_once("://")?;
+        let after_credentials = rest.split_once('@').filter(|(before, _)| !before.contains('/'));
+        Some(after_credentials.map_or(rest, |(_, after)| after).split_once('?')?.1)
+    }
+
     fn parameter(&self, name: &str) -> Option<&str> {
-        let (_, query) = self.0.expose_secret().split_once('?')?;
-        let mut pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+        let mut pairs = self.query()?.split('&').filter_map(|pair| pair.split_once('='));
         pairs.find_map(|(key, value)| (key == name).then_some(value))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn defaults_join_the_query_wherever_it_begins() {
+        for (url, expected) in [
+            ("postgres://u:p?w@h/db", "postgres://u:p?w@h/db?a=1&b=2"),
+            ("postgres://h/db?", "postgres://h/db?a=1&b=2"),
+            ("postgres://h/db?a=0&user=x@y", "postgres://h/db?a=0&user=x@y&b=2"),
+        ] {
+            assert_eq!(
+                DatabaseUrl::parse(url).unwrap().expose_with(&[("a", "1"), ("b", "2")]),
+                expected
+            );
+        }
+        assert!(
+            DatabaseUrl::parse("postgres://u:p?w@h/db?sslmode=require").unwrap().requires_tls()
+        );
     }
 }

@@ -123,6 +123,17 @@ impl Analysis {
         self
     }
 
+    /// These findings, with those of `other` where they have none.
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            ai_probability: self.ai_probability.or(other.ai_probability),
+            ai_verdict: self.ai_verdict.or(other.ai_verdict),
+            ai_confidence: self.ai_confidence.or(other.ai_confidence),
+            flags: if self.flags.is_empty() { other.flags } else { self.flags },
+            metrics: if self.metrics.is_empty() { other.metrics } else { self.metrics },
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
     }

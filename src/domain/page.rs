@@ -15,13 +15,27 @@ pub(crate) struct Page<T> {
     pub next_cursor: Option<String>,
 }
 
+/// A page ends early once its items hold this many bytes.
+const PAGE_BYTES: usize = 8 << 20;
+
 impl<T> Page<T> {
-    /// Makes a page of up to `limit` items, from a query that asked for one more.
-    pub(crate) fn new<C: ToString>(mut items: Vec<T>, limit: u32, cursor: fn(&T) -> C) -> Self {
-        let has_more = items.len() > limit as usize;
-        items.truncate(limit as usize);
-        let last = items.last().filter(|_| has_more);
-        Self { next_cursor: last.map(|item| cursor(item).to_string()), items }
+    /// Takes one page from a query that asked for one row more than `limit`.
+    pub(crate) fn gather<C: ToString, E>(
+        mut rows: impl Iterator<Item = Result<T, E>>,
+        limit: u32,
+        size: fn(&T) -> usize,
+        cursor: fn(&T) -> C,
+    ) -> Result<Self, E> {
+        let (mut items, mut bytes) = (Vec::new(), 0);
+        while items.len() < limit as usize && bytes < PAGE_BYTES {
+            let Some(item) = rows.next().transpose()? else {
+                return Ok(Self { items, next_cursor: None });
+            };
+            bytes += size(&item);
+            items.push(item);
+        }
+        let last = rows.next().transpose()?.and(items.last());
+        Ok(Self { next_cursor: last.map(|item| cursor(item).to_string()), items })
     }
 
     pub(crate) fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 /// Reads UTF-8, or UTF-16 behind a byte-order mark as Windows PowerShell writes it. `None` for
 /// anything else: guessing at a legacy encoding would store the wrong letters.
@@ -36,6 +36,21 @@ pub(crate) fn is_deeper_than(levels: usize, value: &Value) -> bool {
         Value::Object(fields) => levels == 0 || fields.values().any(is_too_deep),
         _ => false,
     }
+}
+
+/// Roughly the bytes of memory that `object` takes. An object is a B-tree, whose nodes are large.
+pub(crate) fn footprint(object: &Map<String, Value>) -> usize {
+    fn of(value: &Value) -> usize {
+        size_of::<Value>()
+            + match value {
+                Value::String(text) => text.len(),
+                Value::Array(items) => items.iter().map(of).sum(),
+                Value::Object(fields) => footprint(fields),
+                _ => 0,
+            }
+    }
+    let nodes = object.len().div_ceil(6) * 640;
+    nodes + object.iter().map(|(key, value)| key.len() + of(value)).sum::<usize>()
 }
 
 #[cfg(test)]

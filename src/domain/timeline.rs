@@ -151,8 +151,6 @@ impl Happening {
 /// A stored line of the timeline.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub(crate) struct TimelineItem {
-    #[serde(skip)]
-    pub position: i64,
     #[schema(value_type = String, format = DateTime)]
     pub at: Time,
     /// What happened, such as `message_saved` or `export_failed`.

@@ -41,7 +41,7 @@ impl Courier {
     ) -> Result<Value, Failure> {
         let sheet = || Sheet::for_teacher(payload, payload.locale, zone);
         match self {
-            Self::Moodle(moodle) => moodle.deliver(payload, || sheet().to_fragment(), doubt).await,
+            Self::Moodle(moodle) => moodle.deliver(payload, || sheet().to_note(), doubt).await,
             Self::Folder(folder) => write_files(folder, payload, sheet().to_page(), doubt).await,
         }
     }

@@ -18,6 +18,8 @@ takes-uuid = { $field } takes a UUID, such as 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c
 takes-cursor = cursor takes the next_cursor of the page before.
 too-large = { $field } takes at most { $kib } KiB.
 too-deep = { $field } takes at most { $levels } levels of objects and lists.
+key-is-the-analysts = metadata.{ $key } is one of the analyst's fields. Send it with SaveMessage::analysis.
+too-many-values = body takes at most { $most } JSON values.
 fields-disagree = { $field } and { $other } differ. Send one of the two.
 not-json = The request is not valid JSON, at { $field }: { $cause }.
 not-unicode = { $field } is not Unicode text. Encode it as UTF-8.
@@ -122,6 +124,7 @@ moodle-not-enrolled = Moodle does not show user { $user } in course { $course }.
 moodle-course-closed = The token's user cannot enter this course. Give it moodle/course:view and, for a hidden course, moodle/course:viewhiddencourses. Then replay. ({ $said })
 moodle-record-unknown = Moodle knows no such user or course. Correct student.external_id or chapter.course_id, and replay. ({ $said })
 moodle-parameter-refused = Moodle refused a value sent to { $function }. Check student.external_id against moodle.user_field, correct the session, and replay. ({ $said })
+moodle-document-refused = { $function } refused this session's document. Check that it takes one raw text parameter, session_data, and replay. ({ $said })
 moodle-note-refused = Moodle did not take the note. Check the session's user and course, correct it, and replay. ({ $said })
 moodle-too-large = The transcript is { $kib } KiB, more than Moodle's server takes. Raise PHP's post_max_size and any proxy's limit, and replay.
 
@@ -225,3 +228,25 @@ demo-next =
     The server runs until Ctrl-C. From another terminal, in this folder, try:
       curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
 demo-failed = The demo failed: { $cause }. Delete the folder { $folder }, and try again.
+
+## Verifying
+
+verify-progress = Checking sessions
+verify-summary = Sessions: { $sessions }. Messages: { $messages }. Breaches: { $count }.
+verify-failed = The stored data breaks the rules. Keep a copy of the database as it is before you change or restore anything.
+breach-damage = The database's file is damaged: { $cause }
+breach-orphan = The session is gone, but { $table } has rows of it.
+breach-unreadable = A row cannot be read: { $cause }
+breach-value = { $field } is { $stored }, but what else is stored makes it { $expected }.
+breach-presence = { $field } is set where it must be null, or null where it must be set, for "{ $status }".
+breach-slot = The { $role } message of turn { $turn } is outside the session's turns, or shares its slot.
+breach-message = The { $role } message of turn { $turn } is blank, or its probability is not from 0 to 1.
+breach-unrecorded = The { $role } message of turn { $turn } is not in the timeline.
+breach-lost = The timeline says that a { $role } message was saved in turn { $turn }, but it is not there.
+breach-not-ended = Every turn is answered, but the session has not ended.
+breach-empty = The session ended early with no student message.
+breach-not-queued = The session has ended, but no delivery was queued with its end.
+breach-status = The state "{ $status }" does not follow from the session's deliveries.
+breach-beginning = The timeline does not begin with the session's one creation.
+breach-move = The timeline goes from { $from } to { $to }, which the rules do not allow.
+breach-delivered-twice = The timeline has more than one delivery to { $destination }.

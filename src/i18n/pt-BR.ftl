@@ -17,6 +17,8 @@ takes-uuid = { $field } aceita um UUID, como 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c7
 takes-cursor = cursor aceita o next_cursor da página anterior.
 too-large = { $field } aceita no máximo { $kib } KiB.
 too-deep = { $field } aceita no máximo { $levels } níveis de objetos e listas.
+key-is-the-analysts = metadata.{ $key } é um dos campos do analista. Envie-o com SaveMessage::analysis.
+too-many-values = body aceita no máximo { $most } valores JSON.
 fields-disagree = { $field } e { $other } são diferentes. Envie apenas um dos dois.
 not-json = A requisição não é um JSON válido, em { $field }: { $cause }.
 not-unicode = { $field } não é texto Unicode. Use a codificação UTF-8.
@@ -121,6 +123,7 @@ moodle-not-enrolled = O Moodle não mostra o usuário { $user } no curso { $cour
 moodle-course-closed = O usuário do token não consegue entrar neste curso. Dê a ele moodle/course:view e, para um curso oculto, moodle/course:viewhiddencourses. Depois reenvie (replay). ({ $said })
 moodle-record-unknown = O Moodle não conhece esse usuário ou esse curso. Corrija student.external_id ou chapter.course_id e reenvie (replay). ({ $said })
 moodle-parameter-refused = O Moodle recusou um valor enviado a { $function }. Confira student.external_id com moodle.user_field, corrija a sessão e reenvie (replay). ({ $said })
+moodle-document-refused = { $function } recusou o documento desta sessão. Verifique se ela aceita um único parâmetro de texto bruto, session_data, e reenvie (replay). ({ $said })
 moodle-note-refused = O Moodle não aceitou a anotação. Confira o usuário e o curso da sessão, corrija-a e reenvie (replay). ({ $said })
 moodle-too-large = A transcrição tem { $kib } KiB, mais do que o servidor do Moodle aceita. Aumente o post_max_size do PHP e o limite de qualquer proxy, e reenvie (replay).
 
@@ -224,3 +227,25 @@ demo-next =
     O servidor roda até Ctrl-C. Em outro terminal, nesta pasta, experimente:
       curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
 demo-failed = A demonstração falhou: { $cause }. Apague a pasta { $folder } e tente de novo.
+
+## Verifying
+
+verify-progress = Verificando sessões
+verify-summary = Sessões: { $sessions }. Mensagens: { $messages }. Violações: { $count }.
+verify-failed = Os dados armazenados violam as regras. Guarde uma cópia do banco de dados como está antes de alterar ou restaurar qualquer coisa.
+breach-damage = O arquivo do banco de dados está danificado: { $cause }
+breach-orphan = A sessão não existe mais, mas { $table } tem linhas dela.
+breach-unreadable = Uma linha não pode ser lida: { $cause }
+breach-value = { $field } é { $stored }, mas pelo restante do que está armazenado deveria ser { $expected }.
+breach-presence = { $field } está preenchido onde deveria ser nulo, ou nulo onde deveria estar preenchido, para "{ $status }".
+breach-slot = A mensagem de { $role } do turno { $turn } está fora dos turnos da sessão, ou divide o lugar com outra.
+breach-message = A mensagem de { $role } do turno { $turn } está em branco, ou sua probabilidade não vai de 0 a 1.
+breach-unrecorded = A mensagem de { $role } do turno { $turn } não está na linha do tempo.
+breach-lost = A linha do tempo diz que uma mensagem de { $role } foi salva no turno { $turn }, mas ela não está lá.
+breach-not-ended = Todos os turnos foram respondidos, mas a sessão não terminou.
+breach-empty = A sessão terminou antes do fim sem nenhuma mensagem do estudante.
+breach-not-queued = A sessão terminou, mas nenhuma entrega entrou na fila junto com o término.
+breach-status = O estado "{ $status }" não decorre das entregas da sessão.
+breach-beginning = A linha do tempo não começa com a única criação da sessão.
+breach-move = A linha do tempo vai de { $from } para { $to }, o que as regras não permitem.
+breach-delivered-twice = A linha do tempo tem mais de uma entrega para { $destination }.

@@ -86,3 +86,14 @@ fn an_argument_is_never_read_as_a_pattern() {
     let words = Locale::En.say(&phrase!("takes-text", field = "{ $field }\0"));
     assert_eq!(words, "{ $field }\0 takes text.");
 }
+
+/// Databases hold these ids and arguments. The snapshot may gain lines, and never lose or change one.
+#[test]
+fn the_phrases_of_failed_deliveries_stay() {
+    let section =
+        source(Locale::En).split("## ").find(|text| text.starts_with("Failed deliveries"));
+    let entries = entries(Locale::En);
+    let ids = section.unwrap().lines().map(leading_name).filter(|id| entries.contains_key(id));
+    let lines: Vec<_> = ids.map(|id| format!("{id} {:?}", entries[&id])).collect();
+    insta::assert_snapshot!(lines.join("\n"));
+}

@@ -2,7 +2,7 @@
 //! `errorcode` does, since the exception's name changes by release and its message by language.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::domain::text::excerpt;
 use crate::domain::{ErrorCode, Failure, Phrase, phrase};
@@ -41,6 +41,9 @@ pub(super) struct Call<'a> {
 
 #[derive(Deserialize)]
 struct Exception {
+    /// Tells an exception from a function's own reply that has an `errorcode`.
+    #[serde(rename = "exception")]
+    _class: IgnoredAny,
     errorcode: String,
     #[serde(default)]
     message: String,
@@ -110,6 +113,9 @@ impl Call<'_> {
             | "invaliduserid"
             | "invalidcourseid"
             | "userdeleted" => undeliverable(phrase!("moodle-record-unknown", said = said)),
+            "invalidparameter" if matches!(self.step, Step::Submit(_)) => {
+                undeliverable(phrase!("moodle-document-refused", function = function, said = said))
+            }
             "invalidparameter" => {
                 undeliverable(phrase!("moodle-parameter-refused", function = function, said = said))
             }

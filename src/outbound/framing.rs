@@ -1,8 +1,9 @@
-//! Lets awc read a reply that ends when its connection closes.
+//! Mends two kinds of reply that HTTP/1.1 allows and awc misreads.
 //!
-//! HTTP/1.1 allows a reply with neither a length nor chunks, and PHP's own server and some proxies
-//! send one. awc takes its body for empty, but reads the same reply rightly as HTTP/1.0. So this
-//! stream changes that one digit of such a reply.
+//! - One with neither a length nor chunks, as PHP's own server sends. awc takes its body for empty,
+//!   but reads the same reply rightly as HTTP/1.0. So that one digit is changed.
+//! - An interim one, such as `103 Early Hints`. awc takes it for the answer, and would give the real
+//!   answer to the connection's next request. So it is dropped.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -44,22 +45,35 @@ impl Framing {
 }
 
 /// `None` while the reply's head is incomplete.
-fn mend(reply: &mut [u8]) -> Option<()> {
-    let mut lines = reply.split_inclusive(|byte| *byte == b'\n');
-    let mut is_framed = false;
+fn mend(reply: &mut Vec<u8>) -> Option<()> {
     loop {
-        let line = lines.next().filter(|line| line.ends_with(b"\n"))?.trim_ascii();
-        if line.is_empty() {
-            break;
+        let (length, is_framed) = measure_head(reply)?;
+        match reply.as_mut_slice() {
+            [b'H', b'T', b'T', b'P', b'/', b'1', b'.', _, b' ', b'1', ..] => {
+                drop(reply.drain(..length))
+            }
+            [b'H', b'T', b'T', b'P', b'/', b'1', b'.', minor, ..] if !is_framed => {
+                *minor = b'0';
+                return Some(());
+            }
+            _ => return Some(()),
+        }
+    }
+}
+
+/// The length of the first head, and whether it says where its body ends.
+fn measure_head(reply: &[u8]) -> Option<(usize, bool)> {
+    let (mut length, mut is_framed) = (0, false);
+    for line in reply.split_inclusive(|byte| *byte == b'\n') {
+        length += line.len();
+        if matches!(line, b"\n" | b"\r\n") {
+            return Some((length, is_framed));
         }
         let name = line.split(|byte| *byte == b':').next()?;
         is_framed |= name.eq_ignore_ascii_case(b"content-length")
             || name.eq_ignore_ascii_case(b"transfer-encoding");
     }
-    if let (false, [b'H', b'T', b'T', b'P', b'/', b'1', b'.', minor, ..]) = (is_framed, reply) {
-        *minor = b'0';
-    }
-    Some(())
+    None
 }
 
 impl AsyncRead for Framing {
@@ -132,5 +146,13 @@ mod tests {
             assert_eq!(mended(&framed), Some(framed));
         }
         assert_eq!(mended("HTTP/1.1 200 OK\r\nConnection: close\r\n\r"), None);
+    }
+
+    #[test]
+    fn interim_replies_are_dropped() {
+        let interim = "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n";
+        let answer = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n[]";
+        assert_eq!(mended(interim), None);
+        assert_eq!(mended(&format!("{interim}{answer}")).as_deref(), Some(answer));
     }
 }

@@ -45,7 +45,7 @@ pub(super) struct WriteSession {
 /// Runs a named query in one snapshot.
 #[derive(Message)]
 #[rtype(result = "Result<T>")]
-pub(super) struct Read<T: 'static>(pub Job<T>);
+pub(super) struct Read<T: 'static>(pub Job<T>, pub Access);
 
 /// Runs a named query in a transaction of its own.
 #[derive(Message)]
@@ -164,8 +164,8 @@ impl Handler<WriteSession> for PersistenceActor {
 impl<T: Send + 'static> Handler<Read<T>> for PersistenceActor {
     type Result = ResponseFuture<Result<T>>;
 
-    fn handle(&mut self, Read(job): Read<T>, _: &mut Context<Self>) -> Self::Result {
-        self.run(job, Access::Read, &self.read_lane)
+    fn handle(&mut self, Read(job, access): Read<T>, _: &mut Context<Self>) -> Self::Result {
+        self.run(job, access, &self.read_lane)
     }
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct Connection {
 pub(super) enum Access {
     /// One snapshot, which waits for no writer.
     Read,
+    /// A read with no time limit.
+    Scan,
     Write,
     /// Excludes other migrations, and has no time limit.
     Migrate,

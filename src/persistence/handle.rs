@@ -9,6 +9,7 @@ use tokio::time::timeout;
 
 use super::actor::{Job, PersistenceActor, Ping, Read, Write, WriteSession};
 use super::announce::Announcer;
+use super::connection::Access;
 use super::error::no_answer;
 use super::{Connection, Database, DbResult};
 use crate::config::Config;
@@ -68,11 +69,19 @@ impl Persistence {
         &self,
         query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.call(Read(job(|connection| {
+        let job = job(|connection| {
             connection.controls.panic_on(Fault::ReadPanics);
             query(connection)
-        })))
-        .await
+        });
+        self.call(Read(job, Access::Read)).await
+    }
+
+    /// A read that takes as long as it takes, for a command that goes through everything.
+    pub(crate) async fn scan<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
+    ) -> Result<T> {
+        self.actor.send(Read(job(query), Access::Scan)).await.map_err(|_| Error::stopped())?
     }
 
     pub(crate) async fn write<T: Send + 'static>(

@@ -6,8 +6,21 @@
 //! Each query is written once, inside `on_both!`. The few that cannot be stand in `sqlite` and
 //! `postgres` under the same name, and hold statements and no rules.
 
-/// Expands one query for each database.
+/// Expands one query for each database. A second name is the mode in which `load_iter` holds one
+/// row at a time.
 macro_rules! on_both {
+    ($connection:expr, |$conn:ident, $row_by_row:ident| $query:expr) => {
+        match &mut $connection.backend {
+            $crate::persistence::connection::Backend::Sqlite($conn) => {
+                type $row_by_row = diesel::connection::DefaultLoadingMode;
+                $query
+            }
+            $crate::persistence::connection::Backend::Postgres($conn) => {
+                type $row_by_row = diesel::pg::PgRowByRowLoadingMode;
+                $query
+            }
+        }
+    };
     ($connection:expr, |$conn:ident| $query:expr) => {
         match &mut $connection.backend {
             $crate::persistence::connection::Backend::Sqlite($conn) => $query,
@@ -37,6 +50,7 @@ mod columns;
 mod connection;
 mod error;
 mod escape;
+pub(crate) mod evidence;
 mod handle;
 pub(crate) mod keys;
 mod migrations;

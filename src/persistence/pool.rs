@@ -77,6 +77,7 @@ impl Location {
             Some(url) => Ok(Self::Postgres(url.clone())),
             // An absolute path cannot be taken for one of SQLite's `file:` URIs.
             None => files::create_private_folder(&config.data_dir)
+                .and_then(|()| files::create_private_file(&config.sqlite_file()))
                 .and_then(|()| std::path::absolute(config.sqlite_file()))
                 .map(Self::Sqlite)
                 .map_err(|cause| {

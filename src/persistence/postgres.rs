@@ -1,6 +1,8 @@
 //! PostgreSQL's own statements. Round trips are the cost here, so a batch is set-based; and other
 //! nodes write too, so what they hold is skipped, not waited for.
 
+use diesel::connection::CacheSize;
+use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::{Array, Bool, Double, Integer, Nullable, Text};
 use diesel::upsert::excluded;
@@ -32,6 +34,13 @@ define_sql_function!(fn current_setting(name: Text) -> Text);
 pub(super) fn connect(url: &DatabaseUrl) -> DbResult<PgConnection> {
     let mut conn = PgConnection::establish(&url.expose_with(CONNECTION_DEFAULTS))
         .map_err(|cause| DbError::Unavailable(url.scrub(cause.to_string().trim())))?;
+    // Behind a pooler, a prepared statement's name may mean another client's statement. Only on a
+    // direct connection does the server have the application's name from the client itself.
+    conn.set_prepared_statement_cache_size(CacheSize::Disabled);
+    let source = sql::<Text>("source FROM pg_settings WHERE name = 'application_name'");
+    if diesel::select(source).get_result::<String>(&mut conn)? == "client" {
+        conn.set_prepared_statement_cache_size(CacheSize::Unbounded);
+    }
     let encoding: String =
         diesel::select(current_setting("server_encoding")).get_result(&mut conn)?;
     if encoding != "UTF8" {
@@ -49,6 +58,7 @@ pub(super) fn begin(access: Access) -> &'static str {
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
              SET LOCAL statement_timeout = '10s'"
         }
+        Access::Scan => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
         Access::Write => {
             "BEGIN ISOLATION LEVEL READ COMMITTED;
              SET LOCAL statement_timeout = '10s';
@@ -240,4 +250,9 @@ pub(super) fn lock_due_exports_of(
 
 fn column<'a, Row, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<T> {
     rows.iter().map(field).collect()
+}
+
+/// PostgreSQL has no such check built in. It fails the read of a damaged page instead.
+pub(super) fn damage(_: &mut PgConnection) -> QueryResult<Vec<String>> {
+    Ok(Vec::new())
 }

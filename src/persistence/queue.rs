@@ -11,6 +11,7 @@ use super::columns::{At, Count, Doc, Key, Name};
 use super::rows::QueueRow;
 use super::schema::{chat_sessions, export_destinations, export_queue};
 use super::{Connection, DbResult};
+use crate::domain::text::footprint;
 use crate::domain::{
     Claim, Cursor, Destination, ExportRow, ExportStatus, Page, PageRequest, SessionId, Time,
 };
@@ -153,23 +154,22 @@ pub(crate) fn list(
     page: PageRequest,
 ) -> DbResult<Page<(ExportRow, Option<Value>)>> {
     use super::schema::export_queue::dsl::{created_at, id, payload};
-    let rows: Vec<(QueueRow, Option<Doc<Value>>)> = on_both!(connection, |conn| {
+    type Item = (ExportRow, Option<Value>);
+    let item =
+        |(row, document): (QueueRow, Option<Doc<Value>>)| (row.into(), document.map(|doc| doc.0));
+    let size =
+        |(_, document): &Item| document.as_ref().and_then(Value::as_object).map_or(0, footprint);
+    let cursor = |(row, _): &Item| Cursor { created_at: row.created_at, id: row.id.into() };
+    Ok(on_both!(connection, |conn, RowByRow| {
         let mut query = filtered!(filter);
         if let Some(last) = page.after {
             let is_past = created_at.lt(At(last.created_at)).or(id.lt(Key::of(last.id)));
             query = query.filter(created_at.le(At(last.created_at)).and(is_past));
         }
-        query
-            .order((created_at.desc(), id.desc()))
-            .limit(page.rows_to_load())
-            .select((QueueRow::as_select(), payload))
-            .load(conn)
-    })?;
-    let rows = rows.into_iter().map(|(row, doc)| (ExportRow::from(row), doc.map(|doc| doc.0)));
-    Ok(Page::new(rows.collect(), page.limit, |(row, _)| Cursor {
-        created_at: row.created_at,
-        id: row.id.into(),
-    }))
+        let query = query.order((created_at.desc(), id.desc())).limit(page.rows_to_load());
+        let rows = query.select((QueueRow::as_select(), payload)).load_iter::<_, RowByRow>(conn)?;
+        Page::gather(rows.map(|row| row.map(item)), page.limit, size, cursor)
+    })?)
 }
 
 pub(crate) fn sessions_with_rows(

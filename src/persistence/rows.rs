@@ -6,9 +6,9 @@ use serde_json::Value;
 use super::columns::{At, Count, Doc, Key, Name, Words};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
 use crate::domain::{
-    Analysis, Chapter, Destination, Details, Entry, ExportRow, ExportStatus, Failure, JsonObject,
-    Locale, Message, Mode, Persona, Question, Role, SessionId, SessionState, SessionStatus,
-    Student,
+    Analysis, Chapter, Cursor, Destination, Details, Entry, ExportRow, ExportStatus, Failure,
+    JsonObject, Locale, Message, Mode, Persona, Question, Role, SessionId, SessionState,
+    SessionStatus, Student, TimelineItem,
 };
 
 fn words(text: &Option<String>) -> Option<Words> {
@@ -28,6 +28,12 @@ pub(super) struct OriginRow {
     locale: Name<Locale>,
     max_turns: Option<Count>,
     created_at: At,
+}
+
+impl OriginRow {
+    pub(super) fn cursor(&self) -> Cursor {
+        Cursor { created_at: self.created_at.0, id: self.id.id() }
+    }
 }
 
 /// What any write may change.
@@ -114,6 +120,14 @@ pub(super) struct DetailsRow {
     question_id: Option<Words>,
     question_text: Option<Words>,
     expected_answer: Option<Words>,
+}
+
+impl DetailsRow {
+    /// The bytes of the texts that can be long.
+    pub(super) fn size(&self) -> usize {
+        let texts = [&self.chapter_content, &self.question_text, &self.expected_answer];
+        texts.into_iter().flatten().map(|words| words.0.len()).sum()
+    }
 }
 
 impl From<&Details> for DetailsRow {
@@ -312,6 +326,12 @@ impl EventRow {
             actor: entry.actor.as_str().to_owned(),
             data: Doc(data),
         }
+    }
+}
+
+impl From<EventRow> for TimelineItem {
+    fn from(row: EventRow) -> Self {
+        Self { at: row.at.0, kind: row.kind, actor: row.actor, data: row.data.0 }
     }
 }
 

@@ -124,4 +124,9 @@ diesel::table! {
 }
 
 diesel::joinable!(export_queue -> chat_sessions (session_id));
-diesel::allow_tables_to_appear_in_same_query!(chat_sessions, export_queue);
+diesel::allow_tables_to_appear_in_same_query!(
+    chat_messages,
+    chat_sessions,
+    export_queue,
+    session_events
+);

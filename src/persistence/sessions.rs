@@ -9,8 +9,9 @@ use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
 use super::{Connection, DbResult};
 use crate::domain::rules::Policy;
+use crate::domain::text::footprint;
 use crate::domain::{
-    Cursor, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId, SessionState,
+    ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId, SessionState,
     SessionStatus, StoredSession, Time, TimelineItem,
 };
 
@@ -72,7 +73,9 @@ pub(crate) fn list(
     page: PageRequest,
 ) -> DbResult<Page<StoredSession>> {
     use super::schema::chat_sessions::dsl::*;
-    let rows = on_both!(connection, |conn| {
+    let size = |(_, details): &(StateRow, DetailsRow)| details.size();
+    let cursor = |(state, _): &(StateRow, DetailsRow)| state.origin.cursor();
+    let Page { items, next_cursor } = on_both!(connection, |conn, RowByRow| {
         let mut query = chat_sessions.into_boxed();
         if let Some(wanted) = filter.status {
             query = query.filter(status.eq(Name(wanted)));
@@ -96,16 +99,11 @@ pub(crate) fn list(
             let is_past = created_at.lt(At(last.created_at)).or(id.lt(Key::of(last.id)));
             query = query.filter(created_at.le(At(last.created_at)).and(is_past));
         }
-        query
-            .order((created_at.desc(), id.desc()))
-            .limit(page.rows_to_load())
-            .select((StateRow::as_select(), DetailsRow::as_select()))
-            .load(conn)
+        let query = query.order((created_at.desc(), id.desc())).limit(page.rows_to_load());
+        let query = query.select((StateRow::as_select(), DetailsRow::as_select()));
+        Page::gather(query.load_iter::<_, RowByRow>(conn)?, page.limit, size, cursor)
     })?;
-    Ok(Page::new(assemble(connection, rows)?, page.limit, |session| Cursor {
-        created_at: session.state.created_at,
-        id: session.state.id.into(),
-    }))
+    Ok(Page { items: assemble(connection, items)?, next_cursor })
 }
 
 /// Oldest first. `None` if there is no such session.
@@ -117,23 +115,19 @@ pub(crate) fn timeline(
     if find_state(connection, id)?.is_none() {
         return Ok(None);
     }
-    let rows: Vec<(i64, EventRow)> = on_both!(connection, |conn| {
-        session_events::table
-            .filter(session_events::session_id.eq(Key::of(id)))
-            .filter(session_events::id.gt(page.after.unwrap_or(0)))
-            .order(session_events::id)
-            .limit(page.rows_to_load())
-            .select((session_events::id, EventRow::as_select()))
-            .load(conn)
+    let query = session_events::table
+        .filter(session_events::session_id.eq(Key::of(id)))
+        .filter(session_events::id.gt(page.after.unwrap_or(0)))
+        .order(session_events::id)
+        .limit(page.rows_to_load());
+    let size = |(_, row): &(i64, EventRow)| row.data.0.as_object().map_or(0, footprint);
+    let page = on_both!(connection, |conn, RowByRow| {
+        let rows = query.select((session_events::id, EventRow::as_select()));
+        Page::gather(rows.load_iter::<_, RowByRow>(conn)?, page.limit, size, |(position, _)| {
+            *position
+        })
     })?;
-    let items = rows.into_iter().map(|(position, row)| TimelineItem {
-        position,
-        at: row.at.0,
-        kind: row.kind,
-        actor: row.actor,
-        data: row.data.0,
-    });
-    Ok(Some(Page::new(items.collect(), page.limit, |item| item.position)))
+    Ok(Some(page.map(|(_, row)| row.into())))
 }
 
 /// The active sessions that have been idle for too long.

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use chrono::{SubsecRound, Utc};
 use diesel::connection::SimpleConnection;
+use diesel::dsl::sql;
 use diesel::prelude::*;
+use diesel::sql_types::Text;
 use diesel_migrations::{EmbeddedMigrations, embed_migrations};
 
 use super::columns::{At, Count, Key, Name};
@@ -45,7 +47,7 @@ pub(super) fn connect(path: &Path) -> DbResult<SqliteConnection> {
 /// A write takes the lock at once: one that began as a read could not wait for it later.
 pub(super) fn begin(access: Access) -> &'static str {
     match access {
-        Access::Read => "BEGIN",
+        Access::Read | Access::Scan => "BEGIN",
         Access::Write | Access::Migrate => "BEGIN IMMEDIATE",
     }
 }
@@ -145,4 +147,13 @@ pub(super) fn lock_due_exports_of(
 fn load_each<K, T>(keys: &[K], load: impl FnMut(&K) -> QueryResult<Vec<T>>) -> QueryResult<Vec<T>> {
     let rows: QueryResult<Vec<_>> = keys.iter().map(load).collect();
     Ok(rows?.into_iter().flatten().collect())
+}
+
+pub(super) fn damage(conn: &mut SqliteConnection) -> QueryResult<Vec<String>> {
+    let report =
+        sql::<Text>("integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'");
+    diesel::select(report).load(conn).or_else(|cause| match cause.to_string() {
+        said if said.contains("malformed") => Ok(vec![said]),
+        _ => Err(cause),
+    })
 }

@@ -26,8 +26,8 @@ use crate::domain::rules::{Action, Command, Effect, Outcome};
 use crate::domain::{self, Error, ErrorCode, Result, SessionId};
 use crate::persistence::Persistence;
 
-/// A command takes one permit, and one more for each `PERMIT_BYTES` of its text. So at most 4,096
-/// commands, or 64 MiB of their text, wait at once.
+/// A command takes one permit, and one more for each `PERMIT_BYTES` that it holds. So at most 4,096
+/// commands, or 64 MiB, wait at once.
 const PERMITS: u32 = 4096;
 const PERMIT_BYTES: usize = 16 << 10;
 

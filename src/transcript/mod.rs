@@ -22,15 +22,19 @@ struct Page<'a> {
     sheet: &'a Sheet,
 }
 
-/// A line, cut after each character that can open a formula.
-fn runs(line: &str) -> impl Iterator<Item = &str> {
-    line.split_inclusive(['$', '\\'])
-}
-
 impl Sheet {
-    /// HTML to stand inside another page.
-    pub(crate) fn to_fragment(&self) -> String {
-        Body { sheet: self }.to_string()
+    /// HTML for a Moodle note. Moodle's formula filter heeds no "nolink" span, and breaks the one
+    /// that it is in. So an invisible word joiner stands inside each `$$`, `\(` and `\[`.
+    pub(crate) fn to_note(&self) -> String {
+        let html = Body { sheet: self }.to_string();
+        let mut note = String::with_capacity(html.len());
+        for c in html.chars() {
+            let opens_formula =
+                matches!((note.chars().next_back(), c), (Some('$'), '$') | (Some('\\'), '(' | '['));
+            note.extend(opens_formula.then_some('\u{2060}'));
+            note.push(c);
+        }
+        note
     }
 
     /// A whole page, which loads nothing else.

@@ -96,34 +96,33 @@ struct Performance {
 }
 
 impl Performance {
-    async fn run(self, mut envelope: Fields) -> Result<HttpResponse> {
-        // Without a payload, fields beside `action` are taken for it: none is dropped unread.
-        let (mut payload, metadata) = match envelope.object("payload")? {
-            Some(payload) => (payload, envelope.object("metadata")?),
-            None => (envelope, None),
-        };
-        let fields = &mut payload;
+    async fn run(self, envelope: Fields) -> Result<HttpResponse> {
         match self.name {
             ActionName::CreateSession => {
-                self.answer(messages::create_session(fields)?, phrase!("done-create-session")).await
+                let message = read(envelope, |fields, _| messages::create_session(fields))?;
+                self.answer(message, phrase!("done-create-session")).await
             }
             ActionName::SaveMessage => {
-                let message = messages::save_message(fields.session()?, fields, metadata)?;
+                let message = read(envelope, |fields, metadata| {
+                    messages::save_message(fields.session()?, fields, metadata)
+                })?;
                 self.answer(message, phrase!("done-save-message")).await
             }
             ActionName::FinalizeSession => {
-                let message = FinalizeSession::new(fields.session()?);
+                let message =
+                    read(envelope, |fields, _| fields.session().map(FinalizeSession::new))?;
                 self.answer(message, phrase!("done-finalize-session")).await
             }
             ActionName::ExportToMoodle => {
-                self.answer(messages::export_to_moodle(fields)?, phrase!("done-export-to-moodle"))
-                    .await
+                let message = read(envelope, |fields, _| messages::export_to_moodle(fields))?;
+                self.answer(message, phrase!("done-export-to-moodle")).await
             }
             ActionName::RetryExport => {
-                self.answer(messages::retry_export(fields)?, phrase!("done-retry-export")).await
+                let message = read(envelope, |fields, _| messages::retry_export(fields))?;
+                self.answer(message, phrase!("done-retry-export")).await
             }
             ActionName::GetSessionStatus => {
-                let message = messages::get_session_status(fields)?;
+                let message = read(envelope, |fields, _| messages::get_session_status(fields))?;
                 self.answer(message, phrase!("done-get-session-status")).await
             }
         }
@@ -142,5 +141,17 @@ impl Performance {
             result,
             metadata: Timing::since(self.start),
         }))
+    }
+}
+
+/// Reads a message from the envelope's payload and metadata, and drops the rest. Without a
+/// payload, the fields beside `action` are taken for it.
+fn read<M>(
+    mut envelope: Fields,
+    message: fn(&mut Fields, Option<Fields>) -> Result<M>,
+) -> Result<M> {
+    match envelope.object("payload")? {
+        Some(mut payload) => message(&mut payload, envelope.object("metadata")?),
+        None => message(&mut envelope, None),
     }
 }

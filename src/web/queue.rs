@@ -36,7 +36,7 @@ pub(super) async fn list(call: Call, request: HttpRequest) -> Answer {
     (status = "default", description = "An error", body = ErrorBody),
 ))]
 pub(super) async fn replay(call: Call, request: HttpRequest, body: Payload) -> Answer {
-    let mut fields = input::body(&request, body).await?;
+    let mut fields = input::query_and_body(&request, body).await?;
     let message = ReplayExports {
         session_id: fields.optional_session()?,
         destination: fields.optional("destination")?,
@@ -52,7 +52,7 @@ pub(super) async fn replay(call: Call, request: HttpRequest, body: Payload) -> A
     (status = "default", description = "An error", body = ErrorBody),
 ))]
 pub(super) async fn cancel(call: Call, request: HttpRequest, body: Payload) -> Answer {
-    let mut fields = input::body(&request, body).await?;
+    let mut fields = input::query_and_body(&request, body).await?;
     let message = CancelExports {
         session_id: fields.optional_session()?,
         destination: fields.optional("destination")?,
@@ -79,6 +79,6 @@ pub(super) async fn resume(call: Call, request: HttpRequest, body: Payload) -> A
 }
 
 async fn set_paused(paused: bool, call: Call, request: HttpRequest, body: Payload) -> Answer {
-    let destination = input::body(&request, body).await?.optional("destination")?;
+    let destination = input::query_and_body(&request, body).await?.optional("destination")?;
     call.answer(SetPaused { destination, paused }).await
 }

@@ -104,8 +104,9 @@ pub(super) async fn save_message(
     request: HttpRequest,
     body: Payload,
 ) -> Answer {
-    let mut fields = input::body(&request, body).await?;
-    call.answer(messages::save_message(id.parse()?, &mut fields, None)?).await
+    let message =
+        messages::save_message(id.parse()?, &mut input::body(&request, body).await?, None)?;
+    call.answer(message).await
 }
 
 /// End a session now

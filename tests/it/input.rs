@@ -50,6 +50,7 @@ async fn a_bad_message_names_its_field_and_what_it_takes() {
         (json!({ "content": " \n" }), "content takes text that is not empty"),
         (json!({ "content": null }), "content takes text"),
         (json!({ "content": ["a"] }), "content takes text"),
+        (json!({ "content": 1.10 }), "content takes text"),
         (json!({ "role": "teacher" }), "role takes one of: student, tutor"),
         (json!({ "turn_number": 1.5 }), "turn_number takes a whole number"),
         (json!({ "turn_number": "first" }), "turn_number takes a whole number"),
@@ -157,4 +158,11 @@ async fn a_bad_filter_is_refused_and_never_widened() {
     }
     node.steer("replay", json!({ "session_id": "" })).await.error(404, "SESSION_NOT_FOUND");
     node.steer("cancel", json!({})).await.error(400, "VALIDATION_ERROR");
+
+    node.begin(json!({})).await;
+    assert_eq!(node.items("/v1/sessions?student_id=").await.len(), 0);
+    assert_eq!(
+        node.steer("pause?destination=moodle", json!({})).await.ok()["paused"],
+        json!(["moodle"])
+    );
 }

@@ -26,6 +26,8 @@ async fn typed_messages_follow_the_same_rules_and_are_heard_by_subscribers() {
     let refusal = organizer.send(save(f64::NAN)).await.unwrap_err();
     assert_eq!((refusal.code(), refusal.is_retryable()), (ErrorCode::Validation, false));
     assert_eq!(refusal.to_string(), "metadata.ai_probability takes a number from 0 to 1.");
+    let misplaced = organizer.send(save(0.5).metadata("flags", "pasted")).await.unwrap_err();
+    assert!(misplaced.to_string().contains("SaveMessage::analysis"));
     organizer.send(save(0.5)).await.unwrap();
     let payload = organizer.send(FinalizeSession::new(id)).await.unwrap().export_payload;
     assert_eq!(payload.metrics.avg_ai_probability, Some(0.5));

@@ -63,3 +63,15 @@ async fn each_filter_finds_its_sessions() {
         assert_eq!(pick(found, "session_id"), expected, "{query}");
     }
 }
+
+#[actix::test]
+async fn a_page_of_large_items_ends_early_and_the_next_has_the_rest() {
+    let node = School::new().start().await;
+    for _ in 0..10 {
+        node.begin(json!({ "chapter": { "id": "c", "content": "a".repeat(1 << 20) } })).await;
+    }
+    let first = node.get("/v1/sessions").await.ok();
+    assert_eq!(first["items"].as_array().unwrap().len(), 8);
+    let cursor = first["next_cursor"].as_str().unwrap();
+    assert_eq!(node.items(&format!("/v1/sessions?cursor={cursor}")).await.len(), 2);
+}

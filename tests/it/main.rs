@@ -23,3 +23,4 @@ mod queue;
 mod sessions;
 mod storing;
 mod transcripts;
+mod verify;

@@ -131,4 +131,7 @@ async fn a_function_gets_the_payload_needs_no_user_and_must_confirm() {
     let submitted: Value = serde_json::from_str(&moodle.site().submissions[0]).unwrap();
     assert_eq!(submitted, node.transcript(&id, "json").await.ok());
     assert_eq!(moodle.notes().len(), 0);
+
+    moodle.on(SUBMIT, Act::json(json!({ "success": true, "errorcode": "", "message": "stored" })));
+    node.export(&node.finish(json!({})).await).await.ok();
 }

@@ -156,7 +156,7 @@ async fn the_analysts_fields_come_with_the_message_or_its_first_repeat_that_has_
             json!({ "turn_number": 1, "role": "student", "content": "Hm", "metadata": metadata });
         node.save(&id, message).await.ok()
     };
-    save(json!({ "client": "web" })).await;
+    save(json!({ "client": "web", "metrics": { "burstiness": 0.2 } })).await;
     let findings = json!({
         "ai_probability": 0.91, "ai_verdict": "likely_ai", "ai_confidence": "high",
         "flags": ["pasted"], "metrics": { "burstiness": 0.2 },

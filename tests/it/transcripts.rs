@@ -74,8 +74,9 @@ async fn a_note_keeps_addresses_and_formulas_from_moodles_filters() {
     node.finalize(&id).await.ok();
     node.reaches(&id, "exported").await;
     let note = moodle.notes().remove(0).text;
-    assert!(note.contains(r#"<span class="nolink">) https://example.com/c.mp4</span>"#), "{note}");
     assert!(!note.contains("$$") && !note.contains(r"\("), "{note}");
+    let shown = r#"<span class="nolink">$$a$$ \(b\) https://example.com/c.mp4</span>"#;
+    assert!(note.replace('\u{2060}', "").contains(shown), "{note}");
 }
 
 #[actix::test]

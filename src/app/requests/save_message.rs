@@ -13,6 +13,9 @@ use crate::domain::{
     Analysis, Error, JsonObject, Locale, MessageId, Result, Role, SessionId, SessionStatus, phrase,
 };
 
+const ANALYSTS_KEYS: [&str; 5] =
+    ["ai_probability", "ai_verdict", "ai_confidence", "flags", "metrics"];
+
 /// Stores a message in its slot. It is safe to send again: the same content gets the same id.
 #[derive(Debug, Clone, actix::Message)]
 #[rtype(result = "Result<SavedMessage, Error>")]
@@ -46,7 +49,8 @@ impl SaveMessage {
         self
     }
 
-    /// Adds a value of the caller's own, which is stored with the message.
+    /// Adds a value of the caller's own, which is stored with the message. The analyst's keys
+    /// are refused: they go in [`analysis`](Self::analysis).
     pub fn metadata(mut self, key: impl Into<String>, value: impl Into<Value>) -> Self {
         self.message.metadata.insert(key.into(), value.into());
         self
@@ -63,6 +67,9 @@ impl SaveMessage {
                 "takes-probability",
                 field = "metadata.ai_probability"
             )));
+        }
+        if let Some(key) = ANALYSTS_KEYS.iter().find(|key| metadata.contains_key(**key)) {
+            return Err(Error::invalid(phrase!("key-is-the-analysts", key = key)));
         }
         // The metadata object is the first level, and its `metrics` the second.
         let is_too_deep = |object: &JsonObject, level| {

@@ -1,5 +1,6 @@
 //! What can be asked of a session, and what comes of it.
 
+use crate::domain::text::footprint;
 use crate::domain::{
     Actor, Analysis, AttemptOutcome, Chapter, Claim, Destination, Details, JsonObject, Locale,
     MessageId, Mode, Role, SessionId, SessionState,
@@ -92,11 +93,17 @@ impl Command {
         }
     }
 
-    /// Roughly how many bytes of text the command holds.
+    /// Roughly how many bytes of memory the command holds.
     pub(crate) fn size(&self) -> usize {
         let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
         match &self.action {
-            Action::Save(message) => message.content.len(),
+            Action::Save(message) => {
+                let NewMessage { content, analysis, metadata, .. } = &**message;
+                let flags: usize =
+                    analysis.flags.iter().map(|flag| size_of::<String>() + flag.len()).sum();
+                let words = text(&analysis.ai_verdict) + text(&analysis.ai_confidence);
+                content.len() + flags + words + footprint(&analysis.metrics) + footprint(metadata)
+            }
             Action::Correct(correction) => text(&correction.chapter.content),
             Action::Create(new) => {
                 let Details { chapter, question, .. } = &new.details;

@@ -99,15 +99,16 @@ impl Edit<'_> {
         Effect::Saved(message_id)
     }
 
-    /// Stores the analyst's fields from the first repeat that brings them.
+    /// Stores each of the analyst's fields from the first repeat that brings it.
     fn add_analysis(&mut self, slot: Slot, new: &NewMessage) {
         let Some(stored) = self.record.messages.get_mut(&slot) else {
             return;
         };
-        if new.analysis.is_empty() || !stored.analysis.is_empty() {
+        let completed = stored.analysis.clone().or(new.analysis.clone());
+        if completed == stored.analysis {
             return;
         }
-        stored.analysis = new.analysis.clone();
+        stored.analysis = completed;
         for (key, value) in &new.metadata {
             stored.metadata.entry(key).or_insert_with(|| value.clone());
         }

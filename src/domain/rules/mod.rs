@@ -11,6 +11,7 @@
 //! commands in order, and stores what each [`Record`] has [unsaved](Unsaved), all in one
 //! transaction.
 
+mod audit;
 mod command;
 mod deliveries;
 mod ledger;
@@ -24,6 +25,7 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
+pub(crate) use audit::Evidence;
 pub(crate) use command::{
     Action, Command, Correction, Effect, Needs, NewMessage, NewSession, Outcome,
 };

@@ -12,9 +12,9 @@ use super::*;
 use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
 use crate::domain::SessionStatus::{Abandoned, Active, Completed, ExportFailed, Exported};
 use crate::domain::{
-    Actor, Analysis, AttemptOutcome, Chapter, Claim, Delivery, Destination, Details, ErrorCode,
-    Failure, Happening, Locale, Message, Named, Question, Recipient, Result, Role, Slot, Student,
-    phrase,
+    Actor, Analysis, AttemptOutcome, Chapter, Claim, Delivery, Destination, Details, Entry,
+    ErrorCode, Failure, Happening, Locale, Message, Named, Question, Recipient, Result, Role, Slot,
+    Student, TimelineItem, phrase,
 };
 
 const LEASE: Duration = Duration::from_secs(60);
@@ -93,6 +93,7 @@ struct World {
     ids: Cell<u128>,
     sent: Vec<Action>,
     claims: Vec<Claim>,
+    timeline: Vec<TimelineItem>,
 }
 
 impl World {
@@ -107,6 +108,7 @@ impl World {
             ids: Cell::new(0),
             sent: Vec::new(),
             claims: Vec::new(),
+            timeline: Vec::new(),
         };
         let (student, chapter, question) =
             (Student::new("s"), Chapter::default(), Question::default());
@@ -155,13 +157,32 @@ impl World {
                 }
             }
         };
-        self.record().unsaved = Default::default();
+        self.store();
         let before = self.record().clone();
         let result = self.apply(action.clone());
         let after = self.record().clone();
         check_session(&after, &self.policy);
         check_change(&before, &after, &result);
         check_answer(&before, &after, &action, &result, self.now);
+    }
+
+    /// Empties what is unsaved, as a commit does.
+    fn store(&mut self) {
+        for Entry { at, what, .. } in std::mem::take(&mut self.record().unsaved).timeline {
+            let (kind, data) = what.type_and_data();
+            self.timeline.push(TimelineItem { at, kind, actor: String::new(), data });
+        }
+    }
+
+    fn into_evidence(mut self) -> Evidence {
+        self.store();
+        let Record { state, messages, exports, .. } = self.record().clone();
+        Evidence {
+            state,
+            messages: messages.into_values().collect(),
+            exports,
+            timeline: self.timeline,
+        }
     }
 
     fn claim(&mut self, destination: Destination) {
@@ -242,7 +263,7 @@ fn check_change(before: &Record, after: &Record, result: &Result<Outcome>) {
     for (slot, old) in &before.messages {
         let new = &after.messages[slot];
         assert_eq!((old.id, &old.content, old.created_at), (new.id, &new.content, new.created_at));
-        assert!(old.analysis.is_empty() || old == new);
+        assert_eq!(old.analysis.clone().or(new.analysis.clone()), new.analysis);
         assert_eq!(old != new, after.unsaved.analyses.contains(slot));
     }
     for (old, new) in before.exports.iter().zip(&after.exports) {
@@ -323,6 +344,7 @@ fn the_rules_hold_under_random_commands() {
             let rows = record.exports.iter().map(|row| row.status.name());
             seen.borrow_mut().extend(rows.chain([record.state.status.name()]));
         }
+        assert_eq!(world.into_evidence().breaches(), []);
         Ok(())
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));

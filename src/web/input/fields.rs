@@ -105,6 +105,21 @@ impl Input for String {
     }
 }
 
+/// Text, or a whole number. A fraction is refused, since `1.10` has lost a digit by now.
+pub(super) struct Verbatim(pub String);
+
+impl Input for Verbatim {
+    const EMPTY_IS_ABSENT: bool = false;
+
+    fn read(value: Value) -> Option<Self> {
+        String::read(Some(value).filter(|value| !value.is_f64())?).map(Self)
+    }
+
+    fn takes(field: &str) -> Phrase {
+        String::takes(field)
+    }
+}
+
 /// `2`, `2.0` or `"2"`.
 impl Input for i64 {
     fn read(value: Value) -> Option<Self> {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use uuid::Uuid;
 
-use super::Fields;
+use super::fields::{Fields, Verbatim};
 use crate::app::requests::{
     CreateSession, ExpectedTurn, ExportToMoodle, GetSessionStatus, RetryExport, SaveMessage,
 };
@@ -38,8 +38,7 @@ pub(in crate::web) fn create_session(fields: &mut Fields) -> Result<CreateSessio
 }
 
 fn new_chapter(fields: &mut Fields) -> Result<Chapter> {
-    let mut chapter = chapter(fields)?;
-    chapter.id = nested_or_flat(chapter.id, fields, "chapter_id")?;
+    let chapter = chapter(fields)?;
     if chapter.id.is_none() && chapter != Chapter::default() {
         return Err(fields.refuse::<String>("chapter.id"));
     }
@@ -49,7 +48,7 @@ fn new_chapter(fields: &mut Fields) -> Result<Chapter> {
 fn chapter(fields: &mut Fields) -> Result<Chapter> {
     let mut chapter = fields.object("chapter")?.unwrap_or_default();
     Ok(Chapter {
-        id: chapter.optional("id")?,
+        id: nested_or_flat(chapter.optional("id")?, fields, "chapter_id")?,
         title: chapter.optional("title")?,
         course_id: chapter.optional("course_id")?,
         content: chapter.optional("content")?,
@@ -95,7 +94,7 @@ pub(in crate::web) fn save_message(
 ) -> Result<SaveMessage> {
     let mut message = NewMessage {
         role: fields.required("role")?,
-        content: fields.required("content")?,
+        content: fields.required::<Verbatim>("content")?.0,
         turn: fields.required("turn_number")?,
         analysis: Analysis::default(),
         metadata: JsonObject::new(),
@@ -166,7 +165,8 @@ pub(in crate::web) fn page<C: FromStr>(query: &mut Fields) -> Result<PageRequest
     if limit < 1 {
         return Err(query.refuse::<i64>("limit"));
     }
-    let cursor = query.optional::<String>("cursor")?.map(|cursor| cursor.parse());
+    let cursor = query.optional::<String>("cursor")?.filter(|cursor| !cursor.is_empty());
+    let cursor = cursor.map(|cursor| cursor.parse());
     Ok(PageRequest {
         limit: u32::try_from(limit).map_or(LARGEST_PAGE, |limit| limit.min(LARGEST_PAGE)),
         after: cursor.transpose().map_err(|_| Error::invalid(phrase!("takes-cursor")))?,

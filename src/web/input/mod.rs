@@ -2,70 +2,45 @@
 //!
 //! Only form is checked here. Limits and rules are checked where the typed message is handled.
 
+mod body;
 mod fields;
 pub(super) mod messages;
 
-use std::time::Duration;
-
 use actix_web::HttpRequest;
-use actix_web::http::header;
 use actix_web::web::Payload;
-use futures_util::StreamExt;
 use serde_json::Value;
 
 pub(super) use fields::Fields;
 
-use crate::app::requests::LARGEST_REQUEST;
 use crate::domain::text::{decode_unicode, excerpt};
-use crate::domain::{Error, ErrorCode, Result, phrase};
-
-/// A client that sends nothing for this long has gone.
-const LONGEST_SILENCE: Duration = Duration::from_secs(30);
+use crate::domain::{Error, JsonObject, Result, phrase};
 
 /// The JSON object in the body, whatever `Content-Type` says. An empty body has no fields.
+///
+/// Drop it before waiting for anything: no bound counts what is left unread in it.
 pub(super) async fn body(request: &HttpRequest, payload: Payload) -> Result<Fields> {
-    let bytes = read(request, payload).await?;
+    let bytes = body::receive(request, payload).await?;
     let text = decode_unicode(&bytes).ok_or_else(|| not_unicode("body"))?;
     if text.trim().is_empty() {
         return Ok(Fields::default());
     }
+    body::check_values(&text)?;
     match serde_json::from_str(&text).map_err(|error| explain(&text, &error))? {
         Value::Object(object) => Ok(object.into()),
         _ => Err(Error::invalid(phrase!("takes-object", field = "body"))),
     }
 }
 
-/// The query's parameters. One with no value counts as absent.
 pub(super) fn query(request: &HttpRequest) -> Fields {
     let pairs = url::form_urlencoded::parse(request.query_string().as_bytes());
-    let given = pairs.filter(|(_, value)| !value.is_empty());
-    let object: serde_json::Map<_, _> =
-        given.map(|(name, value)| (name.into(), value.into())).collect();
-    object.into()
+    pairs.map(|(name, value)| (name.into(), value.into())).collect::<JsonObject>().into()
 }
 
-async fn read(request: &HttpRequest, mut payload: Payload) -> Result<Vec<u8>> {
-    let too_large = || {
-        let words = phrase!("too-large", field = "body", kib = LARGEST_REQUEST >> 10);
-        Error::new(ErrorCode::PayloadTooLarge, words)
-    };
-    let announced = request.headers().get(header::CONTENT_LENGTH);
-    let announced = announced.and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-    if announced.is_some_and(|length| length > LARGEST_REQUEST) {
-        return Err(too_large());
-    }
-    let incomplete = || Error::invalid(phrase!("body-incomplete"));
-    let mut bytes = Vec::new();
-    while let Some(chunk) =
-        tokio::time::timeout(LONGEST_SILENCE, payload.next()).await.map_err(|_| incomplete())?
-    {
-        let chunk = chunk.map_err(|_| incomplete())?;
-        if bytes.len() + chunk.len() > LARGEST_REQUEST {
-            return Err(too_large());
-        }
-        bytes.extend_from_slice(&chunk);
-    }
-    Ok(bytes)
+/// For a request that an unread filter would widen to everything. The body overrides the query.
+pub(super) async fn query_and_body(request: &HttpRequest, payload: Payload) -> Result<Fields> {
+    let mut fields = query(request).into_rest();
+    fields.extend(body(request, payload).await?.into_rest());
+    Ok(fields.into())
 }
 
 /// Reads the text a second time, to learn in which field it went wrong.

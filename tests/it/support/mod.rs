@@ -1,16 +1,25 @@
 //! One test app, and one stand-in for each outside service.
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "the suite, the drill and the benchmark each use a part"
+)]
 
 mod api;
+mod cluster;
 mod database;
 pub(crate) mod moodle;
 mod process;
+mod proxy;
 mod school;
 mod wait;
 
 pub(crate) use api::{Api, Reply, pick, text};
+pub(crate) use cluster::{Cluster, free_port, is_root, postgres_program};
 pub(crate) use database::Database;
 pub(crate) use moodle::{Act, Moodle};
-pub(crate) use process::Run;
+pub(crate) use process::{Run, Server};
+pub(crate) use proxy::{Line, Proxy};
 pub(crate) use school::{ADMIN_KEY, Node, School};
 pub(crate) use wait::until;
 

@@ -22,7 +22,7 @@ pub(crate) struct Output {
 }
 
 /// Killed when dropped.
-struct Process {
+pub(crate) struct Process {
     child: Child,
     stdout: NamedTempFile,
     stderr: NamedTempFile,
@@ -59,17 +59,34 @@ impl Run {
 
     /// Returns once the server has printed its address.
     pub(crate) async fn serve(self) -> Server {
-        let mut process = self.spawn();
-        let address = until("a server to start", async || {
-            assert!(!process.has_ended(), "{}", read_to_string(&process.stderr).unwrap());
-            let printed = read_to_string(&process.stdout).unwrap();
-            printed.split_once("http://")?.1.split_once('\n')?.0.parse().ok()
-        });
-        let api = Api::anonymous(address.await).holding(ADMIN_KEY);
-        Server { process, api }
+        self.try_serve().await.unwrap()
     }
 
-    fn spawn(mut self) -> Process {
+    /// Fails with the complaint of a server that does not start.
+    pub(crate) async fn try_serve(self) -> Result<Server, String> {
+        let mut process = self.spawn();
+        let address = until("a server to start", async || {
+            if process.child.try_wait().unwrap().is_some() {
+                return Some(Err(process.stderr()));
+            }
+            let printed = read_to_string(&process.stdout).unwrap();
+            printed.split_once("http://")?.1.split_once('\n')?.0.parse().ok().map(Ok)
+        });
+        let api = Api::anonymous(address.await?).holding(ADMIN_KEY);
+        Ok(Server { process, api })
+    }
+
+    /// The same run, started by `sh` after `prelude`.
+    pub(crate) fn after(self, prelude: &str) -> Self {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", &format!(r#"{prelude}; exec "$0" "$@""#)]);
+        shell.arg(self.0.get_program()).args(self.0.get_args());
+        shell.current_dir(self.0.get_current_dir().unwrap()).env_clear();
+        shell.envs(self.0.get_envs().map(|(name, value)| (name, value.unwrap())));
+        Self(shell)
+    }
+
+    pub(crate) fn spawn(mut self) -> Process {
         let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().unwrap());
         let command = self.0.stdout(stdout.reopen().unwrap()).stderr(stderr.reopen().unwrap());
         let child = command.stdin(Stdio::null()).spawn();
@@ -79,15 +96,26 @@ impl Run {
 }
 
 impl Process {
-    fn has_ended(&mut self) -> bool {
-        self.child.try_wait().unwrap().is_some()
+    pub(crate) fn stderr(&self) -> String {
+        read_to_string(&self.stderr).unwrap()
+    }
+
+    /// Sends SIGTERM at once. The future is the process's end.
+    pub(crate) fn terminate(self) -> impl Future<Output = Output> {
+        self.signal("TERM");
+        self.output()
+    }
+
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     async fn output(mut self) -> Output {
         Output {
             status: until("a process to end", async || self.child.try_wait().unwrap()).await,
             stdout: read_to_string(&self.stdout).unwrap(),
-            stderr: read_to_string(&self.stderr).unwrap(),
+            stderr: self.stderr(),
         }
     }
 }
@@ -106,11 +134,23 @@ impl Server {
         self.process.output().await
     }
 
-    /// Sends SIGTERM at once. The future is the process's end.
     pub(crate) fn terminate(self) -> impl Future<Output = Output> {
-        let kill = format!("kill -TERM {}", self.process.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        self.process.output()
+        self.process.terminate()
+    }
+
+    pub(crate) fn signal(&self, name: &str) {
+        self.process.signal(name);
+    }
+
+    pub(crate) fn id(&self) -> u32 {
+        self.process.child.id()
+    }
+
+    /// The most bytes that it has had in memory, where Linux tells.
+    pub(crate) fn peak_memory(&self) -> Option<u64> {
+        let status = read_to_string(format!("/proc/{}/status", self.id())).ok()?;
+        let kib = status.split("VmHWM:").nth(1)?.split_whitespace().next()?;
+        Some(kib.parse::<u64>().ok()? << 10)
     }
 }
 

@@ -5,6 +5,7 @@ mod site;
 use std::collections::HashMap;
 use std::net::TcpListener;
 use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
 
 use actix_web::body::BodyStream;
 use actix_web::dev::ServerHandle;
@@ -40,6 +41,8 @@ pub(crate) enum Act {
     WorkThenHang,
     /// Does the work, and closes the connection.
     WorkThenDrop,
+    /// Does the work after this long, even if the caller has gone.
+    WorkAfter(Duration),
     /// Sends the headers, and never the body.
     StallBody,
     /// Does the work, and ends the reply by closing the connection, as PHP's own server does.
@@ -157,7 +160,9 @@ async fn serve(state: Data<State>, body: Bytes) -> HttpResponse {
     let function = form["wsfunction"].as_str();
     let act = state.acts.borrow().get(function).cloned();
     let work = || state.site.lock().unwrap().perform(&form);
-    let done = (!matches!(act, Some(Act::Answer { .. } | Act::Hang | Act::StallBody))).then(work);
+    let done =
+        (!matches!(act, Some(Act::Answer { .. } | Act::Hang | Act::StallBody | Act::WorkAfter(_))))
+            .then(work);
     // Counted after the work, so that a test which has seen the call also sees its effect.
     *state.site.lock().unwrap().calls.entry(function.to_owned()).or_default() += 1;
 
@@ -184,6 +189,14 @@ async fn serve(state: Data<State>, body: Bytes) -> HttpResponse {
         }
         Some(Act::Hang | Act::WorkThenHang) => {
             drop(state.acts.subscribe().wait_for(|acts| !acts.contains_key(function)).await);
+        }
+        Some(Act::WorkAfter(delay)) => {
+            let (state, form) = (state.clone(), form.clone());
+            let late = actix::spawn(async move {
+                tokio::time::sleep(delay).await;
+                state.site.lock().unwrap().perform(&form)
+            });
+            return HttpResponse::Ok().json(late.await.unwrap());
         }
         None => {}
     }
