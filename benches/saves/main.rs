@@ -1,0 +1,73 @@
+//! The benchmark: the release binary through real HTTP, with a key and full durability.
+//!
+//! What is compared is measured in turns within one run, so that the machine's moods cancel out.
+//! After each measurement the rows are counted.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
+
+#[path = "../../tests/it/support/mod.rs"]
+mod support;
+
+mod baselines;
+mod load;
+mod receiver;
+mod report;
+mod scenes;
+mod subject;
+
+use clap::{Parser, ValueEnum};
+
+use report::Report;
+use subject::Store;
+use support::Cluster;
+
+/// Measures Organizer against FastAPI and pgbench, and against itself under strain
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure [default: all]
+    scenes: Vec<Scene>,
+    /// How often each thing is measured
+    #[arg(long, default_value_t = 5)]
+    rounds: u32,
+    /// Divides every count by this, to try the benchmark itself
+    #[arg(long, default_value_t = 1)]
+    shrink: u64,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
+enum Scene {
+    /// Saves on both databases, against FastAPI and pgbench
+    Saves,
+    /// Saves while Moodle hangs, and a long queue's drain
+    Queue,
+    /// Saves and deliveries on a large database, against an empty one
+    Large,
+    /// Memory with many active sessions
+    Memory,
+    /// Time and memory as messages and sessions grow
+    Sizes,
+}
+
+#[actix::main]
+async fn main() {
+    let Arguments { scenes, rounds, shrink, .. } = Arguments::parse();
+    let cluster = Cluster::start();
+    let mut stage = scenes::Stage { report: Report::default(), rounds, shrink };
+    for scene in Scene::value_variants().iter().filter(|s| scenes.is_empty() || scenes.contains(s))
+    {
+        eprintln!("{scene:?}");
+        for store in [Store(None), Store(Some(&cluster.url))] {
+            match scene {
+                Scene::Saves if store.0.is_some() => stage.saves(&cluster.url).await,
+                Scene::Saves => {}
+                Scene::Queue => stage.queue(store).await,
+                Scene::Large => stage.large(store).await,
+                Scene::Memory => stage.memory(store).await,
+                Scene::Sizes => stage.sizes(store).await,
+            }
+        }
+    }
+    stage.report.print();
+}

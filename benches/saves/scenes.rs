@@ -1,0 +1,152 @@
+//! What is measured, and against what.
+
+use std::time::Instant;
+
+use serde_json::json;
+
+use crate::baselines;
+use crate::load::{CLIENTS, MESSAGE_BYTES, content};
+use crate::report::Report;
+use crate::subject::{Store, Subject};
+
+/// Sessions in one timed run of Organizer. The baselines get fewer, for a run of like length.
+const SESSIONS: u64 = 10_000;
+
+pub(crate) struct Stage {
+    pub report: Report,
+    pub rounds: u32,
+    pub shrink: u64,
+}
+
+impl Stage {
+    pub(crate) async fn saves(&mut self, postgres: &str) {
+        let python = baselines::install_python();
+        for _ in 0..self.rounds {
+            for (name, timed) in [
+                ("SQLite", Subject::start(Store(None)).await.play(self.scaled(SESSIONS)).await),
+                ("FastAPI", baselines::fastapi(&python, postgres, self.scaled(1000)).await),
+                (
+                    "PostgreSQL",
+                    Subject::start(Store(Some(postgres))).await.play(self.scaled(SESSIONS)).await,
+                ),
+                (
+                    "pgbench",
+                    baselines::pgbench(
+                        postgres,
+                        self.scaled(40 * CLIENTS).next_multiple_of(CLIENTS),
+                    )
+                    .await,
+                ),
+            ] {
+                self.report.add(&format!("{name}: saves/s"), timed.per_second);
+                self.report.add(&format!("{name}: p99, ms"), timed.p99_ms);
+            }
+        }
+        for name in ["SQLite", "PostgreSQL"] {
+            self.report.compare(&format!("{name}: saves/s"), "FastAPI: saves/s", 1.0);
+            self.report.compare(&format!("{name}: p99, ms"), "FastAPI: p99, ms", 1.0);
+        }
+        self.report.compare("PostgreSQL: saves/s", "pgbench: saves/s", 1.0);
+    }
+
+    pub(crate) async fn queue(&mut self, store: Store<'_>) {
+        let [quiet, hanging, drain] =
+            names(store, ["saves/s, quiet queue", "saves/s, Moodle hangs", "rows/s drained"]);
+        let sessions = self.scaled(SESSIONS);
+        for _ in 0..self.rounds {
+            // Both have the same rows stored. Here they are paused, and then drained.
+            let subject = Subject::start(store).await;
+            subject.play(sessions).await;
+            self.report.add(&quiet, subject.play(sessions).await.per_second);
+            self.report.add(&drain, subject.drain(2 * sessions).await);
+            drop(subject);
+
+            let subject = Subject::start(store).await;
+            subject.play(sessions).await;
+            subject.receiver.hangs.set(true);
+            subject.server.steer("resume", json!({})).await.ok();
+            self.report.add(&hanging, subject.play(sessions).await.per_second);
+        }
+        self.report.compare(&hanging, &quiet, 1.0);
+        self.report.compare(&drain, &quiet, 1.0 / 6.0);
+    }
+
+    pub(crate) async fn large(&mut self, store: Store<'_>) {
+        let large = Subject::start(store).await;
+        for _ in 0..4 {
+            large.play(self.scaled(50_000)).await;
+            large.drain(self.scaled(50_000)).await;
+        }
+        let sessions = self.scaled(SESSIONS);
+        let saves = names(store, ["saves/s, empty", "saves/s, large"]);
+        let claims = names(store, ["ten due rows, empty, ms", "ten due rows, large, ms"]);
+        for _ in 0..self.rounds {
+            let empty = Subject::start(store).await;
+            for (n, subject) in [&empty, &large].into_iter().enumerate() {
+                self.report.add(&claims[n], subject.ten_due_rows().await);
+                self.report.add(&saves[n], subject.play(sessions).await.per_second);
+            }
+            large.drain(sessions).await;
+        }
+        self.report.compare(&saves[1], &saves[0], 1.0);
+        self.report.compare(&claims[1], &claims[0], 1.0);
+    }
+
+    pub(crate) async fn memory(&mut self, store: Store<'_>) {
+        let subject = Subject::start(store).await;
+        let sessions = subject.create(self.scaled(100_000)).await;
+        subject.target.save(sessions.clone(), 2, MESSAGE_BYTES).await;
+        assert_eq!(
+            subject.school.database.count("chat_sessions WHERE status = 'active'") as u64,
+            sessions.end
+        );
+        let [name] = names(store, ["peak MB, active sessions"]);
+        self.report.add(&name, subject.peak_memory());
+    }
+
+    pub(crate) async fn sizes(&mut self, store: Store<'_>) {
+        let usual =
+            ["µs a save", "peak MB", "ms a transcript"].map(|what| format!("{what}, usual size"));
+        let usual = names(store, usual.each_ref().map(String::as_str));
+        for _ in 0..self.rounds {
+            for (factor, size) in [(1, "usual"), (10, "tenfold"), (100, "hundredfold")] {
+                let [save, memory, transcript] =
+                    usual.each_ref().map(|name| name.replace("usual", size));
+                let subject = Subject::start(store).await;
+                let sessions = subject.create(self.scaled(1000)).await;
+                let timed = subject.target.save(sessions, 6, factor * MESSAGE_BYTES).await;
+                self.report.add(&save, 1e6 / timed.per_second);
+                self.report.add(&transcript, transcript_ms(&subject, 3 * factor as i64).await);
+                self.report.add(&memory, subject.peak_memory());
+                for (name, base) in
+                    [save, memory, transcript].iter().zip(&usual).filter(|_| factor > 1)
+                {
+                    self.report.compare(name, base, 1.0);
+                }
+            }
+        }
+    }
+
+    fn scaled(&self, count: u64) -> u64 {
+        count.div_ceil(self.shrink)
+    }
+}
+
+fn names<const N: usize>(store: Store<'_>, measures: [&str; N]) -> [String; N] {
+    measures.map(|measure| format!("{}: {measure}", store.name()))
+}
+
+/// The mean time to read and render a session of that many turns.
+async fn transcript_ms(subject: &Subject, turns: i64) -> f64 {
+    let (api, text) = (&subject.server, content(MESSAGE_BYTES));
+    let id = api.begin(json!({ "mode": "research" })).await;
+    for turn in 1..=turns {
+        api.say(&id, turn, "student", &text).await.ok();
+        api.say(&id, turn, "tutor", &text).await.ok();
+    }
+    let start = Instant::now();
+    for _ in 0..20 {
+        assert_eq!(api.transcript(&id, "html").await.status, 200);
+    }
+    start.elapsed().as_secs_f64() * 1e3 / 20.0
+}
