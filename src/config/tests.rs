@@ -89,6 +89,8 @@ fn a_database_password_is_masked_wherever_it_stands() {
     ] {
         let url = DatabaseUrl::parse(url).unwrap();
         assert_eq!(url.masked(), masked);
-        assert_eq!(url.scrub("no host \"word\""), "no host \"***\"");
     }
+    let scrubbed = |url| DatabaseUrl::parse(url).unwrap().scrub("no host \"word\"");
+    assert_eq!(scrubbed("postgres://u:p@word@h/o"), "no host \"***\"");
+    assert_eq!(scrubbed("postgres://u:word@word/o"), "no host \"word\"");
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::session::given;
-use super::{Locale, Message, Mode, Role, SessionId, StoredSession, Student, Time};
+use super::{Details, Locale, Message, Mode, Role, SessionId, SessionState, Student, Time};
 
 /// What a destination gets.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -129,13 +129,13 @@ pub struct SessionInfo {
     pub total_interactions: u64,
 }
 
-impl StoredSession {
-    /// The document of a session that was read with its messages.
-    pub(crate) fn into_payload(self) -> ExportPayload {
-        let Self { state, details, .. } = self;
-        let conversation = pair_up(self.messages.unwrap_or_default());
+impl ExportPayload {
+    pub(crate) fn new(state: &SessionState, details: Details, mut messages: Vec<Message>) -> Self {
+        messages.sort_by_key(Message::slot);
+        let answers = messages.iter().filter(|message| message.role == Role::Tutor).count();
+        let conversation = pair_up(messages);
         let seconds_to = |end: Time| u64::try_from((end - state.created_at).num_seconds());
-        ExportPayload {
+        Self {
             session_id: state.id,
             mode: state.mode,
             student: details.student,
@@ -153,7 +153,7 @@ impl StoredSession {
                 started_at: state.created_at,
                 completed_at: state.completed_at,
                 duration_seconds: state.completed_at.map(|end| seconds_to(end).unwrap_or(0)),
-                total_interactions: self.answered_turns.len() as u64,
+                total_interactions: answers as u64,
             },
             conversation,
             locale: state.locale,

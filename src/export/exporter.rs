@@ -3,30 +3,33 @@
 use std::cell::OnceCell;
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::Instant;
 
 use actix::prelude::*;
 use futures_util::FutureExt;
 use tokio::sync::watch;
-use tokio::time::timeout;
+use tokio::time::sleep_until;
 
 use super::Surroundings;
 use super::courier::Courier;
 use crate::controls::Fault;
-use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    self, AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportPayload, Failure,
-    phrase,
+    AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportPayload, Failure, phrase,
 };
 use crate::moodle::WriteInDoubt;
 use crate::persistence::sessions;
 
-const RECORDING_PAUSE: Duration = Duration::from_millis(250);
-
-/// Makes one attempt and records its result.
+/// Makes one attempt.
 #[derive(Message)]
-#[rtype(result = "()")]
-pub(super) struct Deliver(pub Claim);
+#[rtype(result = "AttemptOutcome")]
+pub(super) struct Deliver {
+    pub claim: Claim,
+    /// Counted from the claim, so that a node which was held up cannot write after its lease.
+    pub deadline: Instant,
+    /// Read after the claim, so a correction or a late finding is in it. Where that read failed,
+    /// the attempt makes its own.
+    pub payload: Option<ExportPayload>,
+}
 
 /// Sent by an Exporter that is gone, whether it stopped or panicked.
 #[derive(Message)]
@@ -56,18 +59,15 @@ impl Drop for Exporter {
 }
 
 impl Handler<Deliver> for Exporter {
-    type Result = ResponseFuture<()>;
+    type Result = ResponseFuture<AttemptOutcome>;
 
     /// The attempt is a task of its own, so it outlives this actor if another attempt retires it.
-    fn handle(&mut self, Deliver(claim): Deliver, ctx: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, order: Deliver, ctx: &mut Context<Self>) -> Self::Result {
         let (attempts, exporter) = (self.attempts.clone(), ctx.address());
         if attempts.surroundings.controls.strikes(Fault::ExporterStops) {
             ctx.stop();
         }
-        Box::pin(async move {
-            let outcome = attempts.make(claim, || exporter.do_send(Retire)).await;
-            record(&attempts.surroundings, claim, outcome).await;
-        })
+        Box::pin(async move { attempts.make(order, || exporter.do_send(Retire)).await })
     }
 }
 
@@ -87,26 +87,31 @@ pub(super) struct Attempts {
 }
 
 impl Attempts {
-    async fn make(&self, claim: Claim, on_panic: impl FnOnce()) -> AttemptOutcome {
-        let (payload, doubt) = (OnceCell::new(), WriteInDoubt::default());
-        let limit = self.surroundings.config.export.timeout;
+    async fn make(&self, order: Deliver, on_panic: impl FnOnce()) -> AttemptOutcome {
+        let Deliver { claim, deadline, payload } = order;
+        if Instant::now() >= deadline {
+            let failure = Failure::new(ErrorCode::Database, phrase!("export-started-late"));
+            return AttemptOutcome::Failed { failure, recipient: None, payload: None };
+        }
+        let (payload, doubt) =
+            (payload.map(OnceCell::from).unwrap_or_default(), WriteInDoubt::default());
         let attempt = AssertUnwindSafe(self.deliver(claim, &payload, &doubt)).catch_unwind();
         let mut cut_short = self.cut_short.clone();
-        let result = tokio::select! {
+        // The deadline comes first: after the process was suspended, the attempt takes no next step.
+        let failure = tokio::select! {
             biased;
-            result = timeout(limit, attempt) => result,
+            () = sleep_until(deadline.into()) => self.courier.timed_out(self.surroundings.config.export.timeout),
+            result = attempt => match result {
+                Ok(Ok(delivery)) => return AttemptOutcome::Delivered(delivery),
+                Ok(Err(failure)) => failure,
+                Err(_panic) => {
+                    on_panic();
+                    Failure::new(ErrorCode::Internal, phrase!("export-panicked"))
+                }
+            },
             _ = cut_short.wait_for(|is_cut| *is_cut) => {
                 return AttemptOutcome::Interrupted { may_have_landed: doubt.get() };
             }
-        };
-        let failure = match result {
-            Ok(Ok(Ok(delivery))) => return AttemptOutcome::Delivered(delivery),
-            Ok(Ok(Err(failure))) => failure,
-            Ok(Err(_panic)) => {
-                on_panic();
-                Failure::new(ErrorCode::Internal, phrase!("export-panicked"))
-            }
-            Err(_elapsed) => self.courier.timed_out(limit),
         };
         AttemptOutcome::Failed {
             failure: failure.may_have_landed(doubt.get()),
@@ -115,7 +120,6 @@ impl Attempts {
         }
     }
 
-    /// The document is built from what is stored now, so a correction or a late finding is in it.
     async fn deliver(
         &self,
         claim: Claim,
@@ -124,30 +128,17 @@ impl Attempts {
     ) -> Result<Delivery, Failure> {
         let Surroundings { config, persistence, controls } = &self.surroundings;
         controls.panic_on(Fault::AttemptPanics);
-        let session =
-            persistence.read(move |db| sessions::find_with_messages(db, claim.session_id));
-        let session = session.await?.ok_or_else(Error::session_not_found)?;
-        let payload = kept.get_or_init(|| session.into_payload());
+        let payload = match kept.get() {
+            Some(payload) => payload,
+            None => {
+                let read = persistence.read(move |db| sessions::payloads(db, &[claim.session_id]));
+                let payload = read.await?.pop().ok_or_else(Error::session_not_found)?;
+                kept.get_or_init(|| payload)
+            }
+        };
         Ok(Delivery {
             receipt: self.courier.deliver(payload, config.timezone, doubt).await?,
             recipient: self.courier.recipient(payload),
         })
     }
-}
-
-/// Stores an attempt's result. While the database is away it tries again, for as long as the lease
-/// can still be running; after that the lease's expiry takes over.
-pub(super) async fn record(surroundings: &Surroundings, claim: Claim, outcome: AttemptOutcome) {
-    let command = Command {
-        session_id: claim.session_id,
-        actor: domain::Actor::System,
-        action: Action::RecordAttempt(claim, Box::new(outcome)),
-    };
-    let write = || surroundings.persistence.write_session(command.clone());
-    let keep_trying = async {
-        while write().await.is_err_and(|error| error.code() == ErrorCode::Database) {
-            tokio::time::sleep(RECORDING_PAUSE).await;
-        }
-    };
-    let _ = timeout(surroundings.config.export.lease(), keep_trying).await;
 }

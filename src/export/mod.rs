@@ -2,15 +2,15 @@
 //!
 //! ```text
 //! timer, or a row queued here --> ExportSupervisor --claim--> database
-//!                                   |  restarts
-//!                                   v
+//!                                   |  ^    '--outcome, as a session command--> database
+//!                                   v  |
 //!                                 Exporter (one for each destination) --> Moodle, or the folder
-//!                                   '--result, as a session command--> database
 //! ```
 //!
 //! Due times and leases live in the database, so a kill anywhere loses nothing: the lease runs out,
 //! any node counts that as a failed attempt, and the row is retried.
 
+mod claims;
 mod courier;
 mod exporter;
 mod supervisor;

@@ -6,22 +6,24 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use actix::prelude::*;
-use futures_util::StreamExt;
+use futures_util::future::OptionFuture;
 use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::{broadcast, oneshot, watch};
 
-use super::Surroundings;
 use super::courier::Courier;
-use super::exporter::{self, Attempts, Deliver, Exporter, ExporterDown};
-use crate::domain::rules::{Action, Command};
-use crate::domain::{self, AttemptOutcome, Claim, Destination, Event, Named, SessionId};
-use crate::persistence::queue::{self, ClaimRequest, Claimed};
+use super::exporter::{Attempts, Deliver, Exporter, ExporterDown};
+use super::{Surroundings, claims};
+use crate::domain::{AttemptOutcome, Destination, Event, Named, SessionId};
+use crate::persistence::queue::ClaimRequest;
 
 /// Other nodes queue rows and lose leases too, and nothing tells this one.
 const POLL: Duration = Duration::from_millis(900);
 
 /// A due row that another transaction holds is not asked for more often than this.
 const SHORTEST_TIMER: Duration = Duration::from_millis(10);
+
+/// An attempt's place is free while its outcome is being stored, unless more than this many wait.
+const MOST_UNRECORDED: usize = 64;
 
 const FIRST_RESTART: Duration = Duration::from_millis(50);
 const SLOWEST_RESTART: Duration = Duration::from_secs(10);
@@ -58,6 +60,8 @@ struct Lane {
     exporter: Option<(Addr<Exporter>, Instant)>,
     restart_pause: Duration,
     attempts: usize,
+    /// Attempts that have ended, and whose outcome is not yet stored.
+    unrecorded: usize,
     is_claiming: bool,
     /// Something changed during the claim that runs, so another follows it.
     look_again: bool,
@@ -103,7 +107,8 @@ impl ExportSupervisor {
         let Some(lane) = self.lanes.get_mut(&destination) else {
             return;
         };
-        let limit = (settings.concurrency as usize).saturating_sub(lane.attempts);
+        let busy = lane.attempts + lane.unrecorded.saturating_sub(MOST_UNRECORDED);
+        let limit = (settings.concurrency as usize).saturating_sub(busy);
         lane.look_again = lane.is_claiming;
         if lane.is_claiming || limit == 0 || lane.exporter.is_none() || self.stopping.is_some() {
             return;
@@ -115,20 +120,22 @@ impl ExportSupervisor {
             limit,
             lease: settings.lease(),
         };
-        let persistence = self.surroundings.persistence.clone();
-        let claim = async move {
-            persistence.write(move |db| queue::claim_due_exports(db, &request)).await
-        };
-        ctx.spawn(claim.into_actor(self).map(move |claimed, supervisor, ctx| {
-            supervisor.claimed(destination, claimed.unwrap_or_default(), ctx);
+        let claim = claims::take(self.surroundings.clone(), request);
+        ctx.spawn(claim.into_actor(self).map(move |(orders, next_due_in), supervisor, ctx| {
+            for order in orders {
+                supervisor.attempt(order, ctx);
+            }
+            supervisor.claimed(destination, next_due_in, ctx);
         }));
     }
 
-    fn claimed(&mut self, destination: Destination, claimed: Claimed, ctx: &mut Context<Self>) {
-        for claim in claimed.claims {
-            self.attempt(claim, ctx);
-        }
-        let wait = claimed.next_due_in.unwrap_or(POLL).clamp(SHORTEST_TIMER, POLL);
+    fn claimed(
+        &mut self,
+        destination: Destination,
+        next_due_in: Option<Duration>,
+        ctx: &mut Context<Self>,
+    ) {
+        let wait = next_due_in.unwrap_or(POLL).clamp(SHORTEST_TIMER, POLL);
         let timer = ctx.run_later(wait, move |supervisor, ctx| supervisor.claim(destination, ctx));
         let lane = self.lane(destination);
         lane.is_claiming = false;
@@ -142,44 +149,44 @@ impl ExportSupervisor {
     }
 
     /// A row that no Exporter took goes back to the queue, uncounted.
-    fn attempt(&mut self, claim: Claim, ctx: &mut Context<Self>) {
-        let surroundings = self.surroundings.clone();
+    fn attempt(&mut self, order: Deliver, ctx: &mut Context<Self>) {
+        let (surroundings, claim) = (self.surroundings.clone(), order.claim);
         let lane = self.lane(claim.destination);
         lane.attempts += 1;
-        let sent = lane.exporter.as_ref().map(|(exporter, _)| exporter.send(Deliver(claim)));
-        let attempt = async move {
-            if !matches!(futures_util::future::OptionFuture::from(sent).await, Some(Ok(()))) {
-                let outcome = AttemptOutcome::Interrupted { may_have_landed: false };
-                exporter::record(&surroundings, claim, outcome).await;
-            }
+        let sent = lane.exporter.as_ref().map(|(exporter, _)| exporter.send(order));
+        let outcome = async move {
+            let answer = OptionFuture::from(sent).await.and_then(Result::ok);
+            answer.unwrap_or(AttemptOutcome::Interrupted { may_have_landed: false })
         };
-        ctx.spawn(attempt.into_actor(self).map(move |(), supervisor, ctx| {
-            supervisor.lane(claim.destination).attempts -= 1;
+        let recorded = outcome.into_actor(self).then(move |outcome, supervisor, ctx| {
+            let lane = supervisor.lane(claim.destination);
+            (lane.attempts, lane.unrecorded) = (lane.attempts - 1, lane.unrecorded + 1);
             supervisor.claim(claim.destination, ctx);
+            claims::record(surroundings, claim, outcome).into_actor(supervisor)
+        });
+        ctx.spawn(recorded.map(move |(), supervisor, ctx| {
+            let lane = supervisor.lane(claim.destination);
+            lane.unrecorded -= 1;
+            // The outcome may have set a new due time, and the last one lifts a stop on claiming.
+            if lane.unrecorded == 0 {
+                supervisor.claim(claim.destination, ctx);
+            }
             supervisor.finish_stopping();
         }));
     }
 
     fn expire_leases(&mut self, ctx: &mut Context<Self>) {
-        let persistence = self.surroundings.persistence.clone();
-        let expire = async move {
-            let expired = persistence.read(queue::expired_claims).await.unwrap_or_default();
-            let commands = expired.into_iter().map(|claim| Command {
-                session_id: claim.session_id,
-                actor: domain::Actor::System,
-                action: Action::ExpireLease(claim),
-            });
-            // One that fails is found again at the next look.
-            let write = |command| async { drop(persistence.write_session(command).await) };
-            futures_util::stream::iter(commands).for_each_concurrent(64, write).await;
-        };
+        let expire = claims::expire(self.surroundings.persistence.clone());
         ctx.spawn(expire.into_actor(self).map(|(), _, ctx| {
             ctx.run_later(POLL, Self::expire_leases);
         }));
     }
 
     fn finish_stopping(&mut self) {
-        let is_quiet = self.lanes.values().all(|lane| lane.attempts == 0 && !lane.is_claiming);
+        let is_quiet = self
+            .lanes
+            .values()
+            .all(|lane| lane.attempts + lane.unrecorded == 0 && !lane.is_claiming);
         if let Some(waiters) = self.stopping.as_mut().filter(|_| is_quiet) {
             waiters.clear();
         }

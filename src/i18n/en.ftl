@@ -89,6 +89,7 @@ database-is-older = An earlier release of Organizer wrote this database. Start t
 
 export-lease-expired = The node that made this attempt did not report back: it was killed, or lost the database. The next attempt takes over.
 export-panicked = The attempt met a fault in Organizer. The log has the cause.
+export-started-late = The database took all of this attempt's time, so nothing was sent. If it goes on, check the database, or raise export.timeout.
 folder-unwritable = Cannot write to { $folder }: { $cause }. Free some space, make the folder writable, or change export.folder.
 tls-no-roots = This machine has no root certificates, so { $site } cannot be verified. Install the ca-certificates package, or set SSL_CERT_FILE to a PEM file with the site's CA, and restart Organizer.
 tls-untrusted = The certificate of { $site } is not trusted: { $cause }. For a private CA, set SSL_CERT_FILE to its PEM file and restart Organizer; otherwise renew the site's certificate.

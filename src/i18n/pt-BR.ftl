@@ -88,6 +88,7 @@ database-is-older = Uma versão anterior do Organizer gravou este banco de dados
 
 export-lease-expired = O nó que fez esta tentativa não deu retorno: foi encerrado ou perdeu o banco de dados. A próxima tentativa assume.
 export-panicked = A tentativa encontrou uma falha no Organizer. A causa está no log.
+export-started-late = O banco de dados consumiu todo o tempo desta tentativa, então nada foi enviado. Se continuar, verifique o banco de dados ou aumente export.timeout.
 folder-unwritable = Não foi possível gravar em { $folder }: { $cause }. Libere espaço, permita a gravação na pasta ou altere export.folder.
 tls-no-roots = Esta máquina não tem certificados raiz, então { $site } não pode ser verificado. Instale o pacote ca-certificates, ou aponte SSL_CERT_FILE para um arquivo PEM com a CA do site, e reinicie o Organizer.
 tls-untrusted = O certificado de { $site } não é confiável: { $cause }. Para uma CA privada, aponte SSL_CERT_FILE para o arquivo PEM dela e reinicie o Organizer; caso contrário, renove o certificado do site.

@@ -9,9 +9,10 @@
 //! ```
 //!
 //! There is no timer: a lone write goes at once, and a batch is whatever arrived while the one
-//! before it was being committed. Queries run on blocking threads, never on the actor's own.
+//! before it was being committed. On PostgreSQL a long line starts a second batch beside the first,
+//! which works while the first waits for a round trip. Queries run on blocking threads.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -25,10 +26,13 @@ use super::error::no_answer;
 use super::pool::READERS;
 use super::{Connection, Database, DbError, DbResult};
 use crate::domain::rules::{Command, Outcome, Policy};
-use crate::domain::{Error, Result};
+use crate::domain::{Error, Result, SessionId};
 
 /// Bounds one transaction's time, and keeps its statements under PostgreSQL's limit on parameters.
 const LARGEST_BATCH: usize = 256;
+
+/// A batch has a fixed cost, so a second one at once is worth it only for this many writes.
+const SMALLEST_SECOND_BATCH: usize = 16;
 
 const BUSY_PAUSE: Duration = Duration::from_millis(5);
 
@@ -67,7 +71,10 @@ pub(super) struct Job<T> {
 pub(super) struct PersistenceActor {
     committer: Arc<Committer>,
     waiting: VecDeque<WriteSession>,
-    is_committing: bool,
+    /// Batches that are being committed, or wait for their turn.
+    batches: usize,
+    /// Their sessions. None is in two batches at once, which keeps its events in order.
+    in_batches: HashSet<SessionId>,
     read_lane: Arc<Semaphore>,
     write_lane: Arc<Semaphore>,
     batch_lane: Arc<Semaphore>,
@@ -79,12 +86,13 @@ impl PersistenceActor {
         let write_lane = Arc::new(Semaphore::new(1));
         let batch_lane = match database.has_one_writer {
             true => write_lane.clone(),
-            false => Arc::new(Semaphore::new(1)),
+            false => Arc::new(Semaphore::new(2)),
         };
         Self {
             committer: Arc::new(Committer { database, policy, announcer }),
             waiting: VecDeque::new(),
-            is_committing: false,
+            batches: 0,
+            in_batches: HashSet::new(),
             read_lane: Arc::new(Semaphore::new(READERS)),
             write_lane,
             batch_lane,
@@ -92,31 +100,49 @@ impl PersistenceActor {
     }
 
     fn commit_waiting(&mut self, ctx: &mut Context<Self>) {
-        if self.is_committing || self.waiting.is_empty() {
+        let enough = match self.batches {
+            0 => 1,
+            1 if !self.committer.database.has_one_writer => SMALLEST_SECOND_BATCH,
+            _ => return,
+        };
+        if self.waiting.len() < enough {
             return;
         }
-        self.is_committing = true;
+        self.batches += 1;
         let turn = self.batch_lane.clone().acquire_owned().into_actor(self);
-        let commit = turn.then(|turn, actor, _| {
-            let size = actor.waiting.len().min(LARGEST_BATCH);
-            let writes = actor.waiting.drain(..size).collect();
-            let committer = actor.committer.clone();
+        let commit = turn.then(|turn, actor, ctx| {
+            let (writes, committer) = (actor.take_batch(ctx), actor.committer.clone());
+            let sessions: Vec<_> = writes.iter().map(|write| write.command.session_id).collect();
+            actor.in_batches.extend(&sessions);
             let commit = tokio::task::spawn_blocking(move || {
                 let _turn = turn;
                 committer.commit(writes)
             });
-            commit.into_actor(actor)
+            commit.into_actor(actor).map(|verdicts, _, _| (sessions, verdicts))
         });
-        ctx.spawn(commit.map(|verdicts, actor, ctx| {
+        ctx.spawn(commit.map(|(sessions, verdicts), actor, ctx| {
             for (write, verdict) in verdicts.into_iter().flatten() {
                 match verdict {
                     Verdict::Decided(result) => drop(write.answer.send(result)),
                     Verdict::Busy => drop(ctx.notify_later(write, BUSY_PAUSE)),
                 }
             }
-            actor.is_committing = false;
+            for session in &sessions {
+                actor.in_batches.remove(session);
+            }
+            actor.batches -= 1;
             actor.commit_waiting(ctx);
         }));
+    }
+
+    fn take_batch(&mut self, ctx: &mut Context<Self>) -> Vec<WriteSession> {
+        let writes = self.waiting.drain(..self.waiting.len().min(LARGEST_BATCH));
+        let (busy, free): (Vec<_>, _) =
+            writes.partition(|write| self.in_batches.contains(&write.command.session_id));
+        for write in busy {
+            ctx.notify_later(write, BUSY_PAUSE);
+        }
+        free
     }
 
     fn run<T: Send + 'static>(

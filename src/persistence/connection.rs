@@ -58,7 +58,8 @@ impl Connection {
             .map_err(|cause| DbError::Unavailable(cause.to_string()))?;
 
         let result = work(self);
-        if result.is_ok() {
+        // A read has nothing to commit, and on a damaged file SQLite would refuse to.
+        if result.is_ok() && !matches!(access, Access::Scan) {
             on_both!(self, |conn| AnsiTransactionManager::commit_transaction(conn))?;
             self.is_sound = true;
         } else {

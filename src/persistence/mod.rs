@@ -61,6 +61,7 @@ mod rows;
 mod schema;
 pub(crate) mod sessions;
 mod sqlite;
+mod statement;
 
 pub(crate) use connection::Connection;
 pub(crate) use error::{DbError, DbResult};

@@ -4,18 +4,19 @@
 use diesel::connection::CacheSize;
 use diesel::dsl::sql;
 use diesel::prelude::*;
-use diesel::sql_types::{Array, Bool, Double, Integer, Nullable, Text};
-use diesel::upsert::excluded;
+use diesel::sql_types::{Array, BigInt, Bool, Double, Integer, Nullable, Text};
 use diesel_migrations::{EmbeddedMigrations, embed_migrations};
 
 use super::columns::sql::{Document, Id, Moment};
-use super::columns::{At, Count, Key, Name};
+use super::columns::{At, Count, Key};
 use super::connection::Access;
+use super::queue::Lease;
 use super::rows::{BatchRows, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_sessions, export_queue};
+use super::statement::Statement;
 use super::{DbError, DbResult};
 use crate::config::DatabaseUrl;
-use crate::domain::{Destination, Time};
+use crate::domain::Time;
 
 pub(super) const MIGRATIONS: EmbeddedMigrations = embed_migrations!("migrations/postgres");
 
@@ -47,23 +48,38 @@ pub(super) fn connect(url: &DatabaseUrl) -> DbResult<PgConnection> {
         let cause = format!("its encoding is {encoding}; create it with ENCODING 'UTF8'");
         return Err(DbError::Unavailable(cause));
     }
+    // With it off, a commit is confirmed before it is on disk.
+    if diesel::select(current_setting("synchronous_commit")).get_result::<String>(&mut conn)?
+        == "off"
+    {
+        let cause = "synchronous_commit is off; turn it on with ALTER DATABASE or ALTER ROLE";
+        return Err(DbError::Unavailable(cause.into()));
+    }
     Ok(conn)
 }
 
-/// The limits are set for the transaction, not the connection, which a pooler may share. They end
-/// the locks of a node that is cut off, and another node's wait for them.
+/// All is set for the transaction, and not for the connection, which a pooler may share.
+///
+/// The limits end the locks of a node that is cut off, and another node's wait for them. Each query
+/// has an index: a plan made while a table was small would go on scanning all of it as it grows.
 pub(super) fn begin(access: Access) -> &'static str {
     match access {
         Access::Read => {
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
-             SET LOCAL statement_timeout = '10s'"
+             SET LOCAL statement_timeout = '10s';
+             SET LOCAL idle_in_transaction_session_timeout = '10s';
+             SET LOCAL enable_seqscan = off;
+             SET LOCAL jit = off"
         }
         Access::Scan => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
         Access::Write => {
             "BEGIN ISOLATION LEVEL READ COMMITTED;
              SET LOCAL statement_timeout = '10s';
              SET LOCAL lock_timeout = '2s';
-             SET LOCAL idle_in_transaction_session_timeout = '10s'"
+             SET LOCAL idle_in_transaction_session_timeout = '10s';
+             SET LOCAL enable_seqscan = off;
+             SET LOCAL jit = off;
+             SET LOCAL plan_cache_mode = force_generic_plan"
         }
         Access::Migrate => {
             "BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -82,18 +98,12 @@ pub(super) fn names_reserved_elsewhere(
     conn: &mut PgConnection,
     names: &[String],
 ) -> QueryResult<Vec<String>> {
-    #[derive(QueryableByName)]
-    struct Reserved {
-        #[diesel(sql_type = Text)]
-        name: String,
-    }
-    let reserved: Vec<Reserved> = diesel::sql_query(
-        "SELECT name FROM unnest($1) AS name
+    Statement::<_, Text>::new(
+        "SELECT name FROM unnest(?) AS name
          WHERE NOT pg_try_advisory_xact_lock(hashtextextended('organizer:' || name, 0))",
     )
-    .bind::<Array<Text>, _>(names)
-    .load(conn)?;
-    Ok(reserved.into_iter().map(|row| row.name).collect())
+    .bind::<Array<Text>>(names)
+    .load(conn)
 }
 
 pub(super) fn lock_free_sessions(
@@ -124,128 +134,143 @@ pub(super) fn load_turns(
     conn: &mut PgConnection,
     turns: &[(Key, Count)],
 ) -> QueryResult<Vec<MessageRow>> {
-    diesel::sql_query(
-        "SELECT chat_messages.* FROM unnest($1, $2) AS wanted (session_id, turn_number)
-         JOIN chat_messages USING (session_id, turn_number)",
+    // `OFFSET 0` keeps it one look-up for each turn, whatever the statistics say.
+    Statement::<_>::new(
+        "SELECT found.* FROM unnest(?, ?) AS wanted (session, turn), LATERAL (
+             SELECT id, session_id, turn_number, role, created_at, content,
+                    ai_probability, ai_verdict, ai_confidence, flags, metrics, metadata
+             FROM chat_messages WHERE session_id = wanted.session AND turn_number = wanted.turn
+             OFFSET 0
+         ) AS found",
     )
-    .bind::<Array<Id>, _>(column(turns, |turn| turn.0))
-    .bind::<Array<Integer>, _>(column(turns, |turn| turn.1))
+    .bind::<Array<Id>>(column(turns, |turn| turn.0))
+    .bind::<Array<Integer>>(column(turns, |turn| turn.1))
     .load(conn)
 }
 
 pub(super) fn store(conn: &mut PgConnection, rows: &BatchRows) -> QueryResult<()> {
     let new_sessions = column(&rows.new_sessions, |(a, b, c)| (a, b, c));
     diesel::insert_into(chat_sessions::table).values(new_sessions).execute(conn)?;
-    store_exports(conn, &rows.exports)?;
+    if !rows.exports.is_empty() {
+        store_exports(conn, &rows.exports)?;
+    }
     store_progress(conn, rows)
 }
 
 fn store_exports(conn: &mut PgConnection, rows: &[QueueRow]) -> QueryResult<usize> {
-    use super::schema::export_queue::dsl::*;
-    if rows.is_empty() {
-        return Ok(0);
-    }
-    diesel::insert_into(export_queue)
-        .values(rows)
-        .on_conflict(id)
-        .do_update()
-        .set((
-            status.eq(excluded(status)),
-            retry_count.eq(excluded(retry_count)),
-            next_retry_at.eq(excluded(next_retry_at)),
-            lease_expires_at.eq(excluded(lease_expires_at)),
-            not_before.eq(excluded(not_before)),
-            queued_at.eq(excluded(queued_at)),
-            last_error.eq(excluded(last_error)),
-            receipt.eq(excluded(receipt)),
-        ))
-        .execute(conn)
+    Statement::<_>::new(
+        "INSERT INTO export_queue (id, session_id, destination, created_at, claims, status,
+             retry_count, next_retry_at, lease_expires_at, not_before, queued_at, last_error, receipt)
+         SELECT * FROM unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+         ON CONFLICT (id) DO UPDATE
+         SET (status, retry_count, next_retry_at, lease_expires_at, not_before, queued_at,
+              last_error, receipt)
+           = (excluded.status, excluded.retry_count, excluded.next_retry_at,
+              excluded.lease_expires_at, excluded.not_before, excluded.queued_at,
+              excluded.last_error, excluded.receipt)",
+    )
+    .bind::<Array<Id>>(column(rows, |r| r.id))
+    .bind::<Array<Id>>(column(rows, |r| r.session_id))
+    .bind::<Array<Text>>(column(rows, |r| r.destination))
+    .bind::<Array<Moment>>(column(rows, |r| r.created_at))
+    .bind::<Array<Integer>>(column(rows, |r| r.claims))
+    .bind::<Array<Text>>(column(rows, |r| r.status))
+    .bind::<Array<Integer>>(column(rows, |r| r.retry_count))
+    .bind::<Array<Nullable<Moment>>>(column(rows, |r| r.next_retry_at))
+    .bind::<Array<Nullable<Moment>>>(column(rows, |r| r.lease_expires_at))
+    .bind::<Array<Nullable<Moment>>>(column(rows, |r| r.not_before))
+    .bind::<Array<Moment>>(column(rows, |r| r.queued_at))
+    .bind::<Array<Nullable<Document>>>(column(rows, |r| r.last_error.as_ref()))
+    .bind::<Array<Nullable<Document>>>(column(rows, |r| r.receipt.as_ref()))
+    .execute(conn)
 }
 
 /// What every save writes, in one statement: the sessions' progress, messages and timeline.
 fn store_progress(conn: &mut PgConnection, rows: &BatchRows) -> QueryResult<()> {
     let (sessions, messages, events) = (&rows.sessions, &rows.messages, &rows.events);
-    diesel::sql_query(
+    Statement::<_>::new(
         "WITH sessions AS (
              UPDATE chat_sessions
              SET (status, interactions_remaining, student_messages, overtaken_turns, flagged,
                   retry_count, last_activity_at, completed_at, exported_at)
                = (new.status, new.remaining, new.student_messages, new.overtaken, new.flagged,
                   new.retry_count, new.activity_at, new.completed_at, new.exported_at)
-             FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+             FROM unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                  AS new (id, status, remaining, student_messages, overtaken, flagged,
                          retry_count, activity_at, completed_at, exported_at)
-             WHERE chat_sessions.id = new.id
+             WHERE chat_sessions.id = new.id AND chat_sessions.id = ANY (?)
          ), messages AS (
              INSERT INTO chat_messages (id, session_id, turn_number, role, created_at, content,
                  ai_probability, ai_verdict, ai_confidence, flags, metrics, metadata)
-             SELECT * FROM unnest($11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
+             SELECT * FROM unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          )
          INSERT INTO session_events (session_id, at, type, actor, data)
-         SELECT * FROM unnest($23, $24, $25, $26, $27)",
+         SELECT * FROM unnest(?, ?, ?, ?, ?)",
     )
-    .bind::<Array<Id>, _>(column(sessions, |s| s.origin.id))
-    .bind::<Array<Text>, _>(column(sessions, |s| s.progress.status))
-    .bind::<Array<Nullable<Integer>>, _>(column(sessions, |s| s.progress.interactions_remaining))
-    .bind::<Array<Integer>, _>(column(sessions, |s| s.progress.student_messages))
-    .bind::<Array<Integer>, _>(column(sessions, |s| s.progress.overtaken_turns))
-    .bind::<Array<Bool>, _>(column(sessions, |s| s.progress.flagged))
-    .bind::<Array<Integer>, _>(column(sessions, |s| s.progress.retry_count))
-    .bind::<Array<Moment>, _>(column(sessions, |s| s.progress.last_activity_at))
-    .bind::<Array<Nullable<Moment>>, _>(column(sessions, |s| s.progress.completed_at))
-    .bind::<Array<Nullable<Moment>>, _>(column(sessions, |s| s.progress.exported_at))
-    .bind::<Array<Id>, _>(column(messages, |m| m.id))
-    .bind::<Array<Id>, _>(column(messages, |m| m.session_id))
-    .bind::<Array<Integer>, _>(column(messages, |m| m.turn_number))
-    .bind::<Array<Text>, _>(column(messages, |m| m.role))
-    .bind::<Array<Moment>, _>(column(messages, |m| m.created_at))
-    .bind::<Array<Text>, _>(column(messages, |m| &m.content))
-    .bind::<Array<Nullable<Double>>, _>(column(messages, |m| m.notes.ai_probability))
-    .bind::<Array<Nullable<Text>>, _>(column(messages, |m| m.notes.ai_verdict.as_ref()))
-    .bind::<Array<Nullable<Text>>, _>(column(messages, |m| m.notes.ai_confidence.as_ref()))
-    .bind::<Array<Nullable<Document>>, _>(column(messages, |m| m.notes.flags.as_ref()))
-    .bind::<Array<Nullable<Document>>, _>(column(messages, |m| m.notes.metrics.as_ref()))
-    .bind::<Array<Nullable<Document>>, _>(column(messages, |m| m.notes.metadata.as_ref()))
-    .bind::<Array<Id>, _>(column(events, |e| e.session_id))
-    .bind::<Array<Moment>, _>(column(events, |e| e.at))
-    .bind::<Array<Text>, _>(column(events, |e| &e.kind))
-    .bind::<Array<Text>, _>(column(events, |e| &e.actor))
-    .bind::<Array<Document>, _>(column(events, |e| &e.data))
+    .bind::<Array<Id>>(column(sessions, |s| s.origin.id))
+    .bind::<Array<Text>>(column(sessions, |s| s.progress.status))
+    .bind::<Array<Nullable<Integer>>>(column(sessions, |s| s.progress.interactions_remaining))
+    .bind::<Array<Integer>>(column(sessions, |s| s.progress.student_messages))
+    .bind::<Array<Integer>>(column(sessions, |s| s.progress.overtaken_turns))
+    .bind::<Array<Bool>>(column(sessions, |s| s.progress.flagged))
+    .bind::<Array<Integer>>(column(sessions, |s| s.progress.retry_count))
+    .bind::<Array<Moment>>(column(sessions, |s| s.progress.last_activity_at))
+    .bind::<Array<Nullable<Moment>>>(column(sessions, |s| s.progress.completed_at))
+    .bind::<Array<Nullable<Moment>>>(column(sessions, |s| s.progress.exported_at))
+    .bind::<Array<Id>>(column(sessions, |s| s.origin.id))
+    .bind::<Array<Id>>(column(messages, |m| m.id))
+    .bind::<Array<Id>>(column(messages, |m| m.session_id))
+    .bind::<Array<Integer>>(column(messages, |m| m.turn_number))
+    .bind::<Array<Text>>(column(messages, |m| m.role))
+    .bind::<Array<Moment>>(column(messages, |m| m.created_at))
+    .bind::<Array<Text>>(column(messages, |m| &m.content))
+    .bind::<Array<Nullable<Double>>>(column(messages, |m| m.notes.ai_probability))
+    .bind::<Array<Nullable<Text>>>(column(messages, |m| m.notes.ai_verdict.as_ref()))
+    .bind::<Array<Nullable<Text>>>(column(messages, |m| m.notes.ai_confidence.as_ref()))
+    .bind::<Array<Nullable<Document>>>(column(messages, |m| m.notes.flags.as_ref()))
+    .bind::<Array<Nullable<Document>>>(column(messages, |m| m.notes.metrics.as_ref()))
+    .bind::<Array<Nullable<Document>>>(column(messages, |m| m.notes.metadata.as_ref()))
+    .bind::<Array<Id>>(column(events, |e| e.session_id))
+    .bind::<Array<Moment>>(column(events, |e| e.at))
+    .bind::<Array<Text>>(column(events, |e| &e.kind))
+    .bind::<Array<Text>>(column(events, |e| &e.actor))
+    .bind::<Array<Document>>(column(events, |e| &e.data))
     .execute(conn)?;
     Ok(())
 }
 
-pub(super) fn lock_due_exports(
+/// Leases the longest due rows, and returns their sessions and claim numbers.
+pub(super) fn lease_due_exports(
     conn: &mut PgConnection,
-    destination: Destination,
-    now: Time,
+    lease: Lease,
     limit: i64,
-) -> QueryResult<Vec<Key>> {
-    export_queue::table
-        .filter(export_queue::destination.eq(Name(destination)))
-        .filter(export_queue::next_retry_at.le(At(now)))
-        .order(export_queue::next_retry_at)
-        .limit(limit)
-        .select(export_queue::id)
-        .for_update()
-        .skip_locked()
-        .load(conn)
+) -> QueryResult<Vec<(Key, Count)>> {
+    let sql = "UPDATE export_queue
+         SET status = 'processing', claims = claims + 1, next_retry_at = NULL, lease_expires_at = ?
+         WHERE id = ANY (ARRAY(
+             SELECT id FROM export_queue WHERE destination = ? AND next_retry_at <= ?
+             ORDER BY next_retry_at LIMIT ? FOR UPDATE SKIP LOCKED
+         ))
+         RETURNING session_id, claims";
+    lease.statement(sql).bind::<BigInt>(limit).load(conn)
 }
 
-pub(super) fn lock_due_exports_of(
+pub(super) fn lease_due_export_of(
     conn: &mut PgConnection,
-    destination: Destination,
-    now: Time,
-    sessions: &[Key],
-) -> QueryResult<Vec<Key>> {
-    export_queue::table
-        .filter(export_queue::session_id.eq_any(sessions))
-        .filter(export_queue::destination.eq(Name(destination)))
-        .filter(export_queue::next_retry_at.le(At(now)))
-        .select(export_queue::id)
-        .for_update()
-        .skip_locked()
-        .load(conn)
+    lease: Lease,
+    session: Key,
+) -> QueryResult<Vec<(Key, Count)>> {
+    // `OFFSET 0` keeps the planner from going through all that is due.
+    let sql = "UPDATE export_queue
+         SET status = 'processing', claims = claims + 1, next_retry_at = NULL, lease_expires_at = ?
+         WHERE id = (
+             SELECT id FROM (
+                 SELECT id, destination = ? AND next_retry_at <= ? AS is_due FROM export_queue
+                 WHERE session_id = ? OFFSET 0 FOR UPDATE SKIP LOCKED
+             ) AS own WHERE is_due
+         )
+         RETURNING session_id, claims";
+    lease.statement(sql).bind::<Id>(session).load(conn)
 }
 
 fn column<'a, Row, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<T> {

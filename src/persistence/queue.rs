@@ -1,15 +1,20 @@
 //! The export queue: claims, pauses and listings. Every other change to a row is a session command.
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use diesel::backend::Backend;
 use diesel::dsl::{exists, not};
 use diesel::prelude::*;
+use diesel::serialize::ToSql;
+use diesel::sql_types::{HasSqlType, Integer, Text};
 use serde_json::Value;
 
+use super::columns::sql::{Id, Moment};
 use super::columns::{At, Count, Doc, Key, Name};
 use super::rows::QueueRow;
 use super::schema::{chat_sessions, export_destinations, export_queue};
+use super::statement::Statement;
 use super::{Connection, DbResult};
 use crate::domain::text::footprint;
 use crate::domain::{
@@ -28,7 +33,8 @@ pub(crate) struct ClaimRequest {
 
 #[derive(Debug, Default)]
 pub(crate) struct Claimed {
-    pub claims: Vec<Claim>,
+    /// Each with a moment on this node's own clock that is no later than the start of its lease.
+    pub claims: Vec<(Claim, Instant)>,
     /// How long until the next row is due, if any waits and the destination is not paused.
     pub next_due_in: Option<Duration>,
 }
@@ -42,52 +48,60 @@ pub(crate) struct QueueFilter {
     pub since: Option<Time>,
 }
 
+/// What both forms of the claim's statement begin with.
+#[derive(Clone, Copy)]
+pub(super) struct Lease {
+    until: At,
+    destination: Name<Destination>,
+    due_by: At,
+}
+
+impl Lease {
+    pub(super) fn statement<DB>(self, sql: &'static str) -> Statement<'static, DB, (Id, Integer)>
+    where
+        DB: Backend + HasSqlType<Moment> + HasSqlType<Text>,
+        At: ToSql<Moment, DB>,
+        Name<Destination>: ToSql<Text, DB>,
+    {
+        let statement = Statement::new(sql).bind::<Moment>(self.until);
+        statement.bind::<Text>(self.destination).bind::<Moment>(self.due_by)
+    }
+}
+
 /// Leases due rows to this node, the longest due first.
 pub(crate) fn claim_due_exports(
     connection: &mut Connection,
     request: &ClaimRequest,
 ) -> DbResult<Claimed> {
-    use super::schema::export_queue::dsl::*;
-    let switch = switches(connection)?.remove(&request.destination).unwrap_or_default();
+    let ClaimRequest { destination, limit, .. } = *request;
+    let switch = switches(connection)?.remove(&destination).unwrap_or_default();
     if switch.paused {
         return Ok(Claimed::default());
     }
-    let now = connection.now()?;
-    let here = destination.eq(Name(request.destination));
-    let lease = (
-        status.eq(Name(ExportStatus::Processing)),
-        claims.eq(claims + 1),
-        next_retry_at.eq(None::<At>),
-        lease_expires_at.eq(At(now + request.lease)),
-    );
-
-    let mut leased: Vec<(Key, Count)> = Vec::new();
-    let mut take = |connection: &mut Connection, due: Vec<Key>| -> DbResult<usize> {
-        if !due.is_empty() {
-            let update = diesel::update(export_queue.filter(id.eq_any(due))).set(lease);
-            let update = update.returning((session_id, claims));
-            leased.extend(on_both!(connection, |conn| update.load::<(Key, Count)>(conn))?);
-        }
-        Ok(leased.len())
-    };
-    let mut room = request.limit;
-    if !request.first.is_empty() {
-        let first: Vec<_> = request.first.iter().copied().map(Key::of).collect();
-        let due = per_database!(connection, lock_due_exports_of(request.destination, now, &first))?;
-        room = room.saturating_sub(take(connection, due)?);
+    let (since, now) = (Instant::now(), connection.now()?);
+    let lease =
+        Lease { until: At(now + request.lease), destination: Name(destination), due_by: At(now) };
+    let mut leased = Vec::new();
+    for &session in &request.first {
+        leased.extend(per_database!(connection, lease_due_export_of(lease, Key::of(session)))?);
     }
-    let due = per_database!(connection, lock_due_exports(request.destination, now, room as i64))?;
-    take(connection, due)?;
+    let room = limit.saturating_sub(leased.len()) as i64;
+    leased.extend(per_database!(connection, lease_due_exports(lease, room))?);
 
-    let waiting = export_queue.filter(here.and(next_retry_at.is_not_null()));
-    let waiting = waiting.order(next_retry_at).select(next_retry_at.assume_not_null());
-    let next_due: Option<At> = on_both!(connection, |conn| waiting.first(conn).optional())?;
-    let claim =
-        |(session, number): (Key, Count)| switch.claim(session, request.destination, number);
+    // With no room left, the end of an attempt brings the next claim, and no timer is needed.
+    let next_due = if leased.len() < limit { next_due(connection, destination)? } else { None };
+    let claim = |(session, number)| (switch.claim(session, destination, number), since);
     Ok(Claimed {
         claims: leased.into_iter().map(claim).collect(),
         next_due_in: next_due.map(|due| (due.0 - now).to_std().unwrap_or_default()),
     })
+}
+
+fn next_due(connection: &mut Connection, place: Destination) -> QueryResult<Option<At>> {
+    use super::schema::export_queue::dsl::*;
+    let waiting = export_queue.filter(destination.eq(Name(place)).and(next_retry_at.is_not_null()));
+    let waiting = waiting.order(next_retry_at).select(next_retry_at.assume_not_null());
+    on_both!(connection, |conn| waiting.first(conn).optional())
 }
 
 /// The claims whose holders have not reported in time.

@@ -37,8 +37,8 @@ impl OriginRow {
 }
 
 /// What any write may change.
-#[derive(Queryable, Selectable, Insertable, AsChangeset)]
-#[diesel(table_name = chat_sessions, treat_none_as_default_value = false, treat_none_as_null = true)]
+#[derive(Queryable, Selectable, Insertable)]
+#[diesel(table_name = chat_sessions, treat_none_as_default_value = false)]
 pub(super) struct ProgressRow {
     pub status: Name<SessionStatus>,
     pub interactions_remaining: Option<Count>,
@@ -245,25 +245,22 @@ impl From<MessageRow> for Message {
 }
 
 /// A row of the queue, but for its `payload`, which can be as large as the session.
-#[derive(Queryable, Selectable, Insertable, AsChangeset)]
-#[diesel(table_name = export_queue, treat_none_as_default_value = false, treat_none_as_null = true)]
+#[derive(Queryable, Selectable)]
+#[diesel(table_name = export_queue)]
 pub(super) struct QueueRow {
     pub id: Key,
-    #[diesel(skip_update)]
-    session_id: Key,
-    #[diesel(skip_update)]
-    destination: Name<Destination>,
-    #[diesel(skip_update)]
-    created_at: At,
-    status: Name<ExportStatus>,
-    retry_count: Count,
-    claims: Count,
-    next_retry_at: Option<At>,
-    lease_expires_at: Option<At>,
-    not_before: Option<At>,
-    queued_at: At,
-    last_error: Option<Doc<Failure>>,
-    receipt: Option<Doc<Value>>,
+    pub session_id: Key,
+    pub destination: Name<Destination>,
+    pub created_at: At,
+    pub status: Name<ExportStatus>,
+    pub retry_count: Count,
+    pub claims: Count,
+    pub next_retry_at: Option<At>,
+    pub lease_expires_at: Option<At>,
+    pub not_before: Option<At>,
+    pub queued_at: At,
+    pub last_error: Option<Doc<Failure>>,
+    pub receipt: Option<Doc<Value>>,
 }
 
 impl From<&ExportRow> for QueueRow {

@@ -11,8 +11,8 @@ use super::{Connection, DbResult};
 use crate::domain::rules::Policy;
 use crate::domain::text::footprint;
 use crate::domain::{
-    ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId, SessionState,
-    SessionStatus, StoredSession, Time, TimelineItem,
+    ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
+    SessionState, SessionStatus, StoredSession, Time, TimelineItem,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -64,6 +64,32 @@ pub(crate) fn find_with_messages(
     let messages = session.messages.insert(rows.into_iter().map(Message::from).collect());
     messages.sort_by_key(Message::slot);
     Ok(Some(session))
+}
+
+/// The export payloads of these sessions, in two queries for all of them.
+pub(crate) fn payloads(
+    connection: &mut Connection,
+    ids: &[SessionId],
+) -> DbResult<Vec<ExportPayload>> {
+    let ids: Vec<_> = ids.iter().copied().map(Key::of).collect();
+    let (sessions, rows): (Vec<(StateRow, DetailsRow)>, Vec<MessageRow>) =
+        on_both!(connection, |conn| {
+            let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(&ids));
+            let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(&ids));
+            (
+                sessions.select((StateRow::as_select(), DetailsRow::as_select())).load(conn)?,
+                messages.select(MessageRow::as_select()).load(conn)?,
+            )
+        });
+    let mut messages = HashMap::<SessionId, Vec<Message>>::new();
+    for row in rows {
+        messages.entry(row.session_id.id()).or_default().push(row.into());
+    }
+    let payload = |(state, details): (StateRow, DetailsRow)| {
+        let state = SessionState::from(state);
+        ExportPayload::new(&state, details.into(), messages.remove(&state.id).unwrap_or_default())
+    };
+    Ok(sessions.into_iter().map(payload).collect())
 }
 
 /// Newest first.

@@ -8,15 +8,18 @@ use chrono::{SubsecRound, Utc};
 use diesel::connection::SimpleConnection;
 use diesel::dsl::sql;
 use diesel::prelude::*;
-use diesel::sql_types::Text;
+use diesel::sql_types::{BigInt, Bool, Integer, Nullable, Text};
 use diesel_migrations::{EmbeddedMigrations, embed_migrations};
 
-use super::columns::{At, Count, Key, Name};
+use super::columns::sql::{Document, Id, Moment};
+use super::columns::{Count, Key};
 use super::connection::Access;
+use super::queue::Lease;
 use super::rows::{BatchRows, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
+use super::statement::Statement;
 use super::{DbError, DbResult};
-use crate::domain::{Destination, Time};
+use crate::domain::Time;
 
 pub(super) const MIGRATIONS: EmbeddedMigrations = embed_migrations!("migrations/sqlite");
 
@@ -26,7 +29,11 @@ const PRAGMAS: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
-    PRAGMA foreign_keys = ON;";
+    PRAGMA foreign_keys = ON;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA cache_size = -4096;
+    PRAGMA wal_autocheckpoint = 4000;
+    PRAGMA journal_size_limit = 67108864;";
 
 pub(super) fn connect(path: &Path) -> DbResult<SqliteConnection> {
     let mut conn = SqliteConnection::establish(&path.to_string_lossy())
@@ -98,16 +105,14 @@ pub(super) fn store(conn: &mut SqliteConnection, rows: &BatchRows) -> QueryResul
         let insert = diesel::insert_into(chat_sessions::table);
         insert.values((origin, progress, details)).execute(conn)?;
     }
-    for StateRow { origin, progress } in &rows.sessions {
-        let session = chat_sessions::table.find(origin.id);
-        diesel::update(session).set(progress).execute(conn)?;
+    for session in &rows.sessions {
+        store_progress(conn, session)?;
     }
     for message in &rows.messages {
         diesel::insert_into(chat_messages::table).values(message).execute(conn)?;
     }
     for export in &rows.exports {
-        let insert = diesel::insert_into(export_queue::table).values(export);
-        insert.on_conflict(export_queue::id).do_update().set(export).execute(conn)?;
+        store_export(conn, export)?;
     }
     for event in &rows.events {
         diesel::insert_into(session_events::table).values(event).execute(conn)?;
@@ -115,33 +120,84 @@ pub(super) fn store(conn: &mut SqliteConnection, rows: &BatchRows) -> QueryResul
     Ok(())
 }
 
-pub(super) fn lock_due_exports(
+fn store_progress(
     conn: &mut SqliteConnection,
-    destination: Destination,
-    now: Time,
-    limit: i64,
-) -> QueryResult<Vec<Key>> {
-    export_queue::table
-        .filter(export_queue::destination.eq(Name(destination)))
-        .filter(export_queue::next_retry_at.le(At(now)))
-        .order(export_queue::next_retry_at)
-        .limit(limit)
-        .select(export_queue::id)
-        .load(conn)
+    StateRow { origin, progress }: &StateRow,
+) -> QueryResult<usize> {
+    Statement::<_>::new(
+        "UPDATE chat_sessions
+         SET (status, interactions_remaining, student_messages, overtaken_turns, flagged,
+              retry_count, last_activity_at, completed_at, exported_at) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
+         WHERE id = ?",
+    )
+    .bind::<Text>(progress.status)
+    .bind::<Nullable<Integer>>(progress.interactions_remaining)
+    .bind::<Integer>(progress.student_messages)
+    .bind::<Integer>(progress.overtaken_turns)
+    .bind::<Bool>(progress.flagged)
+    .bind::<Integer>(progress.retry_count)
+    .bind::<Moment>(progress.last_activity_at)
+    .bind::<Nullable<Moment>>(progress.completed_at)
+    .bind::<Nullable<Moment>>(progress.exported_at)
+    .bind::<Id>(origin.id)
+    .execute(conn)
 }
 
-pub(super) fn lock_due_exports_of(
+fn store_export(conn: &mut SqliteConnection, row: &QueueRow) -> QueryResult<usize> {
+    Statement::<_>::new(
+        "INSERT INTO export_queue (id, session_id, destination, created_at, claims, status,
+             retry_count, next_retry_at, lease_expires_at, not_before, queued_at, last_error, receipt)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+         ON CONFLICT (id) DO UPDATE
+         SET (status, retry_count, next_retry_at, lease_expires_at, not_before, queued_at,
+              last_error, receipt)
+           = (excluded.status, excluded.retry_count, excluded.next_retry_at,
+              excluded.lease_expires_at, excluded.not_before, excluded.queued_at,
+              excluded.last_error, excluded.receipt)",
+    )
+    .bind::<Id>(row.id)
+    .bind::<Id>(row.session_id)
+    .bind::<Text>(row.destination)
+    .bind::<Moment>(row.created_at)
+    .bind::<Integer>(row.claims)
+    .bind::<Text>(row.status)
+    .bind::<Integer>(row.retry_count)
+    .bind::<Nullable<Moment>>(row.next_retry_at)
+    .bind::<Nullable<Moment>>(row.lease_expires_at)
+    .bind::<Nullable<Moment>>(row.not_before)
+    .bind::<Moment>(row.queued_at)
+    .bind::<Nullable<Document>>(row.last_error.as_ref())
+    .bind::<Nullable<Document>>(row.receipt.as_ref())
+    .execute(conn)
+}
+
+/// Leases the longest due rows, and returns their sessions and claim numbers.
+pub(super) fn lease_due_exports(
     conn: &mut SqliteConnection,
-    destination: Destination,
-    now: Time,
-    sessions: &[Key],
-) -> QueryResult<Vec<Key>> {
-    export_queue::table
-        .filter(export_queue::session_id.eq_any(sessions))
-        .filter(export_queue::destination.eq(Name(destination)))
-        .filter(export_queue::next_retry_at.le(At(now)))
-        .select(export_queue::id)
-        .load(conn)
+    lease: Lease,
+    limit: i64,
+) -> QueryResult<Vec<(Key, Count)>> {
+    // A bare `LIMIT ?` would have the statement planned again for each value.
+    let sql = "UPDATE export_queue
+         SET status = 'processing', claims = claims + 1, next_retry_at = NULL, lease_expires_at = ?
+         WHERE rowid IN (
+             SELECT rowid FROM export_queue WHERE destination = ? AND next_retry_at <= ?
+             ORDER BY next_retry_at LIMIT +?
+         )
+         RETURNING session_id, claims";
+    lease.statement(sql).bind::<BigInt>(limit).load(conn)
+}
+
+pub(super) fn lease_due_export_of(
+    conn: &mut SqliteConnection,
+    lease: Lease,
+    session: Key,
+) -> QueryResult<Vec<(Key, Count)>> {
+    let sql = "UPDATE export_queue
+         SET status = 'processing', claims = claims + 1, next_retry_at = NULL, lease_expires_at = ?
+         WHERE destination = ? AND next_retry_at <= ? AND session_id = ?
+         RETURNING session_id, claims";
+    lease.statement(sql).bind::<Id>(session).load(conn)
 }
 
 fn load_each<K, T>(keys: &[K], load: impl FnMut(&K) -> QueryResult<Vec<T>>) -> QueryResult<Vec<T>> {
@@ -150,10 +206,10 @@ fn load_each<K, T>(keys: &[K], load: impl FnMut(&K) -> QueryResult<Vec<T>>) -> Q
 }
 
 pub(super) fn damage(conn: &mut SqliteConnection) -> QueryResult<Vec<String>> {
-    let report =
-        sql::<Text>("integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'");
-    diesel::select(report).load(conn).or_else(|cause| match cause.to_string() {
-        said if said.contains("malformed") => Ok(vec![said]),
-        _ => Err(cause),
-    })
+    let report = "integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'";
+    match diesel::select(sql::<Text>(report)).load(conn) {
+        // Where the check itself cannot go on, that is its finding.
+        Err(cause) if cause.to_string().contains("malformed") => Ok(vec![cause.to_string()]),
+        findings => findings,
+    }
 }

@@ -10,6 +10,7 @@ mod queue;
 mod sessions;
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use actix_cors::Cors;
 use actix_web::http::{Method, header};
@@ -19,6 +20,9 @@ use actix_web::{App, HttpServer, Resource, Route};
 
 use crate::app::{Organizer, ShutdownGuard};
 use crate::domain::{Error, ErrorCode, phrase};
+
+/// Longer than a proxy's usual minute, so that it never sends into a connection as it closes.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
 
 impl Organizer {
     /// Serves the HTTP API at the `listen` setting until [`shutdown`](Self::shutdown), and returns
@@ -47,6 +51,7 @@ impl Organizer {
         let server = HttpServer::new(app)
             .disable_signals()
             .shutdown_timeout(ShutdownGuard::GRACE.as_secs())
+            .keep_alive(KEEP_ALIVE)
             .tcp_nodelay(true)
             .bind(address)
             .map_err(|cause| fault(phrase!("cannot-listen", address = address, cause = cause)))?;

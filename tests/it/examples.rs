@@ -4,7 +4,7 @@
 #[allow(dead_code, reason = "its `main` reads this machine's settings")]
 mod agent;
 
-use crate::support::{ADMIN_KEY, Run, School, text};
+use crate::support::{ADMIN_KEY, Run, School, has_program, text};
 
 #[actix::test]
 async fn the_actix_agent_holds_a_session_to_its_delivery() {
@@ -17,8 +17,8 @@ async fn the_actix_agent_holds_a_session_to_its_delivery() {
 
 #[actix::test]
 async fn the_curl_script_holds_a_session_to_its_delivery() {
-    if std::process::Command::new("curl").arg("--version").output().is_err() {
-        return crate::support::skip("the curl example needs curl");
+    if !has_program("curl") {
+        return;
     }
     let node = School::new().start().await;
     let script = Run::other("sh", &[concat!(env!("CARGO_MANIFEST_DIR"), "/examples/session.sh")]);

@@ -29,7 +29,7 @@ CREATE TABLE chat_sessions (
     question_text          TEXT,
     expected_answer        TEXT,
     chapter_content        TEXT
-);
+) WITH (fillfactor = 80);
 
 -- No index holds a column that every save changes.
 CREATE INDEX chat_sessions_by_age ON chat_sessions (created_at, id);

@@ -1,11 +1,13 @@
 -- Ids are lower-case UUIDs. Times are RFC 3339 in UTC with six decimals, so they sort as text.
 -- In all outside text, also inside JSON, NUL is stored as U+FDD0 '0' and U+FDD0 is doubled.
+-- An IN of more than two values would build a temporary table for each row that is written.
 
 CREATE TABLE chat_sessions (
     id                     TEXT PRIMARY KEY NOT NULL,
     mode                   TEXT NOT NULL,
     status                 TEXT NOT NULL
-        CHECK (status IN ('active', 'abandoned', 'completed', 'export_failed', 'exported')),
+        CHECK (status IN ('active', 'abandoned') OR status IN ('completed', 'export_failed')
+            OR status = 'exported'),
     locale                 TEXT NOT NULL,
     max_turns              INTEGER,
     interactions_remaining INTEGER CHECK (interactions_remaining BETWEEN 0 AND max_turns),
@@ -77,7 +79,8 @@ CREATE TABLE export_queue (
     session_id       TEXT NOT NULL REFERENCES chat_sessions (id),
     destination      TEXT NOT NULL,
     status           TEXT NOT NULL
-        CHECK (status IN ('pending', 'processing', 'failed', 'delivered', 'dead', 'cancelled')),
+        CHECK (status IN ('pending', 'processing') OR status IN ('failed', 'delivered')
+            OR status IN ('dead', 'cancelled')),
     retry_count      INTEGER NOT NULL,
     -- How often the row was ever claimed. It tells a late result from the present holder's.
     claims           INTEGER NOT NULL,

@@ -88,8 +88,8 @@ impl Handle for ExportToMoodle {
     async fn handle(self, app: &App, caller: &Caller) -> Result<ExportedSession> {
         let id = self.session_id;
         if let Some(expected) = self.expected {
-            let stored = app.session(id, true).await?;
-            if stored.state.status.has_ended() && expected != texts(stored.into_payload()) {
+            let stored = app.payload(id).await?;
+            if stored.session_info.completed_at.is_some() && expected != texts(stored) {
                 return Err(Error::invalid(phrase!("export-payload-differs")));
             }
         }

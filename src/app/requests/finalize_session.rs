@@ -67,7 +67,7 @@ impl Handle for FinalizeSession {
         Ok(FinalizedSession {
             session_id: id,
             status: outcome.state.status,
-            export_payload: app.session(id, true).await?.into_payload(),
+            export_payload: app.payload(id).await?,
             export_initiated: outcome.ended,
         })
     }

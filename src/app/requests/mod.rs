@@ -30,7 +30,7 @@ pub(crate) use read_session::{GetTimeline, GetTranscript, ListSessions};
 
 use super::permissions::Access;
 use super::{App, Caller};
-use crate::domain::{Error, Result, SessionId, StoredSession};
+use crate::domain::{Error, ExportPayload, Result, SessionId, StoredSession};
 use crate::persistence::sessions;
 
 /// A message that [`Organizer::send`](crate::Organizer::send) takes. Only this crate implements it.
@@ -53,6 +53,11 @@ impl App {
         let find = if with_messages { sessions::find_with_messages } else { sessions::find };
         let session = self.persistence.read(move |db| find(db, id)).await?;
         session.ok_or_else(Error::session_not_found)
+    }
+
+    async fn payload(&self, id: SessionId) -> Result<ExportPayload> {
+        let mut found = self.persistence.read(move |db| sessions::payloads(db, &[id])).await?;
+        found.pop().ok_or_else(Error::session_not_found)
     }
 }
 

@@ -68,7 +68,7 @@ impl Handle for GetTranscript {
     }
 
     async fn handle(self, app: &App, _: &Caller) -> Result<ExportPayload> {
-        Ok(app.session(self.0, true).await?.into_payload())
+        app.payload(self.0).await
     }
 }
 

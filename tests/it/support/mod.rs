@@ -9,6 +9,7 @@ mod api;
 mod cluster;
 mod database;
 pub(crate) mod moodle;
+mod needs;
 mod process;
 mod proxy;
 mod school;
@@ -18,16 +19,8 @@ pub(crate) use api::{Api, Reply, pick, text};
 pub(crate) use cluster::{Cluster, free_port, is_root, postgres_program};
 pub(crate) use database::Database;
 pub(crate) use moodle::{Act, Moodle};
+pub(crate) use needs::{has_program, postgres_school};
 pub(crate) use process::{Run, Server};
 pub(crate) use proxy::{Line, Proxy};
 pub(crate) use school::{ADMIN_KEY, Node, School};
 pub(crate) use wait::until;
-
-/// Says, past the test harness's capture, that a test lacks a program. In CI that is a failure.
-pub(crate) fn skip(reason: &str) {
-    assert!(std::env::var_os("CI").is_none(), "{reason}");
-    let _ = std::io::Write::write_all(
-        &mut std::io::stderr(),
-        format!("SKIPPED: {reason}\n").as_bytes(),
-    );
-}

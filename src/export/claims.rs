@@ -1,0 +1,67 @@
+//! A claim's way through the database: taking it, recording its outcome, or letting it expire.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use futures_util::StreamExt;
+use tokio::time::timeout;
+
+use super::Surroundings;
+use super::exporter::Deliver;
+use crate::domain::rules::{Action, Command};
+use crate::domain::{Actor, AttemptOutcome, Claim, ErrorCode};
+use crate::persistence::queue::{self, ClaimRequest, Claimed};
+use crate::persistence::{Persistence, sessions};
+
+const RECORDING_PAUSE: Duration = Duration::from_millis(250);
+
+/// Claims rows, and reads all their documents at once. Also says when the next row is due.
+pub(super) async fn take(
+    surroundings: Surroundings,
+    request: ClaimRequest,
+) -> (Vec<Deliver>, Option<Duration>) {
+    let Surroundings { config, persistence, .. } = surroundings;
+    let claimed = persistence.write(move |db| queue::claim_due_exports(db, &request)).await;
+    let Claimed { claims, next_due_in } = claimed.unwrap_or_default();
+    let ids: Vec<_> = claims.iter().map(|(claim, _)| claim.session_id).collect();
+    let mut payloads = HashMap::new();
+    if !ids.is_empty() {
+        let read = persistence.read(move |db| sessions::payloads(db, &ids)).await;
+        payloads.extend(read.into_iter().flatten().map(|payload| (payload.session_id, payload)));
+    }
+    let order = |(claim, since): (Claim, Instant)| Deliver {
+        claim,
+        deadline: since + config.export.timeout,
+        payload: payloads.remove(&claim.session_id),
+    };
+    (claims.into_iter().map(order).collect(), next_due_in)
+}
+
+/// Stores an attempt's result. While the database is away it tries again, for as long as the lease
+/// can still be running; after that the lease's expiry takes over.
+pub(super) async fn record(surroundings: Surroundings, claim: Claim, outcome: AttemptOutcome) {
+    let command = Command {
+        session_id: claim.session_id,
+        actor: Actor::System,
+        action: Action::RecordAttempt(claim, Box::new(outcome)),
+    };
+    let write = || surroundings.persistence.write_session(command.clone());
+    let keep_trying = async {
+        while write().await.is_err_and(|error| error.code() == ErrorCode::Database) {
+            tokio::time::sleep(RECORDING_PAUSE).await;
+        }
+    };
+    let _ = timeout(surroundings.config.export.lease(), keep_trying).await;
+}
+
+/// Counts each lease that has run out as a failed attempt. What this misses, the next call finds.
+pub(super) async fn expire(persistence: Persistence) {
+    let expired = persistence.read(queue::expired_claims).await.unwrap_or_default();
+    let commands = expired.into_iter().map(|claim| Command {
+        session_id: claim.session_id,
+        actor: Actor::System,
+        action: Action::ExpireLease(claim),
+    });
+    let write = |command| async { drop(persistence.write_session(command).await) };
+    futures_util::stream::iter(commands).for_each_concurrent(64, write).await;
+}
