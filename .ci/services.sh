@@ -1,5 +1,17 @@
 # shellcheck shell=bash
-# What .ci/run installs and starts.
+# What .ci/run installs and starts. All that it starts ends with it.
+
+scratch=$(mktemp -d /tmp/organizer-ci.XXXXXX)
+chmod 755 "$scratch"
+cluster=$scratch/postgres
+server=
+
+clean_up() {
+    [[ -z $server ]] || kill "$server" || true
+    [[ ! -f $cluster/postmaster.pid ]] || as_postgres "$(command -v pg_ctl)" -D "$cluster" -m immediate stop
+    rm -rf "$scratch"
+}
+trap clean_up EXIT
 
 install_packages() {
     command -v dpkg >/dev/null || return 0
@@ -27,16 +39,28 @@ free_port() {
     return 1
 }
 
-# Starts a server of its own on loopback, which ends with the script, and sets POSTGRES_URL.
+# Sets POSTGRES_URL. The server offers TLS, with a certificate that it signed itself.
 start_postgres() {
     local debian port
     for debian in /usr/lib/postgresql/*/bin; do PATH=$debian:$PATH; done
-    cluster=$(mktemp -d /tmp/organizer-ci.XXXXXX)
+    mkdir "$cluster"
     ((EUID != 0)) || chown postgres "$cluster"
-    trap 'as_postgres "$(command -v pg_ctl)" -D "$cluster" -m immediate stop; rm -rf "$cluster"' EXIT
     port=$(free_port)
     as_postgres "$(command -v initdb)" -D "$cluster" -U postgres -A trust -E UTF8 --no-locale >/dev/null
+    as_postgres openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost \
+        -keyout "$cluster/server.key" -out "$cluster/server.crt" 2>/dev/null
     as_postgres "$(command -v pg_ctl)" -D "$cluster" -l "$cluster/log" -w start \
-        -o "-p $port -k $cluster -c listen_addresses=127.0.0.1 -c max_connections=500"
+        -o "-p $port -k $cluster -c listen_addresses=127.0.0.1 -c max_connections=500 -c ssl=on"
     export POSTGRES_URL=postgres://postgres@127.0.0.1:$port/postgres
+}
+
+# Sets ORGANIZER to the address of the debug binary, serving from that PostgreSQL.
+start_organizer() {
+    local address binary=${CARGO_TARGET_DIR:-target}/debug/organizer
+    address=127.0.0.1:$(free_port)
+    env -i ORGANIZER_LISTEN="$address" ORGANIZER_DATA_DIR="$scratch/data" DATABASE_URL="$POSTGRES_URL" \
+        "$binary" --config /dev/null serve 2>"$scratch/organizer.log" &
+    server=$!
+    export ORGANIZER=http://$address
+    curl --silent --fail --retry 30 --retry-all-errors --retry-delay 1 "$ORGANIZER/readyz"
 }

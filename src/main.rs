@@ -1,8 +1,5 @@
 //! The `organizer` command.
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> std::process::ExitCode {
     organizer::cli::main()
 }

@@ -26,7 +26,7 @@ struct Arguments {
     /// What to measure [default: all]
     scenes: Vec<Scene>,
     /// How often each thing is measured
-    #[arg(long, default_value_t = 5)]
+    #[arg(long, default_value_t = 3)]
     rounds: u32,
     /// Divides every count by this, to try the benchmark itself
     #[arg(long, default_value_t = 1)]

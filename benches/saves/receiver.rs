@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::Duration;
 
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
@@ -14,7 +15,7 @@ const CONFIRMATION: &[u8] = b"HTTP/1.1 200 OK\r\ncontent-length: 16\r\n\r\n{\"su
 pub(crate) struct Receiver {
     pub url: String,
     pub confirmed: Cell<u64>,
-    /// Takes requests, and answers none.
+    /// While it is set, requests wait.
     pub hangs: Cell<bool>,
 }
 
@@ -34,7 +35,10 @@ impl Receiver {
 
     async fn serve(self: Rc<Self>, mut socket: BufReader<TcpStream>) {
         while read_message(&mut socket).await.is_some() {
-            if !self.hangs.get() && socket.write_all(CONFIRMATION).await.is_ok() {
+            while self.hangs.get() {
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            if socket.write_all(CONFIRMATION).await.is_ok() {
                 self.confirmed.set(self.confirmed.get() + 1);
             }
         }

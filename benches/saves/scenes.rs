@@ -50,43 +50,46 @@ impl Stage {
     }
 
     pub(crate) async fn queue(&mut self, store: Store<'_>) {
-        let [quiet, hanging, drain] =
-            names(store, ["saves/s, quiet queue", "saves/s, Moodle hangs", "rows/s drained"]);
-        let sessions = self.scaled(SESSIONS);
+        let [quiet, hanging] = names(store, ["saves/s, quiet queue", "saves/s, Moodle hangs"]);
+        let [drain, wide_drain] = names(store, ["rows/s drained", "rows/s drained, 64 at once"]);
         for _ in 0..self.rounds {
-            // Both have the same rows stored. Here they are paused, and then drained.
-            let subject = Subject::start(store).await;
-            subject.play(sessions).await;
-            self.report.add(&quiet, subject.play(sessions).await.per_second);
-            self.report.add(&drain, subject.drain(2 * sessions).await);
-            drop(subject);
-
-            let subject = Subject::start(store).await;
-            subject.play(sessions).await;
-            subject.receiver.hangs.set(true);
-            subject.server.steer("resume", json!({})).await.ok();
-            self.report.add(&hanging, subject.play(sessions).await.per_second);
+            // Both store the same rows. One has them paused, and the other tries to deliver them.
+            let (calm, stuck) = (Subject::start(store).await, Subject::start(store).await);
+            calm.play(self.scaled(SESSIONS)).await;
+            stuck.play(self.scaled(SESSIONS)).await;
+            stuck.receiver.hangs.set(true);
+            stuck.server.steer("resume", json!({})).await.ok();
+            for _ in 0..5 {
+                self.report.add(&quiet, calm.play(self.scaled(SESSIONS / 5)).await.per_second);
+                self.report.add(&hanging, stuck.play(self.scaled(SESSIONS / 5)).await.per_second);
+            }
+            stuck.server.steer("pause", json!({})).await.ok();
+            stuck.receiver.hangs.set(false);
+            self.report.add(&wide_drain, stuck.with_concurrency("64").await.drain().await);
+            self.report.add(&drain, calm.drain().await);
         }
         self.report.compare(&hanging, &quiet, 1.0);
         self.report.compare(&drain, &quiet, 1.0 / 6.0);
+        self.report.compare(&wide_drain, &quiet, 1.0 / 6.0);
     }
 
     pub(crate) async fn large(&mut self, store: Store<'_>) {
-        let large = Subject::start(store).await;
+        let start = async || Subject::start(store).await.with_concurrency("64").await;
+        let large = start().await;
         for _ in 0..4 {
             large.play(self.scaled(50_000)).await;
-            large.drain(self.scaled(50_000)).await;
+            large.drain().await;
         }
         let sessions = self.scaled(SESSIONS);
         let saves = names(store, ["saves/s, empty", "saves/s, large"]);
         let claims = names(store, ["ten due rows, empty, ms", "ten due rows, large, ms"]);
         for _ in 0..self.rounds {
-            let empty = Subject::start(store).await;
+            let empty = start().await;
             for (n, subject) in [&empty, &large].into_iter().enumerate() {
                 self.report.add(&claims[n], subject.ten_due_rows().await);
                 self.report.add(&saves[n], subject.play(sessions).await.per_second);
             }
-            large.drain(sessions).await;
+            large.drain().await;
         }
         self.report.compare(&saves[1], &saves[0], 1.0);
         self.report.compare(&claims[1], &claims[0], 1.0);

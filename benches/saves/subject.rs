@@ -1,4 +1,4 @@
-//! Organizer under measurement: the release binary, with its default settings and an agent's key.
+//! Organizer under measurement: the release binary, with an agent's key.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -41,12 +41,21 @@ impl Subject {
         let school = school
             .set("moodle.url", &receiver.url)
             .set("moodle.token", "token")
-            .set("moodle.function", SUBMIT);
+            .set("moodle.function", SUBMIT)
+            // An attempt that hangs is then still running when its run is over.
+            .set("export.timeout", "5m");
         let server = school.run(&[]).serve().await;
         server.steer("pause", json!({})).await.ok();
         let key = school.run(&["key", "create", "--role", "agent"]).output().await.ok();
         let target = Target { address: server.address, key: key.trim().to_owned() };
         Self { server, school, target, receiver, next_session: 0.into() }
+    }
+
+    /// The same database and key, under another `export.concurrency`.
+    pub(crate) async fn with_concurrency(self, attempts: &str) -> Self {
+        self.server.terminate().await.ok();
+        let server = self.school.set("export.concurrency", attempts).run(&[]).serve().await;
+        Self { target: Target { address: server.address, ..self.target }, server, ..self }
     }
 
     /// The numbers of `count` new sessions.
@@ -65,9 +74,10 @@ impl Subject {
         timed
     }
 
-    /// Delivers the `rows` that wait, and returns how many went a second. Then it pauses again.
-    pub(crate) async fn drain(&self, rows: u64) -> f64 {
+    /// Delivers the rows that wait, and returns how many went a second. Then it pauses again.
+    pub(crate) async fn drain(&self) -> f64 {
         let before = self.receiver.confirmed.get();
+        let rows = self.next_session.get() - before;
         self.server.steer("resume", json!({})).await.ok();
         until("the first delivery", async || {
             (self.receiver.confirmed.get() > before).then_some(())

@@ -15,15 +15,15 @@ use crate::persistence::{Persistence, sessions};
 
 const RECORDING_PAUSE: Duration = Duration::from_millis(250);
 
-/// Claims rows, and reads all their documents at once. Also says when the next row is due.
+/// Claims rows, and reads all their documents at once. A claim that fails has taken nothing.
 pub(super) async fn take(
     surroundings: Surroundings,
     request: ClaimRequest,
-) -> (Vec<Deliver>, Option<Duration>) {
+) -> (Vec<Deliver>, Claimed) {
     let Surroundings { config, persistence, .. } = surroundings;
     let claimed = persistence.write(move |db| queue::claim_due_exports(db, &request)).await;
-    let Claimed { claims, next_due_in } = claimed.unwrap_or_default();
-    let ids: Vec<_> = claims.iter().map(|(claim, _)| claim.session_id).collect();
+    let claimed = claimed.unwrap_or_default();
+    let ids: Vec<_> = claimed.claims.iter().map(|(claim, _)| claim.session_id).collect();
     let mut payloads = HashMap::new();
     if !ids.is_empty() {
         let read = persistence.read(move |db| sessions::payloads(db, &ids)).await;
@@ -34,7 +34,7 @@ pub(super) async fn take(
         deadline: since + config.export.timeout,
         payload: payloads.remove(&claim.session_id),
     };
-    (claims.into_iter().map(order).collect(), next_due_in)
+    (claimed.claims.iter().copied().map(order).collect(), claimed)
 }
 
 /// Stores an attempt's result. While the database is away it tries again, for as long as the lease

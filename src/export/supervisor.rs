@@ -14,7 +14,7 @@ use super::courier::Courier;
 use super::exporter::{Attempts, Deliver, Exporter, ExporterDown};
 use super::{Surroundings, claims};
 use crate::domain::{AttemptOutcome, Destination, Event, Named, SessionId};
-use crate::persistence::queue::ClaimRequest;
+use crate::persistence::queue::{ClaimRequest, Claimed};
 
 /// Other nodes queue rows and lose leases too, and nothing tells this one.
 const POLL: Duration = Duration::from_millis(900);
@@ -24,6 +24,9 @@ const SHORTEST_TIMER: Duration = Duration::from_millis(10);
 
 /// An attempt's place is free while its outcome is being stored, unless more than this many wait.
 const MOST_UNRECORDED: usize = 64;
+
+/// A claim costs the same for one row as for eight, so attempts that end together share one.
+const GATHERING: Duration = Duration::from_millis(2);
 
 const FIRST_RESTART: Duration = Duration::from_millis(50);
 const SLOWEST_RESTART: Duration = Duration::from_secs(10);
@@ -63,10 +66,22 @@ struct Lane {
     /// Attempts that have ended, and whose outcome is not yet stored.
     unrecorded: usize,
     is_claiming: bool,
+    /// The timer is set for a claim in `GATHERING`.
+    is_gathering: bool,
+    /// As of the latest claim. While it holds, only the poll and a waiting caller ask again.
+    is_paused: bool,
     /// Something changed during the claim that runs, so another follows it.
     look_again: bool,
     first: Vec<SessionId>,
     timer: Option<SpawnHandle>,
+}
+
+impl Lane {
+    fn set_timer(&mut self, timer: Option<SpawnHandle>, ctx: &mut Context<ExportSupervisor>) {
+        if let Some(earlier) = std::mem::replace(&mut self.timer, timer) {
+            ctx.cancel_future(earlier);
+        }
+    }
 }
 
 impl ExportSupervisor {
@@ -113,7 +128,8 @@ impl ExportSupervisor {
         if lane.is_claiming || limit == 0 || lane.exporter.is_none() || self.stopping.is_some() {
             return;
         }
-        lane.is_claiming = true;
+        (lane.is_claiming, lane.is_gathering) = (true, false);
+        lane.set_timer(None, ctx);
         let request = ClaimRequest {
             destination,
             first: lane.first.drain(..limit.min(lane.first.len())).collect(),
@@ -121,28 +137,38 @@ impl ExportSupervisor {
             lease: settings.lease(),
         };
         let claim = claims::take(self.surroundings.clone(), request);
-        ctx.spawn(claim.into_actor(self).map(move |(orders, next_due_in), supervisor, ctx| {
+        ctx.spawn(claim.into_actor(self).map(move |(orders, claimed), supervisor, ctx| {
             for order in orders {
                 supervisor.attempt(order, ctx);
             }
-            supervisor.claimed(destination, next_due_in, ctx);
+            supervisor.claimed(destination, &claimed, ctx);
         }));
     }
 
-    fn claimed(
-        &mut self,
-        destination: Destination,
-        next_due_in: Option<Duration>,
-        ctx: &mut Context<Self>,
-    ) {
-        let wait = next_due_in.unwrap_or(POLL).clamp(SHORTEST_TIMER, POLL);
-        let timer = ctx.run_later(wait, move |supervisor, ctx| supervisor.claim(destination, ctx));
+    fn claim_soon(&mut self, destination: Destination, ctx: &mut Context<Self>) {
         let lane = self.lane(destination);
-        lane.is_claiming = false;
-        if let Some(earlier) = lane.timer.replace(timer) {
-            ctx.cancel_future(earlier);
+        if lane.is_claiming {
+            lane.look_again = true;
+        } else if !std::mem::replace(&mut lane.is_gathering, true) {
+            self.claim_after(GATHERING, destination, ctx);
         }
-        if lane.look_again {
+    }
+
+    fn claim_after(&mut self, wait: Duration, destination: Destination, ctx: &mut Context<Self>) {
+        let timer = ctx.run_later(wait, move |supervisor, ctx| {
+            let lane = supervisor.lane(destination);
+            (lane.timer, lane.is_gathering) = (None, false);
+            supervisor.claim(destination, ctx);
+        });
+        self.lane(destination).set_timer(Some(timer), ctx);
+    }
+
+    fn claimed(&mut self, destination: Destination, claimed: &Claimed, ctx: &mut Context<Self>) {
+        let wait = claimed.next_due_in.unwrap_or(POLL).clamp(SHORTEST_TIMER, POLL);
+        self.claim_after(wait, destination, ctx);
+        let lane = self.lane(destination);
+        (lane.is_claiming, lane.is_paused) = (false, claimed.is_paused);
+        if std::mem::take(&mut lane.look_again) {
             self.claim(destination, ctx);
         }
         self.finish_stopping();
@@ -161,7 +187,10 @@ impl ExportSupervisor {
         let recorded = outcome.into_actor(self).then(move |outcome, supervisor, ctx| {
             let lane = supervisor.lane(claim.destination);
             (lane.attempts, lane.unrecorded) = (lane.attempts - 1, lane.unrecorded + 1);
-            supervisor.claim(claim.destination, ctx);
+            match lane.attempts {
+                0 => supervisor.claim(claim.destination, ctx),
+                _ => supervisor.claim_soon(claim.destination, ctx),
+            }
             claims::record(surroundings, claim, outcome).into_actor(supervisor)
         });
         ctx.spawn(recorded.map(move |(), supervisor, ctx| {
@@ -169,7 +198,7 @@ impl ExportSupervisor {
             lane.unrecorded -= 1;
             // The outcome may have set a new due time, and the last one lifts a stop on claiming.
             if lane.unrecorded == 0 {
-                supervisor.claim(claim.destination, ctx);
+                supervisor.claim_soon(claim.destination, ctx);
             }
             supervisor.finish_stopping();
         }));
@@ -210,7 +239,9 @@ impl Actor for ExportSupervisor {
 
 impl StreamHandler<Destination> for ExportSupervisor {
     fn handle(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        self.claim(destination, ctx);
+        if self.lanes.get(&destination).is_some_and(|lane| !lane.is_paused) {
+            self.claim(destination, ctx);
+        }
     }
 }
 

@@ -37,6 +37,7 @@ pub(crate) struct Claimed {
     pub claims: Vec<(Claim, Instant)>,
     /// How long until the next row is due, if any waits and the destination is not paused.
     pub next_due_in: Option<Duration>,
+    pub is_paused: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -76,7 +77,7 @@ pub(crate) fn claim_due_exports(
     let ClaimRequest { destination, limit, .. } = *request;
     let switch = switches(connection)?.remove(&destination).unwrap_or_default();
     if switch.paused {
-        return Ok(Claimed::default());
+        return Ok(Claimed { is_paused: true, ..Claimed::default() });
     }
     let (since, now) = (Instant::now(), connection.now()?);
     let lease =
@@ -94,6 +95,7 @@ pub(crate) fn claim_due_exports(
     Ok(Claimed {
         claims: leased.into_iter().map(claim).collect(),
         next_due_in: next_due.map(|due| (due.0 - now).to_std().unwrap_or_default()),
+        is_paused: false,
     })
 }
 

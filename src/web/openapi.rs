@@ -3,6 +3,7 @@
 #![expect(dead_code, reason = "the types of input are only described, never built")]
 
 use actix_web::HttpResponse;
+use actix_web::http::header::ContentType;
 use actix_web::web::Data;
 use serde::Serialize;
 use utoipa::openapi::Server;
@@ -51,7 +52,9 @@ pub(super) async fn document(organizer: Data<Organizer>) -> HttpResponse {
     api.components.get_or_insert_default().add_security_scheme("bearer", bearer);
     let public_url = organizer.config().public_url.as_ref();
     api.servers = public_url.map(|url| vec![Server::new(url.as_str().trim_end_matches('/'))]);
-    HttpResponse::Ok().json(api)
+    // A student's view fits inside the whole one, so an answer may match more than one form.
+    let json = api.to_json().unwrap_or_default().replace(r#""oneOf":"#, r#""anyOf":"#);
+    HttpResponse::Ok().content_type(ContentType::json()).body(json)
 }
 
 #[derive(Serialize, ToSchema)]
