@@ -54,8 +54,9 @@ pub(crate) async fn fastapi(python: &Path, server: &str, sessions: u64) -> Timed
     timed
 }
 
-/// 64 connections, with prepared statements.
+/// 64 connections, with prepared statements. The first third of its saves warms them up.
 pub(crate) async fn pgbench(server: &str, sessions: u64) -> Timed {
+    let sessions = (sessions * 3 / 2).next_multiple_of(CLIENTS);
     let (school, saves_each) = (prepare(server, sessions).await, sessions / CLIENTS * 6);
     let options = format!(
         "-n -M prepared -j 1 -c {CLIENTS} -t {saves_each} -D step=0 -D clients={CLIENTS} -l"
@@ -65,16 +66,19 @@ pub(crate) async fn pgbench(server: &str, sessions: u64) -> Timed {
         (format!("content={}", content(MESSAGE_BYTES)), format!("{FOLDER}/save.sql"));
     let rest = ["--log-prefix", log.to_str().unwrap(), "-D", &text, "-f", &script, url.as_str()];
     let arguments: Vec<_> = options.split(' ').chain(rest).collect();
-    let printed = Run::other(postgres_program("pgbench"), &arguments).output().await.ok();
+    Run::other(postgres_program("pgbench"), &arguments).output().await.ok();
     assert_stored(&school.database, sessions);
 
-    let per_second: f64 =
-        printed.split("tps = ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     let mut files = school.path("").read_dir().unwrap().map(|file| file.unwrap().path());
     let log = files.find(|file| file.file_stem().unwrap() == "latency").unwrap();
-    let latency =
-        |line: &str| Duration::from_micros(line.split(' ').nth(2).unwrap().parse().unwrap());
-    let latencies: Vec<_> = std::fs::read_to_string(log).unwrap().lines().map(latency).collect();
-    let total = Duration::from_secs_f64(latencies.len() as f64 / per_second);
-    Timed::new(latencies, total)
+    // A line has the latency in µs as its third field, and the time of its end as its last two.
+    let save = |line: &str| {
+        let fields: Vec<u64> = line.split(' ').map(|field| field.parse().unwrap()).collect();
+        (fields[4] * 1_000_000 + fields[5], Duration::from_micros(fields[2]))
+    };
+    let mut saves: Vec<_> = std::fs::read_to_string(log).unwrap().lines().map(save).collect();
+    saves.sort();
+    let warm = &saves[saves.len() / 3..];
+    let total = Duration::from_micros(warm[warm.len() - 1].0 - warm[0].0);
+    Timed::new(warm.iter().map(|(_, latency)| *latency).collect(), total)
 }

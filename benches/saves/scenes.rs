@@ -22,24 +22,18 @@ impl Stage {
     pub(crate) async fn saves(&mut self, postgres: &str) {
         let python = baselines::install_python();
         for _ in 0..self.rounds {
-            for (name, timed) in [
-                ("SQLite", Subject::start(Store(None)).await.play(self.scaled(SESSIONS)).await),
-                ("FastAPI", baselines::fastapi(&python, postgres, self.scaled(1000)).await),
-                (
-                    "PostgreSQL",
-                    Subject::start(Store(Some(postgres))).await.play(self.scaled(SESSIONS)).await,
-                ),
-                (
-                    "pgbench",
-                    baselines::pgbench(
-                        postgres,
-                        self.scaled(40 * CLIENTS).next_multiple_of(CLIENTS),
-                    )
-                    .await,
-                ),
-            ] {
-                self.report.add(&format!("{name}: saves/s"), timed.per_second);
-                self.report.add(&format!("{name}: p99, ms"), timed.p99_ms);
+            for contender in ["SQLite", "FastAPI", "PostgreSQL", "pgbench"] {
+                // Each is stopped, and its database dropped, before the next begins.
+                let timed = match contender {
+                    "FastAPI" => baselines::fastapi(&python, postgres, self.scaled(1000)).await,
+                    "pgbench" => baselines::pgbench(postgres, self.scaled(40) * CLIENTS).await,
+                    _ => {
+                        let store = Store((contender == "PostgreSQL").then_some(postgres));
+                        Subject::start(store).await.play(self.scaled(SESSIONS)).await
+                    }
+                };
+                self.report.add(&format!("{contender}: saves/s"), timed.per_second);
+                self.report.add(&format!("{contender}: p99, ms"), timed.p99_ms);
             }
         }
         for name in ["SQLite", "PostgreSQL"] {

@@ -49,13 +49,9 @@ pub(super) fn stop_signal() -> LocalBoxFuture<'static, ()> {
 pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Result<()> {
     let config = organizer.config();
     let say = |phrase| config.locale.say(&phrase);
-    let database = match &config.database_url {
-        Some(url) => format!("PostgreSQL, {}", url.masked()),
-        None => format!("SQLite, {}", config.sqlite_file().display()),
-    };
     let mut rows = vec![
         [say(phrase!("serve-address")), format!("http://{address}")],
-        [say(phrase!("serve-database")), database],
+        [say(phrase!("serve-database")), config.database_name()],
     ];
     let paused = organizer.ask(ListPaused).await?.paused;
     for destination in config.routing().destinations() {

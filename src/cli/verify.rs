@@ -19,6 +19,7 @@ pub(super) async fn run(organizer: &Organizer, as_json: bool) -> Result<()> {
         let breaches: Value = breaches.iter().map(item).collect();
         print_json(&json!({ "sessions": sessions, "messages": messages, "breaches": breaches }));
     } else {
+        print(organizer.config().database_name());
         for Breach { session_id, what } in &breaches {
             let session = session_id.map(|id| format!("{id}: ")).unwrap_or_default();
             print(visible(&(session + &locale.say(what))));

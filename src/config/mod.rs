@@ -175,6 +175,14 @@ impl Config {
         folder.unwrap_or_else(|| self.data_dir.join("exports"))
     }
 
+    /// The database as it may be shown.
+    pub(crate) fn database_name(&self) -> String {
+        match &self.database_url {
+            Some(url) => format!("PostgreSQL, {}", url.masked()),
+            None => format!("SQLite, {}", self.sqlite_file().display()),
+        }
+    }
+
     pub(crate) fn sqlite_file(&self) -> PathBuf {
         self.data_dir.join("organizer.db")
     }

@@ -196,8 +196,8 @@ impl ExportSupervisor {
         ctx.spawn(recorded.map(move |(), supervisor, ctx| {
             let lane = supervisor.lane(claim.destination);
             lane.unrecorded -= 1;
-            // The outcome may have set a new due time, and the last one lifts a stop on claiming.
-            if lane.unrecorded == 0 {
+            // The outcomes may have set new due times, or this one has made room.
+            if lane.unrecorded == 0 || lane.unrecorded >= MOST_UNRECORDED {
                 supervisor.claim_soon(claim.destination, ctx);
             }
             supervisor.finish_stopping();

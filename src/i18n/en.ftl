@@ -244,6 +244,7 @@ breach-slot = The { $role } message of turn { $turn } is outside the session's t
 breach-message = The { $role } message of turn { $turn } is blank, or its probability is not from 0 to 1.
 breach-unrecorded = The { $role } message of turn { $turn } is not in the timeline.
 breach-lost = The timeline says that a { $role } message was saved in turn { $turn }, but it is not there.
+breach-too-late = The { $role } message of turn { $turn } was saved while the session took none.
 breach-not-ended = Every turn is answered, but the session has not ended.
 breach-empty = The session ended early with no student message.
 breach-not-queued = The session has ended, but no delivery was queued with its end.

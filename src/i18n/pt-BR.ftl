@@ -243,6 +243,7 @@ breach-slot = A mensagem de { $role } do turno { $turn } está fora dos turnos d
 breach-message = A mensagem de { $role } do turno { $turn } está em branco, ou sua probabilidade não vai de 0 a 1.
 breach-unrecorded = A mensagem de { $role } do turno { $turn } não está na linha do tempo.
 breach-lost = A linha do tempo diz que uma mensagem de { $role } foi salva no turno { $turn }, mas ela não está lá.
+breach-too-late = A mensagem de { $role } do turno { $turn } foi salva quando a sessão não aceitava nenhuma.
 breach-not-ended = Todos os turnos foram respondidos, mas a sessão não terminou.
 breach-empty = A sessão terminou antes do fim sem nenhuma mensagem do estudante.
 breach-not-queued = A sessão terminou, mas nenhuma entrega entrou na fila junto com o término.

@@ -34,6 +34,9 @@ const LARGEST_BATCH: usize = 256;
 /// A batch has a fixed cost, so a second one at once is worth it only for this many writes.
 const SMALLEST_SECOND_BATCH: usize = 16;
 
+/// Or for any write, once the first batch has taken this long: its connection may hang.
+const SLOW_BATCH: Duration = Duration::from_millis(100);
+
 const BUSY_PAUSE: Duration = Duration::from_millis(5);
 
 /// Applies a command to its session, and answers after the commit.
@@ -73,6 +76,7 @@ pub(super) struct PersistenceActor {
     waiting: VecDeque<WriteSession>,
     /// Batches that are being committed, or wait for their turn.
     batches: usize,
+    last_batch_began: Instant,
     /// Their sessions. None is in two batches at once, which keeps its events in order.
     in_batches: HashSet<SessionId>,
     read_lane: Arc<Semaphore>,
@@ -92,6 +96,7 @@ impl PersistenceActor {
             committer: Arc::new(Committer { database, policy, announcer }),
             waiting: VecDeque::new(),
             batches: 0,
+            last_batch_began: Instant::now(),
             in_batches: HashSet::new(),
             read_lane: Arc::new(Semaphore::new(READERS)),
             write_lane,
@@ -102,13 +107,14 @@ impl PersistenceActor {
     fn commit_waiting(&mut self, ctx: &mut Context<Self>) {
         let enough = match self.batches {
             0 => 1,
-            1 if !self.committer.database.has_one_writer => SMALLEST_SECOND_BATCH,
-            _ => return,
+            _ if self.batches > 1 || self.committer.database.has_one_writer => return,
+            _ if self.last_batch_began.elapsed() > SLOW_BATCH => 1,
+            _ => SMALLEST_SECOND_BATCH,
         };
         if self.waiting.len() < enough {
             return;
         }
-        self.batches += 1;
+        (self.batches, self.last_batch_began) = (self.batches + 1, Instant::now());
         let turn = self.batch_lane.clone().acquire_owned().into_actor(self);
         let commit = turn.then(|turn, actor, ctx| {
             let (writes, committer) = (actor.take_batch(ctx), actor.committer.clone());
@@ -137,8 +143,9 @@ impl PersistenceActor {
 
     fn take_batch(&mut self, ctx: &mut Context<Self>) -> Vec<WriteSession> {
         let writes = self.waiting.drain(..self.waiting.len().min(LARGEST_BATCH));
-        let (busy, free): (Vec<_>, _) =
-            writes.partition(|write| self.in_batches.contains(&write.command.session_id));
+        let (busy, free): (Vec<_>, _) = writes.partition(|write| {
+            self.in_batches.contains(&write.command.session_id) && write.deadline > Instant::now()
+        });
         for write in busy {
             ctx.notify_later(write, BUSY_PAUSE);
         }
@@ -170,6 +177,7 @@ impl Actor for PersistenceActor {
     fn started(&mut self, ctx: &mut Context<Self>) {
         // Senders are bounded by semaphores, which unlike a mailbox's capacity they cannot skip.
         ctx.set_mailbox_capacity(0);
+        ctx.run_interval(SLOW_BATCH, Self::commit_waiting);
     }
 }
 

@@ -92,14 +92,14 @@ fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(Ledger,
         ledger.records.insert(state.id, Record::new(state));
     }
 
-    let sessions: HashSet<_> = unless_empty(keys(&wanted), |ids| existing(connection, &ids))?;
+    let mut sessions: HashSet<_> = unless_empty(keys(&wanted), |ids| existing(connection, &ids))?;
     let held = resumable.iter().filter(|(id, _)| sessions.contains(&id.id()));
     reservations.extend(held.map(|(_, student)| student_reservation(&student.0)));
 
     detailed.retain(|id| ledger.records.contains_key(id));
     load_details(connection, &mut ledger, &detailed)?;
     load_messages(connection, &mut ledger, &turns)?;
-    load_exports(connection, &mut ledger)?;
+    sessions.extend(load_exports(connection, &mut ledger)?);
     Ok((ledger, Busy { sessions, reservations }))
 }
 
@@ -160,16 +160,19 @@ fn load_messages(
     Ok(())
 }
 
-/// Only a session that has ended has any.
-fn load_exports(connection: &mut Connection, ledger: &mut Ledger) -> DbResult<()> {
+/// Only a session that has ended has any. Returns the sessions whose rows are being claimed.
+fn load_exports(connection: &mut Connection, ledger: &mut Ledger) -> DbResult<Vec<SessionId>> {
     let ended = ledger.records.values().filter(|record| record.state.status.has_ended());
     let ended = keys(ended.map(|record| &record.state.id));
-    let rows: Vec<_> = unless_empty(ended, |ids| per_database!(connection, lock_exports(&ids)))?;
-    for row in rows.into_iter().map(ExportRow::from) {
+    if ended.is_empty() {
+        return Ok(Vec::new());
+    }
+    let busy = per_database!(connection, lock_free_exports(&ended))?;
+    for row in per_database!(connection, load_exports(&ended))?.into_iter().map(ExportRow::from) {
         let record = ledger.records.entry(row.session_id);
         record.and_modify(|record| record.exports.push(row));
     }
-    Ok(())
+    Ok(busy.into_iter().map(Key::id).collect())
 }
 
 fn write(connection: &mut Connection, ledger: &Ledger) -> DbResult<()> {

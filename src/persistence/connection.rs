@@ -5,7 +5,7 @@ use std::time::Instant;
 use diesel::connection::{AnsiTransactionManager, SimpleConnection, TransactionManager};
 use diesel::{PgConnection, SqliteConnection};
 
-use super::{DbError, DbResult, postgres, sqlite};
+use super::{DbError, DbResult};
 use crate::controls::Controls;
 use crate::domain::Time;
 
@@ -49,12 +49,8 @@ impl Connection {
         access: Access,
         work: impl FnOnce(&mut Self) -> DbResult<T>,
     ) -> DbResult<T> {
-        let begin = match self.backend {
-            Backend::Sqlite(_) => sqlite::begin(access),
-            Backend::Postgres(_) => postgres::begin(access),
-        };
         self.is_sound = false;
-        on_both!(self, |conn| AnsiTransactionManager::begin_transaction_sql(conn, begin))
+        per_database!(self, begin(access))
             .map_err(|cause| DbError::Unavailable(cause.to_string()))?;
 
         let result = work(self);

@@ -1,7 +1,7 @@
 //! PostgreSQL's own statements. Round trips are the cost here, so a batch is set-based; and other
 //! nodes write too, so what they hold is skipped, not waited for.
 
-use diesel::connection::CacheSize;
+use diesel::connection::{AnsiTransactionManager, CacheSize};
 use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Double, Integer, Nullable, Text};
@@ -62,8 +62,8 @@ pub(super) fn connect(url: &DatabaseUrl) -> DbResult<PgConnection> {
 ///
 /// The limits end the locks of a node that is cut off, and another node's wait for them. Each query
 /// has an index: a plan made while a table was small would go on scanning all of it as it grows.
-pub(super) fn begin(access: Access) -> &'static str {
-    match access {
+pub(super) fn begin(conn: &mut PgConnection, access: Access) -> QueryResult<()> {
+    let sql = match access {
         Access::Read => {
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
              SET LOCAL statement_timeout = '10s';
@@ -85,7 +85,8 @@ pub(super) fn begin(access: Access) -> &'static str {
             "BEGIN ISOLATION LEVEL READ COMMITTED;
              SELECT pg_advisory_xact_lock(hashtextextended('organizer:migrations', 0))"
         }
-    }
+    };
+    AnsiTransactionManager::begin_transaction_sql(conn, sql)
 }
 
 pub(super) fn now(conn: &mut PgConnection) -> QueryResult<Time> {
@@ -118,16 +119,29 @@ pub(super) fn lock_free_sessions(
         .load(conn)
 }
 
-/// The caller holds the sessions, so only a claim can be in the way, and a claim waits for nothing.
-pub(super) fn lock_exports(
+/// Locks these sessions' queue rows, and returns the sessions of those that a claim holds.
+pub(super) fn lock_free_exports(
+    conn: &mut PgConnection,
+    sessions: &[Key],
+) -> QueryResult<Vec<Key>> {
+    Statement::<_, Id>::new(
+        "WITH locked AS MATERIALIZED (
+             SELECT id FROM export_queue WHERE session_id = ANY (?) FOR UPDATE SKIP LOCKED
+         )
+         SELECT session_id FROM export_queue
+         WHERE session_id = ANY (?) AND id NOT IN (SELECT id FROM locked)",
+    )
+    .bind::<Array<Id>>(sessions)
+    .bind::<Array<Id>>(sessions)
+    .load(conn)
+}
+
+pub(super) fn load_exports(
     conn: &mut PgConnection,
     sessions: &[Key],
 ) -> QueryResult<Vec<QueueRow>> {
-    export_queue::table
-        .filter(export_queue::session_id.eq_any(sessions))
-        .select(QueueRow::as_select())
-        .for_update()
-        .load(conn)
+    let rows = export_queue::table.filter(export_queue::session_id.eq_any(sessions));
+    rows.select(QueueRow::as_select()).load(conn)
 }
 
 pub(super) fn load_turns(

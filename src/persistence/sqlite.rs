@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use chrono::{SubsecRound, Utc};
-use diesel::connection::SimpleConnection;
+use diesel::connection::{AnsiTransactionManager, SimpleConnection};
 use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Bool, Integer, Nullable, Text};
@@ -23,7 +23,7 @@ use crate::domain::Time;
 
 pub(super) const MIGRATIONS: EmbeddedMigrations = embed_migrations!("migrations/sqlite");
 
-const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
+const LONGEST_LOCK: Duration = Duration::from_secs(5);
 
 const PRAGMAS: &str = "
     PRAGMA journal_mode = WAL;
@@ -38,24 +38,35 @@ const PRAGMAS: &str = "
 pub(super) fn connect(path: &Path) -> DbResult<SqliteConnection> {
     let mut conn = SqliteConnection::establish(&path.to_string_lossy())
         .map_err(|cause| DbError::Unavailable(cause.to_string()))?;
-    conn.batch_execute(&format!("PRAGMA busy_timeout = {}", BUSY_TIMEOUT.as_millis()))?;
-
+    conn.batch_execute("PRAGMA busy_timeout = 5000")?;
     // Two processes that turn a new file to WAL together can refuse each other without waiting.
-    let deadline = Instant::now() + BUSY_TIMEOUT;
-    while let Err(cause) = conn.batch_execute(PRAGMAS) {
-        if Instant::now() > deadline || !cause.to_string().contains("locked") {
-            return Err(cause.into());
-        }
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    while_locked(|| conn.batch_execute(PRAGMAS))?;
     Ok(conn)
 }
 
 /// A write takes the lock at once: one that began as a read could not wait for it later.
-pub(super) fn begin(access: Access) -> &'static str {
-    match access {
+///
+/// SQLite's own wait looks only ten times a second, so it would miss the gaps between the batches
+/// of a busy server in another process.
+pub(super) fn begin(conn: &mut SqliteConnection, access: Access) -> QueryResult<()> {
+    let sql = match access {
         Access::Read | Access::Scan => "BEGIN",
-        Access::Write | Access::Migrate => "BEGIN IMMEDIATE",
+        Access::Write | Access::Migrate => {
+            "PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; PRAGMA busy_timeout = 5000"
+        }
+    };
+    while_locked(|| AnsiTransactionManager::begin_transaction_sql(conn, sql))
+}
+
+fn while_locked(mut attempt: impl FnMut() -> QueryResult<()>) -> QueryResult<()> {
+    let deadline = Instant::now() + LONGEST_LOCK;
+    loop {
+        match attempt() {
+            Err(cause) if Instant::now() < deadline && cause.to_string().contains("locked") => {
+                std::thread::sleep(Duration::from_micros(500));
+            }
+            result => return result,
+        }
     }
 }
 
@@ -77,7 +88,11 @@ pub(super) fn lock_free_sessions(
     load_each(ids, |id| chat_sessions::table.find(id).select(StateRow::as_select()).load(conn))
 }
 
-pub(super) fn lock_exports(
+pub(super) fn lock_free_exports(_: &mut SqliteConnection, _: &[Key]) -> QueryResult<Vec<Key>> {
+    Ok(Vec::new())
+}
+
+pub(super) fn load_exports(
     conn: &mut SqliteConnection,
     sessions: &[Key],
 ) -> QueryResult<Vec<QueueRow>> {
@@ -211,5 +226,20 @@ pub(super) fn damage(conn: &mut SqliteConnection) -> QueryResult<Vec<String>> {
         // Where the check itself cannot go on, that is its finding.
         Err(cause) if cause.to_string().contains("malformed") => Ok(vec![cause.to_string()]),
         findings => findings,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No kill shows the lack of this: only a power cut empties the system's cache.
+    #[test]
+    fn a_commit_waits_for_the_disk() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut conn = connect(&folder.path().join("organizer.db")).unwrap();
+        let modes =
+            sql::<Text>("journal_mode || synchronous FROM pragma_journal_mode, pragma_synchronous");
+        assert_eq!(diesel::select(modes).get_result::<String>(&mut conn).unwrap(), "wal2");
     }
 }

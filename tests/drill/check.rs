@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use crate::clients::Played;
+use crate::support::moodle::{COURSE, Note};
 use crate::support::{Api, until};
 use crate::world::World;
 
@@ -18,10 +19,10 @@ pub(crate) async fn all(world: &World, played: &[Played]) -> Vec<String> {
         left = until("the queue to move", async || Some(waiting()).filter(|now| *now < left)).await;
     }
 
-    let mut notes = HashMap::<String, Vec<String>>::new();
+    let mut notes = HashMap::<String, Vec<Note>>::new();
     for note in world.moodle.notes() {
         let id = note.text.split("organizer-session-").nth(1).unwrap().chars().take(36).collect();
-        notes.entry(id).or_default().push(note.text);
+        notes.entry(id).or_default().push(note);
     }
     let mut breaches = Vec::new();
     for session in played {
@@ -33,7 +34,7 @@ pub(crate) async fn all(world: &World, played: &[Played]) -> Vec<String> {
     if !verified.status.success() {
         breaches.push(format!(
             "verify: {}",
-            verified.stdout.lines().next().unwrap_or(&verified.stderr)
+            verified.stdout.lines().nth(1).unwrap_or(&verified.stderr)
         ));
     }
 
@@ -48,7 +49,7 @@ pub(crate) async fn all(world: &World, played: &[Played]) -> Vec<String> {
     breaches
 }
 
-async fn check(api: &Api, played: &Played, notes: &[String]) -> Vec<String> {
+async fn check(api: &Api, played: &Played, notes: &[Note]) -> Vec<String> {
     let path = format!("/v1/sessions/{}", played.id);
     let read = async || Some(api.get(&path).await).filter(|reply| reply.status < 500);
     let stored = until("a session to be read", read).await.json;
@@ -67,12 +68,15 @@ async fn check(api: &Api, played: &Played, notes: &[String]) -> Vec<String> {
     if notes.len() != usize::from(played.has_ended) {
         breaches.push(format!("it has {} notes", notes.len()));
     }
+    if notes.iter().any(|note| (note.user, note.course) != (played.student, COURSE)) {
+        breaches.push("its note is on another student, or in another course".into());
+    }
     // Each message ends in a number of its own, which escaping leaves as it is.
     let endings = played
         .acknowledged
         .iter()
         .filter_map(|m| m["content"].as_str()?.rsplit(|c: char| !c.is_ascii_digit()).next());
-    if notes.iter().any(|note| !endings.clone().all(|ending| note.contains(ending))) {
+    if notes.iter().any(|note| !endings.clone().all(|ending| note.text.contains(ending))) {
         breaches.push("its note lacks a message".into());
     }
     breaches

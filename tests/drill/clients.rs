@@ -15,6 +15,8 @@ const PIECES: [&str; 8] = ["não", " ", "\n", "🌍", "\0", "<b>", r"\u0000", "t
 /// What one client was told about one session.
 pub(crate) struct Played {
     pub id: String,
+    /// The Moodle user.
+    pub student: u64,
     /// Each with its `id`, `turn_number`, `role` and `content`, in the order of the transcript.
     pub acknowledged: Vec<Value>,
     pub has_ended: bool,
@@ -28,6 +30,7 @@ pub(crate) async fn play(world: &World, mut rng: Rng) -> Vec<Played> {
         let id = uuid::Builder::from_random_bytes(rng.u128(..).to_le_bytes()).into_uuid();
         let mut session = Played {
             id: id.to_string(),
+            student: STUDENT + rng.u64(..2000),
             acknowledged: Vec::new(),
             has_ended: false,
             surprise: None,
@@ -46,7 +49,7 @@ struct Client<'a> {
 
 impl Client<'_> {
     async fn converse(&mut self, session: &mut Played) -> Result<(), String> {
-        let student = STUDENT + self.rng.u64(..2000);
+        let student = session.student;
         let create = json!({
             "session_id": session.id,
             "student": { "id": student, "external_id": student },

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use futures_util::future::join3;
 
 use crate::support::moodle::{CREATE_NOTE, LIST_COURSES, LIST_NOTES, exception};
-use crate::support::{Act, Line};
+use crate::support::{Act, Line, until};
 use crate::world::World;
 
 /// How often each fault happened.
@@ -40,10 +40,15 @@ impl Havoc<'_> {
             self.count("server killed");
             node.start().await;
         }
+        // However few the kills, each other kind of fault has its turn.
+        let kinds = if self.world.cluster.is_some() { 9 } else { 7 };
+        until("every kind of fault", async || (self.tally.borrow().len() >= kinds).then_some(()))
+            .await;
         self.world.is_calm.set(true);
     }
 
     async fn break_database(mut self) {
+        let mut kinds = (0..3).cycle().skip(self.rng.usize(..3));
         while self.goes_on_after(1000..4000).await {
             let node = &self.world.nodes[self.rng.usize(..self.world.nodes.len())];
             let (Some(cluster), Some(proxy)) = (&self.world.cluster, &node.proxy) else {
@@ -53,7 +58,7 @@ impl Havoc<'_> {
                 self.wait(100..1500).await;
                 continue;
             };
-            let (line, name) = match self.rng.u8(..3) {
+            let (line, name) = match kinds.next().unwrap() {
                 0 => (Line::Cut, "line to database cut"),
                 1 => (Line::Frozen, "line to database frozen"),
                 _ => {
@@ -72,7 +77,7 @@ impl Havoc<'_> {
     async fn break_moodle(mut self) {
         let maintenance =
             Act::json(exception("moodle_exception", "sitemaintenance", "Maintenance"));
-        let faults = [
+        let mut faults = [
             ("Moodle hung", LIST_NOTES, Act::Hang),
             ("Moodle failed", LIST_COURSES, maintenance),
             ("Moodle failed", CREATE_NOTE, Act::page(502)),
@@ -81,8 +86,10 @@ impl Havoc<'_> {
             // After the attempt's time-out, and within the first retry delay.
             ("Moodle stored late", CREATE_NOTE, Act::WorkAfter(Duration::from_millis(1100))),
         ];
+        self.rng.shuffle(&mut faults);
+        let mut faults = faults.into_iter().cycle();
         while self.goes_on_after(200..1500).await {
-            let (name, function, act) = faults[self.rng.usize(..faults.len())].clone();
+            let (name, function, act) = faults.next().unwrap();
             self.world.moodle.on(function, act);
             self.count(name);
             self.wait(100..1500).await;

@@ -58,7 +58,6 @@ async fn the_waits_are_1_5_25_and_30_minutes_and_the_tenth_failure_is_the_last()
         assert!((0.8999..=1.1001).contains(&share), "wait {failures} is {share} of {minutes} min");
         now = due;
         node.controls.freeze(now);
-        node.export(&id).await;
     }
     assert_eq!(node.row_reaches(&id, "dead", 10).await["next_retry_at"], Value::Null);
     assert_eq!(node.happenings(&id, "export_failed").await.len(), 10);

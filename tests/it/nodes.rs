@@ -6,6 +6,9 @@ use serde_json::json;
 use crate::support::moodle::{CREATE_NOTE, LIST_COURSES, LIST_NOTES};
 use crate::support::{Act, Line, Moodle, Proxy, Run, has_program, postgres_school, until};
 
+const HOLDS_LOCKS: &str = "pg_stat_activity WHERE datname = current_database()
+    AND state = 'idle in transaction' AND backend_xid IS NOT NULL";
+
 #[actix::test]
 async fn any_node_takes_any_request_and_each_row_is_delivered_by_one() {
     let Some(school) = postgres_school() else { return };
@@ -40,21 +43,33 @@ async fn a_node_that_is_cut_off_with_a_lock_holds_up_that_session_alone_and_not_
     proxy.set(Line::FreezesAt("Never arrives"));
     let meanwhile = async {
         proxy.is_frozen().await;
-        let held = async {
-            let say = async || {
-                Some(other.say(&id, 1, "student", "Arrives").await).filter(|r| r.status != 503)
-            };
-            until("the lock to end", say).await.ok()
+        other.finish(json!({})).await;
+        assert!(school.database.count(HOLDS_LOCKS) > 0);
+        let say = async || {
+            Some(other.say(&id, 1, "student", "Arrives").await).filter(|r| r.status != 503)
         };
-        let free = async {
-            other.reaches(&other.finish(json!({})).await, "exported").await;
-            other.session(&id).await["messages"].take()
-        };
-        let (saved, messages_meanwhile) = join(held, free).await;
-        assert_eq!((&saved["duplicate"], messages_meanwhile), (&json!(false), json!([])));
+        assert_eq!(until("the lock to end", say).await.ok()["duplicate"], false);
     };
     let (lost, ()) = join(cut_off.say(&id, 1, "student", "Never arrives"), meanwhile).await;
     lost.error(503, "DB_ERROR");
+}
+
+#[actix::test]
+async fn a_claim_that_never_commits_fails_no_other_sessions_save() {
+    let Some(school) = postgres_school() else { return };
+    let node = school.start().await;
+    let id = node.finish(json!({})).await;
+    node.reaches(&id, "exported").await;
+    let mut claim = school.database.connect();
+    claim.batch_execute("BEGIN; SELECT FROM export_queue FOR UPDATE").unwrap();
+
+    let ids = join_all((0..100).map(|_| node.begin(json!({})))).await;
+    let saves = join_all(ids.iter().map(|id| node.say(id, 1, "student", "Meanwhile")));
+    let (held, saves) = join(node.finalize(&id), saves).await;
+    held.error(503, "DB_ERROR");
+    assert!(saves.iter().all(|save| save.status == 200), "{saves:?}");
+    drop(claim);
+    node.finalize(&id).await.ok();
 }
 
 #[actix::test]

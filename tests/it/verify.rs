@@ -12,7 +12,7 @@ async fn sessions_in_every_state_pass_beside_a_running_server() {
     }
     node.finish(json!({})).await;
     let printed = node.school.run(&["verify"]).output().await.ok();
-    assert_eq!(printed, "Sessions: 102. Messages: 2. Breaches: 0.\n");
+    assert!(printed.ends_with("\nSessions: 102. Messages: 2. Breaches: 0.\n"), "{printed}");
 }
 
 #[actix::test]
@@ -34,6 +34,10 @@ async fn each_kind_of_tampering_is_listed_with_its_session() {
         (
             "DELETE FROM session_events WHERE type = 'status_changed' AND session_id",
             r#"makes it "active""#,
+        ),
+        (
+            "UPDATE session_events SET type = 'message_saved' WHERE type = 'export_delivered' AND session_id",
+            "while the session took none",
         ),
         ("DELETE FROM export_queue WHERE session_id", "no delivery was queued"),
         (

@@ -66,6 +66,7 @@ impl Evidence {
         self.check_counters(&mut found);
         self.check_state(&mut found);
         self.check_history(&mut found);
+        self.check_arrivals(&mut found);
         for row in &self.exports {
             self.check_row(row, &mut found);
         }
@@ -199,6 +200,30 @@ impl Evidence {
             self.exports.len(),
             self.entries("export_queued").count(),
         );
+    }
+
+    /// An ended session takes only an overtaken student's message, and only before any attempt.
+    fn check_arrivals(&self, found: &mut Breaches) {
+        let (mut status, mut was_tried, mut answered) = (&json!(Active), false, BTreeSet::new());
+        for TimelineItem { kind, data, .. } in &self.timeline {
+            match kind.as_str() {
+                "status_changed" => status = field(data, "to"),
+                "export_delivered" | "export_failed" => was_tried = true,
+                "message_saved" => {
+                    let (turn, role) = (
+                        field(data, "turn_number"),
+                        field(data, "role").as_str().unwrap_or_default(),
+                    );
+                    let is_awaited =
+                        status == "completed" && !was_tried && answered.contains(&turn.as_u64());
+                    found.unless(status == "active" || is_awaited, || {
+                        phrase!("breach-too-late", turn = turn, role = role)
+                    });
+                    answered.extend((role == "tutor").then(|| turn.as_u64()));
+                }
+                _ => {}
+            }
+        }
     }
 
     fn check_row(&self, row: &ExportRow, found: &mut Breaches) {

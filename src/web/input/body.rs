@@ -33,19 +33,20 @@ pub(super) async fn receive(request: &HttpRequest, payload: Payload) -> Result<V
 
 /// With no room, it drops the body but reads on: a client that is still writing hears no answer.
 async fn collect(mut payload: Payload) -> Result<Vec<u8>> {
-    let (mut kept, mut length) = (Some((Vec::new(), Vec::new())), 0);
+    let (mut kept, mut length) =
+        (ARRIVING.try_acquire_many(0).ok().map(|room| (Vec::new(), room)), 0);
     while let Some(chunk) = payload.next().await {
         let chunk = chunk.map_err(|_| incomplete())?;
         length += chunk.len();
         if length > LARGEST_REQUEST {
             return Err(too_large());
         }
-        kept = kept.and_then(|(mut bytes, mut permits)| {
+        kept = kept.and_then(|(mut bytes, mut room)| {
             if length > FREE_BYTES {
-                permits.push(ARRIVING.try_acquire_many(u32::try_from(chunk.len()).ok()?).ok()?);
+                room.merge(ARRIVING.try_acquire_many(u32::try_from(chunk.len()).ok()?).ok()?);
             }
             bytes.extend_from_slice(&chunk);
-            Some((bytes, permits))
+            Some((bytes, room))
         });
     }
     kept.map(|(bytes, _)| bytes).ok_or_else(Error::overloaded)

@@ -14,7 +14,8 @@ pub(crate) struct Cluster {
 
 impl Cluster {
     pub(crate) fn start() -> Self {
-        let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
+        // `/tmp` may be in memory, where a sync costs nothing.
+        let (folder, port) = (tempfile::tempdir_in("/var/tmp").unwrap(), free_port());
         if is_root() {
             succeed(Command::new("chown").arg("postgres").arg(folder.path()));
         }
