@@ -35,6 +35,8 @@ impl School {
     }
 
     pub(crate) fn on(database: impl FnOnce(&Path) -> Database) -> Self {
+        // Tests run side by side with hundreds of sockets, more than a desktop allows by default.
+        rlimit::increase_nofile_limit(16_384).unwrap();
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let data_dir = folder.path().join("data");
         let database = database(&data_dir);
