@@ -1,10 +1,10 @@
 //! Files that must survive a crash whole, in folders that hold students' words.
 
-use std::fs::{self, DirBuilder, OpenOptions};
+use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Readers {
@@ -38,11 +38,8 @@ pub(crate) fn create_private_file(file: &Path) -> io::Result<()> {
 /// A kill leaves the old file or the new one, and at worst a hidden draft that the next write of
 /// the same path replaces.
 pub(crate) fn write_atomically(path: &Path, content: &[u8], readers: Readers) -> io::Result<()> {
-    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
-        return Err(io::ErrorKind::InvalidFilename.into());
-    };
-    create_private_folder(folder)?;
-    let draft = folder.join(format!(".{}.draft", name.display()));
+    let draft = draft_of(path)?;
+    create_private_folder(folder_of(path))?;
     let mut options = OpenOptions::new();
     if readers == Readers::Owner {
         #[cfg(unix)]
@@ -50,9 +47,33 @@ pub(crate) fn write_atomically(path: &Path, content: &[u8], readers: Readers) ->
     }
     let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
     file.write_all(content)?;
+    publish(&file, &draft, path)
+}
+
+/// The hidden file beside `path` in which its content is put together.
+pub(crate) fn draft_of(path: &Path) -> io::Result<PathBuf> {
+    let name = path.file_name().ok_or(io::ErrorKind::InvalidFilename)?;
+    Ok(path.with_file_name(format!(".{}.draft", name.display())))
+}
+
+/// Gives the open `draft` the name `path`, and returns once both are on disk.
+pub(crate) fn publish(file: &File, draft: &Path, path: &Path) -> io::Result<()> {
     file.sync_all()?;
-    fs::rename(&draft, path)?;
+    fs::rename(draft, path)?;
     #[cfg(unix)]
-    fs::File::open(folder)?.sync_all()?;
+    File::open(folder_of(path))?.sync_all()?;
     Ok(())
+}
+
+/// Removes `path` and its draft, where they exist.
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    let is_absent = |kind| matches!(kind, io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+    [path, &draft_of(path)?].into_iter().try_for_each(|file| match fs::remove_file(file) {
+        Err(cause) if is_absent(cause.kind()) => Ok(()),
+        removed => removed,
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -36,9 +36,10 @@
 //!  SessionActor (one for each live session)
 //!      v
 //!  PersistenceActor --- group commit ---> SQLite or PostgreSQL
-//!      |  events            ^
+//!      |  events            ^       |  figures
+//!      |                    |       '--> Monitor --> alerts, the admin websocket
 //!      v                    |  claims, results
-//!  ExportSupervisor --> Exporter (one for each destination) --> Moodle, a folder
+//!  ExportSupervisor --> Exporter (one for each destination) --> Moodle, a webhook, a folder
 //! ```
 
 // A module imports only from the groups below its own.
@@ -55,6 +56,7 @@ mod app;
 mod session;
 
 mod export;
+mod monitor;
 
 mod auth;
 mod moodle;
@@ -67,6 +69,7 @@ mod config;
 mod controls;
 mod files;
 mod i18n;
+mod metrics;
 
 mod domain;
 

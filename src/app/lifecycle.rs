@@ -1,8 +1,8 @@
 //! Starting and stopping.
 //!
-//! There are two threads of actors: one for the save path (persistence and sessions), and one for
-//! delivery. A shutdown ends them from the outside in: HTTP and attempts first, then the commands
-//! that are still under way, then the threads.
+//! There are three threads of actors: one for the save path (persistence and sessions), one for
+//! delivery, and one for the monitor. A shutdown ends them from the outside in: HTTP, attempts and
+//! notices first, then the commands that are still under way, then the threads.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -15,9 +15,11 @@ use super::{App, Organizer, events};
 use crate::auth::{Authenticator, RateLimit};
 use crate::config::Config;
 use crate::controls::Controls;
-use crate::domain::{Error, ErrorCode, Result, phrase};
+use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
 use crate::export::{Exports, Surroundings};
-use crate::persistence::{Database, Persistence, Upgrade};
+use crate::metrics::Metrics;
+use crate::monitor::Monitoring;
+use crate::persistence::{Database, Persistence, Upgrade, gates};
 use crate::session::{AbandonmentSweep, Sessions};
 
 /// How long requests and delivery attempts get to finish.
@@ -81,24 +83,40 @@ impl OrganizerBuilder {
 
         let save_path = threads.spawn();
         let (publisher, events) = broadcast::channel(events::BACKLOG);
-        let persistence = Persistence::start(&save_path, database, &config, publisher);
-        let sessions = Sessions::start(&save_path, persistence.clone(), controls.clone());
+        let metrics = Arc::new(Metrics::new());
+        let persistence =
+            Persistence::start(&save_path, database, &config, publisher, metrics.clone());
+        let sessions =
+            Sessions::start(&save_path, persistence.clone(), controls.clone(), metrics.clone());
         let authenticator = Authenticator::start(persistence.clone(), &config).await?;
 
         let mut duties = None;
         if is_server {
             authenticator.ensure_admin_key(&config).await?;
+            if !config.routing().reaches(Destination::Moodle) {
+                persistence.write(|db| gates::stop_probing(db, Destination::Moodle)).await?;
+            }
             let sweep = AbandonmentSweep {
                 sessions: sessions.clone(),
                 persistence: persistence.clone(),
                 policy: config.policy(),
             };
-            let surroundings =
-                Surroundings { config: config.clone(), persistence: persistence.clone(), controls };
+            let surroundings = Surroundings {
+                config: config.clone(),
+                persistence: persistence.clone(),
+                controls,
+                metrics: metrics.clone(),
+            };
             let background = threads.spawn();
             duties = Some(Duties {
                 sweep: AbandonmentSweep::start_in_arbiter(&background, |_| sweep),
                 exports: Exports::start(&background, surroundings, events.resubscribe()),
+                monitor: Monitoring::start(
+                    &threads.spawn(),
+                    config.clone(),
+                    persistence.clone(),
+                    events.resubscribe(),
+                ),
             });
         }
         Ok(App {
@@ -107,6 +125,7 @@ impl OrganizerBuilder {
             sessions,
             authenticator,
             token_writes: RateLimit::default(),
+            metrics,
             events,
             duties,
             shutdown: Shutdown {
@@ -121,12 +140,13 @@ impl OrganizerBuilder {
 /// The work that a server does unasked.
 pub(super) struct Duties {
     pub exports: Exports,
+    pub monitor: Monitoring,
     sweep: Addr<AbandonmentSweep>,
 }
 
 impl Duties {
     pub(super) async fn are_running(&self) -> bool {
-        self.sweep.connected() && self.exports.is_healthy().await
+        self.sweep.connected() && self.monitor.is_alive() && self.exports.is_healthy().await
     }
 }
 
@@ -161,7 +181,7 @@ impl Organizer {
         let finish_work = async {
             has_begun.send_replace(true);
             if let Some(duties) = &app.duties {
-                duties.exports.stop(GRACE).await;
+                futures_util::future::join(duties.exports.stop(GRACE), duties.monitor.stop()).await;
             }
             has_begun.closed().await;
             app.sessions.close().await;

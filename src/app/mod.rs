@@ -21,7 +21,8 @@ use requests::Handle;
 
 use crate::auth::{Authenticator, Holder, RateLimit};
 use crate::config::Config;
-use crate::domain::{Error, Event, Locale, Result};
+use crate::domain::{Error, Event, Result};
+use crate::metrics::Metrics;
 use crate::persistence::{self, Persistence};
 use crate::session::Sessions;
 
@@ -39,6 +40,7 @@ pub(crate) struct App {
     sessions: Sessions,
     authenticator: Authenticator,
     token_writes: RateLimit,
+    metrics: Arc<Metrics>,
     /// Never read. Subscriptions are made from it.
     events: tokio::sync::broadcast::Receiver<Event>,
     /// `None` in a command that works beside a server.
@@ -64,9 +66,12 @@ impl Organizer {
         Events::new(self.0.events.resubscribe())
     }
 
-    /// Sends any message, public or not, as the program itself.
+    /// Sends any message, public or not, as the program itself or its command.
     pub(crate) async fn ask<M: Handle>(&self, message: M) -> Result<M::Reply> {
-        let caller = Caller { holder: Holder::Library, language: None };
+        let caller = match self.0.duties {
+            Some(_) => Caller { holder: Holder::Library, language: None },
+            None => Caller { holder: Holder::Command, language: Some(self.0.config.locale) },
+        };
         self.dispatch(&caller, message).await
     }
 
@@ -78,7 +83,12 @@ impl Organizer {
         caller.show(self.dispatch(caller, message).await?)
     }
 
-    async fn dispatch<M: Handle>(&self, caller: &Caller, message: M) -> Result<M::Reply> {
+    /// The same, for an answer that is no document and that no student may ask for.
+    pub(crate) async fn dispatch<M: Handle>(
+        &self,
+        caller: &Caller,
+        message: M,
+    ) -> Result<M::Reply> {
         let app = &*self.0;
         let reply = async {
             caller.check(message.access(), &app.token_writes)?;
@@ -87,13 +97,8 @@ impl Organizer {
         reply.await.map_err(|error: Error| error.or_locale(app.config.locale))
     }
 
-    pub(crate) async fn identify(
-        &self,
-        credential: &str,
-        language: Option<Locale>,
-    ) -> Result<Caller> {
-        let holder = self.0.authenticator.identify(credential).await?;
-        Ok(Caller { holder, language })
+    pub(crate) fn authenticator(&self) -> &Authenticator {
+        &self.0.authenticator
     }
 
     pub(crate) fn config(&self) -> &Config {

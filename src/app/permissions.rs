@@ -26,6 +26,8 @@ pub(crate) enum Access {
     Agent,
     /// An agent's business with one session.
     AgentOn(SessionId),
+    /// The one thing that a monitor key may do.
+    AnyKey,
     StudentReads(SessionId),
     StudentWrites(SessionId),
 }
@@ -33,10 +35,11 @@ pub(crate) enum Access {
 impl Caller {
     pub(super) fn check(&self, access: Access, token_writes: &RateLimit) -> Result<()> {
         let own = match &self.holder {
-            Holder::Library => return Ok(()),
+            Holder::Library | Holder::Command => return Ok(()),
             Holder::SessionToken(own) => *own,
             Holder::Key { role, .. } => {
                 return match (role, access) {
+                    (_, Access::AnyKey) => Ok(()),
                     (KeyRole::Monitor, _) | (KeyRole::Agent, Access::Admin) => {
                         Err(Error::forbidden(phrase!("role-may-not", role = role)))
                     }
@@ -53,7 +56,9 @@ impl Caller {
             }
             Access::StudentReads(_) => Ok(()),
             Access::StudentWrites(_) => token_writes.admit(own, Instant::now()),
-            Access::Admin | Access::Agent | Access::AgentOn(_) => Err(not_for_students()),
+            Access::Admin | Access::Agent | Access::AgentOn(_) | Access::AnyKey => {
+                Err(not_for_students())
+            }
         }
     }
 

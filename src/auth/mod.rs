@@ -1,11 +1,12 @@
-//! Who is calling: API keys and session tokens. What each may do is for `app` to say.
+//! Who is calling: API keys, sign-ins and session tokens. What each may do is for `app` to say.
 
 mod api_key;
 mod rate_limit;
 mod session_token;
+mod sign_in;
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use base64::Engine;
@@ -16,13 +17,17 @@ use secrecy::ExposeSecret;
 pub(crate) use api_key::{create_key, key_id};
 pub(crate) use rate_limit::RateLimit;
 use session_token::TokenSigner;
+pub(crate) use sign_in::SIGN_IN_LASTS;
 
 use crate::config::Config;
 use crate::domain::{Actor, Error, ErrorCode, KeyRole, Result, SessionId, phrase};
-use crate::persistence::{Persistence, keys};
+use crate::persistence::{Connection, DbResult, Persistence, keys};
 
 /// How long a key that the database confirmed is trusted. A revocation takes at most this long.
 const TRUSTED_FOR: Duration = Duration::from_secs(3);
+
+/// What stands for the id of the `admin_key` setting.
+const SETTINGS_KEY_ID: &str = "settings";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Holder {
@@ -33,6 +38,8 @@ pub(crate) enum Holder {
     SessionToken(SessionId),
     /// The program that started Organizer.
     Library,
+    /// An operator at the command line.
+    Command,
 }
 
 impl Holder {
@@ -46,6 +53,7 @@ impl Holder {
             Self::Key { actor, .. } => actor.clone(),
             Self::SessionToken(_) => Actor::Student,
             Self::Library => Actor::Library,
+            Self::Command => Actor::Command,
         }
     }
 }
@@ -55,7 +63,7 @@ pub(crate) struct Authenticator {
     tokens: TokenSigner,
     /// The hash of the `admin_key` setting.
     configured_admin: Option<String>,
-    /// By hash. Only real keys enter, so it is no larger than the table.
+    /// By hash. Only real credentials enter, so it is no larger than their tables.
     confirmed: Mutex<HashMap<String, (Holder, Instant)>>,
 }
 
@@ -86,31 +94,45 @@ impl Authenticator {
 
     pub(crate) async fn identify(&self, credential: &str) -> Result<Holder> {
         let hash = api_key::hash(credential);
-        if self.configured_admin.as_ref() == Some(&hash) {
-            return Ok(Holder::of_key(KeyRole::Admin, "settings"));
+        if self.is_configured_admin(&hash) {
+            return Ok(Holder::of_key(KeyRole::Admin, SETTINGS_KEY_ID));
         }
         let holder = match credential.starts_with(api_key::PREFIX) {
-            true => self.key_holder(hash).await?,
+            true => self.confirm(hash, key_holder).await?,
             false => self.tokens.verify(credential).map(Holder::SessionToken),
         };
         holder.ok_or_else(|| Error::new(ErrorCode::Unauthorized, phrase!("credential-unknown")))
     }
 
-    async fn key_holder(&self, hash: String) -> Result<Option<Holder>> {
-        let confirmed = || self.confirmed.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((holder, at)) = confirmed().get(&hash)
-            && at.elapsed() < TRUSTED_FOR
-        {
+    /// Asks the database who holds the credential with this hash, unless it has just said so.
+    async fn confirm(
+        &self,
+        hash: String,
+        find: fn(&mut Connection, &str) -> DbResult<Option<Holder>>,
+    ) -> Result<Option<Holder>> {
+        let is_trusted = |(_, at): &(Holder, Instant)| at.elapsed() < TRUSTED_FOR;
+        if let Some((holder, _)) = self.confirmed().get(&hash).filter(|entry| is_trusted(entry)) {
             return Ok(Some(holder.clone()));
         }
         let (asked_at, wanted) = (Instant::now(), hash.clone());
-        let key = self.persistence.read(move |db| keys::find_unrevoked(db, &wanted));
-        let holder = key.await?.map(|key| Holder::of_key(key.role, &key.id));
-        if let Some(holder) = &holder {
-            confirmed().insert(hash, (holder.clone(), asked_at));
-        }
+        let holder = self.persistence.read(move |db| find(db, &wanted)).await?;
+        let mut confirmed = self.confirmed();
+        confirmed.retain(|_, entry| is_trusted(entry));
+        confirmed.extend(holder.clone().map(|holder| (hash, (holder, asked_at))));
         Ok(holder)
     }
+
+    fn confirmed(&self) -> MutexGuard<'_, HashMap<String, (Holder, Instant)>> {
+        self.confirmed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_configured_admin(&self, hash: &str) -> bool {
+        self.configured_admin.as_deref() == Some(hash)
+    }
+}
+
+fn key_holder(db: &mut Connection, hash: &str) -> DbResult<Option<Holder>> {
+    Ok(keys::find_unrevoked(db, hash)?.map(|key| Holder::of_key(key.role, &key.id)))
 }
 
 fn random_bytes<const N: usize>() -> Result<[u8; N]>

@@ -1,19 +1,20 @@
 //! `organizer key`
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use secrecy::ExposeSecret;
 
-use super::output::{print, print_json, print_table, tell};
+use super::arguments::named;
+use super::output::{self, print, print_json, print_listing, tell};
 use crate::app::Organizer;
 use crate::app::requests::{CreateKey, ListKeys, RevokeKey};
-use crate::domain::{ApiKey, KeyRole, Locale, Named, Result, Time, phrase};
+use crate::config::Config;
+use crate::domain::{ApiKey, KeyRole, Result, phrase};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Make a key, and print it alone on standard output
     Create {
-        /// admin: everything; agent: everything outside /v1/admin; monitor: nothing under /v1
-        #[arg(long, ignore_case = true, value_parser = roles())]
+        /// admin: everything; agent: everything outside /v1/admin; monitor: /metrics only
+        #[arg(long, ignore_case = true, value_parser = named::<KeyRole>())]
         role: KeyRole,
         /// What the key is for
         #[arg(long)]
@@ -32,11 +33,6 @@ pub(super) enum Command {
     },
 }
 
-fn roles() -> impl TypedValueParser<Value = KeyRole> {
-    let names = KeyRole::ALL.iter().map(|role| role.name());
-    PossibleValuesParser::new(names).try_map(|name| KeyRole::from_name(&name).ok_or("unknown role"))
-}
-
 pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
     let locale = organizer.config().locale;
     match command {
@@ -48,7 +44,7 @@ pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
         Command::List { json: true } => {
             print_json(&serde_json::json!(organizer.ask(ListKeys).await?))
         }
-        Command::List { json: false } => list(organizer.ask(ListKeys).await?, locale),
+        Command::List { json: false } => list(organizer.ask(ListKeys).await?, organizer.config()),
         Command::Revoke { id } => {
             let id = organizer.ask(RevokeKey(id)).await?;
             print(locale.say(&phrase!("key-revoked", id = id)));
@@ -57,19 +53,18 @@ pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
     Ok(())
 }
 
-fn list(keys: Vec<ApiKey>, locale: Locale) {
+fn list(keys: Vec<ApiKey>, config: &Config) {
     let heading = [
-        phrase!("key-column-id"),
-        phrase!("key-column-role"),
-        phrase!("key-column-created"),
-        phrase!("key-column-revoked"),
-        phrase!("key-column-name"),
+        phrase!("column-id"),
+        phrase!("column-role"),
+        phrase!("column-created"),
+        phrase!("column-revoked"),
+        phrase!("column-name"),
     ];
-    let time = |time: Time| time.format("%Y-%m-%d %H:%M UTC").to_string();
-    let mut rows = vec![heading.map(|phrase| locale.say(&phrase))];
-    rows.extend(keys.into_iter().map(|key| {
-        let revoked = key.revoked_at.map_or_else(|| "-".into(), time);
-        [key.id, key.role.to_string(), time(key.created_at), revoked, key.name.unwrap_or_default()]
-    }));
-    print_table(&rows);
+    let row = |key: ApiKey| {
+        let [created, revoked] =
+            [Some(key.created_at), key.revoked_at].map(|at| output::time(at, config));
+        [key.id, key.role.to_string(), created, revoked, key.name.unwrap_or_default()]
+    };
+    print_listing(config.locale, heading, keys.into_iter().map(row));
 }

@@ -1,10 +1,16 @@
 //! The `organizer` command: its arguments, what it prints, its logger and its signals.
 
+mod arguments;
+mod backup;
 mod demo;
+mod doctor;
+mod erase;
 mod key;
 mod logger;
 mod output;
+mod queue;
 mod serve;
+mod session;
 mod show_config;
 mod verify;
 
@@ -13,8 +19,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::admin;
 use crate::app::Organizer;
-use crate::config::Sources;
+use crate::config::{Config, Sources};
 use crate::domain::Result;
 
 /// Stores AI tutoring conversations and delivers their transcripts to Moodle
@@ -37,6 +44,15 @@ enum Command {
     Serve,
     /// Play a sample conversation through the API, in organizer-demo/
     Demo,
+    #[command(flatten)]
+    Operator(Operator),
+}
+
+// The commands that may run beside a server.
+#[derive(Subcommand)]
+enum Operator {
+    /// Try the database, each destination and the alert channels, and name each remedy
+    Doctor(doctor::Arguments),
     /// Print every setting with its value and meaning
     Config {
         /// Print JSON
@@ -46,6 +62,16 @@ enum Command {
     /// Create, list and revoke API keys
     #[command(subcommand)]
     Key(key::Command),
+    /// List and steer the export queue
+    #[command(subcommand)]
+    Queue(queue::Command),
+    /// List, show, correct and report sessions
+    #[command(subcommand)]
+    Session(session::Command),
+    /// Copy a live SQLite database to a new file
+    Backup { file: PathBuf },
+    /// Erase one student's data, and list the copies that were delivered elsewhere
+    Erase(erase::Arguments),
     /// Check the stored data against the rules, and list each breach
     Verify {
         /// Print JSON
@@ -72,25 +98,49 @@ async fn run(arguments: Arguments) -> Result<()> {
     match arguments.command.unwrap_or(Command::Serve) {
         Command::Serve => serve::run(sources.into_config()?).await,
         Command::Demo => demo::run(sources).await,
-        Command::Config { json } => {
-            show_config::run(&sources.into_config()?, json);
+        Command::Operator(command) => {
+            let config = sources.into_config()?;
+            let locale = config.locale;
+            operate(command, config).await.map_err(|error| error.or_locale(locale))
+        }
+    }
+}
+
+async fn operate(command: Operator, config: Config) -> Result<()> {
+    match command {
+        Operator::Doctor(arguments) => doctor::run(&config, arguments).await,
+        Operator::Config { json } => {
+            show_config::run(&config, json);
             Ok(())
         }
-        Command::Key(command) => {
-            beside_a_server(sources, async |o| key::run(o, command).await).await
+        Operator::Key(command) => {
+            beside_a_server(config, async |o| key::run(o, command).await).await
         }
-        Command::Verify { json } => {
-            beside_a_server(sources, async |o| verify::run(o, json).await).await
+        Operator::Queue(command) => {
+            beside_a_server(config, async |o| queue::run(o, command).await).await
+        }
+        Operator::Session(command) => {
+            beside_a_server(config, async |o| session::run(o, command).await).await
+        }
+        Operator::Backup { file } => {
+            admin::check_backup(&config, &file)?;
+            beside_a_server(config, async |o| backup::run(o, &file).await).await
+        }
+        Operator::Erase(arguments) => {
+            beside_a_server(config, async |o| erase::run(o, arguments).await).await
+        }
+        Operator::Verify { json } => {
+            beside_a_server(config, async |o| verify::run(o, json).await).await
         }
     }
 }
 
 async fn beside_a_server(
-    sources: Sources,
+    config: Config,
     work: impl AsyncFnOnce(&Organizer) -> Result<()>,
 ) -> Result<()> {
-    let organizer = Organizer::builder(sources.into_config()?).beside_a_server().start().await?;
+    let organizer = Organizer::builder(config).beside_a_server().start().await?;
     let result = work(&organizer).await;
     organizer.shutdown().await;
-    result.map_err(|error| error.or_locale(organizer.config().locale))
+    result
 }

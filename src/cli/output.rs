@@ -2,6 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write, stderr, stdout};
+use std::time::{Duration, Instant};
+
+use crate::config::Config;
+use crate::domain::{Locale, Phrase, Time};
 
 /// A command's result, on standard output.
 pub(super) fn print(line: impl Display) {
@@ -32,6 +36,22 @@ pub(super) fn print_table<const N: usize>(rows: &[[String; N]]) {
     }
 }
 
+pub(super) fn print_listing<const N: usize>(
+    locale: Locale,
+    heading: [Phrase; N],
+    rows: impl Iterator<Item = [String; N]>,
+) {
+    print_table(
+        &[heading.map(|phrase| locale.say(&phrase))].into_iter().chain(rows).collect::<Vec<_>>(),
+    );
+}
+
+/// In the `timezone` setting.
+pub(super) fn time(time: Option<Time>, config: &Config) -> String {
+    let local = time.map(|time| time.with_timezone(&config.timezone).format("%F %R %Z"));
+    local.map_or_else(|| "-".into(), |local| local.to_string())
+}
+
 pub(super) fn visible(text: &str) -> String {
     let show = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(show).collect()
@@ -52,6 +72,25 @@ impl Progress {
 
     pub(super) fn show(&mut self, done: u64, total: u64) {
         self.draw(format_args!("{} {done}/{}", self.label, total.max(done)));
+    }
+
+    pub(super) fn count(&mut self, done: u64) {
+        self.draw(format_args!("{} {done}", self.label));
+    }
+
+    /// Counts the seconds of work that cannot say how far it is.
+    pub(super) async fn during<T>(label: String, work: impl Future<Output = T>) -> T {
+        let (progress, began, mut work) = (Self::new(label), Instant::now(), std::pin::pin!(work));
+        loop {
+            match tokio::time::timeout(Duration::from_secs(1), &mut work).await {
+                Ok(done) => return done,
+                Err(_) => progress.draw(format_args!(
+                    "{} {} s",
+                    progress.label,
+                    began.elapsed().as_secs()
+                )),
+            }
+        }
     }
 
     fn draw(&self, line: impl Display) {

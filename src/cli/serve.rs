@@ -6,9 +6,10 @@ use futures_util::future::LocalBoxFuture;
 
 use super::output::print_table;
 use crate::app::Organizer;
-use crate::app::requests::ListPaused;
+use crate::app::requests::GetSnapshot;
 use crate::config::Config;
-use crate::domain::{Destination, Result, phrase};
+use crate::domain::{Result, phrase};
+use crate::monitor::Flow;
 
 pub(super) async fn run(config: Config) -> Result<()> {
     let stop = stop_signal();
@@ -45,7 +46,7 @@ pub(super) fn stop_signal() -> LocalBoxFuture<'static, ()> {
     Box::pin(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-/// Prints the address, the database and the destinations.
+/// Prints the address, the database, the destinations and the dashboard.
 pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Result<()> {
     let config = organizer.config();
     let say = |phrase| config.locale.say(&phrase);
@@ -53,18 +54,24 @@ pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Resu
         [say(phrase!("serve-address")), format!("http://{address}")],
         [say(phrase!("serve-database")), config.database_name()],
     ];
-    let paused = organizer.ask(ListPaused).await?.paused;
-    for destination in config.routing().destinations() {
-        let mut place = match (destination, &config.moodle.url, &config.moodle.function) {
-            (Destination::Moodle, Some(site), Some(function)) => format!("{site} ({function})"),
-            (Destination::Moodle, Some(site), None) => site.to_string(),
-            _ => config.export_folder().display().to_string(),
-        };
-        if paused.contains(&destination) {
-            place = say(phrase!("serve-paused", place = place));
+    for of in organizer.ask(GetSnapshot).await?.destinations {
+        let mut place = of.address.unwrap_or_default();
+        match of.state {
+            Flow::NotConfigured if of.queue.open() == 0 => continue,
+            Flow::NotConfigured => {
+                place = say(phrase!("advice-not-configured", place = of.destination))
+            }
+            _ if !config.routing().destinations().contains(&of.destination) => continue,
+            Flow::Paused => place = say(phrase!("serve-paused", place = place)),
+            Flow::Held => place = say(phrase!("serve-held", place = place)),
+            Flow::Retrying | Flow::Ok => {}
         }
-        rows.push([say(phrase!("serve-destination")), format!("{destination}, {place}")]);
+        rows.push([say(phrase!("serve-destination")), format!("{}, {place}", of.destination)]);
     }
+    rows.push([
+        say(phrase!("serve-dashboard")),
+        config.dashboard_url().unwrap_or(format!("http://{address}/admin")),
+    ]);
     if config.admin_key.is_none() && config.admin_key_file().exists() {
         rows.push([say(phrase!("serve-admin-key")), config.admin_key_file().display().to_string()]);
     }

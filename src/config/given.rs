@@ -5,12 +5,16 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD_NO_PAD;
 use chrono_tz::Tz;
-use secrecy::SecretString;
+use lettre::SmtpTransport;
+use lettre::message::Mailbox;
+use secrecy::{SecretSlice, SecretString};
 use toml::Value;
 use url::Url;
 
-use super::DatabaseUrl;
+use super::{DatabaseUrl, SecretUrl};
 use crate::domain::{Error, Locale, Named, Result, phrase};
 
 /// Ten years: longer than any use, and short enough that no date overflows.
@@ -128,16 +132,36 @@ impl Given {
 
     /// An HTTP URL that is safe to show: it has no credentials and no query.
     pub(super) fn url(&self) -> Result<Url> {
-        let is_plain = |url: &Url| {
-            matches!(url.scheme(), "http" | "https")
-                && url.username().is_empty()
-                && url.password().is_none()
-                && url.query().is_none()
-                && url.fragment().is_none()
-        };
-        let url = self.scalar().and_then(|text| Url::parse(&text).ok());
-        let url = url.filter(is_plain);
+        let url = self.http_url().filter(|url| url.query().is_none());
         url.ok_or_else(|| Error::invalid(phrase!("takes-url", field = self.field)))
+    }
+
+    /// An HTTP URL whose path or query may be a credential.
+    pub(super) fn secret_url(&self) -> Result<SecretUrl> {
+        let url = self.http_url().map(SecretUrl);
+        url.ok_or_else(|| Error::invalid(phrase!("takes-webhook-url", field = self.field)))
+    }
+
+    pub(super) fn smtp_url(&self) -> Result<SecretUrl> {
+        let url = self.scalar().filter(|text| SmtpTransport::from_url(text).is_ok());
+        let url = url.and_then(|text| Url::parse(&text).ok()).map(SecretUrl);
+        url.ok_or_else(|| Error::invalid(phrase!("takes-smtp-url", field = self.field)))
+    }
+
+    pub(super) fn mailbox(&self) -> Result<Mailbox> {
+        let mailbox = self.scalar().and_then(|text| text.parse().ok());
+        mailbox.ok_or_else(|| Error::invalid(phrase!("takes-email", field = self.field)))
+    }
+
+    /// Standard Webhooks secrets: `whsec_` and base64. Spaces part them, as commas do.
+    pub(super) fn signing_keys(&self) -> Result<Vec<SecretSlice<u8>>> {
+        let decode = |secret: &str| {
+            let encoded = secret.trim_start_matches("whsec_").trim_end_matches('=');
+            let key = BASE64_STANDARD_NO_PAD.decode(encoded).ok().filter(|key| !key.is_empty());
+            let refusal = || Error::invalid(phrase!("takes-webhook-secret", field = self.field));
+            key.map(SecretSlice::from).ok_or_else(refusal)
+        };
+        self.list(Self::text)?.join(" ").split_whitespace().map(decode).collect()
     }
 
     /// The root of a Moodle site, also from the address of its REST server.
@@ -157,6 +181,15 @@ impl Given {
         let url = self.url().ok().filter(|url| url.path() == "/");
         let origin = url.map(|url| url.origin().ascii_serialization());
         origin.ok_or_else(|| Error::invalid(phrase!("takes-origins", field = self.field)))
+    }
+
+    fn http_url(&self) -> Option<Url> {
+        Url::parse(&self.scalar()?).ok().filter(|url| {
+            matches!(url.scheme(), "http" | "https")
+                && url.username().is_empty()
+                && url.password().is_none()
+                && url.fragment().is_none()
+        })
     }
 
     fn scalar(&self) -> Option<String> {

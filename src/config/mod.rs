@@ -2,6 +2,7 @@
 
 mod database_url;
 mod given;
+mod secret_url;
 mod settings;
 mod sources;
 #[cfg(test)]
@@ -11,15 +12,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use chrono_tz::Tz;
-use secrecy::SecretString;
+use lettre::message::Mailbox;
+use secrecy::{SecretSlice, SecretString};
 use url::Url;
 
 pub(crate) use database_url::DatabaseUrl;
+pub(crate) use secret_url::SecretUrl;
 pub(crate) use settings::SETTINGS;
 pub(crate) use sources::Sources;
 
 use crate::domain::rules::Policy;
-use crate::domain::{Error, Locale, Result, RetryPolicy, Routing, named_enum, phrase};
+use crate::domain::{Destination, Error, Locale, Result, RetryPolicy, Routing, named_enum, phrase};
 
 /// The most turns that a Socratic session may have.
 pub(crate) const MOST_TURNS: u32 = 100;
@@ -46,6 +49,8 @@ pub struct Config {
     pub(crate) sessions: SessionSettings,
     pub(crate) export: ExportSettings,
     pub(crate) moodle: MoodleSettings,
+    pub(crate) webhook: WebhookSettings,
+    pub(crate) alerts: AlertSettings,
 }
 
 #[derive(Debug, Clone)]
@@ -78,6 +83,21 @@ pub(crate) struct MoodleSettings {
     pub token: Option<SecretString>,
     pub user_field: UserField,
     pub function: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct WebhookSettings {
+    pub url: Option<SecretUrl>,
+    /// Each signs every request. There are several while a secret is being replaced.
+    pub keys: Vec<SecretSlice<u8>>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct AlertSettings {
+    pub webhook_url: Option<SecretUrl>,
+    pub smtp_url: Option<SecretUrl>,
+    pub email_from: Option<Mailbox>,
+    pub email_to: Vec<Mailbox>,
 }
 
 named_enum! {
@@ -116,6 +136,8 @@ impl Default for Config {
                 folder: None,
             },
             moodle: MoodleSettings::default(),
+            webhook: WebhookSettings::default(),
+            alerts: AlertSettings::default(),
         }
     }
 }
@@ -146,19 +168,54 @@ impl Config {
 
     /// Checks the settings that only make sense together.
     pub(crate) fn check(&self) -> Result<()> {
-        let MoodleSettings { url, token, function, .. } = &self.moodle;
-        let (given, missing) = match (url, token, function) {
-            (Some(_), None, _) => ("moodle.url", "moodle.token"),
-            (None, Some(_), _) => ("moodle.token", "moodle.url"),
-            (None, None, Some(_)) => ("moodle.function", "moodle.url"),
-            _ => return Ok(()),
+        let Self { moodle, webhook, alerts, .. } = self;
+        let site = ("moodle.url", moodle.url.is_some());
+        let groups: [&[(&str, bool)]; 3] = [
+            &[site, ("moodle.token", moodle.token.is_some())],
+            &[("webhook.url", webhook.url.is_some()), ("webhook.secret", !webhook.keys.is_empty())],
+            &[
+                ("alerts.smtp_url", alerts.smtp_url.is_some()),
+                ("alerts.email_from", alerts.email_from.is_some()),
+                ("alerts.email_to", !alerts.email_to.is_empty()),
+            ],
+        ];
+        let half_set = groups.into_iter().find_map(|group| {
+            let first = |wanted| group.iter().find(|(_, is_set)| *is_set == wanted);
+            Some((first(true)?.0, first(false)?.0))
+        });
+        let lone_function =
+            (moodle.function.is_some() && !site.1).then_some(("moodle.function", site.0));
+        let Some((given, missing)) = half_set.or(lone_function) else {
+            return Ok(());
         };
         let words = phrase!("setting-needs-another", given = given, missing = missing);
         Err(Error::invalid(words).with_locale(self.locale))
     }
 
     pub(crate) fn routing(&self) -> Routing {
-        Routing { moodle: self.moodle.url.is_some(), folder: self.export.folder.is_some() }
+        Routing {
+            moodle: self.moodle.url.is_some(),
+            webhook: self.webhook.url.is_some(),
+            folder: self.export.folder.is_some(),
+        }
+    }
+
+    /// Where a destination is, as it may be shown. `None` where the settings lack it.
+    pub(crate) fn address_of(&self, destination: Destination) -> Option<String> {
+        match destination {
+            Destination::Moodle => {
+                let function = self.moodle.function.as_ref().map(|name| format!(" ({name})"));
+                Some(format!("{}{}", self.moodle.url.as_ref()?, function.unwrap_or_default()))
+            }
+            Destination::Webhook => self.webhook.url.as_ref().map(SecretUrl::site),
+            Destination::Folder => Some(self.export_folder().display().to_string()),
+        }
+    }
+
+    /// The dashboard's address, where the settings say how others reach this server.
+    pub(crate) fn dashboard_url(&self) -> Option<String> {
+        let root = self.public_url.as_ref()?.as_str().trim_end_matches('/');
+        Some(format!("{root}/admin"))
     }
 
     pub(crate) fn policy(&self) -> Policy {
@@ -171,8 +228,11 @@ impl Config {
     }
 
     pub(crate) fn export_folder(&self) -> PathBuf {
-        let folder = self.export.folder.clone();
-        folder.unwrap_or_else(|| self.data_dir.join("exports"))
+        self.export.folder.clone().unwrap_or_else(|| self.default_export_folder())
+    }
+
+    pub(crate) fn default_export_folder(&self) -> PathBuf {
+        self.data_dir.join("exports")
     }
 
     /// The database as it may be shown.

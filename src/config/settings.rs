@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::given::Given;
-use super::{Config, DatabaseUrl, MOST_TURNS};
+use super::{Config, DatabaseUrl, MOST_TURNS, SecretUrl};
 use crate::domain::{Error, Phrase, Result, phrase};
 
 pub(crate) struct Setting {
@@ -71,6 +71,12 @@ pub(crate) const SETTINGS: &[Setting] = settings! {
     "moodle.token" => moodle.token, |g| g.optional(Given::secret), masked;
     "moodle.user_field" => moodle.user_field, Given::named, Clone::clone;
     "moodle.function" => moodle.function, |g| g.optional(Given::text), Clone::clone;
+    "webhook.url" => webhook.url, |g| g.optional(Given::secret_url), masked_address;
+    "webhook.secret" => webhook.keys, Given::signing_keys, |keys: &Vec<_>| masked(&keys.first());
+    "alerts.webhook_url" => alerts.webhook_url, |g| g.optional(Given::secret_url), masked_address;
+    "alerts.smtp_url" => alerts.smtp_url, |g| g.optional(Given::smtp_url), masked_address;
+    "alerts.email_from" => alerts.email_from, |g| g.optional(Given::mailbox), optional_text;
+    "alerts.email_to" => alerts.email_to, |g| g.list(Given::mailbox), |list: &Vec<_>| texts(list);
 };
 
 pub(super) fn find(key: &str) -> Option<&'static Setting> {
@@ -111,6 +117,14 @@ fn masked<T>(secret: &Option<T>) -> Option<&'static str> {
 
 fn masked_url(url: &Option<DatabaseUrl>) -> Option<String> {
     url.as_ref().map(DatabaseUrl::masked)
+}
+
+fn masked_address(url: &Option<SecretUrl>) -> Option<String> {
+    url.as_ref().map(SecretUrl::masked)
+}
+
+fn texts(values: &[impl ToString]) -> Vec<String> {
+    values.iter().map(ToString::to_string).collect()
 }
 
 fn optional_text(value: &Option<impl ToString>) -> Option<String> {

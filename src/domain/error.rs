@@ -55,6 +55,10 @@ named_enum! {
         MoodleTimeout = "MOODLE_TIMEOUT",
         /// The settings name no Moodle.
         MoodleNotConfigured = "MOODLE_NOT_CONFIGURED",
+        /// The webhook's receiver cannot be reached, or did not confirm.
+        WebhookUnavailable = "WEBHOOK_UNAVAILABLE",
+        /// The webhook's receiver will not take this one session.
+        WebhookRefused = "WEBHOOK_REFUSED",
         /// The export folder cannot be written.
         FolderUnavailable = "FOLDER_UNAVAILABLE",
         /// A fault in Organizer or on its machine.
@@ -77,6 +81,7 @@ impl ErrorCode {
                 | Self::RateLimited
                 | Self::MoodleUnavailable
                 | Self::MoodleTimeout
+                | Self::WebhookUnavailable
                 | Self::FolderUnavailable
                 | Self::Internal
                 | Self::Database
@@ -140,6 +145,10 @@ impl Error {
 
     pub(crate) fn overloaded() -> Self {
         Self::new(ErrorCode::Overloaded, phrase!("overloaded"))
+    }
+
+    pub(crate) fn database_silent() -> Self {
+        Self::new(ErrorCode::Database, phrase!("database-unavailable"))
     }
 
     /// The actors are gone: the server is shutting down, or one of them died.

@@ -15,6 +15,8 @@ named_enum! {
         Moodle = "moodle",
         /// A JSON file and an HTML file in the export folder.
         Folder = "folder",
+        /// A signed request to `webhook.url`.
+        Webhook = "webhook",
     }
 }
 
@@ -47,23 +49,26 @@ impl ExportStatus {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Routing {
     pub moodle: bool,
+    pub webhook: bool,
     pub folder: bool,
 }
 
 impl Routing {
     /// Where a finished session goes. The folder takes what would otherwise go nowhere.
     pub(crate) fn destinations(self) -> Vec<Destination> {
-        match (self.moodle, self.folder) {
-            (true, true) => vec![Destination::Moodle, Destination::Folder],
-            (true, false) => vec![Destination::Moodle],
-            (false, _) => vec![Destination::Folder],
-        }
+        let applying = [
+            self.moodle.then_some(Destination::Moodle),
+            self.webhook.then_some(Destination::Webhook),
+            (self.folder || !(self.moodle || self.webhook)).then_some(Destination::Folder),
+        ];
+        applying.into_iter().flatten().collect()
     }
 
     /// Whether rows for `destination` can be delivered. The folder needs no settings.
     pub(crate) fn reaches(self, destination: Destination) -> bool {
         match destination {
             Destination::Moodle => self.moodle,
+            Destination::Webhook => self.webhook,
             Destination::Folder => true,
         }
     }
@@ -122,7 +127,7 @@ pub(crate) struct Claim {
     pub destination: Destination,
     /// The row's count of claims, with this one.
     pub number: u32,
-    /// When the destination was last resumed. No row's age counts from earlier than that.
+    /// The end of the destination's latest pause or hold. No row's age counts from earlier.
     pub resumed_at: Option<Time>,
 }
 
@@ -142,6 +147,15 @@ pub(crate) enum AttemptOutcome {
     },
 }
 
+named_enum! {
+    /// What an attempt that counts came to, for the figures.
+    pub(crate) enum AttemptResult {
+        Delivered = "delivered",
+        Failed = "failed",
+        GivenUp = "given_up",
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Delivery {
     pub recipient: Recipient,
@@ -154,6 +168,7 @@ pub(crate) struct Delivery {
 pub(crate) enum Recipient {
     Note { site: String, user_field: &'static str, user: Option<String>, course_id: Option<String> },
     Function { site: String, function: String },
+    Webhook { site: String },
     Folder { folder: String },
 }
 
@@ -181,7 +196,7 @@ impl Failure {
 
     /// Whether the fault is this session's alone, so that no retry can help.
     pub(crate) fn is_final(&self) -> bool {
-        self.code == ErrorCode::MoodleInvalidPayload
+        matches!(self.code, ErrorCode::MoodleInvalidPayload | ErrorCode::WebhookRefused)
     }
 
     pub(crate) fn view(&self, say: impl Fn(&Phrase) -> String) -> ExportError {

@@ -1,8 +1,11 @@
 //! Types, rules, events and errors. Nothing here does I/O or reads a clock.
 
+mod alert;
 mod error;
 mod event;
 mod export;
+mod figures;
+mod gate;
 mod ids;
 mod key;
 mod locale;
@@ -30,8 +33,13 @@ pub use payload::{
 };
 pub use session::{Chapter, Mode, Persona, Question, Session, SessionStatus, Student};
 
+pub(crate) use alert::{AlertKind, Channel, OpenAlert, Severity};
 pub(crate) use error::Result;
-pub(crate) use export::{AttemptOutcome, Claim, Delivery, ExportRow, Failure, Recipient, Routing};
+pub(crate) use export::{
+    AttemptOutcome, AttemptResult, Claim, Delivery, ExportRow, Failure, Recipient, Routing,
+};
+pub(crate) use figures::{Attempts, DestinationFigures, Figures, RowCounts, SessionCounts};
+pub(crate) use gate::{Gate, Hold, Probe};
 pub(crate) use key::{ApiKey, KeyRole};
 pub(crate) use message::{JsonObject, Slot};
 pub(crate) use named::{Named, named_enum};

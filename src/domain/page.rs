@@ -50,6 +50,18 @@ pub(crate) struct PageRequest<C = Cursor> {
 }
 
 impl<C> PageRequest<C> {
+    pub(crate) fn first(limit: u32) -> Self {
+        Self { limit, after: None }
+    }
+
+    /// The request for what follows `page`, if anything does.
+    pub(crate) fn after<T>(&self, page: &Page<T>) -> Option<Self>
+    where
+        C: FromStr,
+    {
+        Some(Self { limit: self.limit, after: Some(page.next_cursor.as_ref()?.parse().ok()?) })
+    }
+
     /// One more than the page holds, which tells whether another follows.
     pub(crate) fn rows_to_load(&self) -> i64 {
         i64::from(self.limit) + 1

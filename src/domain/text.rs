@@ -2,7 +2,12 @@
 
 use std::borrow::Cow;
 
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime};
 use serde_json::{Map, Value};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::Time;
 
 /// Reads UTF-8, or UTF-16 behind a byte-order mark as Windows PowerShell writes it. `None` for
 /// anything else: guessing at a legacy encoding would store the wrong letters.
@@ -18,6 +23,27 @@ pub(crate) fn decode_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
     }
+}
+
+/// Reads RFC 3339. A date alone, or a time with no offset, is in UTC.
+pub(crate) fn parse_time(text: &str) -> Option<Time> {
+    let text = text.trim();
+    // A `+` that was not escaped in a query arrives as a space.
+    let with_plus = text.rsplit_once(' ').map(|(time, offset)| format!("{time}+{offset}"));
+    let zoned = [Some(text), with_plus.as_deref()].into_iter().flatten();
+    let zoned = zoned.filter_map(|text| DateTime::parse_from_rfc3339(text).ok()).next();
+    let local = || text.replacen(' ', "T", 1).parse::<NaiveDateTime>().ok();
+    let day = || Some(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN));
+    let time = zoned.map(|time| time.naive_utc()).or_else(local).or_else(day)?;
+    (0..=9999).contains(&time.year()).then(|| time.and_utc())
+}
+
+/// `text` as a search compares it: in lower case, and without accents.
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
 }
 
 /// The first `length` characters of `text`, with an ellipsis if there were more.

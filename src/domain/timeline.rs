@@ -8,8 +8,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{
-    Analysis, Destination, ErrorCode, Event, Failure, JsonObject, MessageId, Mode, Recipient, Role,
-    SessionId, SessionStatus, Time,
+    Analysis, AttemptResult, Destination, ErrorCode, Event, Failure, JsonObject, MessageId, Mode,
+    Recipient, Role, SessionId, SessionStatus, Time,
 };
 
 /// Who made a change.
@@ -21,6 +21,8 @@ pub(crate) enum Actor {
     Student,
     /// The program that embeds the library.
     Library,
+    /// An operator at the command line.
+    Command,
     /// Organizer itself: the abandonment sweep, or an exporter.
     System,
 }
@@ -31,6 +33,7 @@ impl Actor {
             Self::Key(label) => label,
             Self::Student => "student",
             Self::Library => "library",
+            Self::Command => "command",
             Self::System => "system",
         }
     }
@@ -113,6 +116,7 @@ pub(crate) enum RequeueReason {
     Replayed,
     Interrupted,
     LateMessageArrived,
+    HoldEnded,
 }
 
 impl Happening {
@@ -121,6 +125,18 @@ impl Happening {
         let mut take = |field| json.get_mut(field).map(Value::take).unwrap_or_default();
         let kind = take("type").as_str().unwrap_or_default().to_owned();
         (kind, take("data"))
+    }
+
+    /// The attempt that it tells of, if it does.
+    pub(crate) fn attempt(&self) -> Option<(Destination, AttemptResult)> {
+        Some(match *self {
+            Self::ExportDelivered { destination, .. } => (destination, AttemptResult::Delivered),
+            Self::ExportFailed { destination, next_retry_at: None, .. } => {
+                (destination, AttemptResult::GivenUp)
+            }
+            Self::ExportFailed { destination, .. } => (destination, AttemptResult::Failed),
+            _ => return None,
+        })
     }
 
     /// What subscribers hear of it, if anything.
@@ -156,7 +172,7 @@ pub(crate) struct TimelineItem {
     /// What happened, such as `message_saved` or `export_failed`.
     #[serde(rename = "type")]
     pub kind: String,
-    /// `student`, `system`, `library`, or an API key as `role:id`.
+    /// `student`, `system`, `library`, `command`, or an API key as `role:id`.
     pub actor: String,
     #[schema(value_type = Object)]
     pub data: Value,

@@ -8,7 +8,7 @@ use std::time::Instant;
 use actix::prelude::*;
 use futures_util::FutureExt;
 use tokio::sync::watch;
-use tokio::time::sleep_until;
+use tokio::time::{sleep_until, timeout};
 
 use super::Surroundings;
 use super::courier::Courier;
@@ -30,6 +30,11 @@ pub(super) struct Deliver {
     /// the attempt makes its own.
     pub payload: Option<ExportPayload>,
 }
+
+/// Asks the destination whether it is there.
+#[derive(Message)]
+#[rtype(result = "Result<(), Failure>")]
+pub(super) struct MakeProbe;
 
 /// Sent by an Exporter that is gone, whether it stopped or panicked.
 #[derive(Message)]
@@ -68,6 +73,18 @@ impl Handler<Deliver> for Exporter {
             ctx.stop();
         }
         Box::pin(async move { attempts.make(order, || exporter.do_send(Retire)).await })
+    }
+}
+
+impl Handler<MakeProbe> for Exporter {
+    type Result = ResponseFuture<Result<(), Failure>>;
+
+    fn handle(&mut self, _: MakeProbe, _: &mut Context<Self>) -> Self::Result {
+        let attempts = self.attempts.clone();
+        Box::pin(async move {
+            let (courier, limit) = (&attempts.courier, attempts.surroundings.config.export.timeout);
+            timeout(limit, courier.probe()).await.unwrap_or_else(|_| Err(courier.timed_out(limit)))
+        })
     }
 }
 
@@ -126,7 +143,7 @@ impl Attempts {
         kept: &OnceCell<ExportPayload>,
         doubt: &WriteInDoubt,
     ) -> Result<Delivery, Failure> {
-        let Surroundings { config, persistence, controls } = &self.surroundings;
+        let Surroundings { config, persistence, controls, .. } = &self.surroundings;
         controls.panic_on(Fault::AttemptPanics);
         let payload = match kept.get() {
             Some(payload) => payload,

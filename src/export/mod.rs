@@ -4,7 +4,7 @@
 //! timer, or a row queued here --> ExportSupervisor --claim--> database
 //!                                   |  ^    '--outcome, as a session command--> database
 //!                                   v  |
-//!                                 Exporter (one for each destination) --> Moodle, or the folder
+//!                                 Exporter (one for each destination) --> Moodle, a webhook, a folder
 //! ```
 //!
 //! Due times and leases live in the database, so a kill anywhere loses nothing: the lease runs out,
@@ -13,7 +13,11 @@
 mod claims;
 mod courier;
 mod exporter;
+pub(crate) mod folder;
+mod hold;
+mod lane;
 mod supervisor;
+mod webhook;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,10 +26,12 @@ use actix::{Actor, Addr, ArbiterHandle};
 use tokio::sync::{broadcast, oneshot};
 
 use supervisor::{ExportSupervisor, GoFirst, IsHealthy, Stop};
+pub(crate) use webhook::Webhook;
 
 use crate::config::Config;
 use crate::controls::Controls;
 use crate::domain::{Destination, Event, SessionId};
+use crate::metrics::Metrics;
 use crate::persistence::Persistence;
 
 /// What the supervisor and its exporters work with.
@@ -34,6 +40,7 @@ pub(crate) struct Surroundings {
     pub config: Arc<Config>,
     pub persistence: Persistence,
     pub controls: Controls,
+    pub metrics: Arc<Metrics>,
 }
 
 /// The way to the supervisor, from any thread.

@@ -11,9 +11,11 @@ use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::{broadcast, oneshot, watch};
 
 use super::courier::Courier;
-use super::exporter::{Attempts, Deliver, Exporter, ExporterDown};
-use super::{Surroundings, claims};
-use crate::domain::{AttemptOutcome, Destination, Event, Named, SessionId};
+use super::exporter::{Attempts, Deliver, Exporter, ExporterDown, MakeProbe};
+use super::lane::{Lane, MOST_UNRECORDED};
+use super::{Surroundings, claims, hold};
+use crate::domain::{AttemptOutcome, Destination, Event, Named, Probe, SessionId};
+use crate::metrics::Restarted;
 use crate::persistence::queue::{ClaimRequest, Claimed};
 
 /// Other nodes queue rows and lose leases too, and nothing tells this one.
@@ -22,14 +24,8 @@ const POLL: Duration = Duration::from_millis(900);
 /// A due row that another transaction holds is not asked for more often than this.
 const SHORTEST_TIMER: Duration = Duration::from_millis(10);
 
-/// An attempt's place is free while its outcome is being stored, unless more than this many wait.
-const MOST_UNRECORDED: usize = 64;
-
 /// A claim costs the same for one row as for eight, so attempts that end together share one.
 const GATHERING: Duration = Duration::from_millis(2);
-
-const FIRST_RESTART: Duration = Duration::from_millis(50);
-const SLOWEST_RESTART: Duration = Duration::from_secs(10);
 
 #[derive(Message)]
 #[rtype(result = "()")]
@@ -53,35 +49,10 @@ pub(super) struct ExportSupervisor {
     surroundings: Surroundings,
     lanes: HashMap<Destination, Lane>,
     cut_short: watch::Sender<bool>,
+    /// A probe is worth no wait, so it is cut short as soon as a stop is asked for.
+    cut_probes: watch::Sender<bool>,
     /// Set by `Stop`. Its senders are dropped once nothing runs.
     stopping: Option<Vec<oneshot::Sender<()>>>,
-}
-
-/// One destination's work on this node.
-#[derive(Default)]
-struct Lane {
-    exporter: Option<(Addr<Exporter>, Instant)>,
-    restart_pause: Duration,
-    attempts: usize,
-    /// Attempts that have ended, and whose outcome is not yet stored.
-    unrecorded: usize,
-    is_claiming: bool,
-    /// The timer is set for a claim in `GATHERING`.
-    is_gathering: bool,
-    /// As of the latest claim. While it holds, only the poll and a waiting caller ask again.
-    is_paused: bool,
-    /// Something changed during the claim that runs, so another follows it.
-    look_again: bool,
-    first: Vec<SessionId>,
-    timer: Option<SpawnHandle>,
-}
-
-impl Lane {
-    fn set_timer(&mut self, timer: Option<SpawnHandle>, ctx: &mut Context<ExportSupervisor>) {
-        if let Some(earlier) = std::mem::replace(&mut self.timer, timer) {
-            ctx.cancel_future(earlier);
-        }
-    }
 }
 
 impl ExportSupervisor {
@@ -95,6 +66,7 @@ impl ExportSupervisor {
             surroundings,
             lanes: HashMap::new(),
             cut_short: watch::Sender::new(false),
+            cut_probes: watch::Sender::new(false),
             stopping: None,
         }
     }
@@ -122,14 +94,13 @@ impl ExportSupervisor {
         let Some(lane) = self.lanes.get_mut(&destination) else {
             return;
         };
-        let busy = lane.attempts + lane.unrecorded.saturating_sub(MOST_UNRECORDED);
-        let limit = (settings.concurrency as usize).saturating_sub(busy);
+        let limit = lane.room(settings.concurrency);
         lane.look_again = lane.is_claiming;
         if lane.is_claiming || limit == 0 || lane.exporter.is_none() || self.stopping.is_some() {
             return;
         }
         (lane.is_claiming, lane.is_gathering) = (true, false);
-        lane.set_timer(None, ctx);
+        lane.timer.take().map(|timer| ctx.cancel_future(timer));
         let request = ClaimRequest {
             destination,
             first: lane.first.drain(..limit.min(lane.first.len())).collect(),
@@ -140,6 +111,9 @@ impl ExportSupervisor {
         ctx.spawn(claim.into_actor(self).map(move |(orders, claimed), supervisor, ctx| {
             for order in orders {
                 supervisor.attempt(order, ctx);
+            }
+            if let Some(probe) = claimed.probe {
+                supervisor.probe(probe, ctx);
             }
             supervisor.claimed(destination, &claimed, ctx);
         }));
@@ -160,14 +134,14 @@ impl ExportSupervisor {
             (lane.timer, lane.is_gathering) = (None, false);
             supervisor.claim(destination, ctx);
         });
-        self.lane(destination).set_timer(Some(timer), ctx);
+        self.lane(destination).timer.replace(timer).map(|earlier| ctx.cancel_future(earlier));
     }
 
     fn claimed(&mut self, destination: Destination, claimed: &Claimed, ctx: &mut Context<Self>) {
         let wait = claimed.next_due_in.unwrap_or(POLL).clamp(SHORTEST_TIMER, POLL);
         self.claim_after(wait, destination, ctx);
         let lane = self.lane(destination);
-        (lane.is_claiming, lane.is_paused) = (false, claimed.is_paused);
+        (lane.is_claiming, lane.is_barred) = (false, claimed.is_barred);
         if std::mem::take(&mut lane.look_again) {
             self.claim(destination, ctx);
         }
@@ -180,9 +154,12 @@ impl ExportSupervisor {
         let lane = self.lane(claim.destination);
         lane.attempts += 1;
         let sent = lane.exporter.as_ref().map(|(exporter, _)| exporter.send(order));
+        let (streak, persistence) = (lane.streak.clone(), surroundings.persistence.clone());
         let outcome = async move {
             let answer = OptionFuture::from(sent).await.and_then(Result::ok);
-            answer.unwrap_or(AttemptOutcome::Interrupted { may_have_landed: false })
+            let outcome = answer.unwrap_or(AttemptOutcome::Interrupted { may_have_landed: false });
+            streak.note(&persistence, claim, &outcome).await;
+            outcome
         };
         let recorded = outcome.into_actor(self).then(move |outcome, supervisor, ctx| {
             let lane = supervisor.lane(claim.destination);
@@ -204,6 +181,26 @@ impl ExportSupervisor {
         }));
     }
 
+    fn probe(&mut self, probe: Probe, ctx: &mut Context<Self>) {
+        let (surroundings, mut cut) = (self.surroundings.clone(), self.cut_probes.subscribe());
+        let lane = self.lane(probe.destination);
+        lane.attempts += 1;
+        let sent = lane.exporter.as_ref().map(|(exporter, _)| exporter.send(MakeProbe));
+        let settled = async move {
+            let answer = tokio::select! {
+                answer = OptionFuture::from(sent) => answer.and_then(Result::ok),
+                _ = cut.wait_for(|is_cut| *is_cut) => None,
+            };
+            // If this is lost, the probe's lease runs out, and it is made again.
+            let _ = hold::settle(&surroundings, probe, answer).await;
+        };
+        ctx.spawn(settled.into_actor(self).map(move |(), supervisor, ctx| {
+            supervisor.lane(probe.destination).attempts -= 1;
+            supervisor.claim(probe.destination, ctx);
+            supervisor.finish_stopping();
+        }));
+    }
+
     fn expire_leases(&mut self, ctx: &mut Context<Self>) {
         let expire = claims::expire(self.surroundings.persistence.clone());
         ctx.spawn(expire.into_actor(self).map(|(), _, ctx| {
@@ -212,10 +209,7 @@ impl ExportSupervisor {
     }
 
     fn finish_stopping(&mut self) {
-        let is_quiet = self
-            .lanes
-            .values()
-            .all(|lane| lane.attempts + lane.unrecorded == 0 && !lane.is_claiming);
+        let is_quiet = self.lanes.values().all(Lane::is_quiet);
         if let Some(waiters) = self.stopping.as_mut().filter(|_| is_quiet) {
             waiters.clear();
         }
@@ -239,7 +233,7 @@ impl Actor for ExportSupervisor {
 
 impl StreamHandler<Destination> for ExportSupervisor {
     fn handle(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        if self.lanes.get(&destination).is_some_and(|lane| !lane.is_paused) {
+        if self.lanes.get(&destination).is_some_and(|lane| !lane.is_barred) {
             self.claim(destination, ctx);
         }
     }
@@ -261,15 +255,11 @@ impl Handler<GoFirst> for ExportSupervisor {
 impl Handler<ExporterDown> for ExportSupervisor {
     type Result = ();
 
-    /// The pause doubles with each restart, and starts over after an Exporter that lasted.
     fn handle(&mut self, ExporterDown(destination): ExporterDown, ctx: &mut Context<Self>) {
-        let lane = self.lane(destination);
-        let lasted =
-            lane.exporter.take().is_some_and(|(_, since)| since.elapsed() > SLOWEST_RESTART);
-        let pause = if lasted { Duration::ZERO } else { lane.restart_pause * 2 };
-        lane.restart_pause = pause.clamp(FIRST_RESTART, SLOWEST_RESTART);
-        log::error!(destination:%, pause_ms = lane.restart_pause.as_millis(); "exporter_restarting");
-        ctx.run_later(lane.restart_pause, move |supervisor, ctx| {
+        let pause = self.lane(destination).lose_exporter();
+        log::error!(destination:%, pause_ms = pause.as_millis(); "exporter_restarting");
+        self.surroundings.metrics.count_restart(Restarted::Exporter);
+        ctx.run_later(pause, move |supervisor, ctx| {
             supervisor.start_exporter(destination, ctx);
         });
     }
@@ -279,8 +269,7 @@ impl Handler<IsHealthy> for ExportSupervisor {
     type Result = bool;
 
     fn handle(&mut self, _: IsHealthy, _: &mut Context<Self>) -> bool {
-        let is_running = |lane: &Lane| lane.exporter.as_ref().is_some_and(|(e, _)| e.connected());
-        self.lanes.values().all(is_running)
+        self.lanes.values().all(Lane::has_exporter)
     }
 }
 
@@ -289,6 +278,7 @@ impl Handler<Stop> for ExportSupervisor {
 
     fn handle(&mut self, Stop { grace, done }: Stop, ctx: &mut Context<Self>) {
         self.stopping.get_or_insert_default().push(done);
+        self.cut_probes.send_replace(true);
         ctx.run_later(grace, |supervisor, _| {
             supervisor.cut_short.send_replace(true);
         });

@@ -28,13 +28,15 @@ body-incomplete = The body did not arrive whole. Send the request again.
 nothing-to-correct = There is nothing to correct. Send student (external_id, name, email) or chapter (id, title, course_id, content).
 student-id-is-fixed = student.id cannot be changed: a session stays with its student.
 backfill-needs-destination = With backfill, destination takes one that the settings turn on: { $names }.
-cancel-needs-target = Say what to cancel: send session_id, destination, or both.
+cancel-needs-target = Say what to cancel: a session (session_id), a destination, or both.
 export-payload-differs = export_payload.conversation is not the stored conversation. Leave export_payload out to deliver the stored one.
 
 ## Callers
 
 credential-missing = Send a key or a session token in the header Authorization: Bearer KEY.
 credential-unknown = That key or session token is wrong, or was revoked.
+sign-in-ended = The sign-in has ended, or its key was revoked. Sign in again.
+websocket-only = This route takes only a websocket. Behind a proxy, pass on the Upgrade and Connection headers.
 role-may-not = A key with the role { $role } may not do that.
 token-may-not = A session token may not do that. It reads its own session and saves student messages, without metadata.
 rate-limited = A session token may write { $most } times a minute. Wait, and send it again.
@@ -68,6 +70,7 @@ export-cancelled = An admin cancelled this delivery. An admin's replay starts it
 export-given-up = This delivery was given up after its failed attempts. Mend the cause in last_error, and have an admin replay it.
 export-interrupted = The attempt was cut short. The delivery stays in the queue.
 export-paused = Deliveries to Moodle are paused. This one goes when an admin resumes them.
+export-held = Moodle is down or refuses Organizer, so its deliveries are held. This one goes by itself when Moodle is back.
 export-must-wait = The delivery waits for a late student message, or to learn whether an earlier write arrived. It then goes by itself.
 
 ## The server
@@ -128,6 +131,13 @@ moodle-parameter-refused = Moodle refused a value sent to { $function }. Check s
 moodle-document-refused = { $function } refused this session's document. Check that it takes one raw text parameter, session_data, and replay. ({ $said })
 moodle-note-refused = Moodle did not take the note. Check the session's user and course, correct it, and replay. ({ $said })
 moodle-too-large = The transcript is { $kib } KiB, more than Moodle's server takes. Raise PHP's post_max_size and any proxy's limit, and replay.
+moodle-functions-missing = The token's service lacks { $functions }. In Moodle, open "External services", and add that under "Functions".
+webhook-unreachable = No answer from { $site }: { $cause }. Check that the receiver is up, and that { $setting } is right.
+webhook-timeout = { $site } did not answer within { $timeout }. Check the receiver: it should answer first, and do its work afterwards.
+webhook-not-there = { $site } answered HTTP { $status }. Set { $setting } to the receiver's exact address: no redirect is followed.
+webhook-not-trusted = { $site } answered HTTP { $status }. Check that the receiver has the same secret as Organizer, and that both clocks are right.
+webhook-refused = { $site } will not take this document (HTTP { $status }). Find out why in the receiver's log, mend that, and replay.
+webhook-server-error = { $site } answered HTTP { $status }. The receiver's log has the cause.
 
 ## Transcripts
 
@@ -167,6 +177,10 @@ setting-needs-another = { $given } is set, so { $missing } must be too.
 takes-duration = { $field } takes a duration with its unit, such as "200ms", "30s", "5m" or "7d", up to ten years.
 takes-address = { $field } takes a host and a port, such as "127.0.0.1:8080".
 takes-url = { $field } takes an address that starts with https:// or http://, and has no password or query.
+takes-webhook-url = { $field } takes an address that starts with https:// or http://, and has no user, password or #.
+takes-webhook-secret = { $field } takes "whsec_" followed by base64. `echo whsec_$(openssl rand -base64 32)` makes one.
+takes-smtp-url = { $field } takes an address such as "smtps://user:password@mail.example.edu", or "smtp://user:password@mail.example.edu?tls=required" for STARTTLS. Percent-encode special characters in the user and the password.
+takes-email = { $field } takes e-mail addresses, such as "it@example.edu" or "Organizer <organizer@example.edu>".
 takes-origins = { $field } takes a list of origins with no path, such as "https://chat.example.edu".
 takes-database-url = { $field } takes an address that starts with postgres://. For SQLite, leave it unset.
 takes-timezone = { $field } takes a time zone, such as "America/Sao_Paulo" or "UTC".
@@ -178,13 +192,13 @@ meaning-locale = The language, where neither the request nor the session names o
 meaning-timezone = The time zone of the times in readable transcripts.
 meaning-allowed-origins = The origins whose pages may call the API from a browser.
 meaning-database-url = A PostgreSQL address. Unset, Organizer uses SQLite in data_dir.
-meaning-public-url = The address by which others reach this server.
+meaning-public-url = The address by which others reach this server. Alerts link to it.
 meaning-admin-key = An admin key. Unset, the first start makes one and writes it to admin.key.
 meaning-sessions-max-turns = The turns of a Socratic session that does not name its own.
 meaning-sessions-abandon-after = How long a Socratic session may be idle before it is abandoned.
 meaning-sessions-abandon-research-after = How long a research session may be idle before it is abandoned.
 meaning-export-retry-delays = The wait after each failed attempt. The last one repeats.
-meaning-export-alert-after = From this many failed attempts on, a delivery is logged as an error.
+meaning-export-alert-after = At this many failed attempts of one delivery, an alert is raised.
 meaning-export-give-up-after = At this many failed attempts, a delivery is given up.
 meaning-export-max-age = A delivery that still fails at this age is given up.
 meaning-export-timeout = The limit on one whole attempt.
@@ -194,6 +208,12 @@ meaning-moodle-url = The address of Moodle's front page.
 meaning-moodle-token = The token of Moodle's web service.
 meaning-moodle-user-field = The Moodle field that student.external_id holds: id, idnumber, username or email.
 meaning-moodle-function = A web-service function that gets the JSON, in place of a course note.
+meaning-webhook-url = An address that gets every transcript, as signed JSON.
+meaning-webhook-secret = The Standard Webhooks secret that signs them. Several, parted by spaces, each sign.
+meaning-alerts-webhook-url = An address that gets each alert as JSON, such as a chat tool's incoming webhook.
+meaning-alerts-smtp-url = The mail server that sends alerts.
+meaning-alerts-email-from = The sender of alert e-mails.
+meaning-alerts-email-to = Who gets alert e-mails.
 
 ## Commands
 
@@ -201,15 +221,66 @@ serve-address = Address
 serve-database = Database
 serve-destination = Destination
 serve-paused = { $place } (paused)
+serve-held = { $place } (held)
+serve-dashboard = Dashboard
 serve-admin-key = Admin key
 
 key-created = Made the { $role } key { $id }. Keep it now: it is not shown again.
 key-revoked = Revoked the key { $id }.
-key-column-id = ID
-key-column-role = ROLE
-key-column-created = CREATED
-key-column-revoked = REVOKED
-key-column-name = NAME
+
+column-id = ID
+column-role = ROLE
+column-created = CREATED
+column-revoked = REVOKED
+column-name = NAME
+column-session = SESSION
+column-student = STUDENT
+column-chapter = CHAPTER
+column-started = STARTED
+column-status = STATUS
+column-destination = DESTINATION
+column-failures = FAILURES
+column-next-attempt = NEXT ATTEMPT
+column-last-error = LAST ERROR
+list-is-cut = Only the newest { $count } are shown. --limit shows more.
+
+queue-replaying = Replaying
+queue-replayed = Rows queued again: { $count }. A running server delivers them.
+queue-cancelling = Cancelling
+queue-cancelled = Rows cancelled: { $count }.
+queue-paused = Paused: { $names }.
+queue-none-paused = No destination is paused.
+queue-waits-for-settings = not configured
+queue-waits-for-resume = paused
+queue-waits-for-recovery = held
+
+session-facts = Status: { $status }. Student: { $student }. Moodle user: { $user }. Moodle course: { $course }.
+session-corrected = Corrected. If its delivery was given up, run: organizer queue replay --session { $session }
+report-progress = Writing sessions
+report-unwritable = Cannot write the report: { $cause }
+
+backup-progress = Copying, MiB
+backup-done = Copied { $from } to { $file }. Sessions: { $count }.
+backup-exists = { $file } exists, and a backup replaces nothing. Name a new file.
+backup-failed = Cannot write the backup { $file }: { $cause }. Check that its folder exists, is writable and has room.
+backup-needs-pg-dump = The database is PostgreSQL, which has its own tool. Run: pg_dump --format=custom --file={ $file } "{ $url }"
+
+erase-unknown = No session has the student.id "{ $student }". `organizer session list --search NAME` shows a student's id.
+erase-would = This would erase for good: sessions: { $sessions }, messages: { $messages }.
+erase-needs-yes = Nothing was erased. Add --yes to erase.
+erase-progress = Erasing
+erase-done = Erased: sessions: { $sessions }, messages: { $messages }.
+erase-done-before = Nothing is left to erase. This student was erased on { $time }.
+erase-copies = Copies that Organizer cannot erase. Keep this list, and erase them there:
+erase-wiping = Rewriting the database
+erase-left-in-backups = Earlier backups still hold this student.
+erase-left-on-postgres = Earlier backups still hold this student. So may PostgreSQL's own files, until it reuses the space or you run VACUUM FULL.
+erase-busy = A delivery of this student's is still running. Pause the queue, and run the command again.
+erase-file-stays = Cannot remove { $file }: { $cause }. Run the command again as the user that runs the server.
+erase-not-wiped = The sessions are erased, but the database's file may still hold their text: { $cause }. It needs free space of twice the database's size, and no long read. Run the command again.
+copy-note = { $session }: moodle, { $place }: note { $note }, on user { $user } in course { $course }
+copy-delivered = { $session }: { $destination }, { $place }
+copy-unconfirmed = { $session }: { $destination }, { $place }: perhaps, since a write was never confirmed
 
 demo-sample = A sample conversation. Both sides are scripted, and go through the real API:
 demo-student = Sample student
@@ -226,7 +297,9 @@ demo-delivered =
       { $page }
 demo-next-without-server = Next, start `organizer serve` and follow "A first session" in the README.
 demo-next =
-    The server runs until Ctrl-C. From another terminal, in this folder, try:
+    The server runs until Ctrl-C. Open its dashboard, and sign in with the key in { $key_file }:
+      http://{ $address }/admin
+    Or from another terminal, in this folder, try:
       curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
 demo-failed = The demo failed: { $cause }. Delete the folder { $folder }, and try again.
 
@@ -252,3 +325,72 @@ breach-status = The state "{ $status }" does not follow from the session's deliv
 breach-beginning = The timeline does not begin with the session's one creation.
 breach-move = The timeline goes from { $from } to { $to }, which the rules do not allow.
 breach-delivered-twice = The timeline has more than one delivery to { $destination }.
+
+## Doctor
+
+doctor-progress = Checking
+doctor-ok = ok
+doctor-warning = warning
+doctor-fault = FAULT
+doctor-failed = Faults: { $count }. Mend them as their lines say, and run `organizer doctor` again.
+doctor-database-ok = { $database } answers, and takes writes.
+doctor-database-closed = { $cause } Check that it is running, and the database_url or data_dir setting.
+doctor-database-read-only = { $database } takes no writes. Check its disk's free space, its permissions, and that no other program holds it locked.
+doctor-folder-ok = { $address } is writable.
+doctor-webhook-ok = { $address } confirmed a signed organizer.test event.
+doctor-moodle-ok = { $address } is Moodle { $release }. It takes the token, and offers the functions.
+doctor-notes-ok = The token's user may read and write notes, as tried in course { $course }. To try a student's enrolment too, add --user and --course.
+doctor-student-ok = All is ready for a note on user { $user } in course { $course }.
+doctor-no-course = No course was found in which to try the capabilities. Add --user and --course.
+doctor-profile-gap = The token's user seems to lack { $capability }, without which Moodle hides students from it. Allow that in its role, or add --user and --course to be sure.
+doctor-no-channel = Alerts go only to the log and the dashboard. To be told of trouble, set alerts.webhook_url or alerts.smtp_url.
+doctor-channel-ok = A test message went to { $address }.
+
+## Alerts
+
+notice-critical = [Organizer] Critical: { $title }
+notice-warning = [Organizer] Warning: { $title }
+notice-info = [Organizer] Notice: { $title }
+notice-resolved = [Organizer] Resolved: { $title }
+notice-test = [Organizer] Test
+    `organizer doctor` sent this. Alerts will arrive the same way.
+alert-webhook-refused = { $site } answered HTTP { $status }. Check that alerts.webhook_url is the exact address, and still valid.
+email-failed = Cannot send e-mail through { $site }: { $cause }. Check alerts.smtp_url with its port, TLS, user and password, and that the server takes mail from alerts.email_from.
+
+title-database-unavailable = the database does not answer
+title-destination-held = deliveries are held
+title-export-failing = deliveries keep failing
+title-export-dead = deliveries were given up
+title-queue-backlog = the queue is long
+title-export-success-low = most attempts fail
+title-export-stale = a delivery has waited a day
+
+alert-database-unavailable = The node { $node } cannot use its database ({ $database }), so students' messages are being refused. Check that the database is running and reachable, and that its disk has room. Organizer recovers by itself.
+alert-destination-held = Moodle is down, or refuses Organizer. { $cause } Nothing is lost: the transcripts wait, and go by themselves when Moodle is back.
+alert-export-failing =
+    { $count ->
+        [one] A delivery to { $place } has
+       *[other] { $count } deliveries to { $place } have
+    } failed { $times } times or more. A delivery is given up at { $last }. The dashboard, or `organizer queue list --status failed`, has the cause and the remedy.
+alert-export-dead =
+    { $count ->
+        [one] A delivery to { $place } was given up. Its transcript is safe.
+       *[other] { $count } deliveries to { $place } were given up. Their transcripts are safe.
+    } The dashboard, or `organizer queue list --status dead`, has the cause and the remedy. Mend that, then replay.
+alert-queue-backlog = { $count } deliveries wait for { $place }. { $advice }
+alert-export-success-low = Only { $delivered } of the last 15 minutes' { $total } attempts at { $place } succeeded. Run `organizer doctor`, and read the causes on the dashboard.
+alert-export-stale = A delivery to { $place } has waited for 24 hours. { $advice }
+advice-not-configured = The settings no longer name { $place }. Set it up again, or run `organizer queue cancel --destination { $place }`.
+advice-paused = Deliveries to { $place } are paused. Resume them on the dashboard, or run `organizer queue resume`.
+advice-held = Deliveries go on when the hold ends.
+advice-failing = The dashboard, or `organizer queue list --status failed`, has the cause and the remedy.
+advice-slow = If the queue does not shrink, check how fast the destination answers, or raise export.concurrency.
+
+resolved-database-unavailable = The node { $node } has its database again. Nothing that it had confirmed is lost.
+resolved-destination-held = The hold on Moodle has ended, and the waiting transcripts are on their way. There is nothing to do.
+resolved-export-failing = No delivery to { $place } keeps failing any more.
+resolved-export-failing-with-dead = No delivery to { $place } is being retried again and again any more. But some are given up, and need a replay: { $count }.
+resolved-export-dead = Every delivery to { $place } that was given up has been replayed or cancelled.
+resolved-queue-backlog = No more than { $most } deliveries wait for { $place } now.
+resolved-export-success-low = The attempts at { $place } no longer mostly fail.
+resolved-export-stale = No delivery to { $place } is 24 hours old any more.

@@ -27,13 +27,15 @@ body-incomplete = O corpo não chegou inteiro. Envie a requisição de novo.
 nothing-to-correct = Não há o que corrigir. Envie student (external_id, name, email) ou chapter (id, title, course_id, content).
 student-id-is-fixed = student.id não pode ser alterado: uma sessão fica com o seu estudante.
 backfill-needs-destination = Com backfill, destination aceita um destino ativo nas configurações: { $names }.
-cancel-needs-target = Diga o que cancelar: envie session_id, destination ou ambos.
+cancel-needs-target = Diga o que cancelar: uma sessão (session_id), um destino (destination) ou ambos.
 export-payload-differs = export_payload.conversation não é a conversa armazenada. Omita export_payload para entregar a armazenada.
 
 ## Callers
 
 credential-missing = Envie uma chave ou um token de sessão no cabeçalho Authorization: Bearer CHAVE.
 credential-unknown = Essa chave ou esse token de sessão está errado, ou foi revogado.
+sign-in-ended = O acesso expirou, ou a chave dele foi revogada. Entre de novo.
+websocket-only = Esta rota só aceita um websocket. Atrás de um proxy, repasse os cabeçalhos Upgrade e Connection.
 role-may-not = Uma chave com o papel { $role } não pode fazer isso.
 token-may-not = Um token de sessão não pode fazer isso. Ele lê a própria sessão e salva mensagens do estudante, sem metadata.
 rate-limited = Um token de sessão pode gravar { $most } vezes por minuto. Aguarde e envie de novo.
@@ -67,6 +69,7 @@ export-cancelled = Um administrador cancelou esta entrega. Um reenvio (replay) f
 export-given-up = Esta entrega foi abandonada após as tentativas que falharam. Resolva a causa em last_error e peça a um administrador que a reenvie (replay).
 export-interrupted = A tentativa foi interrompida. A entrega continua na fila.
 export-paused = As entregas ao Moodle estão pausadas. Esta segue quando um administrador as retomar.
+export-held = O Moodle está fora do ar ou recusa o Organizer, então as entregas estão retidas. Esta segue sozinha quando ele voltar.
 export-must-wait = A entrega aguarda uma mensagem atrasada do estudante, ou a confirmação de uma gravação anterior. Depois segue sozinha.
 
 ## The server
@@ -127,6 +130,13 @@ moodle-parameter-refused = O Moodle recusou um valor enviado a { $function }. Co
 moodle-document-refused = { $function } recusou o documento desta sessão. Verifique se ela aceita um único parâmetro de texto bruto, session_data, e reenvie (replay). ({ $said })
 moodle-note-refused = O Moodle não aceitou a anotação. Confira o usuário e o curso da sessão, corrija-a e reenvie (replay). ({ $said })
 moodle-too-large = A transcrição tem { $kib } KiB, mais do que o servidor do Moodle aceita. Aumente o post_max_size do PHP e o limite de qualquer proxy, e reenvie (replay).
+moodle-functions-missing = Falta { $functions } ao serviço do token. No Moodle, abra "Serviços externos" e inclua isso em "Funções".
+webhook-unreachable = Sem resposta de { $site }: { $cause }. Verifique se o receptor está no ar e se { $setting } está correto.
+webhook-timeout = { $site } não respondeu em { $timeout }. Verifique o receptor: ele deve responder primeiro e trabalhar depois.
+webhook-not-there = { $site } respondeu HTTP { $status }. Defina { $setting } como o endereço exato do receptor: nenhum redirecionamento é seguido.
+webhook-not-trusted = { $site } respondeu HTTP { $status }. Verifique se o receptor tem o mesmo segredo que o Organizer e se os dois relógios estão certos.
+webhook-refused = { $site } não aceita este documento (HTTP { $status }). Veja o motivo no log do receptor, resolva-o e reenvie (replay).
+webhook-server-error = { $site } respondeu HTTP { $status }. A causa está no log do receptor.
 
 ## Transcripts
 
@@ -166,6 +176,10 @@ setting-needs-another = { $given } está definido, então { $missing } também p
 takes-duration = { $field } aceita uma duração com a unidade, como "200ms", "30s", "5m" ou "7d", de até dez anos.
 takes-address = { $field } aceita um host e uma porta, como "127.0.0.1:8080".
 takes-url = { $field } aceita um endereço que comece com https:// ou http://, sem senha nem parâmetros.
+takes-webhook-url = { $field } aceita um endereço que comece com https:// ou http://, sem usuário, senha nem #.
+takes-webhook-secret = { $field } aceita "whsec_" seguido de base64. `echo whsec_$(openssl rand -base64 32)` cria um.
+takes-smtp-url = { $field } aceita um endereço como "smtps://usuario:senha@mail.example.edu", ou "smtp://usuario:senha@mail.example.edu?tls=required" para STARTTLS. Codifique com % os caracteres especiais do usuário e da senha.
+takes-email = { $field } aceita endereços de e-mail, como "ti@example.edu" ou "Organizer <organizer@example.edu>".
 takes-origins = { $field } aceita uma lista de origens sem caminho, como "https://chat.example.edu".
 takes-database-url = { $field } aceita um endereço que comece com postgres://. Para o SQLite, não o defina.
 takes-timezone = { $field } aceita um fuso horário, como "America/Sao_Paulo" ou "UTC".
@@ -177,13 +191,13 @@ meaning-locale = O idioma, quando nem a requisição nem a sessão indicam um: e
 meaning-timezone = O fuso horário das transcrições para leitura.
 meaning-allowed-origins = As origens cujas páginas podem chamar a API de um navegador.
 meaning-database-url = Um endereço do PostgreSQL. Sem ele, o Organizer usa o SQLite em data_dir.
-meaning-public-url = O endereço pelo qual os outros chegam a este servidor.
+meaning-public-url = O endereço pelo qual os outros chegam a este servidor. Os alertas apontam para ele.
 meaning-admin-key = Uma chave de administrador. Sem ela, a primeira inicialização cria uma e a grava em admin.key.
 meaning-sessions-max-turns = Os turnos de uma sessão socrática que não indica os seus.
 meaning-sessions-abandon-after = Quanto tempo uma sessão socrática pode ficar parada antes de ser abandonada.
 meaning-sessions-abandon-research-after = Quanto tempo uma sessão de pesquisa pode ficar parada antes de ser abandonada.
 meaning-export-retry-delays = A espera após cada tentativa que falha. A última se repete.
-meaning-export-alert-after = A partir deste número de falhas, uma entrega vai para o log como erro.
+meaning-export-alert-after = Com este número de falhas de uma entrega, um alerta é emitido.
 meaning-export-give-up-after = Com este número de falhas, uma entrega é abandonada.
 meaning-export-max-age = Uma entrega que ainda falha com esta idade é abandonada.
 meaning-export-timeout = O limite de uma tentativa inteira.
@@ -193,6 +207,12 @@ meaning-moodle-url = O endereço da página inicial do Moodle.
 meaning-moodle-token = O token do serviço web do Moodle.
 meaning-moodle-user-field = O campo do Moodle que student.external_id contém: id, idnumber, username ou email.
 meaning-moodle-function = Uma função de serviço web que recebe o JSON, no lugar de uma anotação de curso.
+meaning-webhook-url = Um endereço que recebe todas as transcrições, em JSON assinado.
+meaning-webhook-secret = O segredo Standard Webhooks que as assina. Vários, separados por espaços, assinam todos.
+meaning-alerts-webhook-url = Um endereço que recebe cada alerta em JSON, como o webhook de entrada de um chat.
+meaning-alerts-smtp-url = O servidor de e-mail que envia os alertas.
+meaning-alerts-email-from = O remetente dos e-mails de alerta.
+meaning-alerts-email-to = Quem recebe os e-mails de alerta.
 
 ## Commands
 
@@ -200,15 +220,66 @@ serve-address = Endereço
 serve-database = Banco de dados
 serve-destination = Destino
 serve-paused = { $place } (pausado)
+serve-held = { $place } (retido)
+serve-dashboard = Painel
 serve-admin-key = Chave de admin
 
 key-created = Chave { $id } criada, com o papel { $role }. Guarde-a agora: ela não será exibida de novo.
 key-revoked = Chave { $id } revogada.
-key-column-id = ID
-key-column-role = PAPEL
-key-column-created = CRIADA
-key-column-revoked = REVOGADA
-key-column-name = NOME
+
+column-id = ID
+column-role = PAPEL
+column-created = CRIADA
+column-revoked = REVOGADA
+column-name = NOME
+column-session = SESSÃO
+column-student = ESTUDANTE
+column-chapter = CAPÍTULO
+column-started = INÍCIO
+column-status = ESTADO
+column-destination = DESTINO
+column-failures = FALHAS
+column-next-attempt = PRÓXIMA TENTATIVA
+column-last-error = ÚLTIMO ERRO
+list-is-cut = Só aparecem os { $count } itens mais recentes. --limit mostra mais.
+
+queue-replaying = Reenviando
+queue-replayed = Entregas postas na fila de novo: { $count }. Um servidor em execução as faz.
+queue-cancelling = Cancelando
+queue-cancelled = Entregas canceladas: { $count }.
+queue-paused = Em pausa: { $names }.
+queue-none-paused = Nenhum destino está em pausa.
+queue-waits-for-settings = não configurado
+queue-waits-for-resume = em pausa
+queue-waits-for-recovery = retida
+
+session-facts = Estado: { $status }. Estudante: { $student }. Usuário do Moodle: { $user }. Curso do Moodle: { $course }.
+session-corrected = Corrigida. Se a entrega foi abandonada, execute: organizer queue replay --session { $session }
+report-progress = Gravando sessões
+report-unwritable = Não foi possível gravar o relatório: { $cause }
+
+backup-progress = Copiando, MiB
+backup-done = { $from } copiado para { $file }. Sessões: { $count }.
+backup-exists = { $file } já existe, e um backup não substitui nada. Indique um arquivo novo.
+backup-failed = Não foi possível gravar o backup { $file }: { $cause }. Verifique se a pasta existe, aceita gravação e tem espaço.
+backup-needs-pg-dump = O banco de dados é PostgreSQL, que tem ferramenta própria. Execute: pg_dump --format=custom --file={ $file } "{ $url }"
+
+erase-unknown = Nenhuma sessão tem o student.id "{ $student }". `organizer session list --search NOME` mostra o id de um estudante.
+erase-would = Isto apagaria para sempre: sessões: { $sessions }, mensagens: { $messages }.
+erase-needs-yes = Nada foi apagado. Acrescente --yes para apagar.
+erase-progress = Apagando
+erase-done = Apagado: sessões: { $sessions }, mensagens: { $messages }.
+erase-done-before = Não resta nada a apagar. Os dados deste estudante foram apagados em { $time }.
+erase-copies = Cópias que o Organizer não pode apagar. Guarde esta lista e apague-as lá:
+erase-wiping = Regravando o banco de dados
+erase-left-in-backups = Os backups anteriores ainda contêm este estudante.
+erase-left-on-postgres = Os backups anteriores ainda contêm este estudante. Os arquivos do próprio PostgreSQL também podem conter, até que ele reutilize o espaço ou você execute VACUUM FULL.
+erase-busy = Uma entrega deste estudante ainda está em andamento. Pause a fila e execute o comando de novo.
+erase-file-stays = Não foi possível remover { $file }: { $cause }. Execute o comando de novo com o usuário que roda o servidor.
+erase-not-wiped = As sessões foram apagadas, mas o arquivo do banco de dados ainda pode conter o texto delas: { $cause }. É preciso espaço livre de duas vezes o tamanho do banco, e nenhuma leitura longa. Execute o comando de novo.
+copy-note = { $session }: moodle, { $place }: anotação { $note }, do usuário { $user } no curso { $course }
+copy-delivered = { $session }: { $destination }, { $place }
+copy-unconfirmed = { $session }: { $destination }, { $place }: talvez, pois uma gravação nunca foi confirmada
 
 demo-sample = Uma conversa de exemplo. Os dois lados seguem um roteiro e passam pela API real:
 demo-student = Estudante de exemplo
@@ -225,7 +296,9 @@ demo-delivered =
       { $page }
 demo-next-without-server = Em seguida, inicie `organizer serve` e siga "A first session" no README.
 demo-next =
-    O servidor roda até Ctrl-C. Em outro terminal, nesta pasta, experimente:
+    O servidor roda até Ctrl-C. Abra o painel e entre com a chave que está em { $key_file }:
+      http://{ $address }/admin
+    Ou, em outro terminal, nesta pasta, experimente:
       curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
 demo-failed = A demonstração falhou: { $cause }. Apague a pasta { $folder } e tente de novo.
 
@@ -251,3 +324,72 @@ breach-status = O estado "{ $status }" não decorre das entregas da sessão.
 breach-beginning = A linha do tempo não começa com a única criação da sessão.
 breach-move = A linha do tempo vai de { $from } para { $to }, o que as regras não permitem.
 breach-delivered-twice = A linha do tempo tem mais de uma entrega para { $destination }.
+
+## Doctor
+
+doctor-progress = Verificando
+doctor-ok = ok
+doctor-warning = aviso
+doctor-fault = FALHA
+doctor-failed = Falhas: { $count }. Corrija-as como cada linha indica e execute `organizer doctor` de novo.
+doctor-database-ok = { $database } responde e aceita gravações.
+doctor-database-closed = { $cause } Verifique se ele está no ar, e a configuração database_url ou data_dir.
+doctor-database-read-only = { $database } não aceita gravações. Verifique o espaço livre no disco, as permissões, e se nenhum outro programa o mantém bloqueado.
+doctor-folder-ok = { $address } aceita gravação.
+doctor-webhook-ok = { $address } confirmou um evento organizer.test assinado.
+doctor-moodle-ok = { $address } é o Moodle { $release }. Ele aceita o token e oferece as funções.
+doctor-notes-ok = O usuário do token pode ler e escrever anotações, conforme testado no curso { $course }. Para testar também a inscrição de um estudante, acrescente --user e --course.
+doctor-student-ok = Está tudo pronto para uma anotação do usuário { $user } no curso { $course }.
+doctor-no-course = Não foi encontrado um curso em que testar as permissões. Acrescente --user e --course.
+doctor-profile-gap = Parece faltar ao usuário do token a permissão { $capability }, sem a qual o Moodle lhe oculta os estudantes. Conceda-a no papel dele, ou acrescente --user e --course para ter certeza.
+doctor-no-channel = Os alertas vão apenas para o log e o painel. Para receber avisos, defina alerts.webhook_url ou alerts.smtp_url.
+doctor-channel-ok = Uma mensagem de teste foi enviada para { $address }.
+
+## Alerts
+
+notice-critical = [Organizer] Crítico: { $title }
+notice-warning = [Organizer] Atenção: { $title }
+notice-info = [Organizer] Aviso: { $title }
+notice-resolved = [Organizer] Resolvido: { $title }
+notice-test = [Organizer] Teste
+    `organizer doctor` enviou esta mensagem. Os alertas chegarão pelo mesmo caminho.
+alert-webhook-refused = { $site } respondeu HTTP { $status }. Verifique se alerts.webhook_url é o endereço exato e ainda vale.
+email-failed = Não foi possível enviar e-mail por { $site }: { $cause }. Verifique alerts.smtp_url, com porta, TLS, usuário e senha, e se o servidor aceita mensagens de alerts.email_from.
+
+title-database-unavailable = o banco de dados não responde
+title-destination-held = as entregas estão retidas
+title-export-failing = há entregas falhando repetidamente
+title-export-dead = há entregas abandonadas
+title-queue-backlog = a fila está longa
+title-export-success-low = a maioria das tentativas falha
+title-export-stale = uma entrega espera há um dia
+
+alert-database-unavailable = O nó { $node } não consegue usar o banco de dados ({ $database }), então as mensagens dos estudantes estão sendo recusadas. Verifique se o banco está no ar e acessível, e se o disco tem espaço. O Organizer se recupera sozinho.
+alert-destination-held = O Moodle está fora do ar ou recusa o Organizer. { $cause } Nada se perde: as transcrições esperam e seguem sozinhas quando o Moodle voltar.
+alert-export-failing =
+    { $count ->
+        [one] Uma entrega para { $place } falhou
+       *[other] { $count } entregas para { $place } falharam
+    } { $times } vezes ou mais. Uma entrega é abandonada com { $last } falhas. O painel, ou `organizer queue list --status failed`, mostra a causa e a solução.
+alert-export-dead =
+    { $count ->
+        [one] Uma entrega para { $place } foi abandonada. A transcrição está a salvo.
+       *[other] { $count } entregas para { $place } foram abandonadas. As transcrições estão a salvo.
+    } O painel, ou `organizer queue list --status dead`, mostra a causa e a solução. Resolva e depois reenvie (replay).
+alert-queue-backlog = { $count } entregas esperam por { $place }. { $advice }
+alert-export-success-low = Só { $delivered } das { $total } tentativas dos últimos 15 minutos em { $place } deram certo. Execute `organizer doctor` e leia as causas no painel.
+alert-export-stale = Uma entrega para { $place } espera há 24 horas. { $advice }
+advice-not-configured = As configurações não indicam mais { $place }. Configure-o de novo, ou execute `organizer queue cancel --destination { $place }`.
+advice-paused = As entregas para { $place } estão em pausa. Retome-as no painel, ou execute `organizer queue resume`.
+advice-held = As entregas continuam quando a retenção terminar.
+advice-failing = O painel, ou `organizer queue list --status failed`, mostra a causa e a solução.
+advice-slow = Se a fila não diminuir, verifique a velocidade de resposta do destino, ou aumente export.concurrency.
+
+resolved-database-unavailable = O nó { $node } voltou a ter o banco de dados. Nada do que ele havia confirmado se perdeu.
+resolved-destination-held = A retenção do Moodle terminou, e as transcrições em espera estão a caminho. Não é preciso fazer nada.
+resolved-export-failing = Nenhuma entrega para { $place } continua falhando.
+resolved-export-failing-with-dead = Nenhuma entrega para { $place } continua em tentativas repetidas. Mas há abandonadas, que precisam de reenvio (replay): { $count }.
+resolved-export-dead = Todas as entregas abandonadas para { $place } foram reenviadas ou canceladas.
+resolved-queue-backlog = Agora no máximo { $most } entregas esperam por { $place }.
+resolved-export-success-low = As tentativas em { $place } deixaram de falhar em sua maioria.
+resolved-export-stale = Nenhuma entrega para { $place } espera mais há 24 horas.

@@ -1,7 +1,9 @@
 //! Moodle's web services: a transcript as a course note, or as a call of the school's own function.
 
 mod address;
+mod checkup;
 mod notes;
+mod probe;
 mod reply;
 
 use std::cell::Cell;
@@ -13,6 +15,7 @@ use serde_json::{Value, json};
 use url::{Url, form_urlencoded};
 
 pub(crate) use address::gaps;
+pub(crate) use checkup::Example;
 use reply::{Call, Step};
 
 use crate::config::{MoodleSettings, UserField};
@@ -26,6 +29,11 @@ const LARGEST_RECEIPT: usize = 32 << 10;
 /// Set from the moment a write leaves until Moodle has clearly taken or refused it. Whoever cuts
 /// an attempt short reads here whether the write may still land.
 pub(crate) type WriteInDoubt = Cell<bool>;
+
+pub(crate) fn timed_out(timeout: std::time::Duration) -> Failure {
+    let timeout = humantime::format_duration(timeout);
+    Failure::new(ErrorCode::MoodleTimeout, phrase!("moodle-timeout", timeout = timeout))
+}
 
 pub(crate) struct Moodle {
     client: Client,

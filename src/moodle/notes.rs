@@ -61,7 +61,7 @@ impl Moodle {
         }
     }
 
-    async fn find_user(&self, value: &str) -> Result<u64, Failure> {
+    pub(super) async fn find_user(&self, value: &str) -> Result<u64, Failure> {
         let field = self.user_field.name();
         let arguments = [("field", field), ("values[0]", value)];
         let users: Vec<Identified> = self.call(Step::FindUser, &arguments).await?;
@@ -73,7 +73,7 @@ impl Moodle {
     }
 
     /// Moodle takes a note on anybody, so a wrong id would go unnoticed without this.
-    async fn is_enrolled(&self, user: u64, course: u64) -> Result<bool, Failure> {
+    pub(super) async fn is_enrolled(&self, user: u64, course: u64) -> Result<bool, Failure> {
         let arguments = [("userid", &*user.to_string()), ("returnusercount", "0")];
         let courses: Vec<Identified> = self.call(Step::ListCourses, &arguments).await?;
         Ok(courses.iter().any(|enrolled| enrolled.id == course))

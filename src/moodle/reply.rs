@@ -13,6 +13,7 @@ const SURELY_SMALL_ENOUGH: usize = 512 << 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Step<'a> {
+    SiteInfo,
     FindUser,
     ListCourses,
     ListNotes,
@@ -23,6 +24,7 @@ pub(super) enum Step<'a> {
 impl<'a> Step<'a> {
     pub(super) fn function(self) -> &'a str {
         match self {
+            Self::SiteInfo => "core_webservice_get_site_info",
             Self::FindUser => "core_user_get_users_by_field",
             Self::ListCourses => "core_enrol_get_users_courses",
             Self::ListNotes => "core_notes_get_course_notes",
@@ -180,7 +182,7 @@ fn down(words: Phrase) -> Failure {
 }
 
 /// The site's set-up, which its admin must mend. The row is retried meanwhile.
-fn refused(words: Phrase) -> Failure {
+pub(super) fn refused(words: Phrase) -> Failure {
     Failure::new(ErrorCode::MoodleAuthError, words)
 }
 

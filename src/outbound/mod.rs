@@ -4,6 +4,7 @@
 //! connection's: awc's own ends at the headers, so each caller puts one around its whole task.
 
 mod connect;
+mod endpoint;
 mod framing;
 
 use std::time::Duration;
@@ -18,6 +19,7 @@ use futures_util::TryFutureExt;
 use url::Url;
 
 use connect::{Dialer, NoRootCertificates};
+pub(crate) use endpoint::Endpoint;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 

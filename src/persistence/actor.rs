@@ -22,7 +22,6 @@ use tokio::sync::{Semaphore, oneshot};
 use super::announce::Announcer;
 use super::batch::{self, Verdict};
 use super::connection::Access;
-use super::error::no_answer;
 use super::pool::READERS;
 use super::{Connection, Database, DbError, DbResult};
 use crate::domain::rules::{Command, Outcome, Policy};
@@ -161,7 +160,7 @@ impl PersistenceActor {
         let (committer, turn) = (self.committer.clone(), lane.clone().acquire_owned());
         Box::pin(async move {
             let turn = tokio::time::timeout_at(job.deadline.into(), turn).await;
-            let turn = turn.map_err(|_| no_answer())?;
+            let turn = turn.map_err(|_| Error::database_silent())?;
             let result = tokio::task::spawn_blocking(move || {
                 let _turn = turn;
                 committer.database.transaction(access, job.query)
@@ -188,7 +187,7 @@ impl Handler<WriteSession> for PersistenceActor {
         // While one commit hangs, what has run out of time must not pile up behind it.
         let now = Instant::now();
         while let Some(late) = self.waiting.pop_front_if(|write| write.deadline < now) {
-            drop(late.answer.send(Err(no_answer())));
+            drop(late.answer.send(Err(Error::database_silent())));
         }
         self.waiting.push_back(write);
         self.commit_waiting(ctx);
@@ -234,7 +233,7 @@ impl Committer {
         };
         let now = Instant::now();
         let (mut writes, late): (Vec<_>, _) = writes.into_iter().partition(|w| w.deadline > now);
-        let mut verdicts = fail(late, no_answer());
+        let mut verdicts = fail(late, Error::database_silent());
         if writes.is_empty() {
             return verdicts;
         }
@@ -243,7 +242,7 @@ impl Committer {
         let run = |connection: &mut Connection| batch::run(connection, &commands, &self.policy);
         match self.database.transaction(Access::Write, run) {
             Ok((decided, ledger)) => {
-                self.announcer.announce(&ledger);
+                self.announcer.announce(&ledger, writes.len());
                 verdicts.extend(writes.into_iter().zip(decided));
             }
             Err(DbError::Query(_) | DbError::Panicked) if writes.len() > 1 => {

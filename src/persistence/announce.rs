@@ -1,24 +1,32 @@
-//! After a commit: an event for the subscribers, and a line for the log. Neither holds a
-//! student's words.
+//! After a commit: an event for the subscribers, a line for the log, and the counters. None holds
+//! a student's words.
+
+use std::sync::Arc;
 
 use log::Level;
 use tokio::sync::broadcast;
 
 use crate::domain::rules::Ledger;
 use crate::domain::{Event, Happening, Locale, SessionId};
+use crate::metrics::Metrics;
 
 #[derive(Clone)]
 pub(super) struct Announcer {
     pub events: broadcast::Sender<Event>,
+    pub metrics: Arc<Metrics>,
     /// From this many failed attempts on, a row's failure is logged as an error.
     pub alert_after: u32,
 }
 
 impl Announcer {
-    pub(super) fn announce(&self, ledger: &Ledger) {
+    pub(super) fn announce(&self, ledger: &Ledger, writes: usize) {
+        self.metrics.count_batch(writes);
         for record in ledger.changed() {
             for entry in &record.unsaved.timeline {
                 self.log(record.state.id, &entry.what);
+                if let Some((destination, result)) = entry.what.attempt() {
+                    self.metrics.count_attempt(destination, result);
+                }
                 if let Some(event) = entry.what.event(record.state.id) {
                     // It fails only where nobody listens.
                     let _ = self.events.send(event);

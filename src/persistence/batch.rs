@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::columns::{Count, Doc, Key, Words};
 use super::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue};
-use super::{Connection, DbResult};
+use super::{Connection, DbResult, attempts};
 use crate::domain::rules::{Command, Context, Ledger, Needs, NewSession, Outcome, Policy, Record};
 use crate::domain::{ExportRow, Message, Result, SessionId, SessionState};
 
@@ -190,6 +190,7 @@ fn write(connection: &mut Connection, ledger: &Ledger) -> DbResult<()> {
     if !rows.events.is_empty() {
         per_database!(connection, store(&rows))?;
     }
+    attempts::record(connection, ledger)?;
     ledger.changed().try_for_each(|record| write_rare_changes(connection, record))
 }
 

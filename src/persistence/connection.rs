@@ -31,6 +31,8 @@ pub(super) enum Access {
     Write,
     /// Excludes other migrations, and has no time limit.
     Migrate,
+    /// No transaction, for the statements that refuse to run in one.
+    Bare,
 }
 
 impl Connection {
@@ -49,6 +51,9 @@ impl Connection {
         access: Access,
         work: impl FnOnce(&mut Self) -> DbResult<T>,
     ) -> DbResult<T> {
+        if matches!(access, Access::Bare) {
+            return work(self);
+        }
         self.is_sound = false;
         per_database!(self, begin(access))
             .map_err(|cause| DbError::Unavailable(cause.to_string()))?;

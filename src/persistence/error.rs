@@ -1,6 +1,6 @@
 //! What can go wrong beneath a query.
 
-use crate::domain::{Error, ErrorCode, phrase};
+use crate::domain::Error;
 
 pub(crate) type DbResult<T> = Result<T, DbError>;
 
@@ -23,12 +23,8 @@ impl DbError {
     pub(super) fn report(self) -> Error {
         log::error!(cause:% = self; "database_call_failed");
         match self {
-            Self::Unavailable(_) | Self::Query(_) => no_answer(),
+            Self::Unavailable(_) | Self::Query(_) => Error::database_silent(),
             Self::Io(_) | Self::Panicked => Error::internal(),
         }
     }
-}
-
-pub(super) fn no_answer() -> Error {
-    Error::new(ErrorCode::Database, phrase!("database-unavailable"))
 }

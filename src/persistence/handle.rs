@@ -1,6 +1,7 @@
 //! The way to the persistence actor, from any thread.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr, ArbiterHandle, Handler, Message};
@@ -10,12 +11,12 @@ use tokio::time::timeout;
 use super::actor::{Job, PersistenceActor, Ping, Read, Write, WriteSession};
 use super::announce::Announcer;
 use super::connection::Access;
-use super::error::no_answer;
-use super::{Connection, Database, DbResult};
+use super::{Connection, Database, DbResult, upkeep};
 use crate::config::Config;
 use crate::controls::Fault;
 use crate::domain::rules::{Command, Outcome};
-use crate::domain::{Error, Event, Result};
+use crate::domain::{Error, ErrorCode, Event, Result};
+use crate::metrics::Metrics;
 
 /// How long work may wait for its turn at the database.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -27,10 +28,14 @@ const LONGEST_CALL: Duration = Duration::from_secs(10);
 /// Reads and other writes that may wait at once. Session commands are bounded where they start.
 const MOST_JOBS: usize = 2048;
 
+/// In random ids, of 32 digits each. Together they are as large as two of the largest messages.
+const BALLAST: usize = 16_384;
+
 #[derive(Clone)]
 pub(crate) struct Persistence {
     actor: Addr<PersistenceActor>,
     jobs: Arc<Semaphore>,
+    write_has_failed: Arc<AtomicBool>,
 }
 
 impl Persistence {
@@ -39,12 +44,14 @@ impl Persistence {
         database: Database,
         config: &Config,
         events: broadcast::Sender<Event>,
+        metrics: Arc<Metrics>,
     ) -> Self {
-        let announcer = Announcer { events, alert_after: config.export.alert_after };
+        let announcer = Announcer { events, metrics, alert_after: config.export.alert_after };
         let actor = PersistenceActor::new(database, config.policy(), announcer);
         Self {
             actor: PersistenceActor::start_in_arbiter(arbiter, |_| actor),
             jobs: Arc::new(Semaphore::new(MOST_JOBS)),
+            write_has_failed: Arc::default(),
         }
     }
 
@@ -62,7 +69,8 @@ impl Persistence {
         let (answer, answered) = oneshot::channel();
         self.actor.do_send(WriteSession { command, answer, deadline: since + LONGEST_WAIT });
         let answer = tokio::time::timeout_at((since + LONGEST_CALL).into(), answered).await;
-        answer.map_err(|_| no_answer())?.map_err(|_| Error::stopped())?
+        let answer = answer.unwrap_or_else(|_| Ok(Err(Error::database_silent())));
+        answer.map_err(|_| Error::stopped())?.inspect_err(|error| self.note_failed_write(error))
     }
 
     pub(crate) async fn read<T: Send + 'static>(
@@ -84,15 +92,45 @@ impl Persistence {
         self.actor.send(Read(job(query), Access::Scan)).await.map_err(|_| Error::stopped())?
     }
 
+    /// Work of any length, outside a transaction. Its failure names the cause, for an operator.
+    pub(crate) async fn maintain(
+        &self,
+        work: impl FnOnce(&mut Connection) -> DbResult<()> + Send + 'static,
+    ) -> Result<Result<(), String>> {
+        let job = job(|connection| Ok(work(connection).map_err(|cause| cause.to_string())));
+        self.actor.send(Read(job, Access::Bare)).await.map_err(|_| Error::stopped())?
+    }
+
     pub(crate) async fn write<T: Send + 'static>(
         &self,
         query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.call(Write(job(query))).await
+        self.call(Write(job(query))).await.inspect_err(|error| self.note_failed_write(error))
+    }
+
+    /// Whether the database has failed a write since this was last asked.
+    pub(crate) fn has_failed_a_write(&self) -> bool {
+        self.write_has_failed.swap(false, Ordering::Relaxed)
+    }
+
+    /// Fails unless the database commits a large write. A full disk may still take a small one.
+    pub(crate) async fn try_writing(&self) -> Result<()> {
+        let ids = std::iter::repeat_with(|| uuid::Uuid::now_v7().simple().to_string());
+        let text: String = ids.take(BALLAST).collect();
+        let name = format!("ballast:{}", uuid::Uuid::now_v7());
+        let same = name.clone();
+        self.write(move |db| upkeep::add_ballast(db, &name, &text)).await?;
+        self.write(move |db| upkeep::drop_ballast(db, &same)).await
     }
 
     pub(crate) async fn is_alive(&self) -> bool {
         self.actor.send(Ping).await.is_ok()
+    }
+
+    fn note_failed_write(&self, error: &Error) {
+        if error.code() == ErrorCode::Database {
+            self.write_has_failed.store(true, Ordering::Relaxed);
+        }
     }
 
     async fn call<M, T: Send>(&self, message: M) -> Result<T>
@@ -102,7 +140,7 @@ impl Persistence {
     {
         let _permit = self.jobs.try_acquire().map_err(|_| Error::overloaded())?;
         let answer = timeout(LONGEST_CALL, self.actor.send(message)).await;
-        answer.map_err(|_| no_answer())?.map_err(|_| Error::stopped())?
+        answer.map_err(|_| Error::database_silent())?.map_err(|_| Error::stopped())?
     }
 }
 

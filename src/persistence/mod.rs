@@ -44,13 +44,19 @@ macro_rules! per_database {
 }
 
 mod actor;
+pub(crate) mod alerts;
 mod announce;
+pub(crate) mod attempts;
 mod batch;
 mod columns;
 mod connection;
+pub(crate) mod erasure;
 mod error;
 mod escape;
 pub(crate) mod evidence;
+pub(crate) mod feed;
+pub(crate) mod figures;
+pub(crate) mod gates;
 mod handle;
 pub(crate) mod keys;
 mod migrations;
@@ -59,9 +65,13 @@ mod postgres;
 pub(crate) mod queue;
 mod rows;
 mod schema;
+mod search;
 pub(crate) mod sessions;
+pub(crate) mod sign_ins;
 mod sqlite;
 mod statement;
+mod tallies;
+pub(crate) mod upkeep;
 
 pub(crate) use connection::Connection;
 pub(crate) use error::{DbError, DbResult};

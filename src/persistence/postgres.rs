@@ -71,7 +71,7 @@ pub(super) fn begin(conn: &mut PgConnection, access: Access) -> QueryResult<()> 
              SET LOCAL enable_seqscan = off;
              SET LOCAL jit = off"
         }
-        Access::Scan => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        Access::Scan | Access::Bare => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
         Access::Write => {
             "BEGIN ISOLATION LEVEL READ COMMITTED;
              SET LOCAL statement_timeout = '10s';

@@ -1,6 +1,5 @@
-//! The export queue: claims, pauses and listings. Every other change to a row is a session command.
+//! The export queue: claims and listings. Every other change to a row is a session command.
 
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use diesel::backend::Backend;
@@ -11,14 +10,15 @@ use diesel::sql_types::{HasSqlType, Integer, Text};
 use serde_json::Value;
 
 use super::columns::sql::{Id, Moment};
-use super::columns::{At, Count, Doc, Key, Name};
+use super::columns::{At, Count, Doc, Key, Name, Words};
 use super::rows::QueueRow;
-use super::schema::{chat_sessions, export_destinations, export_queue};
+use super::schema::{chat_sessions, export_queue};
 use super::statement::Statement;
-use super::{Connection, DbResult};
+use super::{Connection, DbResult, gates};
 use crate::domain::text::footprint;
 use crate::domain::{
-    Claim, Cursor, Destination, ExportRow, ExportStatus, Page, PageRequest, SessionId, Time,
+    Claim, Cursor, Destination, ExportRow, ExportStatus, Gate, Page, PageRequest, Probe, SessionId,
+    Time,
 };
 
 #[derive(Debug, Clone)]
@@ -35,9 +35,12 @@ pub(crate) struct ClaimRequest {
 pub(crate) struct Claimed {
     /// Each with a moment on this node's own clock that is no later than the start of its lease.
     pub claims: Vec<(Claim, Instant)>,
-    /// How long until the next row is due, if any waits and the destination is not paused.
+    /// In place of rows, where a probe was due.
+    pub probe: Option<Probe>,
+    /// How long until the next row or probe is due, if one is.
     pub next_due_in: Option<Duration>,
-    pub is_paused: bool,
+    /// Whether a pause or a probe keeps all rows back.
+    pub is_barred: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -75,11 +78,18 @@ pub(crate) fn claim_due_exports(
     request: &ClaimRequest,
 ) -> DbResult<Claimed> {
     let ClaimRequest { destination, limit, .. } = *request;
-    let switch = switches(connection)?.remove(&destination).unwrap_or_default();
-    if switch.paused {
-        return Ok(Claimed { is_paused: true, ..Claimed::default() });
-    }
+    let gate = gates::all(connection)?.of(destination);
     let (since, now) = (Instant::now(), connection.now()?);
+    if gate.paused || gate.probe_at.is_some() {
+        let mut barred = Claimed { is_barred: true, ..Claimed::default() };
+        match gate.probe_at {
+            Some(at) if at <= now => {
+                barred.probe = gates::claim_probe(connection, destination, request.lease)?;
+            }
+            later => barred.next_due_in = later.and_then(|at| (at - now).to_std().ok()),
+        }
+        return Ok(barred);
+    }
     let lease =
         Lease { until: At(now + request.lease), destination: Name(destination), due_by: At(now) };
     let mut leased = Vec::new();
@@ -91,12 +101,16 @@ pub(crate) fn claim_due_exports(
 
     // With no room left, the end of an attempt brings the next claim, and no timer is needed.
     let next_due = if leased.len() < limit { next_due(connection, destination)? } else { None };
-    let claim = |(session, number)| (switch.claim(session, destination, number), since);
+    let timed = |(session, number)| (claim(&gate, session, destination, number), since);
     Ok(Claimed {
-        claims: leased.into_iter().map(claim).collect(),
+        claims: leased.into_iter().map(timed).collect(),
         next_due_in: next_due.map(|due| (due.0 - now).to_std().unwrap_or_default()),
-        is_paused: false,
+        ..Claimed::default()
     })
+}
+
+fn claim(gate: &Gate, session: Key, destination: Destination, Count(number): Count) -> Claim {
+    Claim { session_id: session.id(), destination, number, resumed_at: gate.resumed_at }
 }
 
 fn next_due(connection: &mut Connection, place: Destination) -> QueryResult<Option<At>> {
@@ -113,18 +127,15 @@ pub(crate) fn expired_claims(connection: &mut Connection) -> DbResult<Vec<Claim>
     let expired = expired.select((session_id, destination, claims));
     let rows: Vec<(Key, Name<Destination>, Count)> =
         on_both!(connection, |conn| expired.load(conn))?;
-    let switches = switches(connection)?;
-    let claim = |(session, Name(place), number)| {
-        let switch = switches.get(&place).copied().unwrap_or_default();
-        switch.claim(session, place, number)
-    };
-    Ok(rows.into_iter().map(claim).collect())
+    let gates = gates::all(connection)?;
+    let expired = |(session, Name(place), number)| claim(&gates.of(place), session, place, number);
+    Ok(rows.into_iter().map(expired).collect())
 }
 
 /// A row, with what it may be waiting for.
 pub(crate) struct Standing {
     pub row: ExportRow,
-    pub is_paused: bool,
+    pub gate: Gate,
     pub now: Time,
 }
 
@@ -141,8 +152,8 @@ pub(crate) fn find(
             .get_result(conn)
             .optional()
     })?;
-    let (is_paused, now) = (paused(connection)?.contains(&destination), connection.now()?);
-    Ok(row.map(|row| Standing { row: row.into(), is_paused, now }))
+    let (gate, now) = (gates::all(connection)?.of(destination), connection.now()?);
+    Ok(row.map(|row| Standing { row: row.into(), gate, now }))
 }
 
 /// The queue's rows that pass `$filter`, as a boxed query.
@@ -163,19 +174,37 @@ macro_rules! filtered {
     }};
 }
 
-/// Newest first, each with the document of its last failed attempt.
+/// A row, and whose it is.
+pub(crate) struct Listed {
+    pub row: ExportRow,
+    pub student_id: String,
+    pub student_name: Option<String>,
+    /// The document of its last failed attempt.
+    pub payload: Option<Value>,
+}
+
+impl Listed {
+    fn new((row, id, name, payload): (QueueRow, Words, Option<Words>, Option<Doc<Value>>)) -> Self {
+        Self {
+            row: row.into(),
+            student_id: id.0,
+            student_name: name.map(|name| name.0),
+            payload: payload.map(|document| document.0),
+        }
+    }
+}
+
+/// Newest first.
 pub(crate) fn list(
     connection: &mut Connection,
     filter: &QueueFilter,
     page: PageRequest,
-) -> DbResult<Page<(ExportRow, Option<Value>)>> {
+) -> DbResult<Page<Listed>> {
     use super::schema::export_queue::dsl::{created_at, id, payload};
-    type Item = (ExportRow, Option<Value>);
-    let item =
-        |(row, document): (QueueRow, Option<Doc<Value>>)| (row.into(), document.map(|doc| doc.0));
     let size =
-        |(_, document): &Item| document.as_ref().and_then(Value::as_object).map_or(0, footprint);
-    let cursor = |(row, _): &Item| Cursor { created_at: row.created_at, id: row.id.into() };
+        |item: &Listed| item.payload.as_ref().and_then(Value::as_object).map_or(0, footprint);
+    let cursor = |Listed { row, .. }: &_| Cursor { created_at: row.created_at, id: row.id.into() };
+    let (student, name) = (chat_sessions::student_id, chat_sessions::student_name);
     Ok(on_both!(connection, |conn, RowByRow| {
         let mut query = filtered!(filter);
         if let Some(last) = page.after {
@@ -183,8 +212,9 @@ pub(crate) fn list(
             query = query.filter(created_at.le(At(last.created_at)).and(is_past));
         }
         let query = query.order((created_at.desc(), id.desc())).limit(page.rows_to_load());
-        let rows = query.select((QueueRow::as_select(), payload)).load_iter::<_, RowByRow>(conn)?;
-        Page::gather(rows.map(|row| row.map(item)), page.limit, size, cursor)
+        let query = query.select((QueueRow::as_select(), student, name, payload));
+        let rows = query.load_iter::<_, RowByRow>(conn)?;
+        Page::gather(rows.map(|row| row.map(Listed::new)), page.limit, size, cursor)
     })?)
 }
 
@@ -213,60 +243,4 @@ pub(crate) fn ended_sessions_without_row(
         .select(chat_sessions::id);
     let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
     Ok(ids.into_iter().map(Key::id).collect())
-}
-
-pub(crate) fn paused(connection: &mut Connection) -> DbResult<Vec<Destination>> {
-    let switches = switches(connection)?;
-    let is_paused = |destination: &Destination| switches.get(destination).is_some_and(|s| s.paused);
-    let all = <Destination as crate::domain::Named>::ALL;
-    Ok(all.iter().copied().filter(is_paused).collect())
-}
-
-pub(crate) fn pause(connection: &mut Connection, destination: Destination) -> DbResult<()> {
-    use super::schema::export_destinations::dsl::*;
-    on_both!(connection, |conn| {
-        diesel::insert_into(export_destinations)
-            .values((name.eq(Name(destination)), paused.eq(true)))
-            .on_conflict(name)
-            .do_update()
-            .set(paused.eq(true))
-            .execute(conn)
-    })?;
-    Ok(())
-}
-
-pub(crate) fn resume(connection: &mut Connection, destination: Destination) -> DbResult<()> {
-    use super::schema::export_destinations::dsl::*;
-    let update = diesel::update(export_destinations.find(Name(destination)).filter(paused));
-    let update = update.set((paused.eq(false), resumed_at.eq(At(connection.now()?))));
-    on_both!(connection, |conn| update.execute(conn))?;
-    Ok(())
-}
-
-/// A destination's pause, which all nodes share.
-#[derive(Debug, Clone, Copy, Default)]
-struct Switch {
-    paused: bool,
-    resumed_at: Option<Time>,
-}
-
-impl Switch {
-    fn claim(self, session: Key, destination: Destination, number: Count) -> Claim {
-        Claim {
-            session_id: session.id(),
-            destination,
-            number: number.0,
-            resumed_at: self.resumed_at,
-        }
-    }
-}
-
-fn switches(connection: &mut Connection) -> DbResult<HashMap<Destination, Switch>> {
-    let rows: Vec<(Name<Destination>, bool, Option<At>)> =
-        on_both!(connection, |conn| export_destinations::table.load(conn))?;
-    let switch = |(name, paused, resumed_at): (Name<_>, _, Option<At>)| {
-        let resumed_at = resumed_at.map(|at| at.0);
-        (name.0, Switch { paused, resumed_at })
-    };
-    Ok(rows.into_iter().map(switch).collect())
 }

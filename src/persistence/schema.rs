@@ -99,6 +99,11 @@ diesel::table! {
         name -> Text,
         paused -> Bool,
         resumed_at -> Nullable<Moment>,
+        probe_at -> Nullable<Moment>,
+        probed_at -> Nullable<Moment>,
+        held_since -> Nullable<Moment>,
+        hold_cause -> Nullable<Document>,
+        released_at -> Nullable<Moment>,
     }
 }
 
@@ -120,6 +125,77 @@ diesel::table! {
     shared_values (name) {
         name -> Text,
         value -> Text,
+    }
+}
+
+// This table and the next have no key. Diesel wants one named, and no query relies on it.
+diesel::table! {
+    tallies (subject, status) {
+        subject -> Text,
+        status -> Text,
+        amount -> Integer,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    export_attempts (result, at) {
+        result -> Text,
+        at -> Moment,
+        destination -> Text,
+        amount -> Integer,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    open_alerts (kind, destination) {
+        kind -> Text,
+        destination -> Text,
+        raised_at -> Moment,
+        sent_at -> Nullable<Moment>,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    alert_notices (id) {
+        id -> BigInt,
+        channel -> Text,
+        created_at -> Moment,
+        due_at -> Moment,
+        attempts -> Integer,
+        notice -> Document,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    sign_ins (hash) {
+        hash -> Text,
+        key_id -> Text,
+        expires_at -> Moment,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    erasures (id) {
+        id -> BigInt,
+        at -> Moment,
+        student_hash -> Text,
+        sessions -> Integer,
+        messages -> Integer,
     }
 }
 

@@ -7,7 +7,7 @@ use diesel::prelude::*;
 use super::columns::{At, Count, Key, Name, Words};
 use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
-use super::{Connection, DbResult};
+use super::{Connection, DbResult, search};
 use crate::domain::rules::Policy;
 use crate::domain::text::footprint;
 use crate::domain::{
@@ -24,6 +24,8 @@ pub(crate) struct SessionFilter {
     pub flagged: Option<bool>,
     /// Sessions that began at this time or later.
     pub since: Option<Time>,
+    /// A session's id, or words that its student or its chapter must have.
+    pub search: Option<String>,
 }
 
 /// Fails unless the database answers, with its tables in place.
@@ -92,43 +94,57 @@ pub(crate) fn payloads(
     Ok(sessions.into_iter().map(payload).collect())
 }
 
-/// Newest first.
-pub(crate) fn list(
-    connection: &mut Connection,
-    filter: SessionFilter,
-    page: PageRequest,
-) -> DbResult<Page<StoredSession>> {
-    use super::schema::chat_sessions::dsl::*;
-    let size = |(_, details): &(StateRow, DetailsRow)| details.size();
-    let cursor = |(state, _): &(StateRow, DetailsRow)| state.origin.cursor();
-    let Page { items, next_cursor } = on_both!(connection, |conn, RowByRow| {
+/// The sessions that pass `$filter` and come after `$cursor`, newest first, as a boxed query.
+macro_rules! filtered_sessions {
+    ($filter:expr, $cursor:expr) => {{
+        use $crate::persistence::schema::chat_sessions::dsl::*;
         let mut query = chat_sessions.into_boxed();
-        if let Some(wanted) = filter.status {
+        if let Some(wanted) = $filter.status {
             query = query.filter(status.eq(Name(wanted)));
         }
-        if let Some(wanted) = filter.student_id {
+        if let Some(wanted) = $filter.student_id.clone() {
             query = query.filter(student_id.eq(Words(wanted)));
         }
-        if let Some(wanted) = filter.chapter_id {
+        if let Some(wanted) = $filter.chapter_id.clone() {
             query = query.filter(chapter_id.eq(Words(wanted)));
         }
-        if let Some(wanted) = filter.course_id {
+        if let Some(wanted) = $filter.course_id.clone() {
             query = query.filter(course_id.eq(Words(wanted)));
         }
-        if let Some(wanted) = filter.flagged {
+        if let Some(wanted) = $filter.flagged {
             query = query.filter(flagged.eq(wanted));
         }
-        if let Some(since) = filter.since {
+        if let Some(since) = $filter.since {
             query = query.filter(created_at.ge(At(since)));
         }
-        if let Some(last) = page.after {
+        if let Some(last) = $cursor {
             let is_past = created_at.lt(At(last.created_at)).or(id.lt(Key::of(last.id)));
             query = query.filter(created_at.le(At(last.created_at)).and(is_past));
         }
-        let query = query.order((created_at.desc(), id.desc())).limit(page.rows_to_load());
+        query.order((created_at.desc(), id.desc()))
+    }};
+}
+pub(super) use filtered_sessions;
+
+/// Newest first.
+pub(crate) fn list(
+    connection: &mut Connection,
+    filter: &SessionFilter,
+    page: PageRequest,
+) -> DbResult<Page<StoredSession>> {
+    let found = filter.search.as_ref().map(|words| search::find(connection, words, filter, page));
+    let found = found.transpose()?;
+    let size = |(_, details): &(StateRow, DetailsRow)| details.size();
+    let cursor = |(state, _): &(StateRow, DetailsRow)| state.origin.cursor();
+    let Page { items, next_cursor } = on_both!(connection, |conn, RowByRow| {
+        let mut query = filtered_sessions!(filter, page.after).limit(page.rows_to_load());
+        if let Some(found) = &found {
+            query = query.filter(chat_sessions::id.eq_any(&found.items));
+        }
         let query = query.select((StateRow::as_select(), DetailsRow::as_select()));
         Page::gather(query.load_iter::<_, RowByRow>(conn)?, page.limit, size, cursor)
     })?;
+    let next_cursor = next_cursor.or(found.and_then(|found| found.next_cursor));
     Ok(Page { items: assemble(connection, items)?, next_cursor })
 }
 

@@ -24,6 +24,7 @@ pub(crate) use sweep::AbandonmentSweep;
 use crate::controls::Controls;
 use crate::domain::rules::{Action, Command, Effect, Outcome};
 use crate::domain::{self, Error, ErrorCode, Result, SessionId};
+use crate::metrics::Metrics;
 use crate::persistence::Persistence;
 
 /// A command takes one permit, and one more for each `PERMIT_BYTES` that it holds. So at most 4,096
@@ -46,9 +47,11 @@ impl Sessions {
         arbiter: &ArbiterHandle,
         persistence: Persistence,
         controls: Controls,
+        metrics: Arc<Metrics>,
     ) -> Self {
+        let registry = Registry::new(persistence, controls, metrics);
         Self {
-            registry: Registry::start_in_arbiter(arbiter, |_| Registry::new(persistence, controls)),
+            registry: Registry::start_in_arbiter(arbiter, |_| registry),
             permits: Arc::new(Semaphore::new(PERMITS as usize)),
         }
     }

@@ -9,6 +9,7 @@ use actix::prelude::*;
 use super::actor::{Execute, Routed, SessionActor};
 use crate::controls::{Controls, Fault};
 use crate::domain::SessionId;
+use crate::metrics::{Metrics, Restarted};
 use crate::persistence::Persistence;
 
 /// An actor with no command for one whole period is stopped. It costs about a microsecond to start.
@@ -21,6 +22,7 @@ pub(super) struct Ping;
 pub(super) struct Registry {
     persistence: Persistence,
     controls: Controls,
+    metrics: Arc<Metrics>,
     live: HashMap<SessionId, Live>,
 }
 
@@ -32,8 +34,8 @@ struct Live {
 }
 
 impl Registry {
-    pub(super) fn new(persistence: Persistence, controls: Controls) -> Self {
-        Self { persistence, controls, live: HashMap::new() }
+    pub(super) fn new(persistence: Persistence, controls: Controls, metrics: Arc<Metrics>) -> Self {
+        Self { persistence, controls, metrics, live: HashMap::new() }
     }
 
     /// An actor stops when its last address is dropped. Only the registry hands out commands, so
@@ -66,6 +68,7 @@ impl Handler<Execute> for Registry {
         });
         if !live.actor.connected() {
             live.actor = start();
+            self.metrics.count_restart(Restarted::Session);
         }
         live.was_used = true;
         live.actor.do_send(Routed(execute, live.in_use.clone()));

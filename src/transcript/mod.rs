@@ -1,8 +1,9 @@
-//! A session for people to read: as a Moodle note, a page, or Markdown.
+//! A session for people to read: as a Moodle note, a page, Markdown, or plain text.
 //!
-//! All three lay out one [`Sheet`], and in all three what a user wrote stays text.
+//! All lay out one [`Sheet`], and in each what a user wrote stays text.
 
 mod markdown;
+mod plain;
 mod sheet;
 
 use askama::Template;

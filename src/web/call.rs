@@ -7,6 +7,7 @@ use actix_web::{FromRequest, HttpRequest, HttpResponse};
 use futures_util::future::LocalBoxFuture;
 
 use super::error::ApiError;
+use super::sign_in;
 use crate::app::requests::Handle;
 use crate::app::{Caller, Disclose, Organizer, Shown};
 use crate::domain::{Error, ErrorCode, Locale, Result, phrase};
@@ -22,12 +23,14 @@ impl Call {
     /// No body is read before this has passed.
     pub(super) async fn authenticate(request: &HttpRequest) -> Result<Self> {
         let organizer = request.app_data::<Data<Organizer>>().ok_or_else(Error::internal)?;
-        let missing = || Error::new(ErrorCode::Unauthorized, phrase!("credential-missing"));
-        let credential = bearer(request).ok_or_else(missing)?;
-        Ok(Self {
-            caller: organizer.identify(credential, language(request)).await?,
-            organizer: organizer.clone(),
-        })
+        let authenticator = organizer.authenticator();
+        let holder = match (bearer(request), sign_in::token(request, organizer.config())) {
+            (Some(credential), _) => authenticator.identify(credential).await?,
+            (None, Some(token)) => authenticator.identify_signed_in(token).await?,
+            (None, None) => return Err(no_credential()),
+        };
+        let caller = Caller { holder, language: language(request) };
+        Ok(Self { caller, organizer: organizer.clone() })
     }
 
     pub(super) async fn send<M: Handle<Reply: Disclose>>(
@@ -35,6 +38,11 @@ impl Call {
         message: M,
     ) -> Result<Shown<M::Reply>> {
         self.organizer.send_as(&self.caller, message).await
+    }
+
+    /// For a message whose answer is no document, and that no student may send.
+    pub(super) async fn ask<M: Handle>(&self, message: M) -> Result<M::Reply> {
+        self.organizer.dispatch(&self.caller, message).await
     }
 
     /// Sends `message`, and answers 200 with its bare result.
@@ -58,7 +66,11 @@ impl FromRequest for Call {
     }
 }
 
-fn bearer(request: &HttpRequest) -> Option<&str> {
+pub(super) fn no_credential() -> Error {
+    Error::new(ErrorCode::Unauthorized, phrase!("credential-missing"))
+}
+
+pub(super) fn bearer(request: &HttpRequest) -> Option<&str> {
     let value = request.headers().get(header::AUTHORIZATION)?.to_str().ok()?;
     let (scheme, credential) = value.trim().split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| credential.trim())

@@ -77,10 +77,10 @@ fn status(code: ErrorCode) -> StatusCode {
         SessionNotActive | SessionNotCompleted | SessionEmpty | SessionExists
         | DuplicateMessage | ExportInProgress | ExportNeedsReplay => StatusCode::CONFLICT,
         PayloadTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        MoodleInvalidPayload => StatusCode::UNPROCESSABLE_ENTITY,
+        MoodleInvalidPayload | WebhookRefused => StatusCode::UNPROCESSABLE_ENTITY,
         RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Internal | FolderUnavailable => StatusCode::INTERNAL_SERVER_ERROR,
-        MoodleAuthError | MoodleUnavailable => StatusCode::BAD_GATEWAY,
+        MoodleAuthError | MoodleUnavailable | WebhookUnavailable => StatusCode::BAD_GATEWAY,
         Database | Overloaded | Unhealthy | MoodleNotConfigured => StatusCode::SERVICE_UNAVAILABLE,
         MoodleTimeout => StatusCode::GATEWAY_TIMEOUT,
     }

@@ -36,7 +36,7 @@ pub(super) async fn healthz(organizer: Data<Organizer>) -> Answer {
 pub(super) async fn readyz(organizer: Data<Organizer>) -> Answer {
     let healthy = healthz(organizer.clone()).await?;
     if !organizer.database_answers().await {
-        return Err(Error::new(ErrorCode::Database, phrase!("database-unavailable")).into());
+        return Err(Error::database_silent().into());
     }
     Ok(healthy)
 }

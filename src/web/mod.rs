@@ -2,12 +2,16 @@
 
 mod actions;
 mod call;
+mod dashboard;
 mod error;
 mod health;
 mod input;
+mod monitoring;
 mod openapi;
 mod queue;
 mod sessions;
+mod sign_in;
+mod websocket;
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -53,6 +57,7 @@ impl Organizer {
             .shutdown_timeout(ShutdownGuard::GRACE.as_secs())
             .keep_alive(KEEP_ALIVE)
             .tcp_nodelay(true)
+            .on_connect(|socket, _| limit_stalls(socket))
             .bind(address)
             .map_err(|cause| fault(phrase!("cannot-listen", address = address, cause = cause)))?;
         let bound = server.addrs().first().copied().ok_or_else(Error::internal)?;
@@ -72,6 +77,17 @@ impl Organizer {
         Ok(bound)
     }
 }
+
+/// Has the system close a connection whose peer takes no more bytes. actix would wait for ever.
+#[cfg(target_os = "linux")]
+fn limit_stalls(socket: &dyn std::any::Any) {
+    if let Some(socket) = socket.downcast_ref::<tokio::net::TcpStream>() {
+        let _ = socket2::SockRef::from(socket).set_tcp_user_timeout(Some(KEEP_ALIVE));
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn limit_stalls(_: &dyn std::any::Any) {}
 
 fn routes(config: &mut ServiceConfig) {
     const GET: Method = Method::GET;
@@ -96,6 +112,15 @@ fn routes(config: &mut ServiceConfig) {
         resource("/v1/admin/queue/cancel", [(POST, web::to(queue::cancel))]),
         resource("/v1/admin/queue/pause", [(POST, web::to(queue::pause))]),
         resource("/v1/admin/queue/resume", [(POST, web::to(queue::resume))]),
+        resource("/v1/admin/alerts", [(GET, web::to(monitoring::alerts))]),
+        resource("/v1/admin/snapshot", [(GET, web::to(monitoring::snapshot))]),
+        resource("/v1/admin/activity", [(GET, web::to(monitoring::activity))]),
+        resource("/v1/admin/ws", [(GET, web::to(websocket::connect))]),
+        resource("/v1/admin/sign-in", [(POST, web::to(sign_in::sign_in))]),
+        resource("/v1/admin/sign-out", [(POST, web::to(sign_in::sign_out))]),
+        resource("/admin", [(GET, web::to(dashboard::page))]),
+        resource("/admin/{file}", [(GET, web::to(dashboard::file))]),
+        resource("/metrics", [(GET, web::to(monitoring::metrics))]),
         resource(
             "/healthz",
             [(GET, web::to(health::healthz)), (Method::HEAD, web::to(health::healthz))],

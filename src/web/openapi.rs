@@ -10,7 +10,7 @@ use utoipa::openapi::Server;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 
-use super::{actions, health, queue, sessions};
+use super::{actions, health, monitoring, queue, sessions, sign_in};
 use crate::app::Organizer;
 use crate::app::requests::{
     CreatedSession, ExportedSession, FinalizedForStudent, FinalizedSession, Requeued, SavedMessage,
@@ -40,6 +40,12 @@ use crate::domain::{
         queue::cancel,
         queue::pause,
         queue::resume,
+        monitoring::alerts,
+        monitoring::snapshot,
+        monitoring::activity,
+        monitoring::metrics,
+        sign_in::sign_in,
+        sign_in::sign_out,
         health::healthz,
         health::readyz,
     )
@@ -228,6 +234,8 @@ pub(super) struct SessionQuery {
     /// Only sessions that began at this time or later.
     #[param(format = DateTime)]
     since: Option<String>,
+    /// A session's id, or words in its student's or chapter's ids, names or e-mail address.
+    search: Option<String>,
 }
 
 #[derive(IntoParams)]

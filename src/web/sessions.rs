@@ -60,6 +60,7 @@ pub(super) async fn list(call: Call, request: HttpRequest) -> Answer {
         course_id: query.optional("course_id")?,
         flagged: query.optional("flagged")?,
         since: query.optional("since")?,
+        search: query.optional::<String>("search")?.filter(|words| !words.trim().is_empty()),
     };
     let page = messages::page(&mut query)?;
     call.answer(ListSessions { filter, page }).await

@@ -6,7 +6,8 @@ use futures_util::future::{join, join_all};
 use serde_json::json;
 
 use crate::support::{
-    Database, Line, Proxy, Run, School, free_port, has_program, is_root, postgres_school, until,
+    Database, Inbox, Line, Proxy, Run, School, free_port, has_program, is_root, postgres_school,
+    until,
 };
 
 #[actix::test]
@@ -79,7 +80,8 @@ async fn on_a_full_disk_nothing_is_half_written_and_saves_go_on_when_there_is_ro
     if !has_program("prlimit") {
         return;
     }
-    let school = School::on(Database::sqlite);
+    let inbox = Inbox::up();
+    let school = School::on(Database::sqlite).telling(&inbox);
     let server = school.run(&[]).after("trap '' XFSZ; ulimit -S -f 4096").serve().await;
     let (id, content) = (server.begin(json!({ "mode": "research" })).await, "a".repeat(100_000));
     let mut turn = 1;
@@ -89,12 +91,15 @@ async fn on_a_full_disk_nothing_is_half_written_and_saves_go_on_when_there_is_ro
     }
     server.say(&id, turn, "student", &content).await.error(503, "DB_ERROR");
     assert_eq!(server.session(&id).await["messages"].as_array().unwrap().len() as i64, turn - 1);
+    inbox.hears("raised database_unavailable").await;
 
     Run::other("prlimit", &["--fsize=unlimited", "--pid", &server.id().to_string()])
         .output()
         .await
         .ok();
     assert_eq!(server.say(&id, turn, "student", &content).await.ok()["duplicate"], false);
+    inbox.hears("resolved database_unavailable").await;
+    assert_eq!(inbox.notices().len(), 2);
     school.run(&["verify"]).output().await.ok();
 }
 

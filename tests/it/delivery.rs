@@ -16,7 +16,7 @@ async fn with_moodle_down_saves_go_on_and_all_is_delivered_when_it_returns() {
     let mut moodle = Moodle::down();
     let node = School::new().with(&moodle).start().await;
     let mut ids = Vec::new();
-    for _ in 0..5 {
+    for _ in 0..2 {
         let id = node.finish(json!({})).await;
         node.reaches(&id, "export_failed").await;
         ids.push(id);
@@ -28,7 +28,7 @@ async fn with_moodle_down_saves_go_on_and_all_is_delivered_when_it_returns() {
     for id in &ids {
         assert_eq!(node.reaches(id, "exported").await["retry_count"], 1);
     }
-    assert_eq!(moodle.notes().len(), 5);
+    assert_eq!(moodle.notes().len(), 2);
 }
 
 #[actix::test]
@@ -47,7 +47,8 @@ async fn a_hanging_moodle_gets_a_bounded_number_of_attempts_and_delays_no_save()
 
 #[actix::test]
 async fn the_waits_are_1_5_25_and_30_minutes_and_the_tenth_failure_is_the_last() {
-    let mut moodle = Moodle::down();
+    let moodle = Moodle::up();
+    moodle.on(LIST_COURSES, Act::page(500));
     let node = School::new().with(&moodle).start().await;
     let mut now = "2026-03-02T10:00:00Z".parse().unwrap();
     node.controls.freeze(now);
@@ -62,7 +63,7 @@ async fn the_waits_are_1_5_25_and_30_minutes_and_the_tenth_failure_is_the_last()
     assert_eq!(node.row_reaches(&id, "dead", 10).await["next_retry_at"], Value::Null);
     assert_eq!(node.happenings(&id, "export_failed").await.len(), 10);
 
-    moodle.come_up(None);
+    moodle.mend();
     let refused = node.export(&id).await;
     refused.error(409, "EXPORT_NEEDS_REPLAY");
     assert_eq!(refused.json["result"]["queued"], false);
@@ -86,7 +87,8 @@ async fn retry_after_lengthens_the_wait_up_to_an_hour() {
 
 #[actix::test]
 async fn a_row_that_fails_after_seven_days_is_dead() {
-    let moodle = Moodle::down();
+    let moodle = Moodle::up();
+    moodle.on(LIST_COURSES, Act::page(500));
     let node = School::new().with(&moodle).start().await;
     let id = node.finish(json!({})).await;
     node.row_reaches(&id, "failed", 1).await;

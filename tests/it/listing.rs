@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use serde_json::{Value, json};
 
-use crate::support::{Api, School, pick};
+use crate::support::{Api, School, pick, text};
 
 /// Every item, a page of two at a time.
 async fn walk(api: &Api, path: &str) -> Vec<Value> {
@@ -74,4 +74,25 @@ async fn a_page_of_large_items_ends_early_and_the_next_has_the_rest() {
     assert_eq!(first["items"].as_array().unwrap().len(), 8);
     let cursor = first["next_cursor"].as_str().unwrap();
     assert_eq!(node.items(&format!("/v1/sessions?cursor={cursor}")).await.len(), 2);
+}
+
+#[actix::test]
+async fn a_search_ignores_case_and_accents_and_takes_no_character_for_a_pattern() {
+    let node = School::new().start().await;
+    let mut ids = Vec::new();
+    for name in ["João Conceição", "JOANA 100%", "joão pedro", "Other"] {
+        ids.push(node.begin(json!({ "student": { "id": "s", "name": name } })).await);
+    }
+    let found = async |words: &str| {
+        pick(node.items(&format!("/v1/sessions?search={words}")).await, "session_id")
+    };
+    assert_eq!(found("JOAO").await, json!([ids[2], ids[0]]));
+    assert_eq!(found("seasons+conceicao").await, json!([ids[0]]));
+    assert_eq!(found("%25").await, json!([ids[1]]));
+    assert_eq!(found(&ids[3].to_uppercase()).await, json!([ids[3]]));
+    assert_eq!(found("_%00").await, json!([]));
+
+    let first = node.get("/v1/sessions?search=joa&limit=2").await.ok();
+    let rest = format!("/v1/sessions?search=joa&limit=2&cursor={}", text(&first["next_cursor"]));
+    assert_eq!(pick(node.items(&rest).await, "session_id"), json!([ids[0]]));
 }

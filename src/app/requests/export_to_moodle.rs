@@ -149,7 +149,7 @@ async fn attempt_ended(events: &mut Events, id: SessionId) {
 
 /// Why the caller should stop waiting for a row that is not delivered, if they should.
 fn refusal(
-    Standing { row, is_paused, now }: &Standing,
+    Standing { row, gate, now }: &Standing,
     claim: u32,
     is_last_look: bool,
 ) -> Option<Error> {
@@ -166,8 +166,11 @@ fn refusal(
         ExportStatus::Pending | ExportStatus::Failed if row.claims >= claim => {
             failure.unwrap_or_else(|| unavailable(phrase!("export-interrupted")))
         }
-        ExportStatus::Pending | ExportStatus::Failed if *is_paused => {
+        ExportStatus::Pending | ExportStatus::Failed if gate.paused => {
             unavailable(phrase!("export-paused"))
+        }
+        ExportStatus::Pending | ExportStatus::Failed if gate.hold.is_some() => {
+            unavailable(phrase!("export-held"))
         }
         _ if row.not_before > Some(*now) => unavailable(phrase!("export-must-wait")),
         // A retry can begin before the awaited attempt's failure is seen.
@@ -175,7 +178,7 @@ fn refusal(
         _ if is_last_look => Error::new(ErrorCode::ExportInProgress, phrase!("export-in-progress")),
         _ => return None,
     };
-    let wait = row.next_retry_at.and_then(|due| (due - *now).to_std().ok());
+    let wait = row.next_retry_at.max(gate.probe_at).and_then(|due| (due - *now).to_std().ok());
     Some(error.with_retry_after(wait.unwrap_or_default()))
 }
 

@@ -1,4 +1,4 @@
-//! Making, listing and revoking API keys.
+//! Making, listing and revoking API keys, and signing in with one.
 
 use secrecy::SecretString;
 
@@ -60,5 +60,24 @@ impl Handle for RevokeKey {
         let id = auth::key_id(&self.0);
         let revoked = app.persistence.write(move |db| Ok(keys::revoke(db, &id)?.then_some(id)));
         revoked.await?.ok_or_else(|| Error::new(ErrorCode::NotFound, phrase!("key-unknown")))
+    }
+}
+
+/// Takes the caller's own key, and answers with the token of a sign-in.
+#[derive(actix::Message)]
+#[rtype(result = "Result<String>")]
+pub(crate) struct SignIn(pub String);
+
+impl Handle for SignIn {
+    type Reply = String;
+
+    fn access(&self) -> Access {
+        Access::Admin
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<String> {
+        let token = app.authenticator.sign_in(&self.0).await?;
+        log::info!(actor = caller.holder.actor().as_str(); "signed_in");
+        Ok(token)
     }
 }

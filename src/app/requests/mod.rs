@@ -7,7 +7,9 @@ mod export_to_moodle;
 mod finalize_session;
 mod keys;
 mod limits;
+mod monitoring;
 mod queue;
+mod queue_list;
 mod read_session;
 mod save_message;
 
@@ -21,11 +23,11 @@ pub use save_message::{SaveMessage, SavedMessage};
 pub(crate) use correct_session::CorrectSession;
 pub(crate) use export_to_moodle::ExpectedTurn;
 pub(crate) use finalize_session::FinalizedForStudent;
-pub(crate) use keys::{CreateKey, ListKeys, RevokeKey};
+pub(crate) use keys::{CreateKey, ListKeys, RevokeKey, SignIn};
 pub(crate) use limits::LARGEST_REQUEST;
-pub(crate) use queue::{
-    CancelExports, Cancelled, ListPaused, ListQueue, Paused, QueueItem, ReplayExports, SetPaused,
-};
+pub(crate) use monitoring::{Activity, GetActivity, GetMetrics, GetSnapshot, Watch, Watching};
+pub(crate) use queue::{CancelExports, Cancelled, Paused, ReplayExports, SetPaused};
+pub(crate) use queue_list::{ListQueue, Obstacle, QueueItem};
 pub(crate) use read_session::{GetTimeline, GetTranscript, ListSessions};
 
 use super::permissions::Access;

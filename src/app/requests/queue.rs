@@ -1,16 +1,13 @@
-//! Looking at the export queue and steering it.
+//! Steering the export queue.
 
 use serde::Serialize;
-use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{Access, App, Caller, Handle, Request};
 use crate::app::Disclose;
 use crate::domain::rules::{Action, Effect};
-use crate::domain::{
-    Destination, Error, ExportId, ExportState, ExportStatus, Named, Page, PageRequest, Result,
-    SessionId, Time, phrase,
-};
+use crate::domain::{Destination, Error, ExportStatus, Named, Result, SessionId, Time, phrase};
+use crate::persistence::gates;
 use crate::persistence::queue::{self, QueueFilter};
 
 /// Makes failed deliveries due now. Dead and cancelled ones need an admin's replay.
@@ -118,7 +115,7 @@ pub(crate) struct CancelExports {
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Cancelled {
     /// How many rows were cancelled.
-    cancelled: u64,
+    pub cancelled: u64,
 }
 
 impl Handle for CancelExports {
@@ -185,93 +182,16 @@ impl Handle for SetPaused {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Paused> {
-        let set = if self.paused { queue::pause } else { queue::resume };
+        let set = if self.paused { gates::pause } else { gates::resume };
         let paused = app.persistence.write(move |db| {
             let is_named =
                 |place: &&Destination| self.destination.is_none_or(|only| only == **place);
             Destination::ALL.iter().filter(is_named).try_for_each(|&place| set(db, place))?;
-            queue::paused(db)
+            Ok(gates::all(db)?.paused())
         });
         let (paused, actor) = (paused.await?, caller.holder.actor());
         log::info!(paused:serde, actor = actor.as_str(); "pause_changed");
         Ok(Paused { paused })
-    }
-}
-
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Paused>")]
-pub(crate) struct ListPaused;
-
-impl Handle for ListPaused {
-    type Reply = Paused;
-
-    fn access(&self) -> Access {
-        Access::Admin
-    }
-
-    async fn handle(self, app: &App, _: &Caller) -> Result<Paused> {
-        let paused = app.persistence.read(queue::paused).await?;
-        Ok(Paused { paused })
-    }
-}
-
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Page<QueueItem>>")]
-pub(crate) struct ListQueue {
-    pub filter: QueueFilter,
-    pub page: PageRequest,
-}
-
-/// A row of the export queue.
-#[derive(Debug, Serialize, ToSchema)]
-pub(crate) struct QueueItem {
-    id: ExportId,
-    session_id: SessionId,
-    #[serde(flatten)]
-    state: ExportState,
-    /// What must happen before a waiting row can go, however due it is.
-    waiting_for: Option<Obstacle>,
-    #[schema(value_type = String, format = DateTime)]
-    created_at: Time,
-    /// The document of the last failed attempt, until one succeeds.
-    #[schema(value_type = Option<Object>)]
-    payload: Option<Value>,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum Obstacle {
-    /// The settings no longer name the destination.
-    Settings,
-    /// The destination is paused.
-    Resume,
-}
-
-impl Handle for ListQueue {
-    type Reply = Page<QueueItem>;
-
-    fn access(&self) -> Access {
-        Access::Admin
-    }
-
-    async fn handle(self, app: &App, caller: &Caller) -> Result<Page<QueueItem>> {
-        let read = app
-            .persistence
-            .read(move |db| Ok((queue::list(db, &self.filter, self.page)?, queue::paused(db)?)));
-        let (page, paused) = read.await?;
-        let (routing, locale) = (app.config.routing(), caller.language_or(app.config.locale));
-        let obstacle = |destination| match routing.reaches(destination) {
-            true => paused.contains(&destination).then_some(Obstacle::Resume),
-            false => Some(Obstacle::Settings),
-        };
-        Ok(page.map(|(row, payload)| QueueItem {
-            id: row.id,
-            session_id: row.session_id,
-            state: row.view(|phrase| locale.say(phrase)),
-            waiting_for: obstacle(row.destination).filter(|_| row.status.is_waiting()),
-            created_at: row.created_at,
-            payload,
-        }))
     }
 }
 

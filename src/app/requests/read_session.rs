@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Access, App, Caller, Handle, Request};
+use super::{Access, App, Caller, Handle, Request, limits};
 use crate::app::{Disclose, StudentReply};
 use crate::domain::{
     Error, ExportPayload, Failure, Locale, Page, PageRequest, Result, Session, SessionId,
@@ -97,7 +97,8 @@ impl Handle for ListSessions {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<Session>> {
-        let page = app.persistence.read(move |db| sessions::list(db, self.filter, self.page));
+        limits::check_id("search", self.filter.search.as_deref())?;
+        let page = app.persistence.read(move |db| sessions::list(db, &self.filter, self.page));
         Ok(page.await?.map(|session| caller.view(session)))
     }
 }

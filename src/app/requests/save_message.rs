@@ -1,5 +1,7 @@
 //! `save_message`
 
+use std::time::Instant;
+
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -7,11 +9,12 @@ use utoipa::ToSchema;
 use super::limits::{self, DEEPEST_METADATA, LARGEST_MESSAGE, LARGEST_METADATA};
 use super::{Access, App, Caller, Handle, Request};
 use crate::app::{Disclose, StudentReply};
-use crate::domain::rules::{Action, Effect, NewMessage};
+use crate::domain::rules::{Action, Effect, NewMessage, Outcome};
 use crate::domain::text::is_deeper_than;
 use crate::domain::{
     Analysis, Error, JsonObject, Locale, MessageId, Result, Role, SessionId, SessionStatus, phrase,
 };
+use crate::metrics::SaveResult;
 
 const ANALYSTS_KEYS: [&str; 5] =
     ["ai_probability", "ai_verdict", "ai_confidence", "flags", "metrics"];
@@ -137,7 +140,10 @@ impl Handle for SaveMessage {
             self.check_metadata()?;
         }
         let command = caller.command(self.session_id, Action::Save(Box::new(self.message)));
-        let outcome = app.sessions.execute(command).await?;
+        let began = Instant::now();
+        let outcome = app.sessions.execute(command).await;
+        app.metrics.count_save(result_of(&outcome), began.elapsed());
+        let outcome = outcome?;
         let (Effect::Saved(message_id) | Effect::Repeated(message_id)) = outcome.effect else {
             return Err(Error::internal());
         };
@@ -150,6 +156,15 @@ impl Handle for SaveMessage {
             duplicate: matches!(outcome.effect, Effect::Repeated(_)),
             locale: outcome.state.locale,
         })
+    }
+}
+
+fn result_of(outcome: &Result<Outcome>) -> SaveResult {
+    match outcome {
+        Ok(Outcome { effect: Effect::Repeated(_), .. }) => SaveResult::Repeated,
+        Ok(_) => SaveResult::Stored,
+        Err(error) if error.is_retryable() => SaveResult::Failed,
+        Err(_) => SaveResult::Refused,
     }
 }
 

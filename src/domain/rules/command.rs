@@ -25,6 +25,8 @@ pub(crate) enum Action {
     ExportNow,
     /// Makes failed deliveries due now.
     Retry,
+    /// Makes the failed delivery to a destination due now, as its hold ends.
+    EndHold(Destination),
     /// Starts dead deliveries afresh, and cancelled ones too if asked.
     Replay {
         destination: Option<Destination>,

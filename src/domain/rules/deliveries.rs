@@ -72,14 +72,19 @@ impl Edit<'_> {
         };
         let claim = row.claims + u32::from(row.status.is_waiting());
         if row.status.is_waiting() {
-            self.hasten(row);
+            self.hasten(row, RequeueReason::Requested);
         }
         Ok(Effect::AwaitClaim(claim))
     }
 
     pub(super) fn retry(&mut self) -> Effect {
         let rows = self.rows(|row| row.status == ExportStatus::Failed);
-        self.for_each(rows, Self::hasten)
+        self.for_each(rows, |edit, row| edit.hasten(row, RequeueReason::Requested))
+    }
+
+    pub(super) fn end_hold(&mut self, place: Destination) -> Effect {
+        let rows = self.rows(|row| row.status == ExportStatus::Failed && row.destination == place);
+        self.for_each(rows, |edit, row| edit.hasten(row, RequeueReason::HoldEnded))
     }
 
     pub(super) fn replay(&mut self, only: Option<Destination>, cancelled: bool) -> Effect {
@@ -202,10 +207,10 @@ impl Edit<'_> {
     }
 
     /// Brings a waiting row's due time as far forward as it may come.
-    fn hasten(&mut self, row: ExportRow) {
+    fn hasten(&mut self, row: ExportRow, reason: RequeueReason) {
         let earliest = row.not_before.max(Some(self.context.now));
         if row.next_retry_at > earliest {
-            self.make_due(row, RequeueReason::Requested);
+            self.make_due(row, reason);
         }
     }
 

@@ -57,6 +57,7 @@ impl Edit<'_> {
             Action::Abandon => Ok(self.abandon_if_idle()),
             Action::ExportNow => self.export_now(),
             Action::Retry => Ok(self.retry()),
+            Action::EndHold(destination) => Ok(self.end_hold(*destination)),
             Action::Replay { destination, cancelled } => Ok(self.replay(*destination, *cancelled)),
             Action::Backfill(destination) => Ok(self.backfill(*destination)),
             Action::Cancel(destination) => self.cancel(*destination),

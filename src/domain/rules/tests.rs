@@ -100,7 +100,7 @@ impl World {
     fn new(max_turns: Option<u32>, moodle: bool, folder: bool) -> Self {
         let day = Duration::from_hours(24);
         let retry = RetryPolicy { give_up_after: 3, ..RetryPolicy::default() };
-        let routing = Routing { moodle, folder };
+        let routing = Routing { moodle, folder, webhook: false };
         let mut world = Self {
             policy: Policy { abandon_after: day, abandon_research_after: day, routing, retry },
             ledger: Ledger::default(),

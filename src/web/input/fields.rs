@@ -1,9 +1,9 @@
 //! The fields of one JSON object, and the forms that each kind of value is taken in.
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
 use serde_json::Value;
 use uuid::Uuid;
 
+use crate::domain::text::parse_time;
 use crate::domain::{
     Destination, Error, ExportStatus, JsonObject, Locale, Mode, Named, Persona, Phrase, Result,
     Role, SessionId, SessionStatus, Time, phrase,
@@ -212,18 +212,9 @@ impl Input for Vec<JsonObject> {
     }
 }
 
-/// RFC 3339. A date alone, or a time with no offset, is in UTC.
 impl Input for Time {
     fn read(value: Value) -> Option<Self> {
-        let text = value.as_str()?.trim();
-        // A `+` that was not escaped in a query arrives as a space.
-        let with_plus = text.rsplit_once(' ').map(|(time, offset)| format!("{time}+{offset}"));
-        let zoned = [Some(text), with_plus.as_deref()].into_iter().flatten();
-        let zoned = zoned.filter_map(|text| DateTime::parse_from_rfc3339(text).ok()).next();
-        let local = || text.replacen(' ', "T", 1).parse::<NaiveDateTime>().ok();
-        let day = || Some(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN));
-        let time = zoned.map(|time| time.naive_utc()).or_else(local).or_else(day)?;
-        (0..=9999).contains(&chrono::Datelike::year(&time)).then(|| time.and_utc())
+        parse_time(value.as_str()?)
     }
 
     fn takes(field: &str) -> Phrase {

@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 
 use awc::http::Method;
 use awc::http::header::HeaderMap;
+use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 
 use super::moodle::{COURSE, STUDENT};
@@ -11,9 +12,9 @@ use super::wait::{PATIENCE, until};
 
 #[derive(Clone)]
 pub(crate) struct Api {
-    client: awc::Client,
+    pub(super) client: awc::Client,
     pub address: SocketAddr,
-    headers: Vec<(&'static str, String)>,
+    pub(super) headers: Vec<(&'static str, String)>,
 }
 
 #[derive(Debug)]
@@ -147,6 +148,17 @@ impl Api {
         let mut entries = self.items(&format!("/v1/sessions/{id}/timeline?limit=500")).await;
         entries.retain(|entry| entry["type"] == kind);
         entries
+    }
+
+    /// Plays that many sessions to their ends, a few at a time.
+    pub(crate) async fn finish_many(&self, count: usize) -> Vec<String> {
+        stream::iter(0..count).map(|_| self.finish(json!({}))).buffered(32).collect().await
+    }
+
+    /// The snapshot, once it is as `wanted`.
+    pub(crate) async fn shows(&self, wanted: impl Fn(&Value) -> bool) -> Value {
+        let probe = async || Some(self.get("/v1/admin/snapshot").await.ok()).filter(&wanted);
+        until("a snapshot", probe).await
     }
 
     /// The session, once it is in `status`.

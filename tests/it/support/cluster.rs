@@ -36,8 +36,13 @@ impl Cluster {
 
     /// Ends the server with no checkpoint, as a crash does, and returns once it has recovered.
     pub(crate) async fn crash_and_recover(&self) {
-        let mut restart = self.control("restart");
-        tokio::task::spawn_blocking(move || succeed(&mut restart)).await.unwrap();
+        self.order("restart").await;
+    }
+
+    /// `stop` or `start`.
+    pub(crate) async fn order(&self, verb: &str) {
+        let mut command = self.control(verb);
+        tokio::task::spawn_blocking(move || succeed(&mut command)).await.unwrap();
     }
 
     fn control(&self, verb: &str) -> Command {
@@ -70,7 +75,7 @@ pub(crate) fn postgres_program(name: &str) -> PathBuf {
 
 /// A port that was free a moment ago, below the range from which the system hands out its own.
 pub(crate) fn free_port() -> u16 {
-    let first = 20_000 + u16::from(uuid::Uuid::now_v7().as_bytes()[15]) * 16;
+    let first = fastrand::u16(20_000..30_000);
     (first..).find(|port| std::net::TcpListener::bind(("127.0.0.1", *port)).is_ok()).unwrap()
 }
 

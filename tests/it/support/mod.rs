@@ -2,25 +2,31 @@
 #![allow(
     dead_code,
     unused_imports,
-    reason = "the suite, the drill and the benchmark each use a part"
+    reason = "the suite, the browser test, the drill and the benchmark each use a part"
 )]
 
 mod api;
 mod cluster;
 mod database;
+mod inbox;
+mod mailbox;
 pub(crate) mod moodle;
 mod needs;
 mod process;
 mod proxy;
 mod school;
+mod socket;
 mod wait;
 
 pub(crate) use api::{Api, Reply, pick, text};
 pub(crate) use cluster::{Cluster, free_port, is_root, postgres_program};
 pub(crate) use database::Database;
+pub(crate) use inbox::Inbox;
+pub(crate) use mailbox::Mailbox;
 pub(crate) use moodle::{Act, Moodle};
 pub(crate) use needs::{has_program, postgres_school};
-pub(crate) use process::{Run, Server};
+pub(crate) use process::{Process, Run, Server};
 pub(crate) use proxy::{Line, Proxy};
-pub(crate) use school::{ADMIN_KEY, Node, School};
+pub(crate) use school::{ADMIN_KEY, Node, School, WEBHOOK_SECRET};
+pub(crate) use socket::Socket;
 pub(crate) use wait::until;

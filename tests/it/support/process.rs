@@ -177,6 +177,12 @@ impl Output {
         self.stderr
     }
 
+    /// What a command that must succeed printed as JSON.
+    #[track_caller]
+    pub(crate) fn json(self) -> Value {
+        serde_json::from_str(&self.ok()).unwrap()
+    }
+
     /// Standard error, each line of which must be JSON.
     pub(crate) fn log(&self) -> Vec<Value> {
         self.stderr.lines().map(|line| serde_json::from_str(line).expect(line)).collect()

@@ -10,9 +10,10 @@ use organizer::{Config, Organizer};
 use tempfile::TempDir;
 
 use super::moodle::TOKEN;
-use super::{Api, Database, Moodle, Run};
+use super::{Api, Database, Inbox, Mailbox, Moodle, Run};
 
 pub(crate) const ADMIN_KEY: &str = "admin-key-for-tests";
+pub(crate) const WEBHOOK_SECRET: &str = "whsec_c2VjcmV0LWZvci10ZXN0cy1hbmQtbm90aGluZy1lbHNl";
 
 #[derive(Clone)]
 pub(crate) struct School {
@@ -57,6 +58,21 @@ impl School {
 
     pub(crate) fn with(&self, moodle: &Moodle) -> Self {
         self.set("moodle.url", &moodle.url).set("moodle.token", TOKEN)
+    }
+
+    pub(crate) fn telling(&self, inbox: &Inbox) -> Self {
+        self.set("alerts.webhook_url", &inbox.url)
+    }
+
+    pub(crate) fn mailing(&self, mailbox: &Mailbox) -> Self {
+        self.set("alerts.smtp_url", &mailbox.url)
+            .set("alerts.email_from", "Organizer <organizer@example.invalid>")
+            .set("alerts.email_to", "it@example.invalid, head@example.invalid")
+    }
+
+    /// With transcripts going to `inbox`.
+    pub(crate) fn posting_to(&self, inbox: &Inbox) -> Self {
+        self.set("webhook.url", &inbox.url).set("webhook.secret", WEBHOOK_SECRET)
     }
 
     pub(crate) fn path(&self, relative: &str) -> PathBuf {

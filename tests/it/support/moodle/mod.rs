@@ -21,11 +21,13 @@ use site::{Form, Site};
 
 use super::until;
 
+pub(crate) const SITE_INFO: &str = "core_webservice_get_site_info";
 pub(crate) const FIND_USER: &str = "core_user_get_users_by_field";
 pub(crate) const LIST_COURSES: &str = "core_enrol_get_users_courses";
 pub(crate) const LIST_NOTES: &str = "core_notes_get_course_notes";
 pub(crate) const CREATE_NOTE: &str = "core_notes_create_notes";
 pub(crate) const SUBMIT: &str = "local_example_submit_session";
+const FUNCTIONS: [&str; 6] = [SITE_INFO, FIND_USER, LIST_COURSES, LIST_NOTES, CREATE_NOTE, SUBMIT];
 
 /// What Moodle does with a call, in place of its usual work.
 #[derive(Debug, Clone)]
@@ -126,6 +128,11 @@ impl Moodle {
     /// From now on, each call of `function` meets `act`.
     pub(crate) fn on(&self, function: &'static str, act: Act) {
         self.state.acts.send_modify(|acts| drop(acts.insert(function, act)));
+    }
+
+    /// From now on, every call meets `act`.
+    pub(crate) fn on_all(&self, act: Act) {
+        FUNCTIONS.into_iter().for_each(|function| self.on(function, act.clone()));
     }
 
     pub(crate) fn mend(&self) {

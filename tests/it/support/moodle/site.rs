@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::{CREATE_NOTE, FIND_USER, LIST_COURSES, LIST_NOTES, SUBMIT};
+use super::{CREATE_NOTE, FIND_USER, FUNCTIONS, LIST_COURSES, LIST_NOTES, SITE_INFO, SUBMIT};
 
 pub(crate) const TOKEN: &str = "0123456789abcdef0123456789abcdef";
 pub(crate) const STUDENT: u64 = 5;
@@ -28,6 +28,10 @@ pub(crate) struct Site {
     pub notes: Vec<Note>,
     /// What `SUBMIT` was given.
     pub submissions: Vec<String>,
+    /// What `SITE_INFO` leaves out of the service's functions.
+    pub unlisted: Option<&'static str>,
+    pub has_notes_off: bool,
+    pub lacks_notes_manage: bool,
     pub(super) calls: HashMap<String, usize>,
 }
 
@@ -46,6 +50,7 @@ impl Site {
         }
         let number = |name: &str| form[name].parse::<u64>().unwrap();
         match form["wsfunction"].as_str() {
+            SITE_INFO => self.info(),
             FIND_USER => find_user(&form["field"], &form["values[0]"]),
             LIST_COURSES if (STUDENT..=LAST_USER).contains(&number("userid")) => {
                 json!([{ "id": COURSE, "shortname": "c1" }])
@@ -74,12 +79,23 @@ impl Site {
         }
     }
 
+    fn info(&self) -> Value {
+        let listed = FUNCTIONS.into_iter().filter(|name| Some(*name) != self.unlisted);
+        json!({
+            "userid": 2,
+            "release": "5.1.3",
+            "userprivateaccesskey": "PRIVATE",
+            "functions": listed.map(|name| json!({ "name": name })).collect::<Value>(),
+            "advancedfeatures": [{ "name": "enablenotes", "value": u8::from(!self.has_notes_off) }],
+        })
+    }
+
     fn list_notes(&self, user: u64) -> Value {
         let theirs = self.notes.iter().zip(1..).filter(|(note, _)| note.user == user);
         let notes: Value = theirs
             .map(|(note, id)| json!({ "id": id, "courseid": note.course, "userid": user, "content": note.text }))
             .collect();
-        json!({ "sitenotes": [], "coursenotes": notes, "personalnotes": [], "warnings": [] })
+        json!({ "sitenotes": [], "coursenotes": notes, "canmanagecoursenotes": !self.lacks_notes_manage })
     }
 }
 
@@ -89,6 +105,7 @@ fn find_user(field: &str, value: &str) -> Value {
         ("username", "s1") | ("idnumber", "ID-s1") | ("email", "s1@example.invalid") => {
             json!([{ "id": STUDENT, "username": "s1" }])
         }
+        ("id", "1") => json!([{ "id": 1, "username": "guest" }]),
         ("idnumber", "shared") => json!([{ "id": 3 }, { "id": 4 }]),
         _ => json!([]),
     }

@@ -1,0 +1,169 @@
+//! Tries the database, each destination and each alert channel, and says what to mend.
+//!
+//! It delivers no transcript. The webhook and the channels get a message that says it is a test.
+
+use serde::Serialize;
+use tokio::time::timeout;
+
+use crate::app::Organizer;
+use crate::app::requests::GetSnapshot;
+use crate::config::Config;
+use crate::domain::{Channel, Destination, Failure, Phrase, named_enum, phrase};
+use crate::export::{Webhook, folder};
+use crate::monitor::Messenger;
+use crate::moodle::{self, Example, Moodle};
+
+named_enum! {
+    pub(crate) enum Verdict {
+        Ok = "ok",
+        /// Worth a look, but nothing fails for it.
+        Warning = "warning",
+        Fault = "fault",
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Finding {
+    /// What was tried: `database`, a destination, or an alert setting.
+    pub check: String,
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+/// Each check is made, whatever came of those before it.
+pub(crate) async fn examine(config: &Config, example: Option<&Example>) -> Vec<Finding> {
+    let mut doctor = Doctor { config, findings: Vec::new() };
+    doctor.database().await;
+    for destination in config.routing().destinations() {
+        let tried = timeout(config.export.timeout, try_destination(config, destination, example));
+        let findings = tried.await.unwrap_or_else(|_| Err(timed_out(config, destination)));
+        for (verdict, words) in findings.unwrap_or_else(|f| vec![(Verdict::Fault, f.phrase)]) {
+            doctor.found(destination, verdict, &words);
+        }
+    }
+    doctor.channels().await;
+    doctor.findings
+}
+
+struct Doctor<'a> {
+    config: &'a Config,
+    findings: Vec<Finding>,
+}
+
+impl Doctor<'_> {
+    async fn database(&mut self) {
+        let database = self.config.database_name();
+        let organizer =
+            match Organizer::builder(self.config.clone()).beside_a_server().start().await {
+                Ok(organizer) => organizer,
+                Err(error) if error.phrase().id == "database-cannot-open" => {
+                    let words = phrase!("doctor-database-closed", cause = error);
+                    return self.found("database", Verdict::Fault, &words);
+                }
+                Err(error) => return self.found("database", Verdict::Fault, error.phrase()),
+            };
+        let (verdict, words) = match organizer.persistence().try_writing().await {
+            Ok(()) => (Verdict::Ok, phrase!("doctor-database-ok", database = database)),
+            Err(_) => (Verdict::Fault, phrase!("doctor-database-read-only", database = database)),
+        };
+        self.found("database", verdict, &words);
+        if let Ok(snapshot) = organizer.ask(GetSnapshot).await {
+            for of in snapshot.destinations {
+                let place = of.destination;
+                if of.address.is_none() && of.queue.open() > 0 {
+                    self.found(
+                        "queue",
+                        Verdict::Warning,
+                        &phrase!("advice-not-configured", place = place),
+                    );
+                } else if of.paused {
+                    self.found("queue", Verdict::Warning, &phrase!("advice-paused", place = place));
+                }
+            }
+            for alert in snapshot.alerts.into_iter().filter(|alert| !alert.explained_by_hold) {
+                let (check, message) = ("queue".into(), alert.message);
+                self.findings.push(Finding { check, verdict: Verdict::Warning, message });
+            }
+        }
+        organizer.shutdown().await;
+    }
+
+    async fn channels(&mut self) {
+        let messengers = Messenger::all(self.config);
+        if messengers.is_empty() {
+            self.found("alerts", Verdict::Warning, &phrase!("doctor-no-channel"));
+        }
+        for messenger in messengers {
+            let check = match messenger.channel() {
+                Channel::Webhook => "alerts.webhook_url",
+                Channel::Email => "alerts.smtp_url",
+            };
+            let sent = phrase!("doctor-channel-ok", address = messenger.address());
+            match messenger.test(self.config.locale).await {
+                Ok(()) => self.found(check, Verdict::Ok, &sent),
+                Err(words) => self.found(check, Verdict::Fault, &words),
+            }
+        }
+    }
+
+    fn found(&mut self, check: impl ToString, verdict: Verdict, words: &Phrase) {
+        let message = self.config.locale.say(words);
+        self.findings.push(Finding { check: check.to_string(), verdict, message });
+    }
+}
+
+type Findings = Result<Vec<(Verdict, Phrase)>, Failure>;
+
+async fn try_destination(
+    config: &Config,
+    which: Destination,
+    example: Option<&Example>,
+) -> Findings {
+    let address = config.address_of(which).unwrap_or_default();
+    match (which, Moodle::new(&config.moodle), Webhook::new(&config.webhook)) {
+        (Destination::Moodle, Some(moodle), _) => try_moodle(&moodle, &address, example).await,
+        (Destination::Webhook, _, Some(webhook)) => {
+            webhook.test().await?;
+            Ok(vec![(Verdict::Ok, phrase!("doctor-webhook-ok", address = address))])
+        }
+        _ => {
+            folder::test(&config.export_folder())?;
+            Ok(vec![(Verdict::Ok, phrase!("doctor-folder-ok", address = address))])
+        }
+    }
+}
+
+async fn try_moodle(moodle: &Moodle, address: &str, example: Option<&Example>) -> Findings {
+    let site = moodle.probe().await?;
+    let mut findings =
+        vec![(Verdict::Ok, phrase!("doctor-moodle-ok", address = address, release = site.release))];
+    match example {
+        _ if !moodle.writes_notes() => {}
+        Some(example) => {
+            moodle.rehearse(&site, example).await?;
+            let Example { user, course } = example;
+            findings
+                .push((Verdict::Ok, phrase!("doctor-student-ok", user = user, course = course)));
+        }
+        None => {
+            findings.push(match moodle.try_any_course(&site).await? {
+                Some(course) => (Verdict::Ok, phrase!("doctor-notes-ok", course = course)),
+                None => (Verdict::Warning, phrase!("doctor-no-course")),
+            });
+            let gap = moodle.profile_gap(&site).await?;
+            findings.extend(
+                gap.map(|name| {
+                    (Verdict::Warning, phrase!("doctor-profile-gap", capability = name))
+                }),
+            );
+        }
+    }
+    Ok(findings)
+}
+
+fn timed_out(config: &Config, destination: Destination) -> Failure {
+    match Webhook::new(&config.webhook).filter(|_| destination == Destination::Webhook) {
+        Some(webhook) => webhook.endpoint.timed_out(config.export.timeout),
+        None => moodle::timed_out(config.export.timeout),
+    }
+}

@@ -1,0 +1,184 @@
+//! Erasing one student: their sessions, their transcripts in the export folder, and what SQLite's
+//! files still hold of both.
+//!
+//! Each step is safe to take again, so after a kill the same command finishes the work.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use ring::digest::{SHA256, digest};
+use serde_json::Value;
+
+use crate::app::Organizer;
+use crate::config::Config;
+use crate::domain::{
+    Error, ErrorCode, ExportRow, ExportStatus, Phrase, Result, SessionId, Time, phrase,
+};
+use crate::export::folder;
+use crate::files;
+use crate::persistence::erasure::{self, Holdings};
+use crate::persistence::upkeep;
+
+/// Sessions in one transaction.
+const CHUNK: usize = 200;
+
+const BUSY_PAUSE: Duration = Duration::from_millis(100);
+
+/// What is held of a student, or was.
+#[derive(Default)]
+pub(crate) struct Record {
+    pub sessions: usize,
+    pub messages: u32,
+    pub files: Vec<PathBuf>,
+    /// Where transcripts have gone that Organizer cannot call back.
+    pub copies: Vec<Phrase>,
+}
+
+impl Record {
+    fn add(&mut self, held: &Holdings, config: &Config) {
+        self.sessions += held.sessions.len();
+        self.messages += held.messages;
+        self.copies.extend(held.exports.iter().filter_map(|row| copy(row, held, config)));
+    }
+}
+
+/// What [`erase`] would erase.
+pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Record> {
+    let (config, mut record) = (organizer.config(), Record::default());
+    for chunk in sessions_of(organizer, student).await?.chunks(CHUNK).map(<[_]>::to_vec) {
+        record.files.extend(files_of(&chunk, config).filter(|file| file.exists()));
+        let held = organizer.persistence().read(move |db| erasure::holdings(db, &chunk));
+        record.add(&held.await?, config);
+    }
+    Ok(record)
+}
+
+/// Adds to `record` as it goes, so that it tells of the part that was erased before any error.
+pub(crate) async fn erase(organizer: &Organizer, student: &str, record: &mut Record) -> Result<()> {
+    let config = organizer.config();
+    let mut deadline = Instant::now() + config.export.lease() * 2;
+    loop {
+        let mut chunk = sessions_of(organizer, student).await?;
+        chunk.truncate(CHUNK);
+        if chunk.is_empty() {
+            return Ok(());
+        }
+        // Once the sessions are gone, nothing says which files were theirs.
+        remove_files(&chunk, config, record)?;
+        let hash = fingerprint(student);
+        let delete = organizer.persistence().write(move |db| {
+            if !erasure::lock(db, &chunk)? {
+                return Ok(None);
+            }
+            let held = erasure::holdings(db, &chunk)?;
+            erasure::delete(db, &held, &hash).map(|()| Some(held))
+        });
+        match delete.await? {
+            Some(held) => {
+                log::info!(sessions = held.sessions.len(), messages = held.messages; "student_erased");
+                record.add(&held, config);
+                // An attempt may have ended between the first removal and the lock.
+                remove_files(&held.sessions, config, record)?;
+                deadline = Instant::now() + config.export.lease() * 2;
+            }
+            None if Instant::now() < deadline => tokio::time::sleep(BUSY_PAUSE).await,
+            None => return Err(Error::new(ErrorCode::ExportInProgress, phrase!("erase-busy"))),
+        }
+    }
+}
+
+/// Leaves nothing that was deleted in SQLite's files.
+pub(crate) async fn wipe(organizer: &Organizer) -> Result<()> {
+    let wiped = organizer.persistence().maintain(upkeep::rewrite).await?;
+    wiped
+        .map_err(|cause| Error::new(ErrorCode::Database, phrase!("erase-not-wiped", cause = cause)))
+}
+
+pub(crate) async fn last_erased(organizer: &Organizer, student: &str) -> Result<Option<Time>> {
+    let hash = fingerprint(student);
+    organizer.persistence().read(move |db| erasure::last_erased(db, &hash)).await
+}
+
+async fn sessions_of(organizer: &Organizer, student: &str) -> Result<Vec<SessionId>> {
+    let student = student.to_owned();
+    organizer.persistence().read(move |db| erasure::sessions_of(db, &student)).await
+}
+
+/// An id can be an e-mail address, so the record of an erasure does not hold it.
+fn fingerprint(student: &str) -> String {
+    digest(&SHA256, student.as_bytes()).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The default folder may hold transcripts from before `export.folder` was set.
+fn folders(config: &Config) -> impl Iterator<Item = PathBuf> {
+    config.export.folder.clone().into_iter().chain([config.default_export_folder()])
+}
+
+fn files_of(sessions: &[SessionId], config: &Config) -> impl Iterator<Item = PathBuf> {
+    folders(config)
+        .flat_map(|path| sessions.iter().flat_map(move |&id| folder::files_of(&path, id)))
+}
+
+fn remove_files(sessions: &[SessionId], config: &Config, record: &mut Record) -> Result<()> {
+    for file in files_of(sessions, config) {
+        let existed = file.exists();
+        files::remove(&file).map_err(|cause| {
+            Error::invalid(phrase!("erase-file-stays", file = file.display(), cause = cause))
+        })?;
+        record.files.extend(existed.then_some(file));
+    }
+    Ok(())
+}
+
+/// Where `row` has put a transcript, or may have, beyond the folders that an erasure clears.
+fn copy(row: &ExportRow, held: &Holdings, config: &Config) -> Option<Phrase> {
+    let session = row.session_id;
+    let is_own = |data: &&Value| {
+        data.get("destination").is_some_and(|name| *name == *row.destination.to_string())
+    };
+    let mut own = held.attempts.iter().filter(|(id, _)| *id == session).map(|(_, item)| &item.data);
+    let last = own.rfind(is_own).unwrap_or(&Value::Null);
+    let field = |path| match last.pointer(path) {
+        Some(Value::String(text)) => Some(text.clone()),
+        value => value.filter(|value| !value.is_null()).map(Value::to_string),
+    };
+    let place = field("/recipient/site").or(field("/recipient/folder"));
+    let place = place.or(config.address_of(row.destination)).unwrap_or_default();
+    if folders(config).any(|cleared| cleared == std::path::Path::new(&place)) {
+        return None;
+    }
+    let destination = row.destination;
+    match (row.status, field("/receipt/note_id")) {
+        (ExportStatus::Delivered, Some(note)) => {
+            let [user, course] = ["/recipient/user", "/recipient/course_id"]
+                .map(|path| field(path).unwrap_or_default());
+            Some(phrase!(
+                "copy-note",
+                session = session,
+                place = place,
+                note = note,
+                user = user,
+                course = course
+            ))
+        }
+        (ExportStatus::Delivered, None) => Some(phrase!(
+            "copy-delivered",
+            session = session,
+            destination = destination,
+            place = place
+        )),
+        // A write whose outcome was unknown leaves a wait behind, as a lease that ran out will.
+        (status, _)
+            if row.claims > 0
+                && (row.not_before.is_some() || status == ExportStatus::Processing) =>
+        {
+            Some(phrase!(
+                "copy-unconfirmed",
+                session = session,
+                destination = destination,
+                place = place
+            ))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,140 @@
+//! `organizer queue`
+
+use serde_json::json;
+
+use super::arguments::{Listing, named, time};
+use super::output::{self, Progress, print, print_json, print_listing};
+use crate::app::Organizer;
+use crate::app::requests::{
+    CancelExports, ListQueue, Obstacle, QueueItem, ReplayExports, SetPaused,
+};
+use crate::config::Config;
+use crate::domain::{Destination, ExportStatus, Result, SessionId, Time, phrase};
+use crate::persistence::queue::QueueFilter;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// List the rows, each with the cause and the remedy of its last failure
+    List {
+        /// Only rows in these states
+        #[arg(long, ignore_case = true, value_delimiter = ',', value_parser = named::<ExportStatus>())]
+        status: Vec<ExportStatus>,
+        #[command(flatten)]
+        place: Place,
+        #[command(flatten)]
+        listing: Listing,
+    },
+    /// Start dead rows afresh; with a session, its cancelled rows too
+    Replay {
+        #[command(flatten)]
+        rows: Rows,
+        /// Only sessions that ended at this time or later
+        #[arg(long, value_parser = time)]
+        since: Option<Time>,
+        /// Also queue the ended sessions that have no row for the destination
+        #[arg(long, requires = "destination")]
+        backfill: bool,
+    },
+    /// Cancel the waiting and dead rows of a session, a destination, or both
+    Cancel(Rows),
+    /// Start no more attempts, on any node, until a resume
+    Pause(Place),
+    /// End a pause
+    Resume(Place),
+}
+
+#[derive(clap::Args)]
+pub(super) struct Place {
+    /// Only this destination
+    #[arg(long, ignore_case = true, value_parser = named::<Destination>())]
+    destination: Option<Destination>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Rows {
+    /// Only this session
+    #[arg(long, value_name = "ID", visible_alias = "session-id")]
+    session: Option<String>,
+    #[command(flatten)]
+    place: Place,
+}
+
+impl Rows {
+    fn read(self) -> Result<(Option<SessionId>, Option<Destination>)> {
+        Ok((self.session.map(|id| id.parse()).transpose()?, self.place.destination))
+    }
+}
+
+pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
+    let config = organizer.config();
+    let say = |phrase| config.locale.say(&phrase);
+    match command {
+        Command::List { status, place, listing } => {
+            let filter =
+                QueueFilter { statuses: status, destination: place.destination, since: None };
+            let ask = async |page| organizer.ask(ListQueue { filter: filter.clone(), page }).await;
+            let items = listing.gather(config.locale, ask).await?;
+            if listing.json { print_json(&json!(items)) } else { list(items, config) }
+        }
+        Command::Replay { rows, since, backfill } => {
+            let (session_id, destination) = rows.read()?;
+            let replay = organizer.ask(ReplayExports { session_id, destination, since, backfill });
+            let done = Progress::during(say(phrase!("queue-replaying")), replay).await?;
+            print(say(phrase!("queue-replayed", count = done.requeued)));
+        }
+        Command::Cancel(rows) => {
+            let (session_id, destination) = rows.read()?;
+            let cancel = organizer.ask(CancelExports { session_id, destination });
+            let done = Progress::during(say(phrase!("queue-cancelling")), cancel).await?;
+            print(say(phrase!("queue-cancelled", count = done.cancelled)));
+        }
+        Command::Pause(place) => set_paused(organizer, place, true).await?,
+        Command::Resume(place) => set_paused(organizer, place, false).await?,
+    }
+    Ok(())
+}
+
+async fn set_paused(
+    organizer: &Organizer,
+    Place { destination }: Place,
+    paused: bool,
+) -> Result<()> {
+    let paused = organizer.ask(SetPaused { destination, paused }).await?.paused;
+    let names: Vec<_> = paused.iter().map(ToString::to_string).collect();
+    print(organizer.config().locale.say(&match names.is_empty() {
+        true => phrase!("queue-none-paused"),
+        false => phrase!("queue-paused", names = names.join(", ")),
+    }));
+    Ok(())
+}
+
+fn list(items: Vec<QueueItem>, config: &Config) {
+    let heading = [
+        phrase!("column-session"),
+        phrase!("column-student"),
+        phrase!("column-destination"),
+        phrase!("column-status"),
+        phrase!("column-failures"),
+        phrase!("column-next-attempt"),
+        phrase!("column-last-error"),
+    ];
+    let row = |QueueItem { session_id, student_id, state, waiting_for, .. }| {
+        let obstacle = waiting_for.map(|obstacle| match obstacle {
+            Obstacle::Settings => phrase!("queue-waits-for-settings"),
+            Obstacle::Resume => phrase!("queue-waits-for-resume"),
+            Obstacle::Recovery => phrase!("queue-waits-for-recovery"),
+        });
+        [
+            session_id.to_string(),
+            student_id,
+            state.destination.to_string(),
+            state.status.to_string(),
+            state.retry_count.to_string(),
+            obstacle.map_or(output::time(state.next_retry_at, config), |words| {
+                config.locale.say(&words)
+            }),
+            state.last_error.map(|error| error.message).unwrap_or_default(),
+        ]
+    };
+    print_listing(config.locale, heading, items.into_iter().map(row));
+}

@@ -1,0 +1,93 @@
+//! Holding Moodle's rows while it is down, so that they spend no attempts.
+//!
+//! A probe is leased like a row. After a kill its lease runs out, and any node makes it again.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+
+use super::Surroundings;
+use crate::domain::rules::{Action, Command};
+use crate::domain::{
+    Actor, AttemptOutcome, Claim, Destination, ExportStatus, Failure, Probe, Result,
+};
+use crate::persistence::queue::{self, QueueFilter};
+use crate::persistence::{Persistence, gates};
+
+const FAILURES_IN_A_ROW: u32 = 3;
+
+/// The wait for a probe that was not made after all.
+const PUT_BACK_FOR: Duration = Duration::from_secs(1);
+
+/// How many of this node's attempts at Moodle have failed since one succeeded.
+#[derive(Default)]
+pub(super) struct Streak(Cell<u32>);
+
+impl Streak {
+    /// Asks for a probe where one is called for. That is stored before the outcome is, so no alert
+    /// about the failures gets ahead of the probe that may explain them.
+    pub(super) async fn note(
+        &self,
+        persistence: &Persistence,
+        claim: Claim,
+        outcome: &AttemptOutcome,
+    ) {
+        match outcome {
+            _ if claim.destination != Destination::Moodle => {}
+            AttemptOutcome::Delivered(_) => self.0.set(0),
+            AttemptOutcome::Failed { failure, .. } if !failure.is_final() => {
+                self.0.update(|failures| failures.saturating_add(1));
+                // One row's failures may be spread over nodes and restarts.
+                if self.0.get().max(claim.number) >= FAILURES_IN_A_ROW {
+                    // If this is lost, the next failure asks again.
+                    let _ = persistence
+                        .write(move |db| gates::ask_for_probe(db, claim.destination))
+                        .await;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Stores a probe's answer, or with `None` puts the probe back.
+pub(super) async fn settle(
+    surroundings: &Surroundings,
+    probe: Probe,
+    answer: Option<Result<(), Failure>>,
+) -> Result<()> {
+    let (persistence, destination) = (&surroundings.persistence, probe.destination);
+    match answer {
+        None => {
+            persistence.write(move |db| gates::probe_again(db, probe, PUT_BACK_FOR).map(drop)).await
+        }
+        Some(Err(cause)) => {
+            log::warn!(destination:%, code:% = cause.code; "probe_failed");
+            let wait = surroundings.config.export.retry.first_delay();
+            persistence.write(move |db| gates::fail_probe(db, probe, cause, wait)).await
+        }
+        Some(Ok(())) => {
+            log::info!(destination:%, was_held = probe.is_held; "probe_passed");
+            // The rows come first: a kill between the two leaves the hold, and so another probe.
+            if probe.is_held {
+                make_failed_rows_due(persistence, destination).await?;
+            }
+            persistence.write(move |db| gates::pass_probe(db, probe)).await
+        }
+    }
+}
+
+async fn make_failed_rows_due(persistence: &Persistence, destination: Destination) -> Result<()> {
+    let statuses = vec![ExportStatus::Failed];
+    let filter = QueueFilter { statuses, destination: Some(destination), since: None };
+    let sessions = persistence.read(move |db| queue::sessions_with_rows(db, &filter)).await?;
+    let make_due = async |session_id| {
+        let action = Action::EndHold(destination);
+        // A row that this misses goes at its own due time.
+        let _ =
+            persistence.write_session(Command { session_id, actor: Actor::System, action }).await;
+    };
+    stream::iter(sessions).for_each_concurrent(64, make_due).await;
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! One node's counters, for Prometheus.
+
+use std::time::Duration;
+
+use prometheus_client::encoding::prometheus_text;
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::{Metric, Registry};
+
+use crate::domain::{
+    AlertKind, AttemptResult, Destination, ExportStatus, Figures, Named, named_enum,
+};
+
+pub(crate) use prometheus_text::CONTENT_TYPE;
+
+type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+const SAVE_SECONDS: [f64; 12] =
+    [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0];
+
+named_enum! {
+    pub(crate) enum SaveResult {
+        Stored = "stored",
+        Repeated = "repeated",
+        /// By the session's rules.
+        Refused = "refused",
+        /// The caller is to send it again.
+        Failed = "failed",
+    }
+}
+
+named_enum! {
+    /// The actors that are started again after they stop or panic.
+    pub(crate) enum Restarted {
+        Exporter = "exporter",
+        Session = "session",
+    }
+}
+
+pub(crate) struct Metrics {
+    registry: Registry,
+    saves: Family<Labels<1>, Counter>,
+    save_seconds: Histogram,
+    batch_size: Histogram,
+    attempts: Family<Labels<2>, Counter>,
+    restarts: Family<Labels<1>, Counter>,
+}
+
+impl Metrics {
+    /// Every series starts at zero, so that its first rise shows as one.
+    pub(crate) fn new() -> Self {
+        let mut registry = Registry::with_prefix("organizer");
+        let r = &mut registry;
+        let metrics = Self {
+            saves: register(r, "saves", "Messages sent to be saved", Family::default()),
+            save_seconds: register(
+                r,
+                "save_duration_seconds",
+                "Time from a save's request to its commit",
+                Histogram::new(SAVE_SECONDS),
+            ),
+            batch_size: register(
+                r,
+                "batch_size",
+                "Session writes in one transaction",
+                Histogram::new(exponential_buckets(1.0, 2.0, 9)),
+            ),
+            attempts: register(r, "export_attempts", "Delivery attempts", Family::default()),
+            restarts: register(r, "actor_restarts", "Actors started again", Family::default()),
+            registry,
+        };
+        SaveResult::ALL.iter().for_each(|&result| drop(metrics.saves(result)));
+        Restarted::ALL.iter().for_each(|&actor| drop(metrics.restarts(actor)));
+        for &destination in Destination::ALL {
+            AttemptResult::ALL.iter().for_each(|&end| drop(metrics.attempts(destination, end)));
+        }
+        metrics
+    }
+
+    pub(crate) fn count_save(&self, result: SaveResult, took: Duration) {
+        self.saves(result).inc();
+        self.save_seconds.observe(took.as_secs_f64());
+    }
+
+    pub(crate) fn count_batch(&self, writes: usize) {
+        self.batch_size.observe(writes as f64);
+    }
+
+    pub(crate) fn count_attempt(&self, destination: Destination, result: AttemptResult) {
+        self.attempts(destination, result).inc();
+    }
+
+    pub(crate) fn count_restart(&self, actor: Restarted) {
+        self.restarts(actor).inc();
+    }
+
+    /// The counters, and the queue's gauges where the database gave its `figures`.
+    pub(crate) fn encode(&self, figures: Option<&Figures>) -> String {
+        let mut gauges = Registry::with_prefix("organizer");
+        let is_up: Gauge = Gauge::default();
+        register(&mut gauges, "database_up", "Whether the database answers", is_up)
+            .set(figures.is_some().into());
+        if let Some(figures) = figures {
+            describe_queue(&mut gauges, figures);
+        }
+        let mut text = String::new();
+        for registry in [&self.registry, &gauges] {
+            // Writing to a `String` does not fail.
+            let _ = prometheus_text::encode(&mut text, registry);
+        }
+        text
+    }
+
+    fn saves(&self, result: SaveResult) -> Counter {
+        self.saves.get_or_create_owned(&[("outcome", result.name())])
+    }
+
+    fn attempts(&self, destination: Destination, result: AttemptResult) -> Counter {
+        let labels = [("destination", destination.name()), ("outcome", result.name())];
+        self.attempts.get_or_create_owned(&labels)
+    }
+
+    fn restarts(&self, actor: Restarted) -> Counter {
+        self.restarts.get_or_create_owned(&[("actor", actor.name())])
+    }
+}
+
+fn describe_queue(registry: &mut Registry, figures: &Figures) {
+    let mut gauge = |name, help| register(registry, name, help, Family::<Vec<_>, Gauge>::default());
+    let depth = gauge("queue_depth", "Rows of the export queue");
+    let age = gauge("queue_oldest_age_seconds", "Age of the oldest row that is still to go");
+    let paused = gauge("destination_paused", "Whether an admin has paused the destination");
+    let held = gauge("destination_held", "Whether the destination is held");
+    let alerts = gauge("alert_open", "Whether the alert is open");
+    for of in &figures.destinations {
+        let set = |gauge: &Family<_, Gauge>, label: Option<(&'static str, &'static str)>, value| {
+            let labels = [("destination", of.destination.name())].into_iter().chain(label);
+            gauge.get_or_create(&labels.collect()).set(value);
+        };
+        let mut rows = of.rows;
+        for &status in ExportStatus::ALL {
+            set(&depth, Some(("status", status.name())), rows.of(status).cast_signed());
+        }
+        let oldest = of.oldest_queued_at.map(|at| (figures.now - at).num_seconds());
+        set(&age, None, oldest.unwrap_or(0).max(0));
+        set(&paused, None, of.gate.paused.into());
+        set(&held, None, of.gate.hold.is_some().into());
+        for &kind in AlertKind::ALL.iter().filter(|kind| **kind != AlertKind::DatabaseUnavailable) {
+            let is_open = figures.alert(kind, of.destination).is_some();
+            set(&alerts, Some(("kind", kind.name())), is_open.into());
+        }
+    }
+}
+
+fn register<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
+    registry.register(name, help, metric.clone());
+    metric
+}

@@ -1,0 +1,184 @@
+//! The actor that looks at the database again and again, and tells of what it finds.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use actix::prelude::*;
+use chrono::Utc;
+use tokio::sync::broadcast::error::RecvError;
+use tokio::sync::{broadcast, watch};
+
+use super::look::{Look, Sight};
+use super::outbox::Outbox;
+use super::tail::Tail;
+use super::{Messenger, News, Notice, Transition, View};
+use crate::config::Config;
+use crate::domain::{ErrorCode, Event, Result};
+use crate::persistence::Persistence;
+
+/// The pause between two looks. Where a long queue makes them costly, it grows to `SLOWEST_PACE`.
+const PACE: Duration = Duration::from_millis(500);
+const SLOWEST_PACE: Duration = Duration::from_millis(1200);
+
+/// The pause after a failed attempt on this node, which may call for an alert.
+const QUICKEST_PACE: Duration = Duration::from_millis(20);
+
+/// Looking takes at most one part in this many of a thread's time, as far as the paces allow.
+const SHARE: u32 = 20;
+
+/// A database that fails for less than this has only hiccuped.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct Stop;
+
+/// An attempt on this node has failed.
+struct AttemptFailed;
+
+pub(super) struct Monitor {
+    look: Look,
+    views: watch::Sender<Arc<View>>,
+    news: broadcast::Sender<Arc<News>>,
+    outboxes: Vec<Rc<Outbox>>,
+    /// When the first of the looks that have failed in a row began.
+    failing_since: Option<Instant>,
+    /// The timer of the next look, and how early it may be brought forward. `None` during a look.
+    next: Option<(SpawnHandle, Instant)>,
+    is_in_a_hurry: bool,
+}
+
+impl Monitor {
+    pub(super) fn new(
+        config: Arc<Config>,
+        persistence: Persistence,
+        (views, news): (watch::Sender<Arc<View>>, broadcast::Sender<Arc<News>>),
+        events: broadcast::Receiver<Event>,
+        ctx: &mut Context<Self>,
+    ) -> Self {
+        ctx.add_stream(failed_attempts(events));
+        let outbox = |messenger| Rc::new(Outbox::new(messenger, persistence.clone()));
+        let outboxes: Vec<_> = Messenger::all(&config).into_iter().map(outbox).collect();
+        let channels = outboxes.iter().map(|outbox| outbox.channel()).collect();
+        let look = Look { config, persistence, channels, tail: Tail::default() };
+        Self { look, views, news, outboxes, failing_since: None, next: None, is_in_a_hurry: false }
+    }
+
+    fn look(&mut self, ctx: &mut Context<Self>) {
+        (self.next, self.is_in_a_hurry) = (None, false);
+        let (began, has_audience) = (Instant::now(), self.news.receiver_count() > 0);
+        let look = self.look.clone().take(has_audience, self.failing_since.is_some());
+        ctx.spawn(look.into_actor(self).map(move |sight, monitor, ctx| {
+            let rest = match monitor.note(sight, began, has_audience) {
+                true => began.elapsed() * SHARE,
+                false => PACE,
+            };
+            let earliest = Instant::now() + rest.clamp(QUICKEST_PACE, SLOWEST_PACE);
+            let timer = ctx.run_later(rest.clamp(PACE, SLOWEST_PACE), Self::look);
+            monitor.next = Some((timer, earliest));
+            if std::mem::take(&mut monitor.is_in_a_hurry) {
+                monitor.hurry(ctx);
+            }
+        }));
+    }
+
+    fn hurry(&mut self, ctx: &mut Context<Self>) {
+        let was_in_a_hurry = std::mem::replace(&mut self.is_in_a_hurry, true);
+        if let Some((timer, earliest)) = self.next.as_mut().filter(|_| !was_in_a_hurry) {
+            ctx.cancel_future(*timer);
+            *timer = ctx.run_later(earliest.saturating_duration_since(Instant::now()), Self::look);
+        }
+    }
+
+    /// Returns whether the look succeeded.
+    fn note(&mut self, sight: Result<Sight>, began: Instant, had_audience: bool) -> bool {
+        let before = self.views.borrow().clone();
+        match sight {
+            Ok(Sight { figures, tail, events, due }) => {
+                // Who subscribed during the look is still owed the lines that it passed over.
+                if had_audience || self.news.receiver_count() == 0 || !self.look.tail.has_begun() {
+                    self.look.tail = tail;
+                }
+                self.failing_since = None;
+                let figures = Some(Arc::new(figures));
+                self.publish(&before, View { figures, outage_since: None, as_of: began }, events);
+                let due = self.outboxes.iter().filter(|outbox| due.contains(&outbox.channel()));
+                due.for_each(|outbox| outbox.wake());
+                return true;
+            }
+            Err(error) if error.code() == ErrorCode::Database => {
+                let has_lasted = self.failing_since.get_or_insert(began).elapsed() >= PATIENCE;
+                if has_lasted && before.outage_since.is_none() {
+                    let (figures, as_of) = (before.figures.clone(), Instant::now());
+                    self.publish(
+                        &before,
+                        View { figures, outage_since: Some(Utc::now()), as_of },
+                        vec![],
+                    );
+                }
+            }
+            Err(_) => {}
+        }
+        false
+    }
+
+    fn publish(&self, before: &View, view: View, events: Vec<String>) {
+        let view = Arc::new(view);
+        let transitions = Transition::between(before, &view);
+        // The node that stored any other alert has logged it, and queued its notices.
+        for transition in transitions.iter().filter(|transition| transition.destination.is_none()) {
+            let config = &self.look.config;
+            let notice = Notice::new(*transition, &view, config, config.locale);
+            notice.log();
+            self.outboxes.iter().for_each(|outbox| outbox.send_directly(&notice));
+        }
+        let alerts: Vec<_> = transitions.into_iter().map(|one| (one, view.clone())).collect();
+        if !events.is_empty() || !alerts.is_empty() {
+            // It fails only where nobody listens.
+            let _ = self.news.send(Arc::new(News { events, alerts }));
+        }
+        self.views.send_replace(view);
+    }
+}
+
+impl Actor for Monitor {
+    type Context = Context<Self>;
+
+    fn started(&mut self, ctx: &mut Context<Self>) {
+        for outbox in &self.outboxes {
+            ctx.spawn(outbox.clone().run().into_actor(self));
+        }
+        self.look(ctx);
+    }
+}
+
+impl StreamHandler<AttemptFailed> for Monitor {
+    fn handle(&mut self, _: AttemptFailed, ctx: &mut Context<Self>) {
+        self.hurry(ctx);
+    }
+}
+
+impl Handler<Stop> for Monitor {
+    type Result = ResponseFuture<()>;
+
+    fn handle(&mut self, _: Stop, _: &mut Context<Self>) -> Self::Result {
+        let outboxes = self.outboxes.clone();
+        Box::pin(async move {
+            futures_util::future::join_all(outboxes.iter().map(|outbox| outbox.close())).await;
+        })
+    }
+}
+
+/// It is only a hint: what a lagging subscriber misses, the next look finds.
+fn failed_attempts(events: broadcast::Receiver<Event>) -> impl Stream<Item = AttemptFailed> {
+    futures_util::stream::unfold(events, |mut events| async move {
+        loop {
+            match events.recv().await {
+                Ok(Event::ExportFailed { .. }) => return Some((AttemptFailed, events)),
+                Ok(_) | Err(RecvError::Lagged(_)) => {}
+                Err(RecvError::Closed) => return None,
+            }
+        }
+    })
+}

@@ -1,0 +1,102 @@
+//! One look at the database: a read, and a write only where that found something to change.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::json;
+use tokio::time::timeout;
+
+use super::notice::State;
+use super::rules::{self, Change};
+use super::tail::Tail;
+use super::{Notice, Transition, View};
+use crate::config::Config;
+use crate::domain::{Channel, Error, Figures, Result};
+use crate::persistence::figures::{self, Reading};
+use crate::persistence::{Connection, DbResult, Persistence, alerts};
+
+/// A database that takes longer than this for the figures does not answer.
+const LONGEST_READ: Duration = Duration::from_secs(4);
+
+#[derive(Clone)]
+pub(super) struct Look {
+    pub config: Arc<Config>,
+    pub persistence: Persistence,
+    pub channels: Vec<Channel>,
+    pub tail: Tail,
+}
+
+pub(super) struct Sight {
+    pub figures: Figures,
+    pub tail: Tail,
+    pub events: Vec<String>,
+    /// The channels that have a stored notice to send.
+    pub due: Vec<Channel>,
+}
+
+impl Look {
+    /// A database that can be read may still take no writes. So after a failure of either kind,
+    /// the look succeeds only with a write.
+    pub(super) async fn take(self, has_audience: bool, was_failing: bool) -> Result<Sight> {
+        let (persistence, look) = (self.persistence.clone(), self.clone());
+        let read = timeout(LONGEST_READ, persistence.read(move |db| look.read(db, has_audience)));
+        let (mut sight, is_untidy) = read.await.map_err(|_| Error::database_silent())??;
+        if persistence.has_failed_a_write() || was_failing {
+            persistence.try_writing().await?;
+        }
+        if is_untidy || !self.review(&sight.figures).is_empty() {
+            let channels = self.channels.clone();
+            if let Some((figures, notices)) = persistence.write(move |db| self.write(db)).await? {
+                sight.figures = figures;
+                sight.due.extend(channels.into_iter().filter(|_| !notices.is_empty()));
+                notices.iter().for_each(Notice::log);
+            }
+        }
+        Ok(sight)
+    }
+
+    fn read(mut self, db: &mut Connection, has_audience: bool) -> DbResult<(Sight, bool)> {
+        let Reading { figures, is_untidy } = figures::read(db, self.config.export.alert_after)?;
+        let events = self.tail.advance(db, has_audience)?;
+        let mut due = Vec::new();
+        for channel in self.channels {
+            due.extend(alerts::is_notice_due(db, channel)?.then_some(channel));
+        }
+        Ok((Sight { figures, tail: self.tail, events, due }, is_untidy))
+    }
+
+    /// It reads again once it has its turn, since another node may just have done the same.
+    fn write(&self, db: &mut Connection) -> DbResult<Option<(Figures, Vec<Notice>)>> {
+        if !alerts::take_turn(db)? {
+            return Ok(None);
+        }
+        let Reading { mut figures, is_untidy } = figures::read(db, self.config.export.alert_after)?;
+        if is_untidy {
+            figures::tidy(db)?;
+        }
+        let (view, mut notices) = (View::of(figures.clone()), Vec::new());
+        for change in self.review(&figures) {
+            let (alert, state) = match change {
+                Change::Raise(alert) => (alerts::store(db, alert).map(|()| alert)?, State::Raised),
+                Change::Resolve(alert) => {
+                    (alerts::close(db, alert).map(|()| alert)?, State::Resolved)
+                }
+            };
+            if alert.sent_at.is_some() {
+                let transition = Transition::of(&alert, state);
+                notices.push(Notice::new(transition, &view, &self.config, self.config.locale));
+            }
+        }
+        for notice in &notices {
+            for &channel in &self.channels {
+                alerts::queue_notice(db, channel, &json!(notice))?;
+            }
+        }
+        figures.alerts = alerts::open(db)?;
+        Ok(Some((figures, notices)))
+    }
+
+    fn review(&self, figures: &Figures) -> Vec<Change> {
+        rules::review(figures, self.config.export.retry.first_delay())
+    }
+}

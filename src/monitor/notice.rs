@@ -1,0 +1,237 @@
+//! An alert in words. They name no student, since chat tools and mailboxes keep them.
+
+use chrono::Utc;
+use log::Level;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::View;
+use super::rules::LONGEST_QUEUE;
+use crate::config::Config;
+use crate::domain::{
+    AlertKind, Destination, DestinationFigures, Locale, OpenAlert, Phrase, Severity, Time,
+    named_enum, phrase,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub(crate) struct Alert {
+    pub kind: AlertKind,
+    pub severity: Severity,
+    /// Null for the database.
+    pub destination: Option<Destination>,
+    /// What is wrong, and what to do.
+    pub message: String,
+    #[schema(value_type = String, format = DateTime)]
+    pub raised_at: Time,
+    /// Whether a hold explains it, so that it is shown and not sent.
+    pub explained_by_hold: bool,
+}
+
+named_enum! {
+    pub(crate) enum State {
+        Raised = "raised",
+        Resolved = "resolved",
+    }
+}
+
+/// An alert was sent, or was resolved after it had been.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Transition {
+    kind: AlertKind,
+    pub(super) destination: Option<Destination>,
+    raised_at: Time,
+    state: State,
+}
+
+/// What the log, the websocket and the channels get.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Notice {
+    #[serde(flatten)]
+    alert: Alert,
+    state: State,
+    at: Time,
+    /// A headline, the message, and a link to the dashboard, on a line each.
+    text: String,
+}
+
+impl Alert {
+    /// The open ones, the database's first and then the oldest.
+    pub(super) fn all(view: &View, config: &Config, locale: Locale) -> Vec<Self> {
+        let outage =
+            view.outage_since.map(|since| (Transition::of_outage(since, State::Raised), false));
+        let stored = view.figures.iter().flat_map(|figures| &figures.alerts);
+        let stored =
+            stored.map(|open| (Transition::of(open, State::Raised), open.sent_at.is_none()));
+        let alert = |(transition, explained_by_hold): (Transition, _)| Self {
+            explained_by_hold,
+            ..transition.alert(view, config, locale)
+        };
+        outage.into_iter().chain(stored).map(alert).collect()
+    }
+}
+
+impl Transition {
+    pub(super) fn of(alert: &OpenAlert, state: State) -> Self {
+        let OpenAlert { kind, destination, raised_at, .. } = *alert;
+        Self { kind, destination: Some(destination), raised_at, state }
+    }
+
+    fn of_outage(raised_at: Time, state: State) -> Self {
+        Self { kind: AlertKind::DatabaseUnavailable, destination: None, raised_at, state }
+    }
+
+    /// What was sent, by any node, between two views.
+    pub(super) fn between(before: &View, after: &View) -> Vec<Self> {
+        let mut found = Vec::new();
+        match (before.outage_since, after.outage_since) {
+            (None, Some(since)) => found.push(Self::of_outage(since, State::Raised)),
+            (Some(since), None) => found.push(Self::of_outage(since, State::Resolved)),
+            _ => {}
+        }
+        if let (Some(before), Some(after)) = (&before.figures, &after.figures) {
+            let was_sent = |alert: &&OpenAlert| alert.sent_at.is_some();
+            let is_gone = |old: &&OpenAlert| {
+                after
+                    .alert(old.kind, old.destination)
+                    .is_none_or(|new| new.raised_at != old.raised_at)
+            };
+            let gone = before.alerts.iter().filter(was_sent).filter(is_gone);
+            let new =
+                after.alerts.iter().filter(was_sent).filter(|new| !before.alerts.contains(new));
+            found.extend(gone.map(|alert| Self::of(alert, State::Resolved)));
+            found.extend(new.map(|alert| Self::of(alert, State::Raised)));
+        }
+        found
+    }
+
+    fn alert(self, view: &View, config: &Config, locale: Locale) -> Alert {
+        let of = self.destination.and_then(|destination| view.figures.as_ref()?.of(destination));
+        let words = match (of, self.state) {
+            (Some(of), State::Raised) => trouble(self.kind, of, config, locale),
+            (Some(of), State::Resolved) => relief(self.kind, of),
+            (None, State::Raised) => {
+                phrase!(
+                    "alert-database-unavailable",
+                    node = node(config),
+                    database = config.database_name()
+                )
+            }
+            (None, State::Resolved) => {
+                phrase!("resolved-database-unavailable", node = node(config))
+            }
+        };
+        Alert {
+            kind: self.kind,
+            severity: self.kind.severity(),
+            destination: self.destination,
+            message: locale.say(&words),
+            raised_at: self.raised_at,
+            explained_by_hold: false,
+        }
+    }
+}
+
+impl Notice {
+    pub(crate) fn new(
+        transition: Transition,
+        view: &View,
+        config: &Config,
+        locale: Locale,
+    ) -> Self {
+        let (alert, state) = (transition.alert(view, config, locale), transition.state);
+        let place = alert.destination.map(|name| format!(" ({name})")).unwrap_or_default();
+        let title = locale.say(&title(alert.kind)) + &place;
+        let headline = locale.say(&match (state, alert.severity) {
+            (State::Resolved, _) => phrase!("notice-resolved", title = title),
+            (_, Severity::Critical) => phrase!("notice-critical", title = title),
+            (_, Severity::Warning) => phrase!("notice-warning", title = title),
+            (_, Severity::Info) => phrase!("notice-info", title = title),
+        });
+        let lines = [Some(headline), Some(alert.message.clone()), config.dashboard_url()];
+        let text = lines.into_iter().flatten().collect::<Vec<_>>().join("\n");
+        Self { alert, state, at: Utc::now(), text }
+    }
+
+    pub(super) fn log(&self) {
+        let Alert { kind, severity, destination, message, .. } = &self.alert;
+        let (level, action) = match (self.state, severity) {
+            (State::Resolved, _) => (Level::Info, "alert_resolved"),
+            (_, Severity::Critical) => (Level::Error, "alert_raised"),
+            (_, Severity::Warning) => (Level::Warn, "alert_raised"),
+            (_, Severity::Info) => (Level::Info, "alert_raised"),
+        };
+        log::log!(level, kind:%, severity:%, destination:serde, message; "{action}");
+    }
+}
+
+fn title(kind: AlertKind) -> Phrase {
+    match kind {
+        AlertKind::DatabaseUnavailable => phrase!("title-database-unavailable"),
+        AlertKind::DestinationHeld => phrase!("title-destination-held"),
+        AlertKind::ExportFailing => phrase!("title-export-failing"),
+        AlertKind::ExportDead => phrase!("title-export-dead"),
+        AlertKind::QueueBacklog => phrase!("title-queue-backlog"),
+        AlertKind::ExportSuccessLow => phrase!("title-export-success-low"),
+        AlertKind::ExportStale => phrase!("title-export-stale"),
+    }
+}
+
+fn trouble(kind: AlertKind, of: &DestinationFigures, config: &Config, locale: Locale) -> Phrase {
+    let (place, gate) = (of.destination, &of.gate);
+    let advice = locale.say(&match () {
+        () if !config.routing().reaches(place) => phrase!("advice-not-configured", place = place),
+        () if gate.paused => phrase!("advice-paused", place = place),
+        () if gate.hold.is_some() => phrase!("advice-held"),
+        () if of.rows.failed > 0 => phrase!("advice-failing"),
+        () => phrase!("advice-slow"),
+    });
+    match kind {
+        AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
+            let cause = gate.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
+            phrase!("alert-destination-held", cause = cause.unwrap_or_default())
+        }
+        AlertKind::ExportFailing => {
+            let (times, last) = (config.export.alert_after, config.export.retry.give_up_after);
+            phrase!(
+                "alert-export-failing",
+                count = of.failing,
+                place = place,
+                times = times,
+                last = last
+            )
+        }
+        AlertKind::ExportDead => phrase!("alert-export-dead", count = of.rows.dead, place = place),
+        AlertKind::QueueBacklog => {
+            phrase!("alert-queue-backlog", count = of.rows.open(), place = place, advice = advice)
+        }
+        AlertKind::ExportSuccessLow => {
+            let (delivered, total) = (of.recent.delivered, of.recent.total());
+            phrase!("alert-export-success-low", place = place, delivered = delivered, total = total)
+        }
+        AlertKind::ExportStale => phrase!("alert-export-stale", place = place, advice = advice),
+    }
+}
+
+fn relief(kind: AlertKind, of: &DestinationFigures) -> Phrase {
+    let place = of.destination;
+    match kind {
+        AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
+            phrase!("resolved-destination-held")
+        }
+        AlertKind::ExportFailing if of.rows.dead > 0 => {
+            phrase!("resolved-export-failing-with-dead", place = place, count = of.rows.dead)
+        }
+        AlertKind::ExportFailing => phrase!("resolved-export-failing", place = place),
+        AlertKind::ExportDead => phrase!("resolved-export-dead", place = place),
+        AlertKind::QueueBacklog => {
+            phrase!("resolved-queue-backlog", place = place, most = LONGEST_QUEUE)
+        }
+        AlertKind::ExportSuccessLow => phrase!("resolved-export-success-low", place = place),
+        AlertKind::ExportStale => phrase!("resolved-export-stale", place = place),
+    }
+}
+
+/// Which of several nodes this is.
+fn node(config: &Config) -> String {
+    format!("{} ({})", hostname::get().unwrap_or_default().display(), config.listen)
+}

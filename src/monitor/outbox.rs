@@ -1,0 +1,130 @@
+//! One channel's notices: sent in order, and sent again until the channel confirms them.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::sync::{Notify, Semaphore};
+
+use super::channels::LONGEST_SEND;
+use super::{Messenger, Notice};
+use crate::domain::{Channel, Error, Locale, Result};
+use crate::persistence::Persistence;
+use crate::persistence::alerts::{self, Outgoing};
+
+/// A send, and as long again to record it.
+const LEASE: Duration = LONGEST_SEND.saturating_mul(2);
+
+const FIRST_RETRY: Duration = Duration::from_secs(1);
+const SLOWEST_RETRY: Duration = Duration::from_mins(5);
+
+/// Past this many notices in memory, a database that comes and goes has made its point.
+const MOST_UNSTORED: usize = 16;
+
+pub(super) struct Outbox {
+    messenger: Messenger,
+    persistence: Persistence,
+    has_stored: Notify,
+    /// About the database, and so not in it.
+    unstored: RefCell<VecDeque<Value>>,
+    has_unstored: Notify,
+    /// Held while a stored notice is on its way.
+    sending: Semaphore,
+}
+
+impl Outbox {
+    pub(super) fn new(messenger: Messenger, persistence: Persistence) -> Self {
+        Self {
+            messenger,
+            persistence,
+            has_stored: Notify::new(),
+            unstored: RefCell::default(),
+            has_unstored: Notify::new(),
+            sending: Semaphore::new(1),
+        }
+    }
+
+    pub(super) fn channel(&self) -> Channel {
+        self.messenger.channel()
+    }
+
+    /// The database has a notice that is due.
+    pub(super) fn wake(&self) {
+        self.has_stored.notify_one();
+    }
+
+    pub(super) fn send_directly(&self, notice: &Notice) {
+        let mut waiting = self.unstored.borrow_mut();
+        if waiting.len() >= MOST_UNSTORED {
+            waiting.pop_front();
+        }
+        waiting.push_back(json!(notice));
+        self.has_unstored.notify_one();
+    }
+
+    /// Waits for the stored notice that is on its way, and takes no more.
+    pub(super) async fn close(&self) {
+        let last = self.sending.acquire().await;
+        self.sending.close();
+        drop(last);
+    }
+
+    /// The two kinds run side by side, so that a wait for the database delays no notice about it.
+    pub(super) async fn run(self: Rc<Self>) {
+        futures_util::future::join(self.send_stored(), self.send_unstored()).await;
+    }
+
+    async fn send_stored(&self) {
+        loop {
+            self.has_stored.notified().await;
+            // After an error the next look wakes this again.
+            while let Ok(true) = self.send_next_stored().await {}
+        }
+    }
+
+    /// Whether there was one.
+    async fn send_next_stored(&self) -> Result<bool> {
+        let _sending = self.sending.acquire().await.map_err(|_| Error::stopped())?;
+        let channel = self.channel();
+        let claim = self.persistence.write(move |db| alerts::claim_notice(db, channel, LEASE));
+        let Some(Outgoing { id, attempts, notice }) = claim.await? else {
+            return Ok(false);
+        };
+        let is_sent = self.attempt(&notice).await;
+        let record = self.persistence.write(move |db| match is_sent {
+            true => alerts::notice_sent(db, id),
+            false => alerts::postpone_notice(db, id, pause_after(attempts)),
+        });
+        record.await.map(|()| true)
+    }
+
+    async fn send_unstored(&self) {
+        loop {
+            let Some(notice) = self.unstored.borrow_mut().pop_front() else {
+                self.has_unstored.notified().await;
+                continue;
+            };
+            let mut attempts = 1;
+            while !self.attempt(&notice).await {
+                tokio::time::sleep(pause_after(attempts)).await;
+                attempts += 1;
+            }
+        }
+    }
+
+    async fn attempt(&self, notice: &Value) -> bool {
+        let (channel, kind) = (self.channel(), notice.get("kind"));
+        let sent = self.messenger.send(notice).await.map_err(|words| Locale::En.say(&words));
+        match &sent {
+            Ok(()) => log::info!(channel:%, kind:serde; "notice_sent"),
+            Err(cause) => log::error!(channel:%, kind:serde, cause; "notice_failed"),
+        }
+        sent.is_ok()
+    }
+}
+
+fn pause_after(attempts: u32) -> Duration {
+    FIRST_RETRY.saturating_mul(2u32.saturating_pow(attempts.saturating_sub(1))).min(SLOWEST_RETRY)
+}

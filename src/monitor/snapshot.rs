@@ -1,0 +1,118 @@
+//! The queue as an operator sees it.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Alert;
+use crate::config::Config;
+use crate::domain::{
+    Destination, DestinationFigures, ExportError, Figures, Locale, RowCounts, SessionCounts, Time,
+    named_enum,
+};
+
+/// What a node knows of the queue, before it has a language.
+#[derive(Debug)]
+pub(crate) struct View {
+    /// The latest that the database gave.
+    pub figures: Option<Arc<Figures>>,
+    /// Since when the database has not answered this node.
+    pub outage_since: Option<Time>,
+    /// Nothing that was committed before this is missing from it.
+    pub as_of: Instant,
+}
+
+impl View {
+    pub(crate) fn of(figures: Figures) -> Self {
+        Self { figures: Some(Arc::new(figures)), outage_since: None, as_of: Instant::now() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub(crate) struct Snapshot {
+    pub queue: RowCounts,
+    pub sessions: SessionCounts,
+    /// Those that the settings turn on, and any other that has rows.
+    pub destinations: Vec<DestinationState>,
+    pub alerts: Vec<Alert>,
+    /// Whether the figures are old, because the database does not answer.
+    pub stale: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub(crate) struct DestinationState {
+    pub destination: Destination,
+    pub state: Flow,
+    /// Null where the settings no longer name it.
+    pub address: Option<String>,
+    pub paused: bool,
+    pub held: bool,
+    pub hold: Option<HoldState>,
+    pub queue: RowCounts,
+    /// When the oldest row that is still to go was queued.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub waiting_since: Option<Time>,
+}
+
+named_enum! {
+    /// The first of these that is true of a destination.
+    pub(crate) enum Flow {
+        NotConfigured = "not_configured",
+        Paused = "paused",
+        Held = "held",
+        /// A row waits for its retry.
+        Retrying = "retrying",
+        Ok = "ok",
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub(crate) struct HoldState {
+    #[schema(value_type = String, format = DateTime)]
+    pub since: Time,
+    /// Why the latest probe failed.
+    pub cause: ExportError,
+}
+
+impl Snapshot {
+    pub(crate) fn new(view: &View, config: &Config, locale: Locale) -> Self {
+        let figures = view.figures.as_deref();
+        let all = || figures.into_iter().flat_map(|figures| &figures.destinations);
+        let applying = config.routing().destinations();
+        let is_shown = |of: &&DestinationFigures| {
+            applying.contains(&of.destination) || of.rows != RowCounts::default()
+        };
+        Self {
+            queue: all().map(|of| of.rows).sum(),
+            sessions: figures.map(|figures| figures.sessions).unwrap_or_default(),
+            destinations: all().filter(is_shown).map(|of| state(of, config, locale)).collect(),
+            alerts: Alert::all(view, config, locale),
+            stale: view.outage_since.is_some(),
+        }
+    }
+}
+
+fn state(of: &DestinationFigures, config: &Config, locale: Locale) -> DestinationState {
+    let (gate, address) = (&of.gate, config.address_of(of.destination));
+    DestinationState {
+        destination: of.destination,
+        state: match () {
+            () if address.is_none() => Flow::NotConfigured,
+            () if gate.paused => Flow::Paused,
+            () if gate.hold.is_some() => Flow::Held,
+            () if of.rows.failed > 0 => Flow::Retrying,
+            () => Flow::Ok,
+        },
+        address,
+        paused: gate.paused,
+        held: gate.hold.is_some(),
+        hold: gate.hold.as_ref().map(|hold| HoldState {
+            since: hold.since,
+            cause: hold.cause.view(|phrase| locale.say(phrase)),
+        }),
+        queue: of.rows,
+        waiting_since: of.oldest_queued_at,
+    }
+}

@@ -1,0 +1,106 @@
+//! Whether the token's user has the capabilities that a note needs, found out without writing one.
+//!
+//! Moodle tells nobody their capabilities. Some show in any course; the rest only on a student.
+
+use serde::Deserialize;
+
+use super::Moodle;
+use super::address::{self, User};
+use super::probe::SiteInfo;
+use super::reply::{Step, refused, undeliverable};
+use crate::config::UserField;
+use crate::domain::{Failure, JsonObject, Student, phrase};
+
+/// With no course named, these are tried until one can be entered. Course 1 is the front page.
+const GUESSED_COURSES: std::ops::RangeInclusive<u64> = 2..=21;
+
+/// Every site has its guest.
+const GUEST: &str = "1";
+
+/// A student and a course of theirs, as a session would name them.
+#[derive(Debug, Clone)]
+pub(crate) struct Example {
+    pub user: String,
+    pub course: String,
+}
+
+#[derive(Deserialize)]
+struct Rights {
+    /// Sites before 3.7 do not say.
+    canmanagecoursenotes: Option<bool>,
+}
+
+impl Moodle {
+    pub(crate) fn writes_notes(&self) -> bool {
+        self.function.is_none()
+    }
+
+    /// Takes each step of a delivery to `example`, but for the write.
+    pub(crate) async fn rehearse(&self, site: &SiteInfo, example: &Example) -> Result<(), Failure> {
+        let student = Student::new("").external_id(&example.user);
+        let user = address::user(self.user_field, &student).map_err(undeliverable)?;
+        let course = address::course(Some(&example.course)).map_err(undeliverable)?;
+        self.check_rights(site, course).await?;
+        let user = match user {
+            User::Id(id) => id,
+            User::LookUp(value) => self.find_user(&value).await?,
+        };
+        match self.is_enrolled(user, course).await? {
+            true => Ok(()),
+            false => {
+                Err(undeliverable(phrase!("moodle-not-enrolled", user = user, course = course)))
+            }
+        }
+    }
+
+    /// The first course that the token's user can enter, once its notes have passed the check.
+    /// `None` where no guess was a course.
+    pub(crate) async fn try_any_course(&self, site: &SiteInfo) -> Result<Option<u64>, Failure> {
+        let mut closed = None;
+        for course in GUESSED_COURSES {
+            match self.check_rights(site, course).await {
+                Ok(()) => return Ok(Some(course)),
+                Err(failure) if failure.phrase.id == "moodle-course-closed" => {
+                    closed = Some(failure);
+                }
+                Err(failure) if failure.is_final() => {}
+                Err(failure) => return Err(failure),
+            }
+        }
+        closed.map_or(Ok(None), Err)
+    }
+
+    /// The capability that the token's user seems to lack for reading a student's profile. A role
+    /// that is given in some courses only would not show here.
+    pub(crate) async fn profile_gap(
+        &self,
+        site: &SiteInfo,
+    ) -> Result<Option<&'static str>, Failure> {
+        if !site.offers(Step::FindUser) {
+            return Ok(None);
+        }
+        let arguments = [("field", "id"), ("values[0]", GUEST)];
+        let users: Vec<JsonObject> = self.call(Step::FindUser, &arguments).await?;
+        let Some(guest) = users.first() else {
+            return Ok(Some("moodle/user:viewdetails"));
+        };
+        let (field, capability) = match self.user_field {
+            UserField::Id => return Ok(None),
+            UserField::IdNumber | UserField::Username => ("username", "moodle/user:viewalldetails"),
+            UserField::Email => ("email", "moodle/site:viewuseridentity"),
+        };
+        Ok((!guest.contains_key(field)).then_some(capability))
+    }
+
+    /// It asks for the notes on the token's own user, so no student's are read.
+    async fn check_rights(&self, site: &SiteInfo, course: u64) -> Result<(), Failure> {
+        let arguments = [("courseid", &*course.to_string()), ("userid", &site.userid.to_string())];
+        let rights: Rights = self.call(Step::ListNotes, &arguments).await?;
+        if rights.canmanagecoursenotes == Some(false) {
+            let (function, said) = (Step::CreateNote.function(), "moodle/notes:manage");
+            let words = phrase!("moodle-capability-missing", function = function, said = said);
+            return Err(refused(words));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+//! Work on the database as a whole: trying a write, copying it, and wiping what was deleted.
+
+use std::path::Path;
+
+use diesel::prelude::*;
+
+use super::connection::Backend;
+use super::schema::shared_values;
+use super::{Connection, DbResult, keys, sqlite};
+
+/// Stores a text that [`drop_ballast`] takes out again.
+pub(super) fn add_ballast(connection: &mut Connection, name: &str, text: &str) -> DbResult<()> {
+    keys::agree_on(connection, name, text).map(drop)
+}
+
+pub(super) fn drop_ballast(connection: &mut Connection, name: &str) -> DbResult<()> {
+    on_both!(connection, |conn| diesel::delete(shared_values::table.find(name)).execute(conn))?;
+    Ok(())
+}
+
+/// Writes one snapshot of an SQLite database into the empty `file`. It holds up no writer.
+pub(crate) fn copy_into(connection: &mut Connection, file: &Path) -> DbResult<()> {
+    match &mut connection.backend {
+        Backend::Sqlite(conn) => Ok(sqlite::copy_into(conn, file)?),
+        Backend::Postgres(_) => Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into()),
+    }
+}
+
+/// Rewrites an SQLite database, whose free space keeps what was deleted. Writers wait meanwhile.
+pub(crate) fn rewrite(connection: &mut Connection) -> DbResult<()> {
+    match &mut connection.backend {
+        Backend::Sqlite(conn) => Ok(sqlite::rewrite(conn)?),
+        Backend::Postgres(_) => Ok(()),
+    }
+}

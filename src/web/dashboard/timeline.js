@@ -1,0 +1,66 @@
+// A session's transcript and its timeline.
+
+import { h } from "./dom.js";
+import { clock, named, percent, t } from "./words.js";
+
+/** @param {Session} session */
+export function transcript({ question, messages = [] }) {
+  return h(
+    "div.transcript",
+    {},
+    question?.text &&
+      h(
+        "div.speech.question",
+        {},
+        h("span.faint", {}, t.question),
+        h("p.said", { dir: "auto" }, question.text),
+      ),
+    messages.map(speech),
+    messages.length === 0 && h("p.empty", {}, t.noMessages),
+  );
+}
+
+/** @param {Message} message */
+function speech({ id, role, turn_number, created_at, content, ai_probability, ai_verdict, flags }) {
+  const probability = ai_probability !== null && `${t.aiProbability} ${percent(ai_probability)}`;
+  const findings = [probability, ai_verdict, ...flags].filter(Boolean).join(" · ");
+  return h(
+    `div.speech.${role}`,
+    { "data-key": id },
+    h("span.faint", {}, `${t[role]} · ${t.turn} ${turn_number} · ${clock(created_at, "second")}`),
+    h("p.said", { dir: "auto" }, content),
+    findings && h(`p.findings.${flags.length ? "warning" : "quiet"}`, {}, `${t.analyst} ${findings}`),
+  );
+}
+
+/** @param {Happening[]} happenings */
+export function timeline(happenings) {
+  return h("ol.happenings", {}, happenings.map(entry));
+}
+
+/** @param {Happening} happening */
+function entry({ at, type, actor, data }) {
+  const name = type === "export_failed" && !data.next_retry_at ? "export_given_up" : type;
+  const about = [
+    named(t.happenings, name),
+    data.destination && named(t.destinationNames, data.destination),
+    data.to && named(t.sessionStatuses, data.to),
+    data.role && `${t[data.role]}, ${t.turn} ${data.turn_number}`,
+    data.receipt?.note_id && `${t.note} ${data.receipt.note_id}`,
+  ];
+  const changes = Object.entries(data.changes ?? {}).map(
+    ([field, { from, to }]) => `${field}: ${from ?? "–"} → ${to ?? "–"}`,
+  );
+  const details = [data.error?.message, data.content, ...changes];
+  return h(
+    `li.happening.${name}`,
+    {},
+    h(
+      "div.what",
+      {},
+      about.filter(Boolean).join(" · "),
+      details.map((detail) => detail && h("p.cause.said", { dir: "auto" }, detail)),
+    ),
+    h("span.faint", {}, h("time", { datetime: at }, clock(at, "full")), h("br"), actor),
+  );
+}

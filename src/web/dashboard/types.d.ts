@@ -1,0 +1,116 @@
+// What the dashboard reads of the API's answers. /openapi.json describes them in full.
+
+type Destination = "moodle" | "webhook" | "folder";
+type RowStatus = "pending" | "processing" | "failed" | "delivered" | "dead" | "cancelled";
+type SessionStatus = "active" | "abandoned" | "completed" | "export_failed" | "exported";
+type Counts = Record<RowStatus, number>;
+type Tone = "good" | "warning" | "bad" | "quiet" | "busy";
+type Child = Node | string | false | null | undefined | Child[];
+
+interface Page<T> {
+  items: T[];
+  next_cursor: string | null;
+}
+
+interface Cause {
+  code: string;
+  message: string;
+}
+
+interface Alert {
+  kind: string;
+  severity: "critical" | "warning" | "info";
+  destination: Destination | null;
+  message: string;
+  raised_at: string;
+  explained_by_hold: boolean;
+}
+
+interface DestinationState {
+  destination: Destination;
+  state: "not_configured" | "paused" | "held" | "retrying" | "ok";
+  address: string | null;
+  paused: boolean;
+  hold: { since: string; cause: Cause } | null;
+  queue: Counts;
+  waiting_since: string | null;
+}
+
+interface Snapshot {
+  type: "snapshot";
+  queue: Counts;
+  sessions: { ended: number; exported: number };
+  destinations: DestinationState[];
+  alerts: Alert[];
+  stale: boolean;
+}
+
+interface LiveEvent {
+  type: "event";
+  event: string;
+  session_id?: string;
+  at: string;
+  destination?: Destination;
+  to?: SessionStatus;
+  next_retry_at?: string | null;
+}
+
+interface Activity {
+  period_seconds: number;
+  periods: { start: string; delivered: number; failed: number }[];
+}
+
+interface Delivery {
+  destination: Destination;
+  status: RowStatus;
+  retry_count: number;
+  next_retry_at: string | null;
+  last_error: Cause | null;
+}
+
+interface Row extends Delivery {
+  id: string;
+  session_id: string;
+  student_id: string;
+  student_name: string | null;
+  waiting_for: "settings" | "resume" | "recovery" | null;
+}
+
+interface Message {
+  id: string;
+  turn_number: number;
+  role: "student" | "tutor";
+  content: string;
+  created_at: string;
+  ai_probability: number | null;
+  ai_verdict: string | null;
+  flags: string[];
+}
+
+interface Session {
+  session_id: string;
+  status: SessionStatus;
+  student: { id: string; external_id: string | null; name: string | null };
+  chapter: { id: string | null; title: string | null; course_id: string | null } | null;
+  question: { text: string | null } | null;
+  created_at: string;
+  exports: Delivery[];
+  messages?: Message[];
+}
+
+interface Happening {
+  at: string;
+  type: string;
+  actor: string;
+  data: {
+    destination?: Destination;
+    to?: SessionStatus;
+    turn_number?: number;
+    role?: "student" | "tutor";
+    content?: string;
+    error?: Cause;
+    next_retry_at?: string | null;
+    receipt?: { note_id?: number };
+    changes?: Record<string, { from: string | null; to: string | null }>;
+  };
+}

@@ -1,0 +1,75 @@
+//! The dashboard's cookie, which stands for an admin key that no script can read.
+
+use actix_web::http::header::{self, HeaderName};
+use actix_web::{HttpRequest, HttpResponse};
+
+use super::call::{Answer, Call, bearer, no_credential};
+use super::error::ErrorBody;
+use crate::app::requests::SignIn;
+use crate::auth::SIGN_IN_LASTS;
+use crate::config::Config;
+
+const COOKIE: &str = "organizer_admin";
+
+/// No other origin's page can send this together with a cookie, since CORS allows no credentials.
+const DASHBOARD_HEADER: HeaderName = HeaderName::from_static("x-requested-with");
+
+/// Trade an admin key for the dashboard's cookie
+#[utoipa::path(post, path = "/v1/admin/sign-in", tag = "monitoring", responses(
+    (status = 204, description = "The cookie is set, for seven days"),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn sign_in(call: Call, request: HttpRequest) -> Answer {
+    let key = bearer(&request).ok_or_else(no_credential)?;
+    let token = call.ask(SignIn(key.to_owned())).await?;
+    Ok(set_cookie(&request, &token, SIGN_IN_LASTS.as_secs()))
+}
+
+/// End the sign-in of the cookie that is sent
+#[utoipa::path(post, path = "/v1/admin/sign-out", tag = "monitoring", responses(
+    (status = 204, description = "It has ended, on every node within five seconds"),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn sign_out(call: Call, request: HttpRequest) -> Answer {
+    if let Some(token) = token(&request, call.organizer.config()) {
+        call.organizer.authenticator().sign_out(token).await?;
+    }
+    Ok(set_cookie(&request, "", 0))
+}
+
+/// The cookie's token, where the request is surely the dashboard's own. `SameSite` alone would let
+/// in every other host of the school's domain, Moodle among them.
+pub(super) fn token<'a>(request: &'a HttpRequest, config: &Config) -> Option<&'a str> {
+    let cookies = request.headers().get_all(header::COOKIE);
+    // Another program's cookie on this host may not be ASCII.
+    let mut pairs = cookies.flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
+    let token = pairs.find_map(|pair| {
+        str::from_utf8(pair).ok()?.trim().strip_prefix(COOKIE)?.strip_prefix('=')
+    })?;
+    let is_own = match request.headers().contains_key(header::SEC_WEBSOCKET_KEY) {
+        true => is_from_own_origin(request, config),
+        false => request.headers().contains_key(DASHBOARD_HEADER),
+    };
+    is_own.then_some(token)
+}
+
+/// A websocket has no headers of its own, but a browser always names its page's origin.
+fn is_from_own_origin(request: &HttpRequest, config: &Config) -> bool {
+    let Some(origin) = origin(request) else { return false };
+    let public = config.public_url.as_ref().map(|url| url.origin().ascii_serialization());
+    let host = origin.split_once("://").map(|(_, host)| host);
+    public.as_deref() == Some(origin) || host == Some(request.connection_info().host())
+}
+
+fn origin(request: &HttpRequest) -> Option<&str> {
+    request.headers().get(header::ORIGIN)?.to_str().ok()
+}
+
+fn set_cookie(request: &HttpRequest, token: &str, seconds: u64) -> HttpResponse {
+    // Behind a TLS proxy, only the browser knows that the page came by HTTPS.
+    let is_secure = origin(request).is_some_and(|origin| origin.starts_with("https:"));
+    let secure = if is_secure { "; Secure" } else { "" };
+    let cookie =
+        format!("{COOKIE}={token}; Path=/v1; Max-Age={seconds}; HttpOnly; SameSite=Strict{secure}");
+    HttpResponse::NoContent().insert_header((header::SET_COOKIE, cookie)).finish()
+}

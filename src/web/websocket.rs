@@ -1,0 +1,124 @@
+//! `/v1/admin/ws`: snapshots, events and alerts, as JSON text frames.
+//!
+//! Nothing waits for a client. One that stops reading falls behind the Monitor's news, or fills its
+//! socket, and either ends its connection.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_web::HttpRequest;
+use actix_web::web::{Data, Payload};
+use actix_ws::{CloseCode, Closed, Message, MessageStream, Session};
+use serde::Serialize;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+
+use super::call::{Answer, Call};
+use super::input;
+use crate::app::Organizer;
+use crate::app::requests::{Watch, Watching};
+use crate::domain::{Error, ErrorCode, Locale, phrase};
+use crate::monitor::{News, Notice, Snapshot, Subscription, View};
+
+/// A snapshot comes at least this often, so a client that hears nothing knows that it is cut off.
+const HEARTBEAT: Duration = Duration::from_secs(5);
+
+const LONGEST_SEND: Duration = Duration::from_secs(5);
+
+/// With the three seconds for which a key is trusted, a revocation takes under five.
+const KEY_CHECK: Duration = Duration::from_secs(1);
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Frame<'a> {
+    Snapshot(&'a Snapshot),
+    Alert(&'a Notice),
+}
+
+pub(super) async fn connect(call: Call, request: HttpRequest, body: Payload) -> Answer {
+    let Watching { view, changes } = call.ask(Watch).await?;
+    // A browser lets no page choose a websocket's `Accept-Language`.
+    let locale = input::query(&request).optional("locale")?;
+    let locale = locale.unwrap_or(call.caller.language_or(call.organizer.config().locale));
+    let (response, session, incoming) =
+        actix_ws::handle(&request, body).map_err(|_| Error::invalid(phrase!("websocket-only")))?;
+    let stopping = call.organizer.shutdown_guard().told();
+    let feed = Feed { organizer: call.organizer, locale, session: session.clone(), view };
+    actix::spawn(async move {
+        let code = tokio::select! {
+            Err(Closed) = feed.run(changes) => CloseCode::Again,
+            () = answer_pings(incoming, session.clone()) => CloseCode::Normal,
+            () = credential_ends(&request) => CloseCode::Policy,
+            () = stopping => CloseCode::Away,
+        };
+        let _ = timeout(LONGEST_SEND, session.close(Some(code.into()))).await;
+    });
+    Ok(response)
+}
+
+struct Feed {
+    organizer: Data<Organizer>,
+    locale: Locale,
+    session: Session,
+    view: Arc<View>,
+}
+
+impl Feed {
+    async fn run(mut self, mut changes: Subscription) -> Result<Infallible, Closed> {
+        let (mut sent, mut beat) = (None, Instant::now());
+        loop {
+            let snapshot = Snapshot::new(&self.view, self.organizer.config(), self.locale);
+            if sent.as_ref() != Some(&snapshot) || Instant::now() >= beat {
+                self.send_frame(Frame::Snapshot(&snapshot)).await?;
+                (sent, beat) = (Some(snapshot), Instant::now() + HEARTBEAT);
+            }
+            tokio::select! {
+                biased;
+                news = changes.news.recv() => self.tell(&*news.map_err(|_| Closed)?).await?,
+                changed = changes.views.changed() => changed.map_err(|_| Closed)?,
+                () = sleep_until(beat) => {}
+            }
+            let latest = changes.views.borrow_and_update();
+            if latest.as_of > self.view.as_of {
+                self.view = latest.clone();
+            }
+        }
+    }
+
+    async fn tell(&mut self, news: &News) -> Result<(), Closed> {
+        for event in &news.events {
+            self.send(event).await?;
+        }
+        for (transition, view) in &news.alerts {
+            let notice = Notice::new(*transition, view, self.organizer.config(), self.locale);
+            self.send_frame(Frame::Alert(&notice)).await?;
+        }
+        Ok(())
+    }
+
+    async fn send_frame(&mut self, frame: Frame<'_>) -> Result<(), Closed> {
+        self.send(&serde_json::to_string(&frame).map_err(|_| Closed)?).await
+    }
+
+    async fn send(&mut self, text: &str) -> Result<(), Closed> {
+        timeout(LONGEST_SEND, self.session.text(text)).await.map_err(|_| Closed)?
+    }
+}
+
+/// Resolves when the client has gone.
+async fn answer_pings(mut incoming: MessageStream, mut session: Session) {
+    while let Some(Ok(message)) = incoming.recv().await {
+        match message {
+            Message::Ping(bytes) if session.pong(&bytes).await.is_err() => return,
+            Message::Close(_) => return,
+            _ => {}
+        }
+    }
+}
+
+/// While the database is away nobody can tell, and the socket stays open to say so.
+async fn credential_ends(request: &HttpRequest) {
+    while !Call::authenticate(request).await.is_err_and(|e| e.code() == ErrorCode::Unauthorized) {
+        sleep(KEY_CHECK).await;
+    }
+}

@@ -1,0 +1,109 @@
+//! Headless Chromium, driven through ChromeDriver.
+
+use awc::http::Method;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::{Value, json};
+
+use crate::support::{Api, Process, Reply, Run, free_port, text, until};
+
+/// The key under which WebDriver names an element.
+const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
+
+pub(crate) struct Browser {
+    api: Api,
+    session: String,
+    /// Chromium ends with it, since its pipe then closes.
+    _driver: Process,
+}
+
+impl Browser {
+    pub(crate) async fn start(language: &str) -> Self {
+        let port = free_port();
+        let driver = Run::other("chromedriver", &[&format!("--port={port}")]).spawn();
+        let api = Api::anonymous(([127, 0, 0, 1], port).into());
+        until("ChromeDriver", async || api.try_send(Method::GET, "/status", vec![]).await.ok())
+            .await;
+        let args = [
+            "--headless",
+            "--no-sandbox",
+            "--disable-dev-shm-usage",
+            "--remote-debugging-pipe",
+            "--window-size=1360,1000",
+            // It reaches nothing but the test's own servers.
+            "--no-proxy-server",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            &format!("--accept-lang={language}"),
+        ];
+        let wanted = json!({ "goog:chromeOptions": { "args": args }, "goog:loggingPrefs": { "browser": "SEVERE" } });
+        let created =
+            api.post("/session", json!({ "capabilities": { "alwaysMatch": wanted } })).await.ok();
+        Self {
+            session: format!("/session/{}", text(&created["value"]["sessionId"])),
+            api,
+            _driver: driver,
+        }
+    }
+
+    pub(crate) async fn open(&self, url: &str) {
+        self.post("/url", json!({ "url": url })).await.ok();
+    }
+
+    pub(crate) async fn run(&self, script: &str) -> Value {
+        self.post("/execute/sync", json!({ "script": script, "args": [] })).await.ok()["value"]
+            .take()
+    }
+
+    /// Waits until an element that `selector` finds shows `words`.
+    pub(crate) async fn shows(&self, selector: &str, words: &str) {
+        until(&format!("{selector} to show {words}"), async || self.find(selector, words).await)
+            .await;
+    }
+
+    pub(crate) async fn click(&self, selector: &str, words: &str) {
+        let click = async || {
+            let element = self.find(selector, words).await?;
+            (self.post(&format!("{element}/click"), json!({})).await.status == 200).then_some(())
+        };
+        until(&format!("a click on {selector} {words}"), click).await;
+    }
+
+    /// Replaces a field's text, key by key.
+    pub(crate) async fn fill(&self, selector: &str, words: &str) {
+        let element = until(selector, async || self.find(selector, "").await).await;
+        self.post(&format!("{element}/clear"), json!({})).await.ok();
+        self.post(&format!("{element}/value"), json!({ "text": words })).await.ok();
+    }
+
+    /// Saves a picture under `target/tmp`.
+    pub(crate) async fn screenshot(&self, name: &str) {
+        let picture = self.api.get(&format!("{}/screenshot", self.session)).await.ok();
+        let file = format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(file, BASE64_STANDARD.decode(text(&picture["value"])).unwrap()).unwrap();
+    }
+
+    /// Fails if a script has thrown, or the page's policy has refused anything.
+    pub(crate) async fn close(self) {
+        let mut log = self.post("/se/log", json!({ "type": "browser" })).await.ok()["value"].take();
+        let errors = log.as_array_mut().unwrap();
+        errors.retain(|entry| entry["source"] != "network");
+        self.api.send(Method::DELETE, &self.session, "").await.ok();
+        assert!(errors.is_empty(), "{errors:#?}");
+    }
+
+    /// The element's path.
+    async fn find(&self, selector: &str, words: &str) -> Option<String> {
+        let (selector, words) = (json!(selector), json!(words));
+        let all = format!("[...document.querySelectorAll({selector})]");
+        let found = self
+            .run(&format!(
+                "return {all}.find(e => e.textContent.includes({words}) && e.checkVisibility())"
+            ))
+            .await;
+        Some(format!("/element/{}", found[ELEMENT].as_str()?))
+    }
+
+    async fn post(&self, path: &str, body: Value) -> Reply {
+        self.api.post(&format!("{}{path}", self.session), body).await
+    }
+}

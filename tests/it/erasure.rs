@@ -1,0 +1,109 @@
+//! `organizer erase`
+
+use std::path::{Path, PathBuf};
+
+use futures_util::future::join;
+use serde_json::json;
+
+use crate::support::moodle::{CREATE_NOTE, STUDENT};
+use crate::support::{Act, Inbox, Moodle, Node, School, until};
+
+const MARK: &str = "XYZZY";
+
+/// The files under `folder` that hold the mark. Another process reads them: closing a database's
+/// file would end the locks that this one has on it.
+fn marked_files(folder: &Path) -> Vec<PathBuf> {
+    let found =
+        std::process::Command::new("grep").args(["-rla", MARK]).arg(folder).output().unwrap();
+    String::from_utf8(found.stdout).unwrap().lines().map(PathBuf::from).collect()
+}
+
+/// A session with the mark wherever a student's words or details can be.
+async fn marked_session(node: &Node, external_id: u64) -> String {
+    let student = json!({ "id": "XYZZY-id", "external_id": external_id, "name": "XYZZY name" });
+    let id = node.begin(json!({ "student": student, "max_turns": 1 })).await;
+    let (content, metadata) =
+        ("XYZZY said. ".repeat(2000), json!({ "flags": [MARK], "own": MARK }));
+    let message =
+        json!({ "turn_number": 1, "role": "student", "content": content, "metadata": metadata });
+    node.save(&id, message).await.ok();
+    node.say(&id, 1, "student", "XYZZY refused").await.error(409, "DUPLICATE_MESSAGE");
+    node.correct(&id, json!({ "student": { "name": "XYZZY corrected" } })).await.ok();
+    node.say(&id, 1, "tutor", "You said XYZZY?").await.ok();
+    id
+}
+
+#[actix::test]
+async fn after_an_erasure_no_table_and_no_file_holds_the_students_words() {
+    let (moodle, inbox, school) = (Moodle::up(), Inbox::up(), School::new());
+    let school = school.with(&moodle).posting_to(&inbox);
+    let school = school.set("export.folder", school.path("data/exports").to_str().unwrap());
+    let node = school.start().await;
+    let delivered = marked_session(&node, STUDENT).await;
+    let others = node.finish_many(40).await;
+    let refused = marked_session(&node, 2).await;
+    node.shows(|s| s["queue"]["delivered"] == 42 * 3 - 1 && s["queue"]["dead"] == 1).await;
+
+    let asked = school.run(&["erase", "--student", "XYZZY-id"]).output().await;
+    assert!(asked.stdout.contains("sessions: 2, messages: 4") && asked.failure().contains("--yes"));
+    assert!(marked_files(&school.path("data")).len() >= 4);
+    let erase = || school.run(&["erase", "--student", "XYZZY-id", "--yes"]).output();
+    let printed = erase().await.ok();
+    for copy in [
+        format!("{delivered}: moodle, {}/: note ", moodle.url),
+        format!("{delivered}: webhook, http://127.0.0.1"),
+        format!("{refused}: webhook"),
+    ] {
+        assert!(printed.contains(&copy), "{printed}");
+    }
+    assert!(!printed.contains(&format!("{refused}: moodle")), "{printed}");
+
+    assert_eq!(marked_files(&school.path("data")), [] as [PathBuf; 0]);
+    for table in ["chat_messages", "session_events", "export_queue"] {
+        let theirs = format!("{table} WHERE session_id IN ('{delivered}', '{refused}')");
+        assert_eq!(school.database.count(&theirs), 0);
+    }
+    node.get(&format!("/v1/sessions/{delivered}")).await.error(404, "SESSION_NOT_FOUND");
+    assert_eq!(school.database.count("erasures WHERE sessions = 2 AND messages = 4"), 1);
+    assert!(erase().await.ok().contains("was erased on"));
+
+    assert!(school.path(&format!("data/exports/{}.html", others[0])).exists());
+    assert_eq!(school.run(&["verify", "--json"]).output().await.json()["sessions"], 40);
+    node.finish(json!({})).await;
+    node.shows(|s| {
+        s["sessions"] == json!({ "ended": 41, "exported": 41 }) && s["alerts"] == json!([])
+    })
+    .await;
+}
+
+#[actix::test]
+async fn an_erasure_waits_for_a_running_delivery_and_lists_its_note() {
+    let moodle = Moodle::up();
+    moodle.on(CREATE_NOTE, Act::Hang);
+    let school = School::new().with(&moodle);
+    let school = school.set("export.folder", school.path("out").to_str().unwrap());
+    let node = school.start().await;
+    let file = school.path(&format!("out/{}.json", marked_session(&node, STUDENT).await));
+    moodle.has_been_called(CREATE_NOTE, 1).await;
+    node.shows(|s| s["queue"]["delivered"] == 1).await;
+
+    let meanwhile = async {
+        until("the erasure to begin", async || (!file.exists()).then_some(())).await;
+        assert_eq!(school.database.count("chat_sessions"), 1);
+        moodle.mend();
+    };
+    let (erased, ()) =
+        join(school.run(&["erase", "--student", "XYZZY-id", "--yes"]).output(), meanwhile).await;
+    assert!(erased.ok().contains("note 1, on user 5 in course 4"));
+}
+
+#[actix::test]
+async fn an_id_that_nobody_has_is_an_error() {
+    let node = School::new().start().await;
+    node.begin(json!({})).await;
+    for student in ["S-1", "s-%", ""] {
+        let erase = node.school.run(&["erase", "--student", student, "--yes"]);
+        assert!(erase.output().await.failure().contains("No session has"));
+    }
+    assert_eq!(node.school.database.count("chat_sessions"), 1);
+}
