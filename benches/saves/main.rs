@@ -42,7 +42,7 @@ enum Scene {
     Saves,
     /// Saves while Moodle hangs, and a long queue's drain
     Queue,
-    /// Saves and deliveries on a large database, against an empty one
+    /// Saves, deliveries and the dashboard on a large database, against an empty one
     Large,
     /// Memory with many active sessions
     Memory,

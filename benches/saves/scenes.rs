@@ -77,16 +77,19 @@ impl Stage {
         let sessions = self.scaled(SESSIONS);
         let saves = names(store, ["saves/s, empty", "saves/s, large"]);
         let claims = names(store, ["ten due rows, empty, ms", "ten due rows, large, ms"]);
+        let looks = names(store, ["dashboard, empty, ms", "dashboard, large, ms"]);
         for _ in 0..self.rounds {
             let empty = start().await;
             for (n, subject) in [&empty, &large].into_iter().enumerate() {
                 self.report.add(&claims[n], subject.ten_due_rows().await);
+                self.report.add(&looks[n], subject.dashboard().await);
                 self.report.add(&saves[n], subject.play(sessions).await.per_second);
             }
             large.drain().await;
         }
         self.report.compare(&saves[1], &saves[0], 1.0);
         self.report.compare(&claims[1], &claims[0], 1.0);
+        self.report.compare(&looks[1], &looks[0], 1.0);
     }
 
     pub(crate) async fn memory(&mut self, store: Store<'_>) {

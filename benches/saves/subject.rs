@@ -117,14 +117,31 @@ impl Subject {
             times.push(start.elapsed());
         }
         self.server.steer("pause", json!({})).await.ok();
-        times.sort();
-        times[times.len() / 2].as_secs_f64() * 1e3
+        median_ms(times)
+    }
+
+    /// The median time to read all that the dashboard's first tab shows, in ms.
+    pub(crate) async fn dashboard(&self) -> f64 {
+        let mut times = Vec::new();
+        for _ in 0..101 {
+            let start = Instant::now();
+            for route in ["snapshot", "activity", "queue?status=dead", "queue?status=failed"] {
+                self.server.get(&format!("/v1/admin/{route}")).await.ok();
+            }
+            times.push(start.elapsed());
+        }
+        median_ms(times)
     }
 
     /// The most memory that the server has held, in MB.
     pub(crate) fn peak_memory(&self) -> f64 {
         self.server.peak_memory().expect("memory is read from Linux's /proc") as f64 / 1e6
     }
+}
+
+fn median_ms(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e3
 }
 
 /// Lets no contender pay for the writes that came before its run.

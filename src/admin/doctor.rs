@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::domain::{Channel, Destination, Failure, Phrase, named_enum, phrase};
 use crate::export::{Webhook, folder};
 use crate::monitor::Messenger;
-use crate::moodle::{self, Example, Moodle};
+use crate::moodle::{self, Example, Moodle, ProfileGap, SiteInfo};
 
 named_enum! {
     pub(crate) enum Verdict {
@@ -145,20 +145,26 @@ async fn try_moodle(moodle: &Moodle, address: &str, example: Option<&Example>) -
             findings
                 .push((Verdict::Ok, phrase!("doctor-student-ok", user = user, course = course)));
         }
-        None => {
-            findings.push(match moodle.try_any_course(&site).await? {
-                Some(course) => (Verdict::Ok, phrase!("doctor-notes-ok", course = course)),
-                None => (Verdict::Warning, phrase!("doctor-no-course")),
-            });
-            let gap = moodle.profile_gap(&site).await?;
-            findings.extend(
-                gap.map(|name| {
-                    (Verdict::Warning, phrase!("doctor-profile-gap", capability = name))
-                }),
-            );
-        }
+        None => findings.push(guess_at_capabilities(moodle, &site).await?),
     }
     Ok(findings)
+}
+
+/// With no student named, what Moodle hides may also just not be there.
+async fn guess_at_capabilities(
+    moodle: &Moodle,
+    site: &SiteInfo,
+) -> Result<(Verdict, Phrase), Failure> {
+    let Some(course) = moodle.try_any_course(site).await? else {
+        return Ok((Verdict::Warning, phrase!("doctor-no-course")));
+    };
+    let lacks = |name| (Verdict::Fault, phrase!("doctor-lacks-capability", capability = name));
+    Ok(match (moodle.profile_gap(site).await?, moodle.shows_any_enrolment(site).await?) {
+        (Some(ProfileGap::Field(capability)), _) => lacks(capability),
+        (Some(ProfileGap::Whole), false) => lacks("moodle/user:viewdetails"),
+        (None, false) => (Verdict::Warning, phrase!("doctor-no-enrolment")),
+        (_, true) => (Verdict::Ok, phrase!("doctor-notes-ok", course = course)),
+    })
 }
 
 fn timed_out(config: &Config, destination: Destination) -> Failure {

@@ -339,10 +339,11 @@ doctor-database-read-only = { $database } takes no writes. Check its disk's free
 doctor-folder-ok = { $address } is writable.
 doctor-webhook-ok = { $address } confirmed a signed organizer.test event.
 doctor-moodle-ok = { $address } is Moodle { $release }. It takes the token, and offers the functions.
-doctor-notes-ok = The token's user may read and write notes, as tried in course { $course }. To try a student's enrolment too, add --user and --course.
+doctor-notes-ok = The token's user sees enrolments, and may read and write notes, as tried in course { $course }.
 doctor-student-ok = All is ready for a note on user { $user } in course { $course }.
 doctor-no-course = No course was found in which to try the capabilities. Add --user and --course.
-doctor-profile-gap = The token's user seems to lack { $capability }, without which Moodle hides students from it. Allow that in its role, or add --user and --course to be sure.
+doctor-lacks-capability = The token's user lacks { $capability }, without which Moodle hides students from it. Allow that in its role.
+doctor-no-enrolment = Moodle shows no enrolment of its first users, so the token's user may lack moodle/course:viewparticipants. Add --user and --course to be sure.
 doctor-no-channel = Alerts go only to the log and the dashboard. To be told of trouble, set alerts.webhook_url or alerts.smtp_url.
 doctor-channel-ok = A test message went to { $address }.
 

@@ -338,10 +338,11 @@ doctor-database-read-only = { $database } não aceita gravações. Verifique o e
 doctor-folder-ok = { $address } aceita gravação.
 doctor-webhook-ok = { $address } confirmou um evento organizer.test assinado.
 doctor-moodle-ok = { $address } é o Moodle { $release }. Ele aceita o token e oferece as funções.
-doctor-notes-ok = O usuário do token pode ler e escrever anotações, conforme testado no curso { $course }. Para testar também a inscrição de um estudante, acrescente --user e --course.
+doctor-notes-ok = O usuário do token vê as inscrições e pode ler e escrever anotações, conforme testado no curso { $course }.
 doctor-student-ok = Está tudo pronto para uma anotação do usuário { $user } no curso { $course }.
 doctor-no-course = Não foi encontrado um curso em que testar as permissões. Acrescente --user e --course.
-doctor-profile-gap = Parece faltar ao usuário do token a permissão { $capability }, sem a qual o Moodle lhe oculta os estudantes. Conceda-a no papel dele, ou acrescente --user e --course para ter certeza.
+doctor-lacks-capability = Falta ao usuário do token a permissão { $capability }, sem a qual o Moodle lhe oculta os estudantes. Conceda-a no papel dele.
+doctor-no-enrolment = O Moodle não mostra nenhuma inscrição dos seus primeiros usuários, então pode faltar moodle/course:viewparticipants ao usuário do token. Acrescente --user e --course para ter certeza.
 doctor-no-channel = Os alertas vão apenas para o log e o painel. Para receber avisos, defina alerts.webhook_url ou alerts.smtp_url.
 doctor-channel-ok = Uma mensagem de teste foi enviada para { $address }.
 

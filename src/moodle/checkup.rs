@@ -11,8 +11,8 @@ use super::reply::{Step, refused, undeliverable};
 use crate::config::UserField;
 use crate::domain::{Failure, JsonObject, Student, phrase};
 
-/// With no course named, these are tried until one can be entered. Course 1 is the front page.
-const GUESSED_COURSES: std::ops::RangeInclusive<u64> = 2..=21;
+/// The courses and users that are tried where none is named. 1 is the front page, and the guest.
+const GUESSES: std::ops::RangeInclusive<u64> = 2..=31;
 
 /// Every site has its guest.
 const GUEST: &str = "1";
@@ -22,6 +22,13 @@ const GUEST: &str = "1";
 pub(crate) struct Example {
     pub user: String,
     pub course: String,
+}
+
+pub(crate) enum ProfileGap {
+    /// It sees no profile, unless by a role in the person's course.
+    Whole,
+    /// It lacks this capability for the field that students are looked up by.
+    Field(&'static str),
 }
 
 #[derive(Deserialize)]
@@ -57,7 +64,7 @@ impl Moodle {
     /// `None` where no guess was a course.
     pub(crate) async fn try_any_course(&self, site: &SiteInfo) -> Result<Option<u64>, Failure> {
         let mut closed = None;
-        for course in GUESSED_COURSES {
+        for course in GUESSES {
             match self.check_rights(site, course).await {
                 Ok(()) => return Ok(Some(course)),
                 Err(failure) if failure.phrase.id == "moodle-course-closed" => {
@@ -70,26 +77,34 @@ impl Moodle {
         closed.map_or(Ok(None), Err)
     }
 
-    /// The capability that the token's user seems to lack for reading a student's profile. A role
-    /// that is given in some courses only would not show here.
-    pub(crate) async fn profile_gap(
-        &self,
-        site: &SiteInfo,
-    ) -> Result<Option<&'static str>, Failure> {
+    /// Whether Moodle shows the courses of any of its first users, as it must a student's.
+    pub(crate) async fn shows_any_enrolment(&self, site: &SiteInfo) -> Result<bool, Failure> {
+        for user in GUESSES.filter(|user| *user != site.userid) {
+            match self.courses_of(user).await {
+                Ok(courses) if !courses.is_empty() => return Ok(true),
+                Err(failure) if !failure.is_final() => return Err(failure),
+                _ => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// What the token's user lacks for reading the profiles of the whole site.
+    pub(crate) async fn profile_gap(&self, site: &SiteInfo) -> Result<Option<ProfileGap>, Failure> {
         if !site.offers(Step::FindUser) {
             return Ok(None);
         }
         let arguments = [("field", "id"), ("values[0]", GUEST)];
         let users: Vec<JsonObject> = self.call(Step::FindUser, &arguments).await?;
         let Some(guest) = users.first() else {
-            return Ok(Some("moodle/user:viewdetails"));
+            return Ok(Some(ProfileGap::Whole));
         };
         let (field, capability) = match self.user_field {
             UserField::Id => return Ok(None),
             UserField::IdNumber | UserField::Username => ("username", "moodle/user:viewalldetails"),
             UserField::Email => ("email", "moodle/site:viewuseridentity"),
         };
-        Ok((!guest.contains_key(field)).then_some(capability))
+        Ok((!guest.contains_key(field)).then_some(ProfileGap::Field(capability)))
     }
 
     /// It asks for the notes on the token's own user, so no student's are read.

@@ -15,7 +15,8 @@ use serde_json::{Value, json};
 use url::{Url, form_urlencoded};
 
 pub(crate) use address::gaps;
-pub(crate) use checkup::Example;
+pub(crate) use checkup::{Example, ProfileGap};
+pub(crate) use probe::SiteInfo;
 use reply::{Call, Step};
 
 use crate::config::{MoodleSettings, UserField};

@@ -74,9 +74,13 @@ impl Moodle {
 
     /// Moodle takes a note on anybody, so a wrong id would go unnoticed without this.
     pub(super) async fn is_enrolled(&self, user: u64, course: u64) -> Result<bool, Failure> {
+        Ok(self.courses_of(user).await?.contains(&course))
+    }
+
+    pub(super) async fn courses_of(&self, user: u64) -> Result<Vec<u64>, Failure> {
         let arguments = [("userid", &*user.to_string()), ("returnusercount", "0")];
         let courses: Vec<Identified> = self.call(Step::ListCourses, &arguments).await?;
-        Ok(courses.iter().any(|enrolled| enrolled.id == course))
+        Ok(courses.into_iter().map(|course| course.id).collect())
     }
 
     async fn find_note(
