@@ -158,7 +158,8 @@ async fn guess_at_capabilities(
     let Some(course) = moodle.try_any_course(site).await? else {
         return Ok((Verdict::Warning, phrase!("doctor-no-course")));
     };
-    let lacks = |name| (Verdict::Fault, phrase!("doctor-lacks-capability", capability = name));
+    let lacks =
+        |name: &str| (Verdict::Fault, phrase!("doctor-lacks-capability", capability = name));
     Ok(match (moodle.profile_gap(site).await?, moodle.shows_any_enrolment(site).await?) {
         (Some(ProfileGap::Field(capability)), _) => lacks(capability),
         (Some(ProfileGap::Whole), false) => lacks("moodle/user:viewdetails"),

@@ -367,7 +367,7 @@ title-export-success-low = most attempts fail
 title-export-stale = a delivery has waited a day
 
 alert-database-unavailable = The node { $node } cannot use its database ({ $database }), so students' messages are being refused. Check that the database is running and reachable, and that its disk has room. Organizer recovers by itself.
-alert-destination-held = Moodle is down, or refuses Organizer. { $cause } Nothing is lost: the transcripts wait, and go by themselves when Moodle is back.
+alert-destination-held = Moodle takes no transcripts. None is lost: they wait, and go by themselves when it does again. { $cause }
 alert-export-failing =
     { $count ->
         [one] A delivery to { $place } has

@@ -366,7 +366,7 @@ title-export-success-low = a maioria das tentativas falha
 title-export-stale = uma entrega espera há um dia
 
 alert-database-unavailable = O nó { $node } não consegue usar o banco de dados ({ $database }), então as mensagens dos estudantes estão sendo recusadas. Verifique se o banco está no ar e acessível, e se o disco tem espaço. O Organizer se recupera sozinho.
-alert-destination-held = O Moodle está fora do ar ou recusa o Organizer. { $cause } Nada se perde: as transcrições esperam e seguem sozinhas quando o Moodle voltar.
+alert-destination-held = O Moodle não está recebendo transcrições. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
 alert-export-failing =
     { $count ->
         [one] Uma entrega para { $place } falhou

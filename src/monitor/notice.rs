@@ -1,6 +1,6 @@
 //! An alert in words. They name no student, since chat tools and mailboxes keep them.
 
-use chrono::Utc;
+use chrono::{SubsecRound, Utc};
 use log::Level;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -149,7 +149,7 @@ impl Notice {
         });
         let lines = [Some(headline), Some(alert.message.clone()), config.dashboard_url()];
         let text = lines.into_iter().flatten().collect::<Vec<_>>().join("\n");
-        Self { alert, state, at: Utc::now(), text }
+        Self { alert, state, at: Utc::now().trunc_subsecs(6), text }
     }
 
     pub(super) fn log(&self) {

@@ -40,6 +40,13 @@ export default {
     dead: "Given up",
     delivered: "Delivered",
   },
+  countHints: {
+    pending: "for a first attempt",
+    processing: "at this moment",
+    failed: "by themselves",
+    dead: "until you replay",
+    delivered: "over all destinations",
+  },
   rowStatuses: {
     pending: "Waiting",
     processing: "Being sent",

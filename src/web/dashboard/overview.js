@@ -120,6 +120,7 @@ function tile(status, count) {
     { "data-key": status },
     h("span.label", {}, t.counts[status]),
     h("strong.figure", {}, number(count)),
+    h("span.faint", {}, t.countHints[status]),
   );
 }
 
@@ -145,7 +146,7 @@ function destination({ destination, state: flow, address, paused, hold, queue, w
         {},
         waiting_since ? [`${t.toGo} ${number(toGo)} · ${t.oldest} `, relative(waiting_since)] : t.nothingToGo,
       ),
-      hold && h("p.cause", {}, `${t.heldSince} `, relative(hold.since), `. ${hold.cause.message}`),
+      hold && h("p.count", {}, `${t.heldSince} `, relative(hold.since), "."),
     ),
     h(
       "div.tools",

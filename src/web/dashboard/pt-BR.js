@@ -39,6 +39,13 @@ export default {
     dead: "Abandonadas",
     delivered: "Entregues",
   },
+  countHints: {
+    pending: "pela primeira tentativa",
+    processing: "neste momento",
+    failed: "automaticamente",
+    dead: "até você reenviar",
+    delivered: "somando os destinos",
+  },
   rowStatuses: {
     pending: "Em espera",
     processing: "Em envio",

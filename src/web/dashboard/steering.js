@@ -96,7 +96,8 @@ export function deliveryItem(session_id, delivery, title, more) {
           facts.map((fact, n) => [n > 0 && " · ", fact]),
         ),
       ),
-      last_error && h("p.cause", {}, last_error.message),
+      // In a hold, its alert has the cause that all these rows share.
+      last_error && waiting_for !== "recovery" && h("p.cause", {}, last_error.message),
     ),
     h(
       "div.tools",

@@ -31,7 +31,7 @@ interface DestinationState {
   state: "not_configured" | "paused" | "held" | "retrying" | "ok";
   address: string | null;
   paused: boolean;
-  hold: { since: string; cause: Cause } | null;
+  hold: { since: string } | null;
   queue: Counts;
   waiting_since: string | null;
 }
@@ -110,6 +110,7 @@ interface Happening {
     content?: string;
     error?: Cause;
     next_retry_at?: string | null;
+    recipient?: { user?: string | null; course_id?: string | null } | null;
     receipt?: { note_id?: number };
     changes?: Record<string, { from: string | null; to: string | null }>;
   };
