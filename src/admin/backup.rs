@@ -17,17 +17,16 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 /// What can be refused before the database is opened.
 pub(crate) fn check_backup(config: &Config, file: &Path) -> Result<()> {
-    if let Some(url) = &config.database_url {
-        return Err(Error::invalid(phrase!(
-            "backup-needs-pg-dump",
-            file = file.display(),
-            url = url.masked()
-        )));
-    }
-    match file.symlink_metadata() {
-        Ok(_) => Err(Error::invalid(phrase!("backup-exists", file = file.display()))),
-        Err(_) => Ok(()),
-    }
+    let refusal = match () {
+        () if config.database_url.is_some() => phrase!("backup-needs-pg-dump"),
+        // A backup of the empty database that a command would make is worse than an error.
+        () if !config.sqlite_file().exists() => {
+            phrase!("backup-no-database", file = config.sqlite_file().display())
+        }
+        () if file.symlink_metadata().is_ok() => phrase!("backup-exists", file = file.display()),
+        () => return Ok(()),
+    };
+    Err(Error::invalid(refusal))
 }
 
 /// Returns how many sessions there were as it began. `progress` is told how many MiB are written,

@@ -2,6 +2,8 @@
 //!
 //! It delivers no transcript. The webhook and the channels get a message that says it is a test.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use tokio::time::timeout;
 
@@ -34,9 +36,11 @@ pub(crate) struct Finding {
 pub(crate) async fn examine(config: &Config, example: Option<&Example>) -> Vec<Finding> {
     let mut doctor = Doctor { config, findings: Vec::new() };
     doctor.database().await;
+    if example.is_some() && (config.moodle.url.is_none() || config.moodle.function.is_some()) {
+        doctor.found(Destination::Moodle, Verdict::Fault, &phrase!("doctor-writes-no-notes"));
+    }
     for destination in config.routing().destinations() {
-        let tried = timeout(config.export.timeout, try_destination(config, destination, example));
-        let findings = tried.await.unwrap_or_else(|_| Err(timed_out(config, destination)));
+        let findings = try_destination(config, destination, example).await;
         for (verdict, words) in findings.unwrap_or_else(|f| vec![(Verdict::Fault, f.phrase)]) {
             doctor.found(destination, verdict, &words);
         }
@@ -98,11 +102,15 @@ impl Doctor<'_> {
                 Channel::Webhook => "alerts.webhook_url",
                 Channel::Email => "alerts.smtp_url",
             };
-            let sent = phrase!("doctor-channel-ok", address = messenger.address());
-            match messenger.test(self.config.locale).await {
-                Ok(()) => self.found(check, Verdict::Ok, &sent),
-                Err(words) => self.found(check, Verdict::Fault, &words),
+            let faults = messenger.test(self.config.locale).await;
+            if faults.is_empty() {
+                self.found(
+                    check,
+                    Verdict::Ok,
+                    &phrase!("doctor-channel-ok", address = messenger.address()),
+                );
             }
+            faults.iter().for_each(|words| self.found(check, Verdict::Fault, words));
         }
     }
 
@@ -119,11 +127,15 @@ async fn try_destination(
     which: Destination,
     example: Option<&Example>,
 ) -> Findings {
-    let address = config.address_of(which).unwrap_or_default();
+    let (address, limit) = (config.address_of(which).unwrap_or_default(), config.export.timeout);
     match (which, Moodle::new(&config.moodle), Webhook::new(&config.webhook)) {
-        (Destination::Moodle, Some(moodle), _) => try_moodle(&moodle, &address, example).await,
+        (Destination::Moodle, Some(moodle), _) => {
+            try_moodle(&moodle, &address, example, limit).await
+        }
         (Destination::Webhook, _, Some(webhook)) => {
-            webhook.test().await?;
+            timeout(limit, webhook.test())
+                .await
+                .map_err(|_| webhook.endpoint.timed_out(limit))??;
             Ok(vec![(Verdict::Ok, phrase!("doctor-webhook-ok", address = address))])
         }
         _ => {
@@ -133,19 +145,28 @@ async fn try_destination(
     }
 }
 
-async fn try_moodle(moodle: &Moodle, address: &str, example: Option<&Example>) -> Findings {
-    let site = moodle.probe().await?;
+async fn try_moodle(
+    moodle: &Moodle,
+    address: &str,
+    example: Option<&Example>,
+    limit: Duration,
+) -> Findings {
+    let late = |_| moodle::timed_out(limit);
+    let site = timeout(limit, moodle.probe()).await.map_err(late)??;
     let mut findings =
         vec![(Verdict::Ok, phrase!("doctor-moodle-ok", address = address, release = site.release))];
     match example {
         _ if !moodle.writes_notes() => {}
         Some(example) => {
-            moodle.rehearse(&site, example).await?;
+            timeout(limit, moodle.rehearse(&site, example)).await.map_err(late)??;
             let Example { user, course } = example;
             findings
                 .push((Verdict::Ok, phrase!("doctor-student-ok", user = user, course = course)));
         }
-        None => findings.push(guess_at_capabilities(moodle, &site).await?),
+        None => {
+            let guessed = timeout(limit, guess_at_capabilities(moodle, &site)).await;
+            findings.push(guessed.unwrap_or(Ok((Verdict::Warning, phrase!("doctor-no-course"))))?);
+        }
     }
     Ok(findings)
 }
@@ -166,11 +187,4 @@ async fn guess_at_capabilities(
         (None, false) => (Verdict::Warning, phrase!("doctor-no-enrolment")),
         (_, true) => (Verdict::Ok, phrase!("doctor-notes-ok", course = course)),
     })
-}
-
-fn timed_out(config: &Config, destination: Destination) -> Failure {
-    match Webhook::new(&config.webhook).filter(|_| destination == Destination::Webhook) {
-        Some(webhook) => webhook.endpoint.timed_out(config.export.timeout),
-        None => moodle::timed_out(config.export.timeout),
-    }
 }

@@ -3,7 +3,7 @@
 //!
 //! Each step is safe to take again, so after a kill the same command finishes the work.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use ring::digest::{SHA256, digest};
@@ -12,7 +12,8 @@ use serde_json::Value;
 use crate::app::Organizer;
 use crate::config::Config;
 use crate::domain::{
-    Error, ErrorCode, ExportRow, ExportStatus, Phrase, Result, SessionId, Time, phrase,
+    Destination, Error, ErrorCode, ExportRow, ExportStatus, Named, Phrase, Result, SessionId, Time,
+    phrase,
 };
 use crate::export::folder;
 use crate::files;
@@ -38,7 +39,8 @@ impl Record {
     fn add(&mut self, held: &Holdings, config: &Config) {
         self.sessions += held.sessions.len();
         self.messages += held.messages;
-        self.copies.extend(held.exports.iter().filter_map(|row| copy(row, held, config)));
+        self.copies
+            .extend(held.exports.iter().filter_map(|row| copy(row, held, &self.files, config)));
     }
 }
 
@@ -76,9 +78,10 @@ pub(crate) async fn erase(organizer: &Organizer, student: &str, record: &mut Rec
         match delete.await? {
             Some(held) => {
                 log::info!(sessions = held.sessions.len(), messages = held.messages; "student_erased");
-                record.add(&held, config);
                 // An attempt may have ended between the first removal and the lock.
-                remove_files(&held.sessions, config, record)?;
+                let removed = remove_files(&held.sessions, config, record);
+                record.add(&held, config);
+                removed?;
                 deadline = Instant::now() + config.export.lease() * 2;
             }
             None if Instant::now() < deadline => tokio::time::sleep(BUSY_PAUSE).await,
@@ -111,7 +114,13 @@ fn fingerprint(student: &str) -> String {
 
 /// The default folder may hold transcripts from before `export.folder` was set.
 fn folders(config: &Config) -> impl Iterator<Item = PathBuf> {
-    config.export.folder.clone().into_iter().chain([config.default_export_folder()])
+    config
+        .export
+        .folder
+        .clone()
+        .into_iter()
+        .chain([config.default_export_folder()])
+        .map(|path| folder::whole_path(&path))
 }
 
 fn files_of(sessions: &[SessionId], config: &Config) -> impl Iterator<Item = PathBuf> {
@@ -130,55 +139,50 @@ fn remove_files(sessions: &[SessionId], config: &Config, record: &mut Record) ->
     Ok(())
 }
 
-/// Where `row` has put a transcript, or may have, beyond the folders that an erasure clears.
-fn copy(row: &ExportRow, held: &Holdings, config: &Config) -> Option<Phrase> {
-    let session = row.session_id;
-    let is_own = |data: &&Value| {
-        data.get("destination").is_some_and(|name| *name == *row.destination.to_string())
-    };
-    let mut own = held.attempts.iter().filter(|(id, _)| *id == session).map(|(_, item)| &item.data);
-    let last = own.rfind(is_own).unwrap_or(&Value::Null);
-    let field = |path| match last.pointer(path) {
-        Some(Value::String(text)) => Some(text.clone()),
-        value => value.filter(|value| !value.is_null()).map(Value::to_string),
+/// Where `row` has put a transcript, or may have, unless that is among the `files` that were found.
+fn copy(row: &ExportRow, held: &Holdings, files: &[PathBuf], config: &Config) -> Option<Phrase> {
+    let (session, destination) = (row.session_id, row.destination);
+    let attempts =
+        held.attempts.iter().filter(|(id, _)| *id == session).map(|(_, item)| &item.data);
+    let is_own =
+        |data: &&Value| data.get("destination").is_some_and(|name| name == destination.name());
+    let last = attempts.rev().find(is_own).unwrap_or(&Value::Null);
+    let field = |path| match last.pointer(path)? {
+        Value::String(text) => Some(text.clone()),
+        Value::Null => None,
+        other => Some(other.to_string()),
     };
     let place = field("/recipient/site").or(field("/recipient/folder"));
-    let place = place.or(config.address_of(row.destination)).unwrap_or_default();
-    if folders(config).any(|cleared| cleared == std::path::Path::new(&place)) {
-        return None;
-    }
-    let destination = row.destination;
-    match (row.status, field("/receipt/note_id")) {
+    let place = place.or(config.address_of(destination)).unwrap_or_default();
+    let is_found =
+        folder::files_of(Path::new(&place), session).iter().any(|file| files.contains(file));
+    // An unknown outcome leaves a wait behind. A webhook sends the transcript whatever the answer.
+    let may_have_it = row.not_before.is_some()
+        || row.status == ExportStatus::Processing
+        || destination == Destination::Webhook;
+    Some(match (row.status, field("/receipt/note_id")) {
+        _ if is_found => return None,
         (ExportStatus::Delivered, Some(note)) => {
             let [user, course] = ["/recipient/user", "/recipient/course_id"]
                 .map(|path| field(path).unwrap_or_default());
-            Some(phrase!(
+            phrase!(
                 "copy-note",
                 session = session,
                 place = place,
                 note = note,
                 user = user,
                 course = course
-            ))
+            )
         }
-        (ExportStatus::Delivered, None) => Some(phrase!(
-            "copy-delivered",
-            session = session,
-            destination = destination,
-            place = place
-        )),
-        // A write whose outcome was unknown leaves a wait behind, as a lease that ran out will.
-        (status, _)
-            if row.claims > 0
-                && (row.not_before.is_some() || status == ExportStatus::Processing) =>
-        {
-            Some(phrase!(
-                "copy-unconfirmed",
-                session = session,
-                destination = destination,
-                place = place
-            ))
+        (ExportStatus::Delivered, None) if destination == Destination::Folder => {
+            phrase!("copy-not-found", session = session, place = place)
         }
-        _ => None,
-    }
+        (ExportStatus::Delivered, None) => {
+            phrase!("copy-delivered", session = session, destination = destination, place = place)
+        }
+        _ if row.claims > 0 && may_have_it => {
+            phrase!("copy-unconfirmed", session = session, destination = destination, place = place)
+        }
+        _ => return None,
+    })
 }

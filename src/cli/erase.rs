@@ -26,6 +26,10 @@ pub(super) async fn run(
     if found.sessions == 0 && earlier.is_none() {
         return Err(Error::invalid(phrase!("erase-unknown", student = visible(&student))));
     }
+    if let Some(at) = earlier.filter(|_| found.sessions == 0 && !yes) {
+        print(locale.say(&phrase!("erase-done-before", time = output::time(Some(at), config))));
+        return Ok(());
+    }
     if !yes {
         let (sessions, messages) = (found.sessions, found.messages);
         describe(&found, phrase!("erase-would", sessions = sessions, messages = messages), locale);

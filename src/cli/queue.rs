@@ -28,7 +28,7 @@ pub(super) enum Command {
     Replay {
         #[command(flatten)]
         rows: Rows,
-        /// Only sessions that ended at this time or later
+        /// Only sessions that ended at this time or later (in UTC, unless it has an offset)
         #[arg(long, value_parser = time)]
         since: Option<Time>,
         /// Also queue the ended sessions that have no row for the destination
@@ -100,7 +100,10 @@ async fn set_paused(
     paused: bool,
 ) -> Result<()> {
     let paused = organizer.ask(SetPaused { destination, paused }).await?.paused;
-    let names: Vec<_> = paused.iter().map(ToString::to_string).collect();
+    let applying = organizer.config().routing().destinations();
+    let is_of_note =
+        |place: &&Destination| applying.contains(place) || destination == Some(**place);
+    let names: Vec<_> = paused.iter().filter(is_of_note).map(ToString::to_string).collect();
     print(organizer.config().locale.say(&match names.is_empty() {
         true => phrase!("queue-none-paused"),
         false => phrase!("queue-paused", names = names.join(", ")),

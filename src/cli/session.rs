@@ -5,13 +5,16 @@ use std::io::{BufWriter, IsTerminal, stdout};
 use serde_json::json;
 
 use super::arguments::{Listing, named, time};
-use super::output::{self, Progress, print, print_json, print_listing, visible};
+use super::output::{self, Progress, print, print_json, print_listing, tell, visible};
 use crate::admin::{self, Delimiter};
 use crate::app::Organizer;
 use crate::app::requests::{CorrectSession, GetSessionStatus, GetTranscript, ListSessions};
 use crate::config::Config;
 use crate::domain::rules::Correction;
-use crate::domain::{Chapter, Result, Session, SessionId, SessionStatus, Time, phrase};
+use crate::domain::{
+    Chapter, Destination, ExportStatus, Result, Session, SessionId, SessionStatus, Time, phrase,
+};
+use crate::moodle;
 use crate::persistence::sessions::SessionFilter;
 use crate::transcript::Sheet;
 
@@ -69,7 +72,7 @@ pub(super) struct Filter {
     /// Only those in which the analyst flagged a message
     #[arg(long)]
     flagged: bool,
-    /// Only those that began at this time or later
+    /// Only those that began at this time or later (in UTC, unless it has an offset)
     #[arg(long, value_parser = time)]
     since: Option<Time>,
     /// Only those with these words in their student's or chapter's ids and names
@@ -107,11 +110,7 @@ pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
         }
         Command::Show { id, json: false } => show(organizer, id.parse()?).await?,
         Command::Correct { id, user, course } => {
-            let chapter = Chapter { course_id: course, ..Chapter::default() };
-            let correction = Correction { external_id: user, chapter, ..Correction::default() };
-            let session =
-                organizer.ask(CorrectSession { session_id: id.parse()?, correction }).await?;
-            print(config.locale.say(&phrase!("session-corrected", session = session.session_id)));
+            correct(organizer, id.parse()?, user, course).await?
         }
         Command::Report { filter, delimiter } => {
             // On a terminal the rows are their own progress.
@@ -122,6 +121,31 @@ pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
             admin::report(organizer, &filter.into(), delimiter, BufWriter::new(stdout()), count)
                 .await?;
         }
+    }
+    Ok(())
+}
+
+async fn correct(
+    organizer: &Organizer,
+    session_id: SessionId,
+    user: Option<String>,
+    course: Option<String>,
+) -> Result<()> {
+    let chapter = Chapter { course_id: course, ..Chapter::default() };
+    let correction = Correction { external_id: user, chapter, ..Correction::default() };
+    let session = organizer.ask(CorrectSession { session_id, correction }).await?;
+    let config = organizer.config();
+    let row = session.exports.iter().find(|row| row.destination == Destination::Moodle);
+    print(config.locale.say(&match row.map(|row| row.status) {
+        Some(ExportStatus::Delivered) => phrase!("session-corrected-too-late"),
+        Some(ExportStatus::Dead | ExportStatus::Cancelled) => {
+            phrase!("session-corrected-now-replay", session = session_id)
+        }
+        _ => phrase!("session-corrected"),
+    }));
+    let course = session.chapter.and_then(|chapter| chapter.course_id);
+    for gap in moodle::gaps(&config.moodle, &session.student, course.as_deref()) {
+        tell(visible(&config.locale.say(&gap)));
     }
     Ok(())
 }

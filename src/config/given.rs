@@ -144,7 +144,11 @@ impl Given {
 
     pub(super) fn smtp_url(&self) -> Result<SecretUrl> {
         let url = self.scalar().filter(|text| SmtpTransport::from_url(text).is_ok());
-        let url = url.and_then(|text| Url::parse(&text).ok()).map(SecretUrl);
+        // A `/` in a password that was not encoded would put the rest of it in the path.
+        let url = url
+            .and_then(|text| Url::parse(&text).ok())
+            .filter(|url| !url.path().contains('@'))
+            .map(SecretUrl);
         url.ok_or_else(|| Error::invalid(phrase!("takes-smtp-url", field = self.field)))
     }
 

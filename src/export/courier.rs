@@ -32,7 +32,9 @@ impl Courier {
         match self {
             Self::Moodle(moodle) => moodle.recipient(payload),
             Self::Webhook(webhook) => Recipient::Webhook { site: webhook.endpoint.site.clone() },
-            Self::Folder(folder) => Recipient::Folder { folder: folder.display().to_string() },
+            Self::Folder(path) => {
+                Recipient::Folder { folder: folder::whole_path(path).display().to_string() }
+            }
         }
     }
 

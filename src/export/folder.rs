@@ -13,6 +13,11 @@ fn names(session: SessionId) -> [String; 2] {
     ["html", "json"].map(|kind| format!("{session}.{kind}"))
 }
 
+/// The folder's path as it reads from anywhere, for the timeline.
+pub(crate) fn whole_path(folder: &Path) -> PathBuf {
+    std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned())
+}
+
 /// The files that a delivery of `session` to `folder` makes.
 pub(crate) fn files_of(folder: &Path, session: SessionId) -> [PathBuf; 2] {
     names(session).map(|name| folder.join(name))

@@ -28,7 +28,7 @@ body-incomplete = The body did not arrive whole. Send the request again.
 nothing-to-correct = There is nothing to correct. Send student (external_id, name, email) or chapter (id, title, course_id, content).
 student-id-is-fixed = student.id cannot be changed: a session stays with its student.
 backfill-needs-destination = With backfill, destination takes one that the settings turn on: { $names }.
-cancel-needs-target = Say what to cancel: a session (session_id), a destination, or both.
+cancel-needs-target = Say what to cancel: session_id (--session), destination (--destination), or both.
 export-payload-differs = export_payload.conversation is not the stored conversation. Leave export_payload out to deliver the stored one.
 
 ## Callers
@@ -255,7 +255,9 @@ queue-waits-for-resume = paused
 queue-waits-for-recovery = held
 
 session-facts = Status: { $status }. Student: { $student }. Moodle user: { $user }. Moodle course: { $course }.
-session-corrected = Corrected. If its delivery was given up, run: organizer queue replay --session { $session }
+session-corrected = Corrected.
+session-corrected-now-replay = Corrected. To send it, run: organizer queue replay --session { $session }
+session-corrected-too-late = Corrected. But Moodle already has this transcript, and a correction does not move it.
 report-progress = Writing sessions
 report-unwritable = Cannot write the report: { $cause }
 
@@ -263,7 +265,8 @@ backup-progress = Copying, MiB
 backup-done = Copied { $from } to { $file }. Sessions: { $count }.
 backup-exists = { $file } exists, and a backup replaces nothing. Name a new file.
 backup-failed = Cannot write the backup { $file }: { $cause }. Check that its folder exists, is writable and has room.
-backup-needs-pg-dump = The database is PostgreSQL, which has its own tool. Run: pg_dump --format=custom --file={ $file } "{ $url }"
+backup-needs-pg-dump = The database is PostgreSQL, which has its own tool: pg_dump --format=custom --file=FILE DATABASE_URL
+backup-no-database = There is no database at { $file }. Run the command in the server's folder, and with its --config.
 
 erase-unknown = No session has the student.id "{ $student }". `organizer session list --search NAME` shows a student's id.
 erase-would = This would erase for good: sessions: { $sessions }, messages: { $messages }.
@@ -280,6 +283,7 @@ erase-file-stays = Cannot remove { $file }: { $cause }. Run the command again as
 erase-not-wiped = The sessions are erased, but the database's file may still hold their text: { $cause }. It needs free space of twice the database's size, and no long read. Run the command again.
 copy-note = { $session }: moodle, { $place }: note { $note }, on user { $user } in course { $course }
 copy-delivered = { $session }: { $destination }, { $place }
+copy-not-found = { $session }: folder, { $place }: its files were not found from here
 copy-unconfirmed = { $session }: { $destination }, { $place }: perhaps, since a write was never confirmed
 
 demo-sample = A sample conversation. Both sides are scripted, and go through the real API:
@@ -342,6 +346,7 @@ doctor-moodle-ok = { $address } is Moodle { $release }. It takes the token, and 
 doctor-notes-ok = The token's user sees enrolments, and may read and write notes, as tried in course { $course }.
 doctor-student-ok = All is ready for a note on user { $user } in course { $course }.
 doctor-no-course = No course was found in which to try the capabilities. Add --user and --course.
+doctor-writes-no-notes = --user and --course are for a Moodle note, but the settings have no moodle.url, or have a moodle.function. Check --config.
 doctor-lacks-capability = The token's user lacks { $capability }, without which Moodle hides students from it. Allow that in its role.
 doctor-no-enrolment = Moodle shows no enrolment of its first users, so the token's user may lack moodle/course:viewparticipants. Add --user and --course to be sure.
 doctor-no-channel = Alerts go only to the log and the dashboard. To be told of trouble, set alerts.webhook_url or alerts.smtp_url.
@@ -356,7 +361,7 @@ notice-resolved = [Organizer] Resolved: { $title }
 notice-test = [Organizer] Test
     `organizer doctor` sent this. Alerts will arrive the same way.
 alert-webhook-refused = { $site } answered HTTP { $status }. Check that alerts.webhook_url is the exact address, and still valid.
-email-failed = Cannot send e-mail through { $site }: { $cause }. Check alerts.smtp_url with its port, TLS, user and password, and that the server takes mail from alerts.email_from.
+email-failed = Cannot send e-mail to { $to } through { $site }: { $cause }. Check alerts.smtp_url with its port, TLS, user and password, and that the server takes mail from alerts.email_from to that address.
 
 title-database-unavailable = the database does not answer
 title-destination-held = deliveries are held
@@ -385,10 +390,11 @@ advice-not-configured = The settings no longer name { $place }. Set it up again,
 advice-paused = Deliveries to { $place } are paused. Resume them on the dashboard, or run `organizer queue resume`.
 advice-held = Deliveries go on when the hold ends.
 advice-failing = The dashboard, or `organizer queue list --status failed`, has the cause and the remedy.
+advice-none = The waiting transcripts are on their way, and there is nothing to do.
 advice-slow = If the queue does not shrink, check how fast the destination answers, or raise export.concurrency.
 
 resolved-database-unavailable = The node { $node } has its database again. Nothing that it had confirmed is lost.
-resolved-destination-held = The hold on Moodle has ended, and the waiting transcripts are on their way. There is nothing to do.
+resolved-destination-held = The hold on Moodle has ended. { $advice }
 resolved-export-failing = No delivery to { $place } keeps failing any more.
 resolved-export-failing-with-dead = No delivery to { $place } is being retried again and again any more. But some are given up, and need a replay: { $count }.
 resolved-export-dead = Every delivery to { $place } that was given up has been replayed or cancelled.

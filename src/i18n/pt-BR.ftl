@@ -27,7 +27,7 @@ body-incomplete = O corpo não chegou inteiro. Envie a requisição de novo.
 nothing-to-correct = Não há o que corrigir. Envie student (external_id, name, email) ou chapter (id, title, course_id, content).
 student-id-is-fixed = student.id não pode ser alterado: uma sessão fica com o seu estudante.
 backfill-needs-destination = Com backfill, destination aceita um destino ativo nas configurações: { $names }.
-cancel-needs-target = Diga o que cancelar: uma sessão (session_id), um destino (destination) ou ambos.
+cancel-needs-target = Diga o que cancelar: session_id (--session), destination (--destination) ou ambos.
 export-payload-differs = export_payload.conversation não é a conversa armazenada. Omita export_payload para entregar a armazenada.
 
 ## Callers
@@ -208,7 +208,7 @@ meaning-moodle-token = O token do serviço web do Moodle.
 meaning-moodle-user-field = O campo do Moodle que student.external_id contém: id, idnumber, username ou email.
 meaning-moodle-function = Uma função de serviço web que recebe o JSON, no lugar de uma anotação de curso.
 meaning-webhook-url = Um endereço que recebe todas as transcrições, em JSON assinado.
-meaning-webhook-secret = O segredo Standard Webhooks que as assina. Vários, separados por espaços, assinam todos.
+meaning-webhook-secret = O segredo Standard Webhooks que as assina. Com vários, separados por espaços, cada um assina.
 meaning-alerts-webhook-url = Um endereço que recebe cada alerta em JSON, como o webhook de entrada de um chat.
 meaning-alerts-smtp-url = O servidor de e-mail que envia os alertas.
 meaning-alerts-email-from = O remetente dos e-mails de alerta.
@@ -244,7 +244,7 @@ column-last-error = ÚLTIMO ERRO
 list-is-cut = Só aparecem os { $count } itens mais recentes. --limit mostra mais.
 
 queue-replaying = Reenviando
-queue-replayed = Entregas postas na fila de novo: { $count }. Um servidor em execução as faz.
+queue-replayed = Entregas postas na fila de novo: { $count }. Um servidor em execução as enviará.
 queue-cancelling = Cancelando
 queue-cancelled = Entregas canceladas: { $count }.
 queue-paused = Em pausa: { $names }.
@@ -254,7 +254,9 @@ queue-waits-for-resume = em pausa
 queue-waits-for-recovery = retida
 
 session-facts = Estado: { $status }. Estudante: { $student }. Usuário do Moodle: { $user }. Curso do Moodle: { $course }.
-session-corrected = Corrigida. Se a entrega foi abandonada, execute: organizer queue replay --session { $session }
+session-corrected = Corrigida.
+session-corrected-now-replay = Corrigida. Para enviá-la, execute: organizer queue replay --session { $session }
+session-corrected-too-late = Corrigida. Mas o Moodle já tem esta transcrição, e uma correção não a move.
 report-progress = Gravando sessões
 report-unwritable = Não foi possível gravar o relatório: { $cause }
 
@@ -262,7 +264,8 @@ backup-progress = Copiando, MiB
 backup-done = { $from } copiado para { $file }. Sessões: { $count }.
 backup-exists = { $file } já existe, e um backup não substitui nada. Indique um arquivo novo.
 backup-failed = Não foi possível gravar o backup { $file }: { $cause }. Verifique se a pasta existe, aceita gravação e tem espaço.
-backup-needs-pg-dump = O banco de dados é PostgreSQL, que tem ferramenta própria. Execute: pg_dump --format=custom --file={ $file } "{ $url }"
+backup-needs-pg-dump = O banco de dados é PostgreSQL, que tem ferramenta própria: pg_dump --format=custom --file=ARQUIVO DATABASE_URL
+backup-no-database = Não há banco de dados em { $file }. Execute o comando na pasta do servidor, com o mesmo --config.
 
 erase-unknown = Nenhuma sessão tem o student.id "{ $student }". `organizer session list --search NOME` mostra o id de um estudante.
 erase-would = Isto apagaria para sempre: sessões: { $sessions }, mensagens: { $messages }.
@@ -273,12 +276,13 @@ erase-done-before = Não resta nada a apagar. Os dados deste estudante foram apa
 erase-copies = Cópias que o Organizer não pode apagar. Guarde esta lista e apague-as lá:
 erase-wiping = Regravando o banco de dados
 erase-left-in-backups = Os backups anteriores ainda contêm este estudante.
-erase-left-on-postgres = Os backups anteriores ainda contêm este estudante. Os arquivos do próprio PostgreSQL também podem conter, até que ele reutilize o espaço ou você execute VACUUM FULL.
+erase-left-on-postgres = Os backups anteriores ainda contêm este estudante. Os arquivos do próprio PostgreSQL também podem contê-lo, até que ele reutilize o espaço ou você execute VACUUM FULL.
 erase-busy = Uma entrega deste estudante ainda está em andamento. Pause a fila e execute o comando de novo.
 erase-file-stays = Não foi possível remover { $file }: { $cause }. Execute o comando de novo com o usuário que roda o servidor.
 erase-not-wiped = As sessões foram apagadas, mas o arquivo do banco de dados ainda pode conter o texto delas: { $cause }. É preciso espaço livre de duas vezes o tamanho do banco, e nenhuma leitura longa. Execute o comando de novo.
-copy-note = { $session }: moodle, { $place }: anotação { $note }, do usuário { $user } no curso { $course }
+copy-note = { $session }: moodle, { $place }: anotação { $note }, sobre o usuário { $user } no curso { $course }
 copy-delivered = { $session }: { $destination }, { $place }
+copy-not-found = { $session }: folder, { $place }: os arquivos não foram encontrados a partir daqui
 copy-unconfirmed = { $session }: { $destination }, { $place }: talvez, pois uma gravação nunca foi confirmada
 
 demo-sample = Uma conversa de exemplo. Os dois lados seguem um roteiro e passam pela API real:
@@ -329,7 +333,7 @@ breach-delivered-twice = A linha do tempo tem mais de uma entrega para { $destin
 
 doctor-progress = Verificando
 doctor-ok = ok
-doctor-warning = aviso
+doctor-warning = atenção
 doctor-fault = FALHA
 doctor-failed = Falhas: { $count }. Corrija-as como cada linha indica e execute `organizer doctor` de novo.
 doctor-database-ok = { $database } responde e aceita gravações.
@@ -339,8 +343,9 @@ doctor-folder-ok = { $address } aceita gravação.
 doctor-webhook-ok = { $address } confirmou um evento organizer.test assinado.
 doctor-moodle-ok = { $address } é o Moodle { $release }. Ele aceita o token e oferece as funções.
 doctor-notes-ok = O usuário do token vê as inscrições e pode ler e escrever anotações, conforme testado no curso { $course }.
-doctor-student-ok = Está tudo pronto para uma anotação do usuário { $user } no curso { $course }.
+doctor-student-ok = Está tudo pronto para uma anotação sobre o usuário { $user } no curso { $course }.
 doctor-no-course = Não foi encontrado um curso em que testar as permissões. Acrescente --user e --course.
+doctor-writes-no-notes = --user e --course servem para uma anotação no Moodle, mas as configurações não têm moodle.url, ou têm moodle.function. Verifique --config.
 doctor-lacks-capability = Falta ao usuário do token a permissão { $capability }, sem a qual o Moodle lhe oculta os estudantes. Conceda-a no papel dele.
 doctor-no-enrolment = O Moodle não mostra nenhuma inscrição dos seus primeiros usuários, então pode faltar moodle/course:viewparticipants ao usuário do token. Acrescente --user e --course para ter certeza.
 doctor-no-channel = Os alertas vão apenas para o log e o painel. Para receber avisos, defina alerts.webhook_url ou alerts.smtp_url.
@@ -350,12 +355,12 @@ doctor-channel-ok = Uma mensagem de teste foi enviada para { $address }.
 
 notice-critical = [Organizer] Crítico: { $title }
 notice-warning = [Organizer] Atenção: { $title }
-notice-info = [Organizer] Aviso: { $title }
+notice-info = [Organizer] Informação: { $title }
 notice-resolved = [Organizer] Resolvido: { $title }
 notice-test = [Organizer] Teste
     `organizer doctor` enviou esta mensagem. Os alertas chegarão pelo mesmo caminho.
 alert-webhook-refused = { $site } respondeu HTTP { $status }. Verifique se alerts.webhook_url é o endereço exato e ainda vale.
-email-failed = Não foi possível enviar e-mail por { $site }: { $cause }. Verifique alerts.smtp_url, com porta, TLS, usuário e senha, e se o servidor aceita mensagens de alerts.email_from.
+email-failed = Não foi possível enviar e-mail para { $to } por { $site }: { $cause }. Verifique alerts.smtp_url, com porta, TLS, usuário e senha, e se o servidor aceita mensagens de alerts.email_from para esse endereço.
 
 title-database-unavailable = o banco de dados não responde
 title-destination-held = as entregas estão retidas
@@ -384,13 +389,14 @@ advice-not-configured = As configurações não indicam mais { $place }. Configu
 advice-paused = As entregas para { $place } estão em pausa. Retome-as no painel, ou execute `organizer queue resume`.
 advice-held = As entregas continuam quando a retenção terminar.
 advice-failing = O painel, ou `organizer queue list --status failed`, mostra a causa e a solução.
+advice-none = As transcrições em espera estão a caminho, e não é preciso fazer nada.
 advice-slow = Se a fila não diminuir, verifique a velocidade de resposta do destino, ou aumente export.concurrency.
 
 resolved-database-unavailable = O nó { $node } voltou a ter o banco de dados. Nada do que ele havia confirmado se perdeu.
-resolved-destination-held = A retenção do Moodle terminou, e as transcrições em espera estão a caminho. Não é preciso fazer nada.
+resolved-destination-held = A retenção do Moodle terminou. { $advice }
 resolved-export-failing = Nenhuma entrega para { $place } continua falhando.
 resolved-export-failing-with-dead = Nenhuma entrega para { $place } continua em tentativas repetidas. Mas há abandonadas, que precisam de reenvio (replay): { $count }.
 resolved-export-dead = Todas as entregas abandonadas para { $place } foram reenviadas ou canceladas.
 resolved-queue-backlog = Agora no máximo { $most } entregas esperam por { $place }.
 resolved-export-success-low = As tentativas em { $place } deixaram de falhar em sua maioria.
-resolved-export-stale = Nenhuma entrega para { $place } espera mais há 24 horas.
+resolved-export-stale = Não há mais entregas para { $place } esperando há 24 horas.

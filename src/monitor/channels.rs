@@ -1,11 +1,16 @@
 //! Sending one notice, to a webhook or by e-mail.
 
+use std::error::Error;
 use std::time::Duration;
 
+use futures_util::future::join_all;
+use lettre::address::Envelope;
 use lettre::message::Mailbox;
 use lettre::message::header::ContentType;
+use lettre::transport::smtp::{self, response::Category};
 use lettre::{AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 use serde_json::{Value, json};
+use tokio::time::error::Elapsed;
 use tokio::time::timeout;
 
 use crate::config::{Config, SecretUrl};
@@ -48,54 +53,81 @@ impl Messenger {
     pub(crate) fn address(&self) -> String {
         match self {
             Self::Webhook(endpoint) => endpoint.site.clone(),
-            Self::Email(mailer) => {
-                mailer.to.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-            }
+            Self::Email(mailer) => list(&mailer.to),
         }
     }
 
     /// Sends a notice that is no alert, and says so.
-    pub(crate) async fn test(&self, locale: Locale) -> Result<(), Phrase> {
-        self.send(&json!({ "state": "test", "text": locale.say(&phrase!("notice-test")) })).await
+    pub(crate) async fn test(&self, locale: Locale) -> Vec<Phrase> {
+        let notice = json!({ "state": "test", "text": locale.say(&phrase!("notice-test")) });
+        self.send(&notice).await.into_iter().filter_map(Result::err).collect()
     }
 
-    /// A failure says what to mend.
-    pub(super) async fn send(&self, notice: &Value) -> Result<(), Phrase> {
+    /// One result for each envelope. A failure says what to mend.
+    pub(super) async fn send(&self, notice: &Value) -> Vec<Result<(), Phrase>> {
         match self {
-            Self::Webhook(endpoint) => {
-                let sent = timeout(LONGEST_SEND, endpoint.post(&[], notice.to_string())).await;
-                let sent = sent.unwrap_or_else(|_| Err(endpoint.timed_out(LONGEST_SEND)));
-                sent.map(drop).map_err(|failure| match failure.phrase.args.get("status") {
-                    Some(status) => {
-                        phrase!("alert-webhook-refused", site = endpoint.site, status = status)
-                    }
-                    None => failure.phrase,
-                })
-            }
+            Self::Webhook(endpoint) => vec![post(endpoint, notice).await],
             Self::Email(mailer) => {
-                let sent = timeout(LONGEST_SEND, mailer.send(notice)).await;
-                sent.unwrap_or_else(|late| Err(late.into())).map_err(|cause| {
-                    let (site, cause) = (mailer.server.site(), excerpt(&cause.to_string(), 300));
-                    phrase!("email-failed", site = site, cause = cause)
-                })
+                let late = |cause: Elapsed| vec![Err(mailer.failure(&mailer.to, &cause))];
+                timeout(LONGEST_SEND, mailer.send(notice)).await.unwrap_or_else(late)
             }
         }
     }
 }
 
+async fn post(endpoint: &Endpoint, notice: &Value) -> Result<(), Phrase> {
+    let sent = timeout(LONGEST_SEND, endpoint.post(&[], notice.to_string())).await;
+    let sent = sent.unwrap_or_else(|_| Err(endpoint.timed_out(LONGEST_SEND)));
+    sent.map(drop).map_err(|failure| match failure.phrase.args.get("status") {
+        Some(status) => phrase!("alert-webhook-refused", site = endpoint.site, status = status),
+        None => failure.phrase,
+    })
+}
+
 impl Mailer {
+    /// One mailbox that was closed fails the whole envelope. Then each gets an envelope of its own.
+    async fn send(&self, notice: &Value) -> Vec<Result<(), Phrase>> {
+        let send_to =
+            async |to| self.transmit(to, notice).await.map_err(|cause| self.failure(to, &cause));
+        match self.transmit(&self.to, notice).await {
+            Err(cause) if self.to.len() > 1 && is_about_a_mailbox(&*cause) => {
+                join_all(self.to.chunks(1).map(send_to)).await
+            }
+            sent => vec![sent.map_err(|cause| self.failure(&self.to, &cause))],
+        }
+    }
+
+    fn failure(&self, to: &[Mailbox], cause: &dyn ToString) -> Phrase {
+        let cause = excerpt(&cause.to_string(), 300);
+        phrase!("email-failed", to = list(to), site = self.server.site(), cause = cause)
+    }
+
     /// Plain text: the notice's first line is the subject, and its kind ends the body, for filters.
-    async fn send(&self, notice: &Value) -> Result<(), Box<dyn std::error::Error>> {
+    async fn transmit(&self, to: &[Mailbox], notice: &Value) -> Result<(), Box<dyn Error>> {
         let field = |name| notice.get(name).and_then(Value::as_str).unwrap_or_default();
         let (subject, body) = field("text").split_once('\n').unwrap_or((field("text"), ""));
         let footer = [field("kind"), field("state"), field("at")].join(" ");
         let head = Message::builder().from(self.from.clone()).subject(subject);
         let head = head.message_id(None).header(ContentType::TEXT_PLAIN);
         let head = self.to.iter().cloned().fold(head, |head, to| head.to(to));
+        let head = head.envelope(Envelope::new(
+            Some(self.from.email.clone()),
+            to.iter().map(|one| one.email.clone()).collect(),
+        )?);
         let message =
             head.body(format!("{}\n\n-- \n{}\n", body.replace('\n', "\n\n"), footer.trim()))?;
         let server = AsyncSmtpTransport::<Tokio1Executor>::from_url(self.server.expose().as_str())?;
         server.build::<Tokio1Executor>().send(message).await?;
         Ok(())
     }
+}
+
+/// SMTP's codes 450 to 459, and 550 to 559.
+fn is_about_a_mailbox(cause: &(dyn Error + 'static)) -> bool {
+    let code = cause.downcast_ref().and_then(smtp::Error::status);
+    code.is_some_and(|code| code.category == Category::MailSystem)
+}
+
+fn list(mailboxes: &[Mailbox]) -> String {
+    mailboxes.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -39,12 +39,16 @@ impl Look {
     /// the look succeeds only with a write.
     pub(super) async fn take(self, has_audience: bool, was_failing: bool) -> Result<Sight> {
         let (persistence, look) = (self.persistence.clone(), self.clone());
-        let read = timeout(LONGEST_READ, persistence.read(move |db| look.read(db, has_audience)));
+        let read = timeout(LONGEST_READ, persistence.watch(move |db| look.read(db, has_audience)));
         let (mut sight, is_untidy) = read.await.map_err(|_| Error::database_silent())??;
         if persistence.has_failed_a_write() || was_failing {
             persistence.try_writing().await?;
         }
-        if is_untidy || !self.review(&sight.figures).is_empty() {
+        if is_untidy {
+            let tidy = |db: &mut _| if alerts::take_turn(db)? { figures::tidy(db) } else { Ok(()) };
+            persistence.write(tidy).await?;
+        }
+        if !self.review(&sight.figures).is_empty() {
             let channels = self.channels.clone();
             if let Some((figures, notices)) = persistence.write(move |db| self.write(db)).await? {
                 sight.figures = figures;
@@ -70,10 +74,7 @@ impl Look {
         if !alerts::take_turn(db)? {
             return Ok(None);
         }
-        let Reading { mut figures, is_untidy } = figures::read(db, self.config.export.alert_after)?;
-        if is_untidy {
-            figures::tidy(db)?;
-        }
+        let mut figures = figures::read(db, self.config.export.alert_after)?.figures;
         let (view, mut notices) = (View::of(figures.clone()), Vec::new());
         for change in self.review(&figures) {
             let (alert, state) = match change {
@@ -97,6 +98,6 @@ impl Look {
     }
 
     fn review(&self, figures: &Figures) -> Vec<Change> {
-        rules::review(figures, self.config.export.retry.first_delay())
+        rules::review(figures, &self.config.policy())
     }
 }

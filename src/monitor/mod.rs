@@ -20,6 +20,7 @@ mod outbox;
 mod rules;
 mod snapshot;
 mod tail;
+mod words;
 
 use std::sync::Arc;
 use std::time::Instant;

@@ -1,4 +1,4 @@
-//! An alert in words. They name no student, since chat tools and mailboxes keep them.
+//! An alert as it is shown, and the notices of its beginning and its end.
 
 use chrono::{SubsecRound, Utc};
 use log::Level;
@@ -6,11 +6,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::View;
-use super::rules::LONGEST_QUEUE;
+use super::words::{node, relief, title, trouble};
 use crate::config::Config;
 use crate::domain::{
-    AlertKind, Destination, DestinationFigures, Locale, OpenAlert, Phrase, Severity, Time,
-    named_enum, phrase,
+    AlertKind, Destination, Locale, OpenAlert, Severity, Time, named_enum, phrase,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -108,7 +107,7 @@ impl Transition {
         let of = self.destination.and_then(|destination| view.figures.as_ref()?.of(destination));
         let words = match (of, self.state) {
             (Some(of), State::Raised) => trouble(self.kind, of, config, locale),
-            (Some(of), State::Resolved) => relief(self.kind, of),
+            (Some(of), State::Resolved) => relief(self.kind, of, config, locale),
             (None, State::Raised) => {
                 phrase!(
                     "alert-database-unavailable",
@@ -162,76 +161,4 @@ impl Notice {
         };
         log::log!(level, kind:%, severity:%, destination:serde, message; "{action}");
     }
-}
-
-fn title(kind: AlertKind) -> Phrase {
-    match kind {
-        AlertKind::DatabaseUnavailable => phrase!("title-database-unavailable"),
-        AlertKind::DestinationHeld => phrase!("title-destination-held"),
-        AlertKind::ExportFailing => phrase!("title-export-failing"),
-        AlertKind::ExportDead => phrase!("title-export-dead"),
-        AlertKind::QueueBacklog => phrase!("title-queue-backlog"),
-        AlertKind::ExportSuccessLow => phrase!("title-export-success-low"),
-        AlertKind::ExportStale => phrase!("title-export-stale"),
-    }
-}
-
-fn trouble(kind: AlertKind, of: &DestinationFigures, config: &Config, locale: Locale) -> Phrase {
-    let (place, gate) = (of.destination, &of.gate);
-    let advice = locale.say(&match () {
-        () if !config.routing().reaches(place) => phrase!("advice-not-configured", place = place),
-        () if gate.paused => phrase!("advice-paused", place = place),
-        () if gate.hold.is_some() => phrase!("advice-held"),
-        () if of.rows.failed > 0 => phrase!("advice-failing"),
-        () => phrase!("advice-slow"),
-    });
-    match kind {
-        AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
-            let cause = gate.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
-            phrase!("alert-destination-held", cause = cause.unwrap_or_default())
-        }
-        AlertKind::ExportFailing => {
-            let (times, last) = (config.export.alert_after, config.export.retry.give_up_after);
-            phrase!(
-                "alert-export-failing",
-                count = of.failing,
-                place = place,
-                times = times,
-                last = last
-            )
-        }
-        AlertKind::ExportDead => phrase!("alert-export-dead", count = of.rows.dead, place = place),
-        AlertKind::QueueBacklog => {
-            phrase!("alert-queue-backlog", count = of.rows.open(), place = place, advice = advice)
-        }
-        AlertKind::ExportSuccessLow => {
-            let (delivered, total) = (of.recent.delivered, of.recent.total());
-            phrase!("alert-export-success-low", place = place, delivered = delivered, total = total)
-        }
-        AlertKind::ExportStale => phrase!("alert-export-stale", place = place, advice = advice),
-    }
-}
-
-fn relief(kind: AlertKind, of: &DestinationFigures) -> Phrase {
-    let place = of.destination;
-    match kind {
-        AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
-            phrase!("resolved-destination-held")
-        }
-        AlertKind::ExportFailing if of.rows.dead > 0 => {
-            phrase!("resolved-export-failing-with-dead", place = place, count = of.rows.dead)
-        }
-        AlertKind::ExportFailing => phrase!("resolved-export-failing", place = place),
-        AlertKind::ExportDead => phrase!("resolved-export-dead", place = place),
-        AlertKind::QueueBacklog => {
-            phrase!("resolved-queue-backlog", place = place, most = LONGEST_QUEUE)
-        }
-        AlertKind::ExportSuccessLow => phrase!("resolved-export-success-low", place = place),
-        AlertKind::ExportStale => phrase!("resolved-export-stale", place = place),
-    }
-}
-
-/// Which of several nodes this is.
-fn node(config: &Config) -> String {
-    format!("{} ({})", hostname::get().unwrap_or_default().display(), config.listen)
 }

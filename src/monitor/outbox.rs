@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tokio::sync::{Notify, Semaphore};
@@ -12,7 +12,7 @@ use super::channels::LONGEST_SEND;
 use super::{Messenger, Notice};
 use crate::domain::{Channel, Error, Locale, Result};
 use crate::persistence::Persistence;
-use crate::persistence::alerts::{self, Outgoing};
+use crate::persistence::alerts::{self, NOTICE_LIFE, Outgoing};
 
 /// A send, and as long again to record it.
 const LEASE: Duration = LONGEST_SEND.saturating_mul(2);
@@ -106,22 +106,27 @@ impl Outbox {
                 self.has_unstored.notified().await;
                 continue;
             };
-            let mut attempts = 1;
-            while !self.attempt(&notice).await {
+            let (mut attempts, began) = (1, Instant::now());
+            while !self.attempt(&notice).await && began.elapsed() < NOTICE_LIFE {
                 tokio::time::sleep(pause_after(attempts)).await;
                 attempts += 1;
             }
         }
     }
 
+    /// Whether anybody got it. Sending it again for one who did not would repeat it for the others.
     async fn attempt(&self, notice: &Value) -> bool {
         let (channel, kind) = (self.channel(), notice.get("kind"));
-        let sent = self.messenger.send(notice).await.map_err(|words| Locale::En.say(&words));
-        match &sent {
-            Ok(()) => log::info!(channel:%, kind:serde; "notice_sent"),
-            Err(cause) => log::error!(channel:%, kind:serde, cause; "notice_failed"),
+        let results = self.messenger.send(notice).await;
+        for result in &results {
+            match result {
+                Ok(()) => log::info!(channel:%, kind:serde; "notice_sent"),
+                Err(why) => {
+                    log::error!(channel:%, kind:serde, cause = Locale::En.say(why); "notice_failed")
+                }
+            }
         }
-        sent.is_ok()
+        results.iter().any(Result::is_ok)
     }
 }
 

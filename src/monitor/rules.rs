@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::domain::AlertKind::{
     DestinationHeld, ExportDead, ExportFailing, ExportStale, ExportSuccessLow, QueueBacklog,
 };
+use crate::domain::rules::Policy;
 use crate::domain::{AlertKind, DestinationFigures, Figures, OpenAlert, Time};
 
 pub(super) const LONGEST_QUEUE: u64 = 500;
@@ -26,11 +27,10 @@ pub(super) enum Change {
     Resolve(OpenAlert),
 }
 
-/// `first_delay` is the first retry delay.
-pub(super) fn review(figures: &Figures, first_delay: Duration) -> Vec<Change> {
+pub(super) fn review(figures: &Figures, policy: &Policy) -> Vec<Change> {
     let cases = figures.destinations.iter().flat_map(|of| {
         let open = |kind| figures.alert(kind, of.destination).copied();
-        KINDS.map(|kind| Case { kind, of, open: open(kind), now: figures.now, first_delay })
+        KINDS.map(|kind| Case { kind, of, open: open(kind), now: figures.now, policy })
     });
     cases.filter_map(|case| case.change()).collect()
 }
@@ -41,7 +41,7 @@ struct Case<'a> {
     of: &'a DestinationFigures,
     open: Option<OpenAlert>,
     now: Time,
-    first_delay: Duration,
+    policy: &'a Policy,
 }
 
 impl Case<'_> {
@@ -81,7 +81,11 @@ impl Case<'_> {
             QueueBacklog if self.open.is_some() => rows.open() > LONGEST_QUEUE,
             QueueBacklog => rows.waiting() > LONGEST_QUEUE,
             ExportSuccessLow => {
-                recent.total() >= FEWEST_ATTEMPTS && recent.delivered < recent.failed
+                let is_low = recent.total() >= FEWEST_ATTEMPTS && recent.delivered < recent.failed;
+                // Between two waves of retries there are no attempts, and that is no recovery.
+                let has_recovered =
+                    rows.failed + rows.processing == 0 || recent.delivered > recent.failed * 3;
+                is_low || (self.open.is_some_and(|open| open.sent_at.is_some()) && !has_recovered)
             }
             ExportStale => self.of.oldest_queued_at.is_some_and(|at| at + STALE_AFTER <= self.now),
         }
@@ -97,7 +101,9 @@ impl Case<'_> {
     fn is_explained_by_hold(&self) -> bool {
         let (of, released_at) = (self.of, self.of.gate.released_at);
         let was_explained = self.open.is_some_and(|open| open.sent_at.is_none());
-        let is_draining = was_explained || released_at > Some(self.now - Figures::RECENT);
+        let can_drain = !of.gate.paused && self.policy.routing.reaches(of.destination);
+        let is_draining =
+            can_drain && (was_explained || released_at > Some(self.now - Figures::RECENT));
         match self.kind {
             AlertKind::DatabaseUnavailable | DestinationHeld | ExportDead => false,
             _ if of.gate.hold.is_some() => true,
@@ -105,7 +111,9 @@ impl Case<'_> {
             ExportSuccessLow => false,
             // The hold's end made each failed row due, so one that is due later has failed anew.
             ExportFailing => {
-                is_draining && of.failing_due_by <= released_at.map(|at| at + self.first_delay)
+                is_draining
+                    && of.failing_due_by
+                        <= released_at.map(|at| at + self.policy.retry.first_delay())
             }
             QueueBacklog | ExportStale => is_draining && of.oldest_queued_at <= released_at,
         }
@@ -115,6 +123,7 @@ impl Case<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::Config;
     use crate::domain::{Attempts, Destination, Error, Gate, Hold, SessionCounts};
 
     const MINUTE: Duration = Duration::from_mins(1);
@@ -136,8 +145,9 @@ mod tests {
         ) -> Vec<String> {
             self.0.now += wait;
             change(&mut self.0.destinations[0], self.0.now);
-            let mut sent = Vec::new();
-            for change in review(&self.0, MINUTE) {
+            let config = Config::default().with("moodle.url", "http://127.0.0.1:1").unwrap();
+            let (policy, mut sent) = (config.policy(), Vec::new());
+            for change in review(&self.0, &policy) {
                 let (Change::Raise(alert) | Change::Resolve(alert)) = change;
                 let is_raised = matches!(change, Change::Raise(_));
                 self.0.alerts.retain(|open| open.kind != alert.kind);
@@ -145,7 +155,7 @@ mod tests {
                 let sign = if is_raised { '+' } else { '-' };
                 sent.extend(alert.sent_at.map(|_| format!("{sign}{}", alert.kind)));
             }
-            assert_eq!(review(&self.0, MINUTE), [], "a second node would change nothing");
+            assert_eq!(review(&self.0, &policy), [], "a second node would change nothing");
             sent
         }
     }
@@ -190,6 +200,30 @@ mod tests {
         world.after(MINUTE, release);
         let fails_again = |of: &mut DestinationFigures, now| of.failing_due_by = Some(now + MINUTE);
         assert_eq!(world.after(MINUTE, fails_again), ["+export_failing"]);
+    }
+
+    #[test]
+    fn a_hold_that_has_ended_does_not_explain_what_a_pause_keeps_back() {
+        let mut world = World::new();
+        world.after(MINUTE, outage);
+        world.after(MINUTE, hold);
+        world.after(MINUTE, release);
+        let sent = world.after(MINUTE, |of, _| of.gate.paused = true);
+        assert_eq!(sent, ["+export_failing", "+queue_backlog"]);
+    }
+
+    #[test]
+    fn a_low_rate_ends_with_a_recovery_and_not_with_a_lull() {
+        let mut world = World::new();
+        let mut with = |delivered, failed| {
+            world.after(MINUTE, |of, _| {
+                (of.rows.failed, of.recent) = (1, Attempts { delivered, failed })
+            })
+        };
+        assert_eq!(with(4, 6), ["+export_success_low"]);
+        assert_eq!(with(6, 6), NOTHING);
+        assert_eq!(with(0, 0), NOTHING);
+        assert_eq!(with(10, 3), ["-export_success_low"]);
     }
 
     #[test]

@@ -60,7 +60,9 @@ impl Endpoint {
                 Failure::new(ErrorCode::WebhookRefused, words)
             }
             400 | 401 | 403 => down(phrase!("webhook-not-trusted", site = site, status = status)),
-            _ => down(phrase!("webhook-server-error", site = site, status = status)),
+            // A proxy that gave up on the receiver says nothing of what the receiver then did.
+            _ => down(phrase!("webhook-server-error", site = site, status = status))
+                .may_have_landed(matches!(status, 502 | 504)),
         }
     }
 

@@ -1,9 +1,11 @@
-//! Mends two kinds of reply that HTTP/1.1 allows and awc misreads.
+//! Mends three kinds of reply that HTTP allows and awc misreads.
 //!
 //! - One with neither a length nor chunks, as PHP's own server sends. awc takes its body for empty,
 //!   but reads the same reply rightly as HTTP/1.0. So that one digit is changed.
 //! - An interim one, such as `103 Early Hints`. awc takes it for the answer, and would give the real
 //!   answer to the connection's next request. So it is dropped.
+//! - One in HTTP/1.0, after which the server closes. awc would send the next request into that
+//!   connection. So `Connection: close` is added, which a header of the server's own overrides.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
@@ -51,6 +53,11 @@ fn mend(reply: &mut Vec<u8>) -> Option<()> {
         match reply.as_mut_slice() {
             [b'H', b'T', b'T', b'P', b'/', b'1', b'.', _, b' ', b'1', ..] => {
                 drop(reply.drain(..length))
+            }
+            [b'H', b'T', b'T', b'P', b'/', b'1', b'.', b'0', ..] => {
+                let headers = reply.iter().position(|byte| *byte == b'\n')? + 1;
+                reply.splice(headers..headers, *b"Connection: close\r\n");
+                return Some(());
             }
             [b'H', b'T', b'T', b'P', b'/', b'1', b'.', minor, ..] if !is_framed => {
                 *minor = b'0';
@@ -146,6 +153,12 @@ mod tests {
             assert_eq!(mended(&framed), Some(framed));
         }
         assert_eq!(mended("HTTP/1.1 200 OK\r\nConnection: close\r\n\r"), None);
+    }
+
+    #[test]
+    fn a_connection_that_spoke_http_1_0_is_not_used_again() {
+        let closing = "HTTP/1.0 200 OK\r\nConnection: close\r\nContent-Length: 2\r\n\r\n[]";
+        assert_eq!(mended(&closing.replace("Connection: close\r\n", "")).as_deref(), Some(closing));
     }
 
     #[test]

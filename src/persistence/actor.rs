@@ -79,6 +79,7 @@ pub(super) struct PersistenceActor {
     /// Their sessions. None is in two batches at once, which keeps its events in order.
     in_batches: HashSet<SessionId>,
     read_lane: Arc<Semaphore>,
+    watch_lane: Arc<Semaphore>,
     write_lane: Arc<Semaphore>,
     batch_lane: Arc<Semaphore>,
 }
@@ -98,6 +99,7 @@ impl PersistenceActor {
             last_batch_began: Instant::now(),
             in_batches: HashSet::new(),
             read_lane: Arc::new(Semaphore::new(READERS)),
+            watch_lane: Arc::new(Semaphore::new(1)),
             write_lane,
             batch_lane,
         }
@@ -198,7 +200,8 @@ impl<T: Send + 'static> Handler<Read<T>> for PersistenceActor {
     type Result = ResponseFuture<Result<T>>;
 
     fn handle(&mut self, Read(job, access): Read<T>, _: &mut Context<Self>) -> Self::Result {
-        self.run(job, access, &self.read_lane)
+        let lane = if matches!(access, Access::Watch) { &self.watch_lane } else { &self.read_lane };
+        self.run(job, access, lane)
     }
 }
 

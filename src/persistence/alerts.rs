@@ -11,7 +11,7 @@ use super::{Connection, DbResult};
 use crate::domain::{AlertKind, Channel, Destination, OpenAlert};
 
 /// A notice that could not be sent for this long is no news any more.
-const NOTICE_LIFE: Duration = Duration::from_hours(24);
+pub(crate) const NOTICE_LIFE: Duration = Duration::from_hours(24);
 
 #[derive(Queryable, Insertable)]
 #[diesel(table_name = open_alerts, treat_none_as_default_value = false)]
@@ -97,8 +97,14 @@ pub(crate) fn claim_notice(
 ) -> DbResult<Option<Outgoing>> {
     use alert_notices::{attempts, created_at, due_at, id, notice};
     let now = connection.now()?;
-    let old = alert_notices::table.filter(created_at.lt(At(now - NOTICE_LIFE)).and(attempts.gt(0)));
-    on_both!(connection, |conn| diesel::delete(old).execute(conn))?;
+    // One that was never tried, as while no server ran, stays unless it waits behind one that was.
+    let old = alert_notices::table.filter(alert_notices::channel.eq(Name(channel)));
+    let old = old.filter(created_at.lt(At(now - NOTICE_LIFE)));
+    on_both!(connection, |conn| {
+        if diesel::delete(old.filter(attempts.gt(0))).execute(conn)? > 0 {
+            diesel::delete(old).execute(conn)?;
+        }
+    });
     let Some(next) = due_notice(connection, channel)? else {
         return Ok(None);
     };

@@ -26,6 +26,8 @@ pub(crate) struct Connection {
 pub(super) enum Access {
     /// One snapshot, which waits for no writer.
     Read,
+    /// A read with a connection kept for it, so that slow reads cannot pass for an outage.
+    Watch,
     /// A read with no time limit.
     Scan,
     Write,

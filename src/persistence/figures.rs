@@ -5,13 +5,10 @@ use diesel::dsl::{count_star, max, min};
 use diesel::prelude::*;
 
 use super::columns::{At, Count, Name};
-use super::schema::{chat_sessions, export_queue};
-use super::tallies::{self, Tallies};
-use super::{Connection, DbResult, alerts, attempts, gates};
+use super::schema::export_queue;
+use super::{Connection, DbResult, alerts, attempts, gates, tallies};
 use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
-use crate::domain::{
-    Destination, DestinationFigures, ExportStatus, Figures, Named, SessionCounts, SessionStatus,
-};
+use crate::domain::{Destination, DestinationFigures, ExportStatus, Figures, Named};
 
 /// Merged, the tallies and the recent attempts are at most some 170 rows.
 const MOST_ROWS: usize = 256;
@@ -58,7 +55,7 @@ pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Re
     let figures = Figures {
         now,
         destinations: Destination::ALL.iter().map(figures_of).collect(),
-        sessions: sessions(connection, &tallies)?,
+        sessions: tallies.of_sessions(),
         alerts: alerts::open(connection)?,
     };
     Ok(Reading { figures, is_untidy: tallies.rows + recent.len() > MOST_ROWS })
@@ -93,13 +90,4 @@ fn open_rows(connection: &mut Connection) -> QueryResult<Vec<Group>> {
             max(next_retry_at),
         ));
     on_both!(connection, |conn| query.load(conn))
-}
-
-fn sessions(connection: &mut Connection, tallies: &Tallies) -> QueryResult<SessionCounts> {
-    let query =
-        chat_sessions::table.filter(chat_sessions::status.eq(Name(SessionStatus::Completed)));
-    let on_their_way: i64 = on_both!(connection, |conn| query.count().get_result(conn))?;
-    let exported = tallies.of_sessions(SessionStatus::Exported);
-    let failed = tallies.of_sessions(SessionStatus::ExportFailed);
-    Ok(SessionCounts { ended: on_their_way.unsigned_abs() + failed + exported, exported })
 }

@@ -84,6 +84,14 @@ impl Persistence {
         self.call(Read(job, Access::Read)).await
     }
 
+    /// The Monitor's read, which waits for no other.
+    pub(crate) async fn watch<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
+    ) -> Result<T> {
+        self.call(Read(job(query), Access::Watch)).await
+    }
+
     /// A read that takes as long as it takes, for a command that goes through everything.
     pub(crate) async fn scan<T: Send + 'static>(
         &self,
@@ -117,10 +125,8 @@ impl Persistence {
     pub(crate) async fn try_writing(&self) -> Result<()> {
         let ids = std::iter::repeat_with(|| uuid::Uuid::now_v7().simple().to_string());
         let text: String = ids.take(BALLAST).collect();
-        let name = format!("ballast:{}", uuid::Uuid::now_v7());
-        let same = name.clone();
-        self.write(move |db| upkeep::add_ballast(db, &name, &text)).await?;
-        self.write(move |db| upkeep::drop_ballast(db, &same)).await
+        self.write(move |db| upkeep::add_ballast(db, &text)).await?;
+        self.write(upkeep::drop_ballast).await
     }
 
     pub(crate) async fn is_alive(&self) -> bool {

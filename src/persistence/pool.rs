@@ -11,7 +11,8 @@ use crate::controls::Controls;
 use crate::domain::{Error, ErrorCode, Result, phrase};
 use crate::files;
 
-/// Reads at once. The pool has three more connections: two for batches, and one for other writes.
+/// Reads at once. The pool has four more connections: two for batches, one for other writes, and
+/// one for the Monitor.
 pub(super) const READERS: usize = 6;
 
 /// How long a call waits for a connection while the database is away.
@@ -42,7 +43,7 @@ impl Database {
 
         let has_one_writer = matches!(connector.location, Location::Sqlite(_));
         let pool = r2d2::Pool::builder()
-            .max_size(READERS as u32 + 3)
+            .max_size(READERS as u32 + 4)
             .min_idle(Some(1))
             .connection_timeout(CHECKOUT_TIMEOUT)
             .error_handler(Box::new(r2d2::NopErrorHandler))

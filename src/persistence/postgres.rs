@@ -64,7 +64,7 @@ pub(super) fn connect(url: &DatabaseUrl) -> DbResult<PgConnection> {
 /// has an index: a plan made while a table was small would go on scanning all of it as it grows.
 pub(super) fn begin(conn: &mut PgConnection, access: Access) -> QueryResult<()> {
     let sql = match access {
-        Access::Read => {
+        Access::Read | Access::Watch => {
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
              SET LOCAL statement_timeout = '10s';
              SET LOCAL idle_in_transaction_session_timeout = '10s';

@@ -51,7 +51,7 @@ pub(super) fn connect(path: &Path) -> DbResult<SqliteConnection> {
 /// of a busy server in another process.
 pub(super) fn begin(conn: &mut SqliteConnection, access: Access) -> QueryResult<()> {
     let sql = match access {
-        Access::Read | Access::Scan | Access::Bare => "BEGIN",
+        Access::Read | Access::Watch | Access::Scan | Access::Bare => "BEGIN",
         Access::Write | Access::Migrate => {
             "PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; PRAGMA busy_timeout = 5000"
         }

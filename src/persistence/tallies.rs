@@ -7,7 +7,7 @@ use diesel::prelude::*;
 
 use super::schema::tallies::dsl::*;
 use super::{Connection, DbResult};
-use crate::domain::{Destination, ExportStatus, Named, SessionStatus};
+use crate::domain::{Destination, ExportStatus, Named, SessionCounts};
 
 pub(super) struct Tallies {
     sums: HashMap<(String, String), u64>,
@@ -20,8 +20,11 @@ impl Tallies {
         self.get(destination.name(), state.name())
     }
 
-    pub(super) fn of_sessions(&self, state: SessionStatus) -> u64 {
-        self.get("sessions", state.name())
+    pub(super) fn of_sessions(&self) -> SessionCounts {
+        SessionCounts {
+            ended: self.get("sessions", "ended"),
+            exported: self.get("sessions", "exported"),
+        }
     }
 
     fn get(&self, what: &str, state: &str) -> u64 {

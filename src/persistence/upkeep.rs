@@ -8,13 +8,15 @@ use super::connection::Backend;
 use super::schema::shared_values;
 use super::{Connection, DbResult, keys, sqlite};
 
-/// Stores a text that [`drop_ballast`] takes out again.
-pub(super) fn add_ballast(connection: &mut Connection, name: &str, text: &str) -> DbResult<()> {
-    keys::agree_on(connection, name, text).map(drop)
+/// Stores a text that [`drop_ballast`] takes out again, in place of any that was left behind.
+pub(super) fn add_ballast(connection: &mut Connection, text: &str) -> DbResult<()> {
+    drop_ballast(connection)?;
+    keys::agree_on(connection, &format!("ballast:{}", uuid::Uuid::now_v7()), text).map(drop)
 }
 
-pub(super) fn drop_ballast(connection: &mut Connection, name: &str) -> DbResult<()> {
-    on_both!(connection, |conn| diesel::delete(shared_values::table.find(name)).execute(conn))?;
+pub(super) fn drop_ballast(connection: &mut Connection) -> DbResult<()> {
+    let ballast = shared_values::table.filter(shared_values::name.like("ballast:%"));
+    on_both!(connection, |conn| diesel::delete(ballast).execute(conn))?;
     Ok(())
 }
 

@@ -82,7 +82,7 @@ impl Organizer {
 #[cfg(target_os = "linux")]
 fn limit_stalls(socket: &dyn std::any::Any) {
     if let Some(socket) = socket.downcast_ref::<tokio::net::TcpStream>() {
-        let _ = socket2::SockRef::from(socket).set_tcp_user_timeout(Some(KEEP_ALIVE));
+        let _ = socket2::SockRef::from(socket).set_tcp_user_timeout(Some(Duration::from_secs(30)));
     }
 }
 

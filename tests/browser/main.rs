@@ -95,7 +95,7 @@ async fn in_portuguese_it_steers_searches_and_comes_back_by_itself_after_a_resta
     browser.click("tbody tr:only-child a", "Conceição").await;
     browser.click("dialog button", "Cancelar").await;
     browser.click("dialog button", "Reenviar").await;
-    browser.shows("dialog [data-status=pending]", "").await;
+    browser.shows("dialog [data-status=pending]", "espera pela retomada").await;
     browser.click("dialog a", "Fechar").await;
 
     browser.click("button", "English").await;

@@ -1,7 +1,7 @@
 //! Each alert is raised once, says what to do, reaches each channel, and is resolved.
 
-use chrono::TimeDelta;
-use serde_json::json;
+use chrono::{DateTime, TimeDelta, Utc};
+use serde_json::{Value, json};
 
 use crate::support::moodle::LIST_COURSES;
 use crate::support::{
@@ -17,10 +17,10 @@ async fn a_row_that_fails_at_a_healthy_moodle_alerts_at_three_dies_at_ten_and_is
     let id = node.finish(json!({})).await;
     for failures in 1..10 {
         node.row_reaches(&id, "failed", failures).await;
-        match failures {
-            2 => assert_eq!(node.items("/v1/admin/alerts").await.len(), 0),
-            3 => drop(inbox.hears("raised export_failing").await),
-            _ => {}
+        if failures == 3 {
+            let time = |at: &Value| text(at).parse::<DateTime<Utc>>().unwrap();
+            let third = time(&node.happenings(&id, "export_failed").await[2]["at"]);
+            assert!(time(&inbox.hears("raised export_failing").await["raised_at"]) >= third);
         }
         node.controls.shift(TimeDelta::minutes(34));
     }
@@ -67,7 +67,7 @@ async fn a_paused_queue_that_grows_long_and_old_says_to_resume() {
 }
 
 #[actix::test]
-async fn a_low_rate_of_success_lasts_as_long_as_its_attempts_are_recent() {
+async fn a_low_rate_of_success_lasts_until_the_failed_rows_are_delivered() {
     let (receiver, inbox) = (Inbox::up(), Inbox::up());
     let school = School::new().posting_to(&receiver).telling(&inbox);
     let node = school.set("export.retry_delays", "1h").set("locale", "pt-BR").start().await;
@@ -78,7 +78,8 @@ async fn a_low_rate_of_success_lasts_as_long_as_its_attempts_are_recent() {
     let alert = inbox.hears("raised export_success_low").await;
     assert!(text(&alert["message"]).starts_with("Só 4 das 10 tentativas"), "{alert}");
 
-    node.controls.shift(TimeDelta::minutes(15));
+    receiver.answer(200);
+    node.controls.shift(TimeDelta::minutes(67));
     inbox.hears("resolved export_success_low").await;
     assert_eq!(inbox.notices().len(), 2);
 }
@@ -112,6 +113,21 @@ async fn an_alert_reaches_the_log_and_a_mail_server_and_holds_no_students_text()
     log.retain(|line| text(&line["action"]).starts_with("alert_"));
     assert_eq!(pick(log, "action"), json!(["alert_raised", "alert_resolved"]));
     assert!(!format!("{output:?}").contains("HUSH"), "{output:?}");
+}
+
+#[actix::test]
+async fn a_mailbox_that_is_gone_keeps_an_alert_from_nobody_else() {
+    let (moodle, mailbox) = (Moodle::up(), Mailbox::up().await);
+    let school = School::new().with(&moodle).mailing(&mailbox);
+    let node =
+        school.set("alerts.email_to", "gone@example.invalid, it@example.invalid").start().await;
+    node.finish(json!({ "chapter": null })).await;
+    assert_eq!(mailbox.has(1).await[0].recipients, ["RCPT TO:<it@example.invalid>"]);
+    let checkup = node.school.run(&["doctor"]).output().await;
+    assert!(
+        checkup.stdout.contains("Cannot send e-mail to gone@example.invalid through"),
+        "{checkup:?}"
+    );
 }
 
 #[actix::test]

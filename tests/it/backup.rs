@@ -41,12 +41,13 @@ async fn a_backup_under_load_passes_verify_and_restores_all_that_came_before_it(
 
 #[actix::test]
 async fn a_backup_replaces_nothing_and_leaves_postgresql_to_pg_dump() {
-    let school = School::on(Database::sqlite);
+    let school = School::on(Database::sqlite).start().await.stop().await;
     fs::write(school.path("taken.db"), "Yesterday's").unwrap();
     let closed = Moodle::down().url.replace("http://", "postgres://app:hush@");
     for (school, file, expected) in [
         (school.clone(), "taken.db", "Name a new file"),
         (school.clone(), "missing/copy.db", "its folder exists"),
+        (school.set("data_dir", "elsewhere"), "copy.db", "There is no database"),
         (school.set("database_url", &closed), "copy.db", "pg_dump"),
     ] {
         let complaint = school.run(&["backup", file]).output().await.failure();

@@ -56,7 +56,10 @@ async fn after_an_erasure_no_table_and_no_file_holds_the_students_words() {
     ] {
         assert!(printed.contains(&copy), "{printed}");
     }
-    assert!(!printed.contains(&format!("{refused}: moodle")), "{printed}");
+    assert!(
+        !printed.contains(&format!("{refused}: moodle")) && !printed.contains(": folder"),
+        "{printed}"
+    );
 
     assert_eq!(marked_files(&school.path("data")), [] as [PathBuf; 0]);
     for table in ["chat_messages", "session_events", "export_queue"] {
@@ -106,4 +109,17 @@ async fn an_id_that_nobody_has_is_an_error() {
         assert!(erase.output().await.failure().contains("No session has"));
     }
     assert_eq!(node.school.database.count("chat_sessions"), 1);
+}
+
+#[actix::test]
+async fn transcripts_in_a_folder_that_the_command_does_not_see_are_listed() {
+    let school = School::new();
+    let node = school.set("export.folder", school.path("share").to_str().unwrap()).start().await;
+    let id = node.finish(json!({})).await;
+    node.reaches(&id, "exported").await;
+    let printed = school.run(&["erase", "--student", "s-1", "--yes"]).output().await.ok();
+    assert!(
+        printed.contains(&format!("{id}: folder, {}: its files", school.path("share").display())),
+        "{printed}"
+    );
 }

@@ -19,8 +19,9 @@ INSERT INTO tallies
 SELECT destination, status, count(*) FROM export_queue
 WHERE status IN ('delivered', 'dead', 'cancelled') GROUP BY destination, status
 UNION ALL
-SELECT 'sessions', status, count(*) FROM chat_sessions
-WHERE status IN ('export_failed', 'exported') GROUP BY status;
+SELECT 'sessions', 'ended', count(*) FROM chat_sessions WHERE completed_at IS NOT NULL
+UNION ALL
+SELECT 'sessions', 'exported', count(*) FROM chat_sessions WHERE exported_at IS NOT NULL;
 
 CREATE FUNCTION tally_export() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
@@ -46,22 +47,21 @@ EXECUTE FUNCTION tally_export();
 
 CREATE FUNCTION tally_session() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    IF OLD.status IN ('export_failed', 'exported') THEN
-        INSERT INTO tallies VALUES ('sessions', OLD.status, -1);
-    END IF;
-    IF NEW.status IN ('export_failed', 'exported') THEN
-        INSERT INTO tallies VALUES ('sessions', NEW.status, 1);
-    END IF;
+    INSERT INTO tallies
+    SELECT 'sessions', status, amount FROM (VALUES
+        ('ended', (NEW.completed_at IS NOT NULL)::int - (OLD.completed_at IS NOT NULL)::int),
+        ('exported', (NEW.exported_at IS NOT NULL)::int - (OLD.exported_at IS NOT NULL)::int)
+    ) AS change (status, amount)
+    WHERE amount <> 0;
     RETURN NULL;
 END
 $$;
 
 CREATE TRIGGER sessions_are_tallied_as_they_come AFTER INSERT ON chat_sessions FOR EACH ROW
-WHEN (NEW.status IN ('export_failed', 'exported')) EXECUTE FUNCTION tally_session();
+WHEN (NEW.completed_at IS NOT NULL) EXECUTE FUNCTION tally_session();
 
 CREATE TRIGGER sessions_are_tallied_as_they_change AFTER UPDATE OF status ON chat_sessions FOR EACH ROW
-WHEN (OLD.status <> NEW.status AND ARRAY[OLD.status, NEW.status] && '{export_failed, exported}')
-EXECUTE FUNCTION tally_session();
+WHEN (OLD.status <> NEW.status) EXECUTE FUNCTION tally_session();
 
 CREATE TRIGGER sessions_are_tallied_as_they_go AFTER DELETE ON chat_sessions FOR EACH ROW
 EXECUTE FUNCTION tally_session();

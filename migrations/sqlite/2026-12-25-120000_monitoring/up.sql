@@ -19,8 +19,9 @@ INSERT INTO tallies
 SELECT destination, status, count(*) FROM export_queue
 WHERE status IN ('delivered', 'dead', 'cancelled') GROUP BY destination, status
 UNION ALL
-SELECT 'sessions', status, count(*) FROM chat_sessions
-WHERE status IN ('export_failed', 'exported') GROUP BY status;
+SELECT 'sessions', 'ended', count(*) FROM chat_sessions WHERE completed_at IS NOT NULL
+UNION ALL
+SELECT 'sessions', 'exported', count(*) FROM chat_sessions WHERE exported_at IS NOT NULL;
 
 CREATE TRIGGER exports_are_tallied_as_they_come AFTER INSERT ON export_queue
 WHEN NEW.status = 'delivered' OR NEW.status IN ('dead', 'cancelled')
@@ -44,24 +45,26 @@ BEGIN
 END;
 
 CREATE TRIGGER sessions_are_tallied_as_they_come AFTER INSERT ON chat_sessions
-WHEN NEW.status IN ('export_failed', 'exported')
+WHEN NEW.completed_at IS NOT NULL
 BEGIN
-    INSERT INTO tallies VALUES ('sessions', NEW.status, 1);
+    INSERT INTO tallies VALUES ('sessions', 'ended', 1);
+    INSERT INTO tallies SELECT 'sessions', 'exported', 1 WHERE NEW.exported_at IS NOT NULL;
 END;
 
 CREATE TRIGGER sessions_are_tallied_as_they_change AFTER UPDATE OF status ON chat_sessions
 WHEN OLD.status <> NEW.status
 BEGIN
-    INSERT INTO tallies SELECT 'sessions', OLD.status, -1
-    WHERE OLD.status IN ('export_failed', 'exported');
-    INSERT INTO tallies SELECT 'sessions', NEW.status, 1
-    WHERE NEW.status IN ('export_failed', 'exported');
+    INSERT INTO tallies SELECT 'sessions', 'ended', 1
+    WHERE OLD.completed_at IS NULL AND NEW.completed_at IS NOT NULL;
+    INSERT INTO tallies SELECT 'sessions', 'exported', 1
+    WHERE OLD.exported_at IS NULL AND NEW.exported_at IS NOT NULL;
 END;
 
 CREATE TRIGGER sessions_are_tallied_as_they_go AFTER DELETE ON chat_sessions
-WHEN OLD.status IN ('export_failed', 'exported')
+WHEN OLD.completed_at IS NOT NULL
 BEGIN
-    INSERT INTO tallies VALUES ('sessions', OLD.status, -1);
+    INSERT INTO tallies VALUES ('sessions', 'ended', -1);
+    INSERT INTO tallies SELECT 'sessions', 'exported', -1 WHERE OLD.exported_at IS NOT NULL;
 END;
 
 -- The last day's delivery attempts. Like the tallies, rows are only added, and later merged.

@@ -24,7 +24,7 @@ export async function call(method, path, body, key) {
   const answer = await response?.json().catch(() => null);
   if (response?.ok) return answer;
   if (response?.status === 401 && !key) signals.dispatchEvent(new Event("refused"));
-  throw new Error(answer?.error?.message ?? t.unreachable);
+  throw new Error(answer?.error?.message ?? t.unreachable, { cause: response?.status });
 }
 
 /**

@@ -97,6 +97,7 @@ async function signIn(key) {
   try {
     if (!/^[!-~]+$/.test(key)) throw new Error(t.notAKey);
     await call("POST", "/v1/admin/sign-in", {}, key);
+    Object.assign(state, { access: "unknown" });
     await enter();
     if (state.access === "signed-out") throw new Error(t.cookieRefused);
   } catch (error) {

@@ -17,7 +17,7 @@ export default {
   noAlerts: "Nenhum alerta está aberto.",
   alerts: "Alertas abertos",
   explainedByHold: "Explicados pela retenção, e não enviados:",
-  severities: { critical: "Crítico", warning: "Atenção", info: "Aviso" },
+  severities: { critical: "Crítico", warning: "Atenção", info: "Informação" },
   alertKinds: {
     database_unavailable: "O banco de dados não responde",
     destination_held: "As entregas estão retidas",
@@ -56,7 +56,7 @@ export default {
   },
   sessionStatuses: {
     active: "Ativa",
-    abandoned: "Abandonada",
+    abandoned: "Inativa",
     completed: "Encerrada",
     export_failed: "Falha na entrega",
     exported: "Entregue",
@@ -95,7 +95,7 @@ export default {
   more: "Mostrar mais",
   failureCount: "Falhas:",
   nextAttempt: "próxima tentativa",
-  dueNow: "na vez",
+  dueNow: "a qualquer momento",
   obstacles: {
     settings: "espera pelas configurações",
     resume: "espera pela retomada",

@@ -30,6 +30,8 @@ export async function loadSession() {
     Object.assign(opened, { session, timeline: happenings, error: "" });
   } catch (error) {
     opened.error = messageOf(error);
+    // It may have been erased.
+    if (error instanceof Error && error.cause === 404) Object.assign(opened, { session: null, timeline: [] });
   }
 }
 
@@ -71,7 +73,7 @@ export function drawer({ id, session, timeline: happenings, error }) {
           "ul.list",
           { "aria-label": t.deliveries },
           session.exports.map((row) =>
-            deliveryItem(id, row, h("strong", {}, named(t.destinationNames, row.destination))),
+            deliveryItem(id, withObstacle(row), h("strong", {}, named(t.destinationNames, row.destination))),
           ),
         ),
       correction(session),
@@ -79,6 +81,17 @@ export function drawer({ id, session, timeline: happenings, error }) {
       state.part === "transcript" ? transcript(session) : timeline(happenings),
     ],
   );
+}
+
+/**
+ * A session's deliveries do not say what they wait for, as the queue's rows do.
+ * @param {Delivery} delivery
+ */
+function withObstacle(delivery) {
+  /** @type {Record<string, Row["waiting_for"]>} */
+  const obstacles = { not_configured: "settings", paused: "resume", held: "recovery" };
+  const flow = state.snapshot?.destinations.find((one) => one.destination === delivery.destination)?.state;
+  return { ...delivery, waiting_for: (delivery.next_retry_at && flow && obstacles[flow]) || null };
 }
 
 /** @param {Session} session */

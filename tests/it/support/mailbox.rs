@@ -55,6 +55,7 @@ async fn converse(mut socket: TcpStream, mails: Rc<RefCell<Vec<Mail>>>) -> io::R
             "EHLO" => "250-hello\r\n250 AUTH PLAIN",
             "AUTH" if line == SIGN_IN => "235 welcome",
             "AUTH" => "535 wrong password",
+            "RCPT" if line.contains("gone@") => "550 no such mailbox",
             "RCPT" => {
                 mail.recipients.push(line);
                 "250 ok"

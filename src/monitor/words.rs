@@ -1,0 +1,94 @@
+//! What each alert says. None names a student, since chat tools and mailboxes keep the words.
+
+use super::rules::LONGEST_QUEUE;
+use crate::config::Config;
+use crate::domain::{AlertKind, DestinationFigures, Locale, Phrase, phrase};
+
+pub(super) fn title(kind: AlertKind) -> Phrase {
+    match kind {
+        AlertKind::DatabaseUnavailable => phrase!("title-database-unavailable"),
+        AlertKind::DestinationHeld => phrase!("title-destination-held"),
+        AlertKind::ExportFailing => phrase!("title-export-failing"),
+        AlertKind::ExportDead => phrase!("title-export-dead"),
+        AlertKind::QueueBacklog => phrase!("title-queue-backlog"),
+        AlertKind::ExportSuccessLow => phrase!("title-export-success-low"),
+        AlertKind::ExportStale => phrase!("title-export-stale"),
+    }
+}
+
+pub(super) fn trouble(
+    kind: AlertKind,
+    of: &DestinationFigures,
+    config: &Config,
+    locale: Locale,
+) -> Phrase {
+    let (place, gate) = (of.destination, &of.gate);
+    let advice = locale.say(&obstacle(of, config).unwrap_or_else(|| match () {
+        () if gate.hold.is_some() => phrase!("advice-held"),
+        () if of.rows.failed > 0 => phrase!("advice-failing"),
+        () => phrase!("advice-slow"),
+    }));
+    match kind {
+        AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
+            let cause = gate.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
+            phrase!("alert-destination-held", cause = cause.unwrap_or_default())
+        }
+        AlertKind::ExportFailing => {
+            let (times, last) = (config.export.alert_after, config.export.retry.give_up_after);
+            phrase!(
+                "alert-export-failing",
+                count = of.failing,
+                place = place,
+                times = times,
+                last = last
+            )
+        }
+        AlertKind::ExportDead => phrase!("alert-export-dead", count = of.rows.dead, place = place),
+        AlertKind::QueueBacklog => {
+            phrase!("alert-queue-backlog", count = of.rows.open(), place = place, advice = advice)
+        }
+        AlertKind::ExportSuccessLow => {
+            let (delivered, total) = (of.recent.delivered, of.recent.total());
+            phrase!("alert-export-success-low", place = place, delivered = delivered, total = total)
+        }
+        AlertKind::ExportStale => phrase!("alert-export-stale", place = place, advice = advice),
+    }
+}
+
+pub(super) fn relief(
+    kind: AlertKind,
+    of: &DestinationFigures,
+    config: &Config,
+    locale: Locale,
+) -> Phrase {
+    let place = of.destination;
+    match kind {
+        AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
+            let advice = obstacle(of, config).unwrap_or(phrase!("advice-none"));
+            phrase!("resolved-destination-held", advice = locale.say(&advice))
+        }
+        AlertKind::ExportFailing if of.rows.dead > 0 => {
+            phrase!("resolved-export-failing-with-dead", place = place, count = of.rows.dead)
+        }
+        AlertKind::ExportFailing => phrase!("resolved-export-failing", place = place),
+        AlertKind::ExportDead => phrase!("resolved-export-dead", place = place),
+        AlertKind::QueueBacklog => {
+            phrase!("resolved-queue-backlog", place = place, most = LONGEST_QUEUE)
+        }
+        AlertKind::ExportSuccessLow => phrase!("resolved-export-success-low", place = place),
+        AlertKind::ExportStale => phrase!("resolved-export-stale", place = place),
+    }
+}
+
+/// What keeps a destination's rows back until the operator acts.
+fn obstacle(of: &DestinationFigures, config: &Config) -> Option<Phrase> {
+    match config.routing().reaches(of.destination) {
+        true => of.gate.paused.then(|| phrase!("advice-paused", place = of.destination)),
+        false => Some(phrase!("advice-not-configured", place = of.destination)),
+    }
+}
+
+/// Which of several nodes this is.
+pub(super) fn node(config: &Config) -> String {
+    format!("{} ({})", hostname::get().unwrap_or_default().display(), config.listen)
+}
