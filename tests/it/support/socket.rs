@@ -24,7 +24,8 @@ impl Api {
         }
         match request.connect().await {
             Ok((_, frames)) => {
-                Ok(Socket(frames.filter_map(async |frame| frame.ok()).boxed_local()))
+                let unbroken = frames.scan((), |(), frame| std::future::ready(frame.ok()));
+                Ok(Socket(unbroken.boxed_local()))
             }
             Err(WsClientError::InvalidResponseStatus(status)) => Err(status.as_u16()),
             Err(cause) => panic!("{cause}"),
