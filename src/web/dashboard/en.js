@@ -80,6 +80,7 @@ export default {
   oldest: "the oldest queued",
   nothingToGo: "Nothing is waiting.",
   heldSince: "Held",
+  pausedHint: "Its transcripts wait until you resume.",
   pause: "Pause",
   resume: "Resume",
   cancelAll: "Cancel all",

@@ -19,7 +19,10 @@ const ALERT_TONES = { critical: "bad", warning: "warning", info: "busy" };
 export function overview({ alerts, sessions, queue, destinations }) {
   const statuses = /** @type {const} */ (["pending", "processing", "failed", "dead", "delivered"]);
   return [
-    alertList(alerts),
+    alertList(
+      alerts,
+      destinations.filter((one) => one.state === "paused"),
+    ),
     h(
       "div.tiles",
       {},
@@ -40,15 +43,31 @@ export function overview({ alerts, sessions, queue, destinations }) {
   ];
 }
 
-/** @param {Alert[]} alerts */
-function alertList(alerts) {
+/**
+ * A pause is no alert, but all is not well while one lasts.
+ * @param {Alert[]} alerts
+ * @param {DestinationState[]} paused
+ */
+function alertList(alerts, paused) {
   const explained = alerts
     .filter((alert) => alert.explained_by_hold)
     .map((alert) => named(t.alertKinds, alert.kind));
   return h(
     "section.alerts",
     { "aria-label": t.alerts },
-    alerts.length === 0 &&
+    paused.map(({ destination }) =>
+      h(
+        "div.alert.busy",
+        { "data-key": destination },
+        h(
+          "div.line",
+          {},
+          h("strong", {}, `${t.flows.paused} · ${named(t.destinationNames, destination)}`),
+          t.pausedHint,
+        ),
+      ),
+    ),
+    alerts.length + paused.length === 0 &&
       h(
         "div.alert.good",
         { "data-key": "none" },

@@ -79,6 +79,7 @@ export default {
   oldest: "a mais antiga entrou",
   nothingToGo: "Nada em espera.",
   heldSince: "Retido",
+  pausedHint: "As transcrições esperam até você retomar.",
   pause: "Pausar",
   resume: "Retomar",
   cancelAll: "Cancelar todas",
