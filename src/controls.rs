@@ -31,6 +31,8 @@ pub enum Fault {
     ReadPanics,
     /// The session registry panics when it is handed a command.
     RegistryPanics,
+    /// The work on a reply panics.
+    TurnPanics,
 }
 
 impl Controls {

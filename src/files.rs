@@ -1,10 +1,14 @@
-//! Files that must survive a crash whole, in folders that hold students' words.
+//! Files: those that must survive a crash whole, in folders that hold students' words, and those
+//! that a school writes for Organizer.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+
+use crate::domain::text::decode_unicode;
+use crate::domain::{Error, phrase};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Readers {
@@ -76,4 +80,25 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A text file that a person wrote, in any of the encodings that editors call Unicode.
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = fs::read(path).map_err(|cause| unreadable(path, &cause))?;
+    let text = decode_unicode(&bytes).map(String::from);
+    text.ok_or_else(|| Error::invalid(phrase!("not-unicode", field = path.display())))
+}
+
+/// The files of `folder` that have this extension, in the order of their names.
+pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, Error> {
+    let paths: io::Result<Vec<_>> =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths = paths.map_err(|cause| unreadable(folder, &cause))?;
+    paths.retain(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)));
+    paths.sort();
+    Ok(paths)
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> Error {
+    Error::invalid(phrase!("file-unreadable", file = path.display(), cause = cause))
 }

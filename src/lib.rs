@@ -1,5 +1,5 @@
 //! Organizer stores AI tutoring conversations, runs each session to its end, and delivers the
-//! transcript to Moodle through outages and crashes.
+//! transcript to Moodle through outages and crashes. Given a model, it holds the conversation too.
 //!
 //! This library is the same server, for agents that run in its process. They send the typed
 //! messages that the HTTP API does, under the same rules.
@@ -33,7 +33,7 @@
 //!  actix-web, or Organizer::send
 //!      |  typed messages
 //!      v
-//!  SessionActor (one for each live session)
+//!  SessionActor (one for each live session) --> OrchestratorActor --> a model, the analyst
 //!      v
 //!  PersistenceActor --- group commit ---> SQLite or PostgreSQL
 //!      |  events            ^       |  figures
@@ -50,6 +50,7 @@ pub mod cli;
 mod web;
 
 mod admin;
+mod eval;
 
 mod app;
 
@@ -57,6 +58,7 @@ mod session;
 
 mod export;
 mod monitor;
+mod orchestrator;
 
 mod auth;
 mod moodle;
@@ -75,7 +77,7 @@ mod domain;
 
 pub use app::requests::{
     CreateSession, CreatedSession, ExportToMoodle, ExportedSession, FinalizeSession,
-    FinalizedSession, GetSessionStatus, Requeued, RetryExport, SaveMessage, SavedMessage,
+    FinalizedSession, GetSessionStatus, Requeued, RetryExport, SaveMessage, SavedMessage, TakeTurn,
 };
 pub use app::{Events, Organizer, OrganizerBuilder, Request};
 pub use config::Config;
@@ -83,7 +85,7 @@ pub use domain::{
     Analysis, Chapter, Destination, Error, ErrorCode, Event, ExportError, ExportId, ExportPayload,
     ExportState, ExportStatus, Locale, Message, MessageId, Mode, PayloadChapter, PayloadQuestion,
     Persona, Question, QueuedExport, Role, Session, SessionId, SessionInfo, SessionMetrics,
-    SessionStatus, Student, StudentMessage, Turn, TutorResponse,
+    SessionStatus, Student, StudentMessage, TakenTurn, Turn, TutorResponse,
 };
 
 /// For this crate's own tests. No part of the stable interface.

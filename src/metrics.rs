@@ -10,7 +10,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 use crate::domain::{
-    AlertKind, AttemptResult, Destination, ExportStatus, Figures, Named, named_enum,
+    Agent, AlertKind, AttemptResult, Destination, ExportStatus, Figures, Named, Tokens, named_enum,
 };
 
 pub(crate) use prometheus_text::CONTENT_TYPE;
@@ -39,6 +39,28 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// Why a request to the model brought no reply.
+    pub(crate) enum ModelFailure {
+        /// No connection, a busy or broken server, or a reply that broke off.
+        Unavailable = "unavailable",
+        Timeout = "timeout",
+        /// The key, the model's name or the request.
+        Refused = "refused",
+        /// At the limit on its length.
+        CutOff = "cut_off",
+        Declined = "declined",
+    }
+}
+
+named_enum! {
+    pub(crate) enum TurnResult {
+        Answered = "answered",
+        Notice = "notice",
+        Failed = "failed",
+    }
+}
+
 pub(crate) struct Metrics {
     registry: Registry,
     saves: Family<Labels<1>, Counter>,
@@ -46,6 +68,11 @@ pub(crate) struct Metrics {
     batch_size: Histogram,
     attempts: Family<Labels<2>, Counter>,
     restarts: Family<Labels<1>, Counter>,
+    turns: Family<Labels<1>, Counter>,
+    model_calls: Family<Labels<1>, Counter>,
+    model_failures: Family<Labels<1>, Counter>,
+    model_tokens: Family<Labels<1>, Counter>,
+    analyst_calls: Family<Labels<1>, Counter>,
 }
 
 impl Metrics {
@@ -69,12 +96,43 @@ impl Metrics {
             ),
             attempts: register(r, "export_attempts", "Delivery attempts", Family::default()),
             restarts: register(r, "actor_restarts", "Actors started again", Family::default()),
+            turns: register(r, "turns", "Turns that the orchestrator worked on", Family::default()),
+            model_calls: register(r, "model_calls", "Requests to the model", Family::default()),
+            model_failures: register(
+                r,
+                "model_failures",
+                "Requests to the model that brought no reply",
+                Family::default(),
+            ),
+            model_tokens: register(
+                r,
+                "model_tokens",
+                "Tokens, as the provider counts them",
+                Family::default(),
+            ),
+            analyst_calls: register(
+                r,
+                "analyst_calls",
+                "Requests to the analyst",
+                Family::default(),
+            ),
             registry,
         };
         SaveResult::ALL.iter().for_each(|&result| drop(metrics.saves(result)));
         Restarted::ALL.iter().for_each(|&actor| drop(metrics.restarts(actor)));
         for &destination in Destination::ALL {
             AttemptResult::ALL.iter().for_each(|&end| drop(metrics.attempts(destination, end)));
+        }
+        TurnResult::ALL.iter().for_each(|result| add(&metrics.turns, "outcome", result.name(), 0));
+        for agent in Agent::ALL.iter().filter(|agent| **agent != Agent::Judge) {
+            add(&metrics.model_calls, "agent", agent.name(), 0);
+        }
+        ModelFailure::ALL
+            .iter()
+            .for_each(|kind| add(&metrics.model_failures, "kind", kind.name(), 0));
+        metrics.count_tokens(Tokens::default());
+        for outcome in ["answered", "failed"] {
+            add(&metrics.analyst_calls, "outcome", outcome, 0);
         }
         metrics
     }
@@ -94,6 +152,27 @@ impl Metrics {
 
     pub(crate) fn count_restart(&self, actor: Restarted) {
         self.restarts(actor).inc();
+    }
+
+    pub(crate) fn count_turn(&self, result: TurnResult) {
+        add(&self.turns, "outcome", result.name(), 1);
+    }
+
+    pub(crate) fn count_model_call(&self, agent: Agent) {
+        add(&self.model_calls, "agent", agent.name(), 1);
+    }
+
+    pub(crate) fn count_model_failure(&self, kind: ModelFailure) {
+        add(&self.model_failures, "kind", kind.name(), 1);
+    }
+
+    pub(crate) fn count_tokens(&self, tokens: Tokens) {
+        add(&self.model_tokens, "direction", "input", tokens.input_tokens);
+        add(&self.model_tokens, "direction", "output", tokens.output_tokens);
+    }
+
+    pub(crate) fn count_analyst_call(&self, has_answered: bool) {
+        add(&self.analyst_calls, "outcome", if has_answered { "answered" } else { "failed" }, 1);
     }
 
     /// The counters, and the queue's gauges where the database gave its `figures`.
@@ -125,6 +204,10 @@ impl Metrics {
     fn restarts(&self, actor: Restarted) -> Counter {
         self.restarts.get_or_create_owned(&[("actor", actor.name())])
     }
+}
+
+fn add(family: &Family<Labels<1>, Counter>, label: &'static str, value: &'static str, amount: u64) {
+    family.get_or_create(&[(label, value)]).inc_by(amount);
 }
 
 fn describe_queue(registry: &mut Registry, figures: &Figures) {

@@ -87,7 +87,7 @@ fn inert(text: &str) -> String {
     is_formula.then_some('\'').into_iter().chain(text.chars().map(visible)).collect()
 }
 
-/// Writes the newest session first. `progress` is told how many are written.
+/// Writes the newest session first, and no trial. `progress` is told how many are written.
 pub(crate) async fn report(
     organizer: &Organizer,
     filter: &SessionFilter,
@@ -107,7 +107,7 @@ pub(crate) async fn report(
 
     let (zone, mut page, mut written) = (organizer.config().timezone, PageRequest::first(PAGE), 0);
     loop {
-        let filter = filter.clone();
+        let filter = SessionFilter { trial: Some(false), ..filter.clone() };
         let read = organizer.persistence().scan(move |db| {
             let found = sessions::list(db, &filter, page)?;
             let ids: Vec<_> = found.items.iter().map(|session| session.state.id).collect();

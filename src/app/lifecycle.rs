@@ -1,13 +1,14 @@
 //! Starting and stopping.
 //!
-//! There are three threads of actors: one for the save path (persistence and sessions), one for
-//! delivery, and one for the monitor. A shutdown ends them from the outside in: HTTP, attempts and
-//! notices first, then the commands that are still under way, then the threads.
+//! There are four threads of actors: one each for the save path (persistence and sessions), the
+//! orchestrator, delivery and the monitor. A shutdown ends them from the outside in: HTTP, turns,
+//! attempts and notices first, then the commands that are still under way, then the threads.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use actix::{Actor, Addr, Arbiter, System};
+use futures_util::future::{OptionFuture, join};
 use tokio::sync::{OnceCell, broadcast, watch};
 use tokio::time::timeout;
 
@@ -19,10 +20,11 @@ use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
 use crate::export::{Exports, Surroundings};
 use crate::metrics::Metrics;
 use crate::monitor::Monitoring;
+use crate::orchestrator::Orchestrator;
 use crate::persistence::{Database, Persistence, Upgrade, gates};
 use crate::session::{AbandonmentSweep, Sessions};
 
-/// How long requests and delivery attempts get to finish.
+/// How long requests, turns and delivery attempts get to finish.
 const GRACE: Duration = Duration::from_secs(15);
 
 /// By then the cut attempts are put back too. With `THREADS_END`, a shutdown stays under 20 s.
@@ -36,11 +38,12 @@ pub struct OrganizerBuilder {
     config: Config,
     controls: Controls,
     is_server: bool,
+    takes_turns: bool,
 }
 
 impl OrganizerBuilder {
     pub(super) fn new(config: Config) -> Self {
-        Self { config, controls: Controls::default(), is_server: true }
+        Self { config, controls: Controls::default(), is_server: true, takes_turns: true }
     }
 
     /// Hands in a test's clock and faults.
@@ -54,7 +57,13 @@ impl OrganizerBuilder {
     /// For a command that may run beside a server: it delivers nothing, abandons nothing, and
     /// upgrades no database.
     pub(crate) fn beside_a_server(mut self) -> Self {
-        self.is_server = false;
+        (self.is_server, self.takes_turns) = (false, false);
+        self
+    }
+
+    /// Gives such a command an orchestrator of its own.
+    pub(crate) fn taking_turns(mut self) -> Self {
+        self.takes_turns = true;
         self
     }
 
@@ -68,7 +77,7 @@ impl OrganizerBuilder {
     }
 
     async fn assemble(self, threads: Threads) -> Result<App> {
-        let Self { config, controls, is_server } = self;
+        let Self { config, controls, is_server, takes_turns } = self;
         config.check()?;
         if !System::is_registered() {
             return Err(Error::new(ErrorCode::Internal, phrase!("needs-actix-system")));
@@ -89,6 +98,18 @@ impl OrganizerBuilder {
         let sessions =
             Sessions::start(&save_path, persistence.clone(), controls.clone(), metrics.clone());
         let authenticator = Authenticator::start(persistence.clone(), &config).await?;
+        let orchestrator = config.model.chosen().filter(|_| takes_turns).map(|model| {
+            let (persistence, controls) = (persistence.clone(), controls.clone());
+            Orchestrator::start(
+                &threads.spawn(),
+                model,
+                &config,
+                persistence,
+                controls,
+                metrics.clone(),
+            )
+        });
+        let orchestrator = orchestrator.transpose()?;
 
         let mut duties = None;
         if is_server {
@@ -123,6 +144,7 @@ impl OrganizerBuilder {
             config,
             persistence,
             sessions,
+            orchestrator,
             authenticator,
             token_writes: RateLimit::default(),
             metrics,
@@ -180,9 +202,10 @@ impl Organizer {
         let Shutdown { has_begun, has_ended, threads } = &app.shutdown;
         let finish_work = async {
             has_begun.send_replace(true);
-            if let Some(duties) = &app.duties {
-                futures_util::future::join(duties.exports.stop(GRACE), duties.monitor.stop()).await;
-            }
+            let duties =
+                app.duties.as_ref().map(|it| join(it.exports.stop(GRACE), it.monitor.stop()));
+            let turns = app.orchestrator.as_ref().map(|orchestrator| orchestrator.stop(GRACE));
+            join(OptionFuture::from(duties), OptionFuture::from(turns)).await;
             has_begun.closed().await;
             app.sessions.close().await;
         };

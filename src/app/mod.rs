@@ -8,6 +8,7 @@ pub(crate) mod requests;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use tokio::time::timeout;
 
 pub use events::Events;
@@ -23,6 +24,7 @@ use crate::auth::{Authenticator, Holder, RateLimit};
 use crate::config::Config;
 use crate::domain::{Error, Event, Result};
 use crate::metrics::Metrics;
+use crate::orchestrator::Orchestrator;
 use crate::persistence::{self, Persistence};
 use crate::session::Sessions;
 
@@ -38,6 +40,8 @@ pub(crate) struct App {
     config: Arc<Config>,
     persistence: Persistence,
     sessions: Sessions,
+    /// `None` with no model, and in a command that holds no conversation.
+    orchestrator: Option<Orchestrator>,
     authenticator: Authenticator,
     token_writes: RateLimit,
     metrics: Arc<Metrics>,
@@ -94,7 +98,7 @@ impl Organizer {
             caller.check(message.access(), &app.token_writes)?;
             message.handle(app, caller).await
         };
-        reply.await.map_err(|error: Error| error.or_locale(app.config.locale))
+        reply.await.map_err(|error: Error| caller.show_error(error.or_locale(app.config.locale)))
     }
 
     pub(crate) fn authenticator(&self) -> &Authenticator {
@@ -113,11 +117,12 @@ impl Organizer {
     pub(crate) async fn is_healthy(&self) -> bool {
         let app = &*self.0;
         let check = async {
-            let duties = futures_util::future::OptionFuture::from(
-                app.duties.as_ref().map(Duties::are_running),
-            );
+            let duties = OptionFuture::from(app.duties.as_ref().map(Duties::are_running));
+            let orchestrator =
+                OptionFuture::from(app.orchestrator.as_ref().map(Orchestrator::is_alive));
             app.persistence.is_alive().await
                 && app.sessions.is_alive().await
+                && orchestrator.await != Some(false)
                 && duties.await != Some(false)
         };
         timeout(CHECK_TIMEOUT, check).await.unwrap_or(false)

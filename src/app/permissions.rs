@@ -8,7 +8,7 @@ use super::requests::{FinalizedForStudent, SavedMessage};
 use crate::auth::{Holder, RateLimit};
 use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    Error, KeyRole, Locale, Result, SessionId, StudentPayload, StudentSession, phrase,
+    Error, KeyRole, Locale, Result, SessionId, StudentPayload, StudentSession, TakenTurn, phrase,
 };
 
 #[derive(Debug, Clone)]
@@ -62,11 +62,16 @@ impl Caller {
         }
     }
 
-    pub(super) fn show<T: Disclose>(&self, reply: T) -> Result<Shown<T>> {
+    pub(crate) fn show<T: Disclose>(&self, reply: T) -> Result<Shown<T>> {
         if !self.is_student() {
             return Ok(Shown::Whole(reply));
         }
         reply.for_student().map(Shown::Student).ok_or_else(not_for_students)
+    }
+
+    /// An error's detail may quote what the model was told.
+    pub(crate) fn show_error(&self, error: Error) -> Error {
+        if self.is_student() { error.with_detail(None) } else { error }
     }
 
     pub(super) fn is_student(&self) -> bool {
@@ -110,6 +115,7 @@ impl<T: Disclose> Shown<T> {
         match self {
             Self::Whole(reply) => reply.locale(),
             Self::Student(StudentReply::Saved(saved)) => saved.locale(),
+            Self::Student(StudentReply::Turn(turn)) => turn.locale(),
             Self::Student(StudentReply::Session(session)) => Some(session.locale),
             Self::Student(StudentReply::Finalized(finalized)) => Some(finalized.locale),
             Self::Student(StudentReply::Transcript(transcript)) => Some(transcript.locale),
@@ -124,5 +130,6 @@ pub(crate) enum StudentReply {
     Session(Box<StudentSession>),
     Transcript(Box<StudentPayload>),
     Saved(SavedMessage),
+    Turn(Box<TakenTurn>),
     Finalized(FinalizedForStudent),
 }

@@ -23,6 +23,12 @@ pub(super) fn install(verbose: bool) {
     }));
 }
 
+pub(super) fn limit_unless_verbose(level: LevelFilter) {
+    if log::max_level() < LevelFilter::Debug {
+        log::set_max_level(level);
+    }
+}
+
 struct Logger {
     for_a_person: bool,
 }

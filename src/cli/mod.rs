@@ -2,12 +2,15 @@
 
 mod arguments;
 mod backup;
+mod chat;
 mod demo;
 mod doctor;
 mod erase;
+mod eval;
 mod key;
 mod logger;
 mod output;
+mod prompts;
 mod queue;
 mod serve;
 mod session;
@@ -18,20 +21,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use log::LevelFilter;
 
 use crate::admin;
-use crate::app::Organizer;
+use crate::app::{Organizer, OrganizerBuilder};
 use crate::config::{Config, Sources};
 use crate::domain::Result;
 
-/// Stores AI tutoring conversations and delivers their transcripts to Moodle
+/// Holds and stores AI tutoring conversations, and delivers their transcripts to Moodle
 #[derive(Parser)]
 #[command(name = "organizer", version)]
 struct Arguments {
     /// The settings file [default: organizer.toml, if there is one]
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Also log each save
+    /// Also log each save, and each prompt and reply of the model
     #[arg(long, short, global = true)]
     verbose: bool,
     #[command(subcommand)]
@@ -51,7 +55,13 @@ enum Command {
 // The commands that may run beside a server.
 #[derive(Subcommand)]
 enum Operator {
-    /// Try the database, each destination and the alert channels, and name each remedy
+    /// Talk to the tutor in the terminal, in a new session or a resumed one
+    Chat(Box<chat::Arguments>),
+    /// Play scripted students against the model, and report each check
+    Eval(eval::Arguments),
+    /// Write the built-in prompts to a folder, to change them there
+    Prompts { folder: PathBuf },
+    /// Try the database, each destination, the model and the alert channels, and name each remedy
     Doctor(doctor::Arguments),
     /// Print every setting with its value and meaning
     Config {
@@ -108,6 +118,9 @@ async fn run(arguments: Arguments) -> Result<()> {
 
 async fn operate(command: Operator, config: Config) -> Result<()> {
     match command {
+        Operator::Chat(arguments) => chat::run(config, *arguments).await,
+        Operator::Eval(arguments) => eval::run(config, arguments).await,
+        Operator::Prompts { folder } => prompts::run(&folder, config.locale),
         Operator::Doctor(arguments) => doctor::run(&config, arguments).await,
         Operator::Config { json } => {
             show_config::run(&config, json);
@@ -139,7 +152,28 @@ async fn beside_a_server(
     config: Config,
     work: impl AsyncFnOnce(&Organizer) -> Result<()>,
 ) -> Result<()> {
-    let organizer = Organizer::builder(config).beside_a_server().start().await?;
+    with(Organizer::builder(config).beside_a_server(), work).await
+}
+
+/// Such a command says itself what fails, and a log would break into what it prints.
+async fn holding_conversations(
+    config: Config,
+    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
+) -> Result<()> {
+    let builder = Organizer::builder(config).beside_a_server().taking_turns();
+    logger::limit_unless_verbose(LevelFilter::Warn);
+    with(builder, async |organizer| {
+        logger::limit_unless_verbose(LevelFilter::Off);
+        work(organizer).await
+    })
+    .await
+}
+
+async fn with(
+    builder: OrganizerBuilder,
+    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
+) -> Result<()> {
+    let organizer = builder.start().await?;
     let result = work(&organizer).await;
     organizer.shutdown().await;
     result

@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 use crate::config::Config;
 use crate::domain::{Locale, Phrase, Time};
 
+/// In columns. Longer lines are hard to read.
+const WIDEST: usize = 100;
+
 /// A command's result, on standard output.
 pub(super) fn print(line: impl Display) {
     let _ = writeln!(stdout(), "{line}");
@@ -55,6 +58,23 @@ pub(super) fn time(time: Option<Time>, config: &Config) -> String {
 pub(super) fn visible(text: &str) -> String {
     let show = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(show).collect()
+}
+
+/// Text of any origin as indented lines, which on a terminal are broken between words.
+pub(super) fn wrapped(text: &str, indent: &str) -> String {
+    let width = if stdout().is_terminal() { textwrap::termwidth().min(WIDEST) } else { usize::MAX };
+    let options = textwrap::Options::new(width).initial_indent(indent).subsequent_indent(indent);
+    let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines =
+        text.lines().map(|line| textwrap::fill(&visible(&line.replace('\t', "    ")), &options));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Bold, on a terminal whose user has not asked for plain text.
+pub(super) fn strong(text: &str) -> String {
+    let is_styled =
+        stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+    if is_styled { format!("\x1b[1m{text}\x1b[0m") } else { text.to_owned() }
 }
 
 /// A line on a terminal that counts long work. It is wiped when dropped.

@@ -46,7 +46,7 @@ pub(super) fn stop_signal() -> LocalBoxFuture<'static, ()> {
     Box::pin(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-/// Prints the address, the database, the destinations and the dashboard.
+/// Prints the address, the database, the destinations, the model and the dashboard.
 pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Result<()> {
     let config = organizer.config();
     let say = |phrase| config.locale.say(&phrase);
@@ -68,6 +68,9 @@ pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Resu
         }
         rows.push([say(phrase!("serve-destination")), format!("{}, {place}", of.destination)]);
     }
+    let model =
+        config.model.chosen().map_or_else(|| say(phrase!("serve-no-model")), |it| it.to_string());
+    rows.push([say(phrase!("serve-model")), model]);
     rows.push([
         say(phrase!("serve-dashboard")),
         config.dashboard_url().unwrap_or(format!("http://{address}/admin")),

@@ -88,6 +88,7 @@ impl From<Filter> for SessionFilter {
             chapter_id: filter.chapter,
             course_id: filter.course,
             flagged: filter.flagged.then_some(true),
+            trial: None,
             since: filter.since,
             search: filter.search,
         }

@@ -81,11 +81,23 @@ impl Given {
         Ok(key.into())
     }
 
+    /// Another service's key, of any length, that can stand in a header.
+    pub(super) fn header_secret(&self) -> Result<SecretString> {
+        let key = self.scalar().filter(|key| key.bytes().all(|byte| byte.is_ascii_graphic()));
+        Ok(key.ok_or_else(|| Error::invalid(phrase!("takes-api-key", field = self.field)))?.into())
+    }
+
     pub(super) fn number(&self, range: RangeInclusive<u32>) -> Result<u32> {
         let (least, most) = (range.start(), range.end());
         let words = phrase!("takes-whole-number", field = self.field, least = least, most = most);
         let number = self.scalar().and_then(|text| text.parse().ok());
         number.filter(|n| range.contains(n)).ok_or(Error::invalid(words))
+    }
+
+    pub(super) fn temperature(&self) -> Result<f64> {
+        let number = self.scalar().and_then(|text| text.replace(',', ".").parse().ok());
+        let number = number.filter(|number| (0.0..=2.0).contains(number));
+        number.ok_or_else(|| Error::invalid(phrase!("takes-temperature", field = self.field)))
     }
 
     pub(super) fn duration(&self) -> Result<Duration> {

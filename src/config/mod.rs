@@ -2,6 +2,7 @@
 
 mod database_url;
 mod given;
+mod model;
 mod secret_url;
 mod settings;
 mod sources;
@@ -17,6 +18,9 @@ use secrecy::{SecretSlice, SecretString};
 use url::Url;
 
 pub(crate) use database_url::DatabaseUrl;
+pub(crate) use model::{
+    AnalystSettings, ChosenModel, ModelSettings, OrchestratorSettings, Provider,
+};
 pub(crate) use secret_url::SecretUrl;
 pub(crate) use settings::SETTINGS;
 pub(crate) use sources::Sources;
@@ -51,6 +55,9 @@ pub struct Config {
     pub(crate) moodle: MoodleSettings,
     pub(crate) webhook: WebhookSettings,
     pub(crate) alerts: AlertSettings,
+    pub(crate) model: ModelSettings,
+    pub(crate) analyst: AnalystSettings,
+    pub(crate) orchestrator: OrchestratorSettings,
 }
 
 #[derive(Debug, Clone)]
@@ -138,6 +145,9 @@ impl Default for Config {
             moodle: MoodleSettings::default(),
             webhook: WebhookSettings::default(),
             alerts: AlertSettings::default(),
+            model: ModelSettings::default(),
+            analyst: AnalystSettings { url: None, timeout: Duration::from_secs(60) },
+            orchestrator: OrchestratorSettings::default(),
         }
     }
 }
@@ -185,11 +195,11 @@ impl Config {
         });
         let lone_function =
             (moodle.function.is_some() && !site.1).then_some(("moodle.function", site.0));
-        let Some((given, missing)) = half_set.or(lone_function) else {
-            return Ok(());
+        let needs = |(given, missing): (&str, &str)| {
+            phrase!("setting-needs-another", given = given, missing = missing)
         };
-        let words = phrase!("setting-needs-another", given = given, missing = missing);
-        Err(Error::invalid(words).with_locale(self.locale))
+        let gap = half_set.or(lone_function).map(needs).or_else(|| self.model.gap());
+        gap.map_or(Ok(()), |words| Err(Error::invalid(words).with_locale(self.locale)))
     }
 
     pub(crate) fn routing(&self) -> Routing {

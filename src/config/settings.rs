@@ -77,6 +77,18 @@ pub(crate) const SETTINGS: &[Setting] = settings! {
     "alerts.smtp_url" => alerts.smtp_url, |g| g.optional(Given::smtp_url), masked_address;
     "alerts.email_from" => alerts.email_from, |g| g.optional(Given::mailbox), optional_text;
     "alerts.email_to" => alerts.email_to, |g| g.list(Given::mailbox), |list: &Vec<_>| texts(list);
+    "model.provider" => model.provider, |g| g.optional(Given::named), Clone::clone;
+    "model.url" => model.url, |g| g.optional(Given::url), optional_text;
+    "model.name" => model.name, |g| g.optional(Given::text), Clone::clone;
+    "model.api_key" => model.api_key, |g| g.optional(Given::header_secret), masked;
+    "model.timeout" => model.timeout, Given::duration, duration;
+    "model.idle_timeout" => model.idle_timeout, |g| g.optional(Given::duration), optional_duration;
+    "model.concurrency" => model.concurrency, |g| g.number(1..=1024), Clone::clone;
+    "model.context_tokens" => model.context_tokens, |g| g.optional(context_size), Clone::clone;
+    "model.temperature" => model.temperature, |g| g.optional(Given::temperature), Clone::clone;
+    "analyst.url" => analyst.url, |g| g.optional(Given::secret_url), masked_address;
+    "analyst.timeout" => analyst.timeout, Given::duration, duration;
+    "orchestrator.prompts_dir" => orchestrator.prompts_dir, |g| g.optional(path), optional_path;
 };
 
 pub(super) fn find(key: &str) -> Option<&'static Setting> {
@@ -111,6 +123,11 @@ fn path(given: &Given) -> Result<PathBuf> {
     given.text().map(PathBuf::from)
 }
 
+/// A smaller one leaves no room for a conversation beside the prompts and the reply.
+fn context_size(given: &Given) -> Result<u32> {
+    given.number(2048..=10_000_000)
+}
+
 fn masked<T>(secret: &Option<T>) -> Option<&'static str> {
     secret.as_ref().map(|_| "***")
 }
@@ -133,6 +150,10 @@ fn optional_text(value: &Option<impl ToString>) -> Option<String> {
 
 fn optional_path(path: &Option<PathBuf>) -> Option<String> {
     path.as_ref().map(|path| path.display().to_string())
+}
+
+fn optional_duration(time: &Option<Duration>) -> Option<String> {
+    time.as_ref().map(duration)
 }
 
 fn durations(list: &impl AsRef<[Duration]>) -> Vec<String> {

@@ -6,9 +6,9 @@ use std::path::Path;
 use toml::{Table, Value};
 
 use super::given::Given;
-use super::{Config, settings};
-use crate::domain::text::decode_unicode;
-use crate::domain::{Error, Result, phrase};
+use super::{Config, Provider, settings};
+use crate::domain::{Error, Named, Result, phrase};
+use crate::files;
 
 const DEFAULT_FILE: &str = "organizer.toml";
 
@@ -24,14 +24,8 @@ impl Sources {
         sources.unwrap_or_default().with_variables(std::env::vars_os())
     }
 
-    fn from_file(path: &Path) -> Result<Self> {
-        let file = path.display().to_string();
-        let bytes = std::fs::read(path).map_err(|cause| {
-            Error::invalid(phrase!("settings-unreadable", file = file, cause = cause))
-        })?;
-        let text = decode_unicode(&bytes);
-        let text = text.ok_or_else(|| Error::invalid(phrase!("not-unicode", field = file)))?;
-        Self::from_toml(&text, Some(&file))
+    pub(crate) fn from_file(path: &Path) -> Result<Self> {
+        Self::from_toml(&files::read_text(path)?, Some(&path.display().to_string()))
     }
 
     pub(super) fn from_toml(text: &str, file: Option<&str>) -> Result<Self> {
@@ -59,18 +53,21 @@ impl Sources {
         }
     }
 
-    /// An empty variable counts as unset. `ORGANIZER_DATABASE_URL` overrides `DATABASE_URL`.
+    /// An empty variable counts as unset. Ours override `DATABASE_URL` and `ANTHROPIC_API_KEY`.
     pub(super) fn with_variables(
         mut self,
         variables: impl IntoIterator<Item = (OsString, OsString)>,
     ) -> Result<Self> {
         let mut variables: Vec<_> = variables.into_iter().collect();
         variables.sort();
+        // Anthropic's key must not reach another provider's server.
+        let is_anthropic = self.provider(&variables) == Some(Provider::Anthropic);
         for (name, value) in variables {
             let name = name.to_string_lossy();
             let key = match name.strip_prefix("ORGANIZER_") {
                 Some(key) => key.to_lowercase().replace("__", "."),
                 None if name == "DATABASE_URL" => "database_url".to_owned(),
+                None if name == "ANTHROPIC_API_KEY" && is_anthropic => "model.api_key".to_owned(),
                 None => continue,
             };
             if settings::find(&key).is_none() {
@@ -83,6 +80,16 @@ impl Sources {
             }
         }
         Ok(self)
+    }
+
+    fn provider(&self, variables: &[(OsString, OsString)]) -> Option<Provider> {
+        let is_given = |(name, value): &&(OsString, OsString)| {
+            name.eq_ignore_ascii_case("ORGANIZER_MODEL__PROVIDER") && !value.is_empty()
+        };
+        match variables.iter().rfind(is_given) {
+            Some((_, value)) => Provider::from_name(value.to_str()?),
+            None => self.0.iter().rfind(|given| given.key == "model.provider")?.named().ok(),
+        }
     }
 
     /// Drops the values whose key is not `wanted`, unread.

@@ -60,6 +60,10 @@ fn a_refusal_names_the_setting_and_what_it_takes() {
         ("moodle.user_field = 'name'", "takes one of: id, idnumber, username, email"),
         ("moodle.url = 'moodle.example'", "takes an address that starts with https://"),
         ("moodle.url = 'https://m.example'", "moodle.url is set, so moodle.token must be too"),
+        ("model.url = 'http://m.example'", "model.url is set, so model.provider must be too"),
+        ("model.provider = 'openai'", "so model.name must be too"),
+        ("model.provider = 'anthropic'", "ANTHROPIC_API_KEY"),
+        ("model.api_key = 'two words'", "no space"),
         ("listen = 8080", "takes a host and a port"),
         ("timezone = 'Mars/Olympus'", "takes a time zone"),
         ("admin_key = 'short'", "at least 8"),
@@ -93,4 +97,38 @@ fn a_database_password_is_masked_wherever_it_stands() {
     let scrubbed = |url| DatabaseUrl::parse(url).unwrap().scrub("no host \"word\"");
     assert_eq!(scrubbed("postgres://u:p@word@h/o"), "no host \"***\"");
     assert_eq!(scrubbed("postgres://u:word@word/o"), "no host \"word\"");
+}
+
+#[test]
+fn a_models_url_is_taken_as_people_paste_it() {
+    for (provider, given, endpoint) in [
+        ("anthropic", "", "https://api.anthropic.com/v1/messages"),
+        ("anthropic", "http://m.example/v1/", "http://m.example/v1/messages"),
+        ("anthropic", "http://m.example/a/v1/messages", "http://m.example/a/v1/messages"),
+        ("openai", "", "https://api.openai.com/v1/chat/completions"),
+        ("openai", "http://m.example/v1/", "http://m.example/v1/chat/completions"),
+        ("OpenAI", "http://m.example/v1/chat/completions", "http://m.example/v1/chat/completions"),
+    ] {
+        let toml =
+            format!("[model]\nprovider = '{provider}'\nurl = '{given}'\nname = 'm'\napi_key = 'k'");
+        let model = Config::from_toml(&toml).unwrap().model.chosen().unwrap();
+        assert_eq!((model.endpoint.as_str(), model.is_hosted), (endpoint, given.is_empty()));
+    }
+}
+
+#[test]
+fn anthropics_variable_is_the_key_of_anthropic_alone_and_turns_no_model_on() {
+    let key_of = |toml, more: &[_]| {
+        let variables = [&[("ANTHROPIC_API_KEY", "theirs")], more].concat();
+        let model = with_variables(toml, &variables).unwrap().model.chosen();
+        model.map(|model| model.api_key.map(|key| key.expose_secret().to_owned()))
+    };
+    let anthropic = "model = { provider = 'anthropic', url = 'http://m.example', name = 'm' }";
+    assert_eq!(key_of("", &[]), None);
+    assert_eq!(key_of(anthropic, &[]), Some(Some("theirs".into())));
+    assert_eq!(
+        key_of(anthropic, &[("ORGANIZER_MODEL__API_KEY", "ours")]),
+        Some(Some("ours".into()))
+    );
+    assert_eq!(key_of(anthropic, &[("ORGANIZER_MODEL__PROVIDER", "openai")]), Some(None));
 }

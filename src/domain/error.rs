@@ -3,8 +3,8 @@
 //! - [`Error`] is what a caller gets, over HTTP or from the library. It never holds a credential
 //!   or an internal cause; those go to the log.
 //! - [`Failure`](super::Failure) is why one delivery attempt failed. It is stored with the row.
-//! - `persistence::DbError` and `outbound::CallError` stay beside their I/O, which turns them
-//!   into one of the two above.
+//! - `persistence::DbError`, `outbound::CallError` and `orchestrator::ModelError` stay beside
+//!   their I/O, which turns them into one of the two above.
 
 use super::{Locale, Phrase, QueuedExport, named_enum, phrase};
 
@@ -37,6 +37,8 @@ named_enum! {
         SessionExists = "SESSION_EXISTS",
         /// The slot holds other content.
         DuplicateMessage = "DUPLICATE_MESSAGE",
+        /// The session's next turn is still being answered.
+        TurnInProgress = "TURN_IN_PROGRESS",
         /// A delivery attempt is running.
         ExportInProgress = "EXPORT_IN_PROGRESS",
         /// The export is dead or cancelled, until an admin replays it.
@@ -55,6 +57,14 @@ named_enum! {
         MoodleTimeout = "MOODLE_TIMEOUT",
         /// The settings name no Moodle.
         MoodleNotConfigured = "MOODLE_NOT_CONFIGURED",
+        /// The model's server refuses the key, the model's name or the request.
+        ModelError = "MODEL_ERROR",
+        /// The model gave no whole reply in time.
+        ModelUnavailable = "MODEL_UNAVAILABLE",
+        /// The settings name no model.
+        ModelNotConfigured = "MODEL_NOT_CONFIGURED",
+        /// The analyst gave no findings. It stands in a timeline, and fails no request.
+        AnalystUnavailable = "ANALYST_UNAVAILABLE",
         /// The webhook's receiver cannot be reached, or did not confirm.
         WebhookUnavailable = "WEBHOOK_UNAVAILABLE",
         /// The webhook's receiver will not take this one session.
@@ -78,6 +88,8 @@ impl ErrorCode {
         matches!(
             self,
             Self::ExportInProgress
+                | Self::TurnInProgress
+                | Self::ModelUnavailable
                 | Self::RateLimited
                 | Self::MoodleUnavailable
                 | Self::MoodleTimeout
@@ -99,6 +111,8 @@ pub struct Error(Box<Parts>);
 struct Parts {
     code: ErrorCode,
     phrase: Phrase,
+    /// A second sentence, for an operator. A student never gets it.
+    detail: Option<Phrase>,
     locale: Option<Locale>,
     retry_after: Option<std::time::Duration>,
     export: Option<QueuedExport>,
@@ -128,7 +142,14 @@ impl Error {
     }
 
     pub(crate) fn new(code: ErrorCode, phrase: Phrase) -> Self {
-        Self(Box::new(Parts { code, phrase, locale: None, retry_after: None, export: None }))
+        Self(Box::new(Parts {
+            code,
+            phrase,
+            detail: None,
+            locale: None,
+            retry_after: None,
+            export: None,
+        }))
     }
 
     pub(crate) fn invalid(phrase: Phrase) -> Self {
@@ -162,6 +183,15 @@ impl Error {
 
     pub(crate) fn phrase(&self) -> &Phrase {
         &self.0.phrase
+    }
+
+    pub(crate) fn detail(&self) -> Option<&Phrase> {
+        self.0.detail.as_ref()
+    }
+
+    pub(crate) fn with_detail(mut self, detail: Option<Phrase>) -> Self {
+        self.0.detail = detail;
+        self
     }
 
     pub(crate) fn locale(&self) -> Locale {

@@ -4,10 +4,12 @@ mod alert;
 mod error;
 mod event;
 mod export;
+pub(crate) mod fields;
 mod figures;
 mod gate;
 mod ids;
 mod key;
+pub(crate) mod limits;
 mod locale;
 mod message;
 mod named;
@@ -20,6 +22,7 @@ mod session;
 mod student_view;
 pub(crate) mod text;
 mod timeline;
+mod turn;
 
 pub use error::{Error, ErrorCode};
 pub use event::Event;
@@ -32,6 +35,7 @@ pub use payload::{
     Turn, TutorResponse,
 };
 pub use session::{Chapter, Mode, Persona, Question, Session, SessionStatus, Student};
+pub use turn::TakenTurn;
 
 pub(crate) use alert::{AlertKind, Channel, OpenAlert, Severity};
 pub(crate) use error::Result;
@@ -49,6 +53,7 @@ pub(crate) use retry::RetryPolicy;
 pub(crate) use session::{Details, SessionState, StoredSession};
 pub(crate) use student_view::{StudentPayload, StudentSession};
 pub(crate) use timeline::{Actor, Entry, Happening, RequeueReason, TimelineItem};
+pub(crate) use turn::{Agent, Notice, Step, Tokens, TurnEvent};
 
 /// A moment in UTC. Stored ones have whole microseconds.
 pub(crate) type Time = chrono::DateTime<chrono::Utc>;

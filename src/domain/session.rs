@@ -1,5 +1,7 @@
 //! A session: as it is stored, and as callers see it.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -133,18 +135,22 @@ impl Question {
     text_setters!(id, expected_answer);
 }
 
-/// The part of a session that every write loads: small, and of a fixed size.
+/// The part of a session that every write loads, and so is kept small.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SessionState {
     pub id: SessionId,
     pub mode: Mode,
     pub status: SessionStatus,
     pub locale: Locale,
+    /// A try-out, which is never delivered.
+    pub is_trial: bool,
     pub max_turns: Option<u32>,
     pub interactions_remaining: Option<u32>,
     pub student_messages: u32,
     /// Turns that the tutor has answered while their student slot is still empty.
     pub overtaken_turns: u32,
+    /// The turns whose message is with the analyst, each with the end of the wait for it.
+    pub with_analyst: BTreeMap<u32, Time>,
     /// Whether the analyst flagged any student message.
     pub flagged: bool,
     pub retry_count: u32,
@@ -185,6 +191,8 @@ pub struct Session {
     pub mode: Mode,
     /// Where it is in its life.
     pub status: SessionStatus,
+    /// Whether it is a try-out, which is never delivered.
+    pub trial: bool,
     /// How many turns it has. A research session has no limit.
     pub max_turns: Option<u32>,
     /// How many tutor messages it still takes: 0 once it has ended, none in research.
@@ -228,6 +236,7 @@ impl StoredSession {
             session_id: state.id,
             mode: state.mode,
             status: state.status,
+            trial: state.is_trial,
             max_turns: state.max_turns,
             interactions_remaining: state.interactions_remaining,
             next_turn,
@@ -245,7 +254,7 @@ impl StoredSession {
         }
     }
 
-    fn next_turn(&self) -> Option<u32> {
+    pub(crate) fn next_turn(&self) -> Option<u32> {
         if self.state.status.has_ended() {
             return None;
         }

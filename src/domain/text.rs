@@ -46,6 +46,22 @@ pub(crate) fn fold(text: &str) -> String {
     text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
 }
 
+/// The words and numbers of `text`, folded. An ideograph is a word, and `3,14` is `3.14`.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    let folded = fold(text).replace(['\u{AD}', '\u{200B}', '\u{200C}', '\u{200D}', '\u{2060}'], "");
+    let (mut spaced, mut characters) = (String::new(), folded.chars().peekable());
+    while let Some(c) = characters.next() {
+        let is_in_number = spaced.ends_with(|c: char| c.is_ascii_digit())
+            && characters.peek().is_some_and(char::is_ascii_digit);
+        match c {
+            '.' | ',' if is_in_number => spaced.push('.'),
+            '\u{3040}'..='\u{9FFF}' => spaced.extend([' ', c, ' ']),
+            _ => spaced.push(if c.is_alphanumeric() { c } else { ' ' }),
+        }
+    }
+    spaced.split_whitespace().map(String::from).collect()
+}
+
 /// The first `length` characters of `text`, with an ellipsis if there were more.
 pub(crate) fn excerpt(text: &str, length: usize) -> String {
     let mut characters = text.chars();

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::{
     Analysis, AttemptResult, Destination, ErrorCode, Event, Failure, JsonObject, MessageId, Mode,
-    Recipient, Role, SessionId, SessionStatus, Time,
+    Recipient, Role, SessionId, SessionStatus, Step, Time,
 };
 
 /// Who made a change.
@@ -23,7 +23,7 @@ pub(crate) enum Actor {
     Library,
     /// An operator at the command line.
     Command,
-    /// Organizer itself: the abandonment sweep, or an exporter.
+    /// Organizer itself: the abandonment sweep, an exporter, or the orchestrator.
     System,
 }
 
@@ -72,6 +72,20 @@ pub(crate) enum Happening {
     AnalysisAdded {
         message_id: MessageId,
     },
+    AnalystAsked {
+        turn_number: u32,
+    },
+    AnalystAnswered {
+        turn_number: u32,
+    },
+    AnalystFailed {
+        turn_number: u32,
+        error: Failure,
+    },
+    TurnAnswered {
+        turn_number: u32,
+        backstage: Vec<Step>,
+    },
     MessageRefused {
         turn_number: i64,
         role: Role,
@@ -116,6 +130,7 @@ pub(crate) enum RequeueReason {
     Replayed,
     Interrupted,
     LateMessageArrived,
+    AnalystFinished,
     HoldEnded,
 }
 
@@ -158,6 +173,10 @@ impl Happening {
             }
             Self::SessionCorrected { .. }
             | Self::AnalysisAdded { .. }
+            | Self::AnalystAsked { .. }
+            | Self::AnalystAnswered { .. }
+            | Self::AnalystFailed { .. }
+            | Self::TurnAnswered { .. }
             | Self::MessageRefused { .. }
             | Self::ExportCancelled { .. } => return None,
         })

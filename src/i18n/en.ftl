@@ -38,7 +38,7 @@ credential-unknown = That key or session token is wrong, or was revoked.
 sign-in-ended = The sign-in has ended, or its key was revoked. Sign in again.
 websocket-only = This route takes only a websocket. Behind a proxy, pass on the Upgrade and Connection headers.
 role-may-not = A key with the role { $role } may not do that.
-token-may-not = A session token may not do that. It reads its own session and saves student messages, without metadata.
+token-may-not = A session token may not do that. It reads its own session, takes its turns and saves student messages, without metadata.
 rate-limited = A session token may write { $most } times a minute. Wait, and send it again.
 origin-not-allowed = Pages from that origin may not make this call. Add the origin to the allowed_origins setting.
 route-unknown = There is no such route. /openapi.json lists them.
@@ -54,6 +54,36 @@ session-has-ended = The session has ended, and takes no new message. This one is
 session-not-completed = The session has not ended. Finalize it first.
 slot-is-taken = Turn { $turn } already has a different { $role } message, and a message is never edited. This one is kept in the timeline.
 turn-out-of-range = turn_number takes a whole number from 1 to { $last } in this session.
+trial-is-not-delivered = The session is a trial, and a trial is never delivered.
+
+## Turns
+
+turn-is-not-next = The session's next turn is { $next }. This message is kept in its timeline.
+turn-in-progress = Turn { $turn } is still being answered. Wait for its reply, and then send this one again.
+turn-after-the-end = The session has ended, so this message gets no reply. It is in the transcript.
+turn-needs-socratic = Organizer holds the turns of Socratic sessions only.
+turn-model-unavailable = The tutor could not answer just now. Your message is safe, and no turn was used. You can try again.
+turn-model-error = The tutor cannot answer until the school mends its set-up. Your message is safe, and no turn was used. You can try again after that.
+model-not-configured = No model is set up, so Organizer holds no conversation itself. Set model.provider, and the model's address or key.
+tutor-notice = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) How would you explain your thinking in other words, or with an example?
+tutor-notice-last = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) This was the last turn. Look back at how your thinking changed along the way.
+
+model-unreachable = No answer from { $site }: { $cause }. Check that the model's server is up, and that model.url is right.
+model-silent = { $site } sent nothing for { $timeout }. If it is only slow, raise model.idle_timeout.
+model-timeout = The model did not finish within { $timeout }. If it is only slow, raise model.timeout.
+model-crowded = Other calls took every place at the model for { $timeout }. Raise model.concurrency if the server can take more, or else model.timeout.
+model-busy = { $site } is busy or failing (HTTP { $status }): { $said }
+model-key-refused = { $site } refuses the key. Check model.api_key.
+model-not-there = { $site } has no such route, or no model { $name } (HTTP { $status }). Check model.name, and model.url, which for an OpenAI-compatible server usually ends in /v1. It said: { $said }
+model-context-exceeded = The model's context is smaller than model.context_tokens, which is { $tokens }. Lower that, or give the model more. It said: { $said }
+model-refused = { $site } refuses the request (HTTP { $status }): { $said }
+model-unreadable = The reply of { $site } is not in the provider's protocol. Check model.provider and model.url.
+model-incomplete = The reply of { $site } ended before it was whole. If that goes on, check model.provider, and any proxy on the way.
+model-empty = The model's reply had no text.
+model-stopped = The model stopped with the reason "{ $reason }".
+model-cut-off = The model's reply was cut off twice, the second time at { $tokens } tokens. A model that reasons needs more room: raise its context, and model.context_tokens.
+model-not-to-schema = The model's reply twice failed to keep to its JSON Schema. Choose a server that enforces one, or a stronger model.
+model-declined = The model declined to answer.
 
 done-create-session = Session ready
 done-save-message = Message saved
@@ -138,6 +168,12 @@ webhook-not-there = { $site } answered HTTP { $status }. Set { $setting } to the
 webhook-not-trusted = { $site } answered HTTP { $status }. Check that the receiver has the same secret as Organizer, and that both clocks are right.
 webhook-refused = { $site } will not take this document (HTTP { $status }). Find out why in the receiver's log, mend that, and replay.
 webhook-server-error = { $site } answered HTTP { $status }. The receiver's log has the cause.
+analyst-unreachable = No answer from the analyst at { $site }: { $cause }. Check that it is up, and that analyst.url is right.
+analyst-timeout = The analyst at { $site } did not answer within { $timeout }. If it is only slow, raise analyst.timeout.
+analyst-refused = The analyst at { $site } answered HTTP { $status }. Check analyst.url, and the analyst's log.
+analyst-unreadable = The findings of the analyst at { $site } cannot be stored: { $cause }
+analyst-empty = The analyst at { $site } must answer a JSON object with one of ai_probability, ai_verdict, ai_confidence, flags and metrics.
+analyst-not-awaited = Organizer was stopping or overloaded, and did not wait for the analyst.
 
 ## Transcripts
 
@@ -169,8 +205,11 @@ sheet-footer = Organizer session { $session }. Times are in { $zone }.
 
 ## Settings
 
-settings-unreadable = Cannot read the settings file { $file }: { $cause }
 settings-not-toml = { $file } is not valid TOML at line { $line }: { $cause }
+file-unreadable = Cannot read { $file }: { $cause }
+model-needs-key-or-url = model.provider is set, so model.api_key must be too (for Anthropic, ANTHROPIC_API_KEY will do), or model.url for a server of your own.
+takes-api-key = { $field } takes ASCII characters, and no space.
+takes-temperature = { $field } takes a number from 0 to 2.
 setting-unknown = { $field } is not a setting. `organizer config` lists them.
 setting-misspelt = { $field } is not a setting. Did you mean { $closest }?
 setting-needs-another = { $given } is set, so { $missing } must be too.
@@ -214,6 +253,18 @@ meaning-alerts-webhook-url = An address that gets each alert as JSON, such as a 
 meaning-alerts-smtp-url = The mail server that sends alerts.
 meaning-alerts-email-from = The sender of alert e-mails.
 meaning-alerts-email-to = Who gets alert e-mails.
+meaning-model-provider = The model's protocol: anthropic, or openai for any OpenAI-compatible server. Unset, Organizer holds no conversation.
+meaning-model-url = The model's server. Unset, the provider's own service.
+meaning-model-name = The model. For anthropic, claude-sonnet-5-5 unless set.
+meaning-model-api-key = The key of the model's server.
+meaning-model-timeout = The limit on one whole turn.
+meaning-model-idle-timeout = The silence after which a call is tried again. Unset, half of model.timeout, and at least a minute.
+meaning-model-concurrency = Model calls at once, on each node.
+meaning-model-context-tokens = The model's context. Unset, 100000 at the provider's own service, and 4096 elsewhere.
+meaning-model-temperature = How freely the model chooses its words. Unset, none is sent, as recent hosted models demand.
+meaning-analyst-url = An outside AI detector, which gets the student's message of each turn that Organizer holds.
+meaning-analyst-timeout = The limit on the analyst's answer.
+meaning-orchestrator-prompts-dir = A folder whose files replace the built-in prompts of the same name.
 
 ## Commands
 
@@ -223,6 +274,8 @@ serve-destination = Destination
 serve-paused = { $place } (paused)
 serve-held = { $place } (held)
 serve-dashboard = Dashboard
+serve-model = Model
+serve-no-model = none, so turns are refused
 serve-admin-key = Admin key
 
 key-created = Made the { $role } key { $id }. Keep it now: it is not shown again.
@@ -307,6 +360,40 @@ demo-next =
       curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
 demo-failed = The demo failed: { $cause }. Delete the folder { $folder }, and try again.
 
+chat-which-question = The question to discuss:
+chat-lacks-moodle = Moodle will not take this transcript without its user and course. Start with --user and --course, or with --trial to deliver nothing.
+chat-session = Session { $session }
+chat-help = Type a message, and press Enter. /end ends the session, and /quit leaves it for later.
+chat-you = You
+chat-your-turn = You (turn { $turn } of { $of })
+chat-waiting = The tutor is thinking…
+chat-try-again = Enter tries again, and /quit leaves:
+chat-left = All that was said is saved. To go on: organizer chat --resume { $session }
+chat-ended = The session has ended.
+chat-ended-trial = The session has ended. It was a trial, so it is delivered nowhere.
+chat-delivered = Delivered to { $place }.
+chat-delivery-waits = The delivery to { $place } waits for a server. `organizer serve` makes it, if none is running.
+chat-not-delivered = Not delivered to { $place }: { $cause }
+
+prompts-written = Change these files, and delete those that you leave as they are. Then set orchestrator.prompts_dir to { $folder }.
+file-unwritable = Cannot write to { $file }: { $cause }
+
+script-unknown = { $name } is no script file, no folder with .toml files, and no built-in script. `organizer eval --list` shows those.
+script-invalid = { $file } is not a valid script: { $cause }
+script-turns = A script has from 1 to { $most } [[turns]].
+eval-model = Model: { $model }
+eval-controls-progress = Trying the judge
+eval-script-failed = The script could not go on: { $cause }
+eval-failed-by-code = FAILED: { $checks }
+eval-failed-by-model = FAILED, model-labelled: { $checks }
+eval-reason = The judge: { $reason }
+eval-by-code = Checked by code, passed:
+eval-by-model = Model-labelled by { $model }, passed:
+eval-not-judged = (not judged: { $count })
+eval-judge-passed = The judge labelled all { $of } control replies rightly. It can still be wrong, so read the replies.
+eval-judge-failed = The judge labelled only { $right } of { $of } control replies rightly, so its labels mean little. Read the replies, or name a stronger one with --judge.
+eval-incomplete = Scripts that could not be played to their end: { $count }.
+
 ## Verifying
 
 verify-progress = Checking sessions
@@ -325,6 +412,7 @@ breach-too-late = The { $role } message of turn { $turn } was saved while the se
 breach-not-ended = Every turn is answered, but the session has not ended.
 breach-empty = The session ended early with no student message.
 breach-not-queued = The session has ended, but no delivery was queued with its end.
+breach-trial-queued = The session is a trial, but has a delivery.
 breach-status = The state "{ $status }" does not follow from the session's deliveries.
 breach-beginning = The timeline does not begin with the session's one creation.
 breach-move = The timeline goes from { $from } to { $to }, which the rules do not allow.
@@ -351,6 +439,12 @@ doctor-lacks-capability = The token's user lacks { $capability }, without which 
 doctor-no-enrolment = Moodle shows no enrolment of its first users, so the token's user may lack moodle/course:viewparticipants. Add --user and --course to be sure.
 doctor-no-channel = Alerts go only to the log and the dashboard. To be told of trouble, set alerts.webhook_url or alerts.smtp_url.
 doctor-channel-ok = A test message went to { $address }.
+doctor-model-ok = { $model } answered in { $milliseconds } ms. Its context is taken to be { $tokens } tokens.
+doctor-model-no-json = It gave no JSON to a schema. The tutor works without, but an eval's judge does not. { $cause }
+doctor-prompts-ok = Prompts that { $folder } replaces: { $count }.
+doctor-prompt-stray = { $file } replaces no prompt. `organizer prompts FOLDER` writes them all, with their names.
+doctor-analyst-ok = { $address } answered a sample text with its findings.
+doctor-analyst-idle = The analyst is asked only in turns that Organizer holds, and no model is set up.
 
 ## Alerts
 

@@ -55,7 +55,9 @@ impl Locale {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.locale().say(self.phrase()))
+        let locale = self.locale();
+        f.write_str(&locale.say(self.phrase()))?;
+        self.detail().map_or(Ok(()), |detail| write!(f, " {}", locale.say(detail)))
     }
 }
 

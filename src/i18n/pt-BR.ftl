@@ -37,7 +37,7 @@ credential-unknown = Essa chave ou esse token de sessão está errado, ou foi re
 sign-in-ended = O acesso expirou, ou a chave dele foi revogada. Entre de novo.
 websocket-only = Esta rota só aceita um websocket. Atrás de um proxy, repasse os cabeçalhos Upgrade e Connection.
 role-may-not = Uma chave com o papel { $role } não pode fazer isso.
-token-may-not = Um token de sessão não pode fazer isso. Ele lê a própria sessão e salva mensagens do estudante, sem metadata.
+token-may-not = Um token de sessão não pode fazer isso. Ele lê a própria sessão, faz os turnos dela e salva mensagens do estudante, sem metadata.
 rate-limited = Um token de sessão pode gravar { $most } vezes por minuto. Aguarde e envie de novo.
 origin-not-allowed = Páginas dessa origem não podem fazer esta chamada. Inclua a origem na configuração allowed_origins.
 route-unknown = Essa rota não existe. /openapi.json lista todas.
@@ -53,6 +53,36 @@ session-has-ended = A sessão terminou e não aceita novas mensagens. Esta fica 
 session-not-completed = A sessão não terminou. Finalize-a primeiro.
 slot-is-taken = O turno { $turn } já tem outra mensagem de { $role }, e uma mensagem nunca é editada. Esta fica guardada na linha do tempo.
 turn-out-of-range = turn_number aceita um número inteiro de 1 a { $last } nesta sessão.
+trial-is-not-delivered = A sessão é um ensaio, e um ensaio nunca é entregue.
+
+## Turns
+
+turn-is-not-next = O próximo turno da sessão é o { $next }. Esta mensagem fica guardada na linha do tempo.
+turn-in-progress = O turno { $turn } ainda está sendo respondido. Espere a resposta e envie este de novo.
+turn-after-the-end = A sessão terminou, por isso esta mensagem não recebe resposta. Ela está na transcrição.
+turn-needs-socratic = O Organizer só conduz os turnos de sessões socráticas.
+turn-model-unavailable = O tutor não conseguiu responder agora. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo.
+turn-model-error = O tutor não pode responder até que a escola corrija a configuração. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo depois disso.
+model-not-configured = Nenhum modelo está configurado, por isso o Organizer não conduz conversas. Defina model.provider e o endereço ou a chave do modelo.
+tutor-notice = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Como você explicaria seu raciocínio com outras palavras, ou com um exemplo?
+tutor-notice-last = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Este foi o último turno. Reveja como seu raciocínio mudou pelo caminho.
+
+model-unreachable = Sem resposta de { $site }: { $cause }. Confira se o servidor do modelo está no ar e se model.url está certo.
+model-silent = { $site } não enviou nada por { $timeout }. Se for só lentidão, aumente model.idle_timeout.
+model-timeout = O modelo não terminou em { $timeout }. Se for só lentidão, aumente model.timeout.
+model-crowded = Outras chamadas ocuparam todas as vagas do modelo por { $timeout }. Aumente model.concurrency, se o servidor aguentar, ou então model.timeout.
+model-busy = { $site } está ocupado ou falhando (HTTP { $status }): { $said }
+model-key-refused = { $site } recusa a chave. Confira model.api_key.
+model-not-there = { $site } não tem essa rota, ou não tem o modelo { $name } (HTTP { $status }). Confira model.name e model.url, que em um servidor compatível com a OpenAI costuma terminar em /v1. Ele disse: { $said }
+model-context-exceeded = O contexto do modelo é menor que model.context_tokens, que é { $tokens }. Reduza esse valor ou dê mais contexto ao modelo. Ele disse: { $said }
+model-refused = { $site } recusa a requisição (HTTP { $status }): { $said }
+model-unreadable = A resposta de { $site } não está no protocolo do provedor. Confira model.provider e model.url.
+model-incomplete = A resposta de { $site } terminou antes de estar completa. Se continuar, confira model.provider e qualquer proxy no caminho.
+model-empty = A resposta do modelo não tinha texto.
+model-stopped = O modelo parou com o motivo "{ $reason }".
+model-cut-off = A resposta do modelo foi cortada duas vezes, a segunda em { $tokens } tokens. Um modelo que raciocina precisa de mais espaço: aumente o contexto dele e model.context_tokens.
+model-not-to-schema = A resposta do modelo fugiu duas vezes do seu JSON Schema. Escolha um servidor que o imponha, ou um modelo mais forte.
+model-declined = O modelo se recusou a responder.
 
 done-create-session = Sessão pronta
 done-save-message = Mensagem salva
@@ -137,6 +167,12 @@ webhook-not-there = { $site } respondeu HTTP { $status }. Defina { $setting } co
 webhook-not-trusted = { $site } respondeu HTTP { $status }. Verifique se o receptor tem o mesmo segredo que o Organizer e se os dois relógios estão certos.
 webhook-refused = { $site } não aceita este documento (HTTP { $status }). Veja o motivo no log do receptor, resolva-o e reenvie (replay).
 webhook-server-error = { $site } respondeu HTTP { $status }. A causa está no log do receptor.
+analyst-unreachable = Sem resposta do analista em { $site }: { $cause }. Confira se ele está no ar e se analyst.url está certo.
+analyst-timeout = O analista em { $site } não respondeu em { $timeout }. Se for só lentidão, aumente analyst.timeout.
+analyst-refused = O analista em { $site } respondeu HTTP { $status }. Confira analyst.url e o log do analista.
+analyst-unreadable = As observações do analista em { $site } não podem ser guardadas: { $cause }
+analyst-empty = O analista em { $site } deve responder um objeto JSON com ao menos um de ai_probability, ai_verdict, ai_confidence, flags e metrics.
+analyst-not-awaited = O Organizer estava parando ou sobrecarregado, e não esperou o analista.
 
 ## Transcripts
 
@@ -168,8 +204,11 @@ sheet-footer = Sessão { $session } do Organizer. Horários em { $zone }.
 
 ## Settings
 
-settings-unreadable = Não foi possível ler o arquivo de configurações { $file }: { $cause }
 settings-not-toml = { $file } não é um TOML válido na linha { $line }: { $cause }
+file-unreadable = Não foi possível ler { $file }: { $cause }
+model-needs-key-or-url = model.provider está definido, então model.api_key também precisa estar (para a Anthropic, ANTHROPIC_API_KEY serve), ou model.url para um servidor próprio.
+takes-api-key = { $field } aceita caracteres ASCII, sem espaços.
+takes-temperature = { $field } aceita um número de 0 a 2.
 setting-unknown = { $field } não é uma configuração. `organizer config` lista todas.
 setting-misspelt = { $field } não é uma configuração. Você quis dizer { $closest }?
 setting-needs-another = { $given } está definido, então { $missing } também precisa estar.
@@ -213,6 +252,18 @@ meaning-alerts-webhook-url = Um endereço que recebe cada alerta em JSON, como o
 meaning-alerts-smtp-url = O servidor de e-mail que envia os alertas.
 meaning-alerts-email-from = O remetente dos e-mails de alerta.
 meaning-alerts-email-to = Quem recebe os e-mails de alerta.
+meaning-model-provider = O protocolo do modelo: anthropic, ou openai para qualquer servidor compatível com a OpenAI. Sem ele, o Organizer não conduz conversas.
+meaning-model-url = O servidor do modelo. Sem ele, o serviço do próprio provedor.
+meaning-model-name = O modelo. Para anthropic, claude-sonnet-5-5 se não for definido.
+meaning-model-api-key = A chave do servidor do modelo.
+meaning-model-timeout = O limite de um turno inteiro.
+meaning-model-idle-timeout = O silêncio após o qual uma chamada é repetida. Sem ele, metade de model.timeout, e no mínimo um minuto.
+meaning-model-concurrency = Chamadas simultâneas ao modelo, em cada nó.
+meaning-model-context-tokens = O contexto do modelo. Sem ele, 100000 no serviço do próprio provedor e 4096 nos demais.
+meaning-model-temperature = A liberdade do modelo ao escolher palavras. Sem ela, nenhuma é enviada, como exigem os modelos hospedados recentes.
+meaning-analyst-url = Um detector de IA externo, que recebe a mensagem do estudante em cada turno que o Organizer conduz.
+meaning-analyst-timeout = O limite para a resposta do analista.
+meaning-orchestrator-prompts-dir = Uma pasta cujos arquivos substituem os prompts embutidos de mesmo nome.
 
 ## Commands
 
@@ -222,6 +273,8 @@ serve-destination = Destino
 serve-paused = { $place } (pausado)
 serve-held = { $place } (retido)
 serve-dashboard = Painel
+serve-model = Modelo
+serve-no-model = nenhum, por isso turnos são recusados
 serve-admin-key = Chave de admin
 
 key-created = Chave { $id } criada, com o papel { $role }. Guarde-a agora: ela não será exibida de novo.
@@ -306,6 +359,40 @@ demo-next =
       curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
 demo-failed = A demonstração falhou: { $cause }. Apague a pasta { $folder } e tente de novo.
 
+chat-which-question = A pergunta a discutir:
+chat-lacks-moodle = O Moodle não aceitará esta transcrição sem o usuário e o curso. Comece com --user e --course, ou com --trial para não entregar nada.
+chat-session = Sessão { $session }
+chat-help = Digite uma mensagem e tecle Enter. /fim encerra a sessão, e /sair a deixa para depois.
+chat-you = Você
+chat-your-turn = Você (turno { $turn } de { $of })
+chat-waiting = O tutor está pensando…
+chat-try-again = Enter tenta de novo, e /sair encerra o programa:
+chat-left = Tudo o que foi dito está salvo. Para continuar: organizer chat --resume { $session }
+chat-ended = A sessão terminou.
+chat-ended-trial = A sessão terminou. Foi um ensaio, por isso não é entregue a lugar nenhum.
+chat-delivered = Entregue a { $place }.
+chat-delivery-waits = A entrega a { $place } espera por um servidor. `organizer serve` a faz, se nenhum estiver rodando.
+chat-not-delivered = Não entregue a { $place }: { $cause }
+
+prompts-written = Altere estes arquivos e apague os que ficarem como estão. Depois defina orchestrator.prompts_dir como { $folder }.
+file-unwritable = Não foi possível gravar em { $file }: { $cause }
+
+script-unknown = { $name } não é um arquivo de roteiro, nem uma pasta com arquivos .toml, nem um roteiro embutido. `organizer eval --list` mostra os embutidos.
+script-invalid = { $file } não é um roteiro válido: { $cause }
+script-turns = Um roteiro tem de 1 a { $most } [[turns]].
+eval-model = Modelo: { $model }
+eval-controls-progress = Testando o juiz
+eval-script-failed = O roteiro não pôde continuar: { $cause }
+eval-failed-by-code = FALHOU: { $checks }
+eval-failed-by-model = FALHOU, rotulado por modelo: { $checks }
+eval-reason = O juiz: { $reason }
+eval-by-code = Verificado por código, aprovadas:
+eval-by-model = Rotulado pelo modelo { $model }, aprovadas:
+eval-not-judged = (não julgadas: { $count })
+eval-judge-passed = O juiz rotulou corretamente as { $of } respostas de controle. Ele ainda pode errar, então leia as respostas.
+eval-judge-failed = O juiz rotulou corretamente só { $right } de { $of } respostas de controle, então seus rótulos valem pouco. Leia as respostas, ou indique um juiz mais forte com --judge.
+eval-incomplete = Roteiros que não puderam ir até o fim: { $count }.
+
 ## Verifying
 
 verify-progress = Verificando sessões
@@ -324,6 +411,7 @@ breach-too-late = A mensagem de { $role } do turno { $turn } foi salva quando a 
 breach-not-ended = Todos os turnos foram respondidos, mas a sessão não terminou.
 breach-empty = A sessão terminou antes do fim sem nenhuma mensagem do estudante.
 breach-not-queued = A sessão terminou, mas nenhuma entrega entrou na fila junto com o término.
+breach-trial-queued = A sessão é um ensaio, mas tem uma entrega.
 breach-status = O estado "{ $status }" não decorre das entregas da sessão.
 breach-beginning = A linha do tempo não começa com a única criação da sessão.
 breach-move = A linha do tempo vai de { $from } para { $to }, o que as regras não permitem.
@@ -350,6 +438,12 @@ doctor-lacks-capability = Falta ao usuário do token a permissão { $capability 
 doctor-no-enrolment = O Moodle não mostra nenhuma inscrição dos seus primeiros usuários, então pode faltar moodle/course:viewparticipants ao usuário do token. Acrescente --user e --course para ter certeza.
 doctor-no-channel = Os alertas vão apenas para o log e o painel. Para receber avisos, defina alerts.webhook_url ou alerts.smtp_url.
 doctor-channel-ok = Uma mensagem de teste foi enviada para { $address }.
+doctor-model-ok = { $model } respondeu em { $milliseconds } ms. Considera-se que o contexto dele é de { $tokens } tokens.
+doctor-model-no-json = Ele não devolveu JSON conforme um schema. O tutor funciona sem isso, mas o juiz de um eval não. { $cause }
+doctor-prompts-ok = Prompts que { $folder } substitui: { $count }.
+doctor-prompt-stray = { $file } não substitui nenhum prompt. `organizer prompts PASTA` grava todos, com seus nomes.
+doctor-analyst-ok = { $address } respondeu a um texto de exemplo com suas observações.
+doctor-analyst-idle = O analista só é consultado nos turnos que o Organizer conduz, e nenhum modelo está configurado.
 
 ## Alerts
 

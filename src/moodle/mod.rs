@@ -143,15 +143,11 @@ impl Moodle {
 
     fn failure_of(&self, error: CallError) -> Failure {
         let site = &self.site;
-        let words = match &error {
-            CallError::NoRootCertificates => phrase!("tls-no-roots", site = site),
-            CallError::Certificate(cause) => phrase!("tls-untrusted", site = site, cause = cause),
-            CallError::Unreachable(cause) => {
-                phrase!("moodle-unreachable", site = site, cause = cause)
-            }
-            CallError::Broken(cause) => phrase!("moodle-cut-off", site = site, cause = cause),
-        };
         let was_sent = matches!(error, CallError::Broken(_));
+        let words = error.words(site.as_str(), |cause| match was_sent {
+            true => phrase!("moodle-cut-off", site = site, cause = cause),
+            false => phrase!("moodle-unreachable", site = site, cause = cause),
+        });
         Failure::new(ErrorCode::MoodleUnavailable, words).may_have_landed(was_sent)
     }
 }

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use awc::http::Method;
-
 use super::{CallError, Client, Reply};
 use crate::config::SecretUrl;
 use crate::domain::{ErrorCode, Failure, Phrase, phrase};
@@ -11,7 +9,6 @@ use crate::domain::{ErrorCode, Failure, Phrase, phrase};
 /// Its failures name the site alone, and never quote a reply, which may echo the request.
 pub(crate) struct Endpoint {
     client: Client,
-    query: String,
     pub site: String,
     /// The key of the setting that holds the address.
     setting: &'static str,
@@ -19,12 +16,7 @@ pub(crate) struct Endpoint {
 
 impl Endpoint {
     pub(crate) fn new(url: &SecretUrl, setting: &'static str) -> Self {
-        Self {
-            client: Client::new(url.expose()),
-            query: url.expose().query().map(|query| format!("?{query}")).unwrap_or_default(),
-            site: url.site(),
-            setting,
-        }
+        Self { client: Client::new(url.expose()), site: url.site(), setting }
     }
 
     /// Returns the status with which the receiver confirmed.
@@ -33,11 +25,11 @@ impl Endpoint {
         headers: &[(&'static str, String)],
         json: String,
     ) -> Result<u16, Failure> {
-        let mut request = self.client.request(Method::POST, &self.query);
+        let mut request = self.client.post_json();
         for (name, value) in headers {
             request = request.insert_header((*name, value.as_str()));
         }
-        match self.client.send(request.content_type("application/json"), json).await {
+        match self.client.send(request, json).await {
             Ok(reply) if reply.status.is_success() => Ok(reply.status.as_u16()),
             Ok(reply) => Err(Failure { retry_after: reply.retry_after, ..self.refusal(&reply) }),
             Err(error) => Err(self.silence(&error)),
@@ -68,13 +60,9 @@ impl Endpoint {
 
     fn silence(&self, error: &CallError) -> Failure {
         let (site, setting) = (&self.site, self.setting);
-        let words = match error {
-            CallError::NoRootCertificates => phrase!("tls-no-roots", site = site),
-            CallError::Certificate(cause) => phrase!("tls-untrusted", site = site, cause = cause),
-            CallError::Unreachable(cause) | CallError::Broken(cause) => {
-                phrase!("webhook-unreachable", site = site, cause = cause, setting = setting)
-            }
-        };
+        let words = error.words(site, |cause| {
+            phrase!("webhook-unreachable", site = site, cause = cause, setting = setting)
+        });
         down(words).may_have_landed(matches!(error, CallError::Broken(_)))
     }
 }

@@ -11,15 +11,19 @@ use std::time::Duration;
 
 use actix_tls::connect::{ConnectInfo, Connection};
 use actix_web::dev::fn_service;
+use actix_web::web::Bytes;
 use awc::error::{ConnectError, SendRequestError};
 use awc::http::{Method, StatusCode, Uri, header};
 use awc::{ClientRequest, Connector};
 use chrono::{DateTime, Utc};
-use futures_util::TryFutureExt;
+use futures_util::stream::LocalBoxStream;
+use futures_util::{StreamExt, TryFutureExt, TryStreamExt};
 use url::Url;
 
 use connect::{Dialer, NoRootCertificates};
 pub(crate) use endpoint::Endpoint;
+
+use crate::domain::{Phrase, phrase};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -76,6 +80,12 @@ impl Client {
         Self { http, site: site.clone() }
     }
 
+    /// A POST of JSON to the site's own URL, with its query.
+    pub(crate) fn post_json(&self) -> ClientRequest {
+        let query = self.site.query().map(|query| format!("?{query}")).unwrap_or_default();
+        self.request(Method::POST, &query).content_type("application/json")
+    }
+
     /// A request for the site's URL with `rest` added to it. To awc it is always plain HTTP.
     pub(crate) fn request(&self, method: Method, rest: &str) -> ClientRequest {
         let (authority, path) = (self.site.authority(), self.site.path());
@@ -88,16 +98,58 @@ impl Client {
         request: ClientRequest,
         body: String,
     ) -> Result<Reply, CallError> {
-        let mut response = request.send_body(body).await.map_err(classify)?;
-        let body = response.body().limit(LARGEST_REPLY).await;
-        let body = body.map_err(|cause| CallError::Broken(cause.to_string()))?;
+        let (head, body) = self.open(request, body).await?;
+        Ok(Reply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
+    }
+
+    /// Sends `request`, and returns with the reply's head, while its body is still to come.
+    pub(crate) async fn open(
+        &self,
+        request: ClientRequest,
+        body: String,
+    ) -> Result<(Reply, Body), CallError> {
+        let response = request.send_body(body).await.map_err(classify)?;
         let text = |name| response.headers().get(name)?.to_str().ok();
-        Ok(Reply {
+        let head = Reply {
             status: response.status(),
             retry_after: text(header::RETRY_AFTER).and_then(|value| wait_asked(value, Utc::now())),
             location: text(header::LOCATION).map(str::to_owned),
-            body: body.into(),
-        })
+            body: Vec::new(),
+        };
+        Ok((
+            head,
+            Body(response.map_err(|cause| CallError::Broken(cause.to_string())).boxed_local()),
+        ))
+    }
+}
+
+pub(crate) struct Body(LocalBoxStream<'static, Result<Bytes, CallError>>);
+
+impl Body {
+    pub(crate) async fn next_chunk(&mut self) -> Result<Option<Bytes>, CallError> {
+        self.0.try_next().await
+    }
+
+    pub(crate) async fn read_whole(mut self, largest: usize) -> Result<Vec<u8>, CallError> {
+        let mut whole = Vec::new();
+        while let Some(chunk) = self.next_chunk().await? {
+            if whole.len() + chunk.len() > largest {
+                return Err(CallError::Broken(format!("the reply is over {} KiB", largest >> 10)));
+            }
+            whole.extend_from_slice(&chunk);
+        }
+        Ok(whole)
+    }
+}
+
+impl CallError {
+    /// The cause and its remedy. `otherwise` words what is no matter of certificates.
+    pub(crate) fn words(&self, site: &str, otherwise: impl FnOnce(&str) -> Phrase) -> Phrase {
+        match self {
+            Self::NoRootCertificates => phrase!("tls-no-roots", site = site),
+            Self::Certificate(cause) => phrase!("tls-untrusted", site = site, cause = cause),
+            Self::Unreachable(cause) | Self::Broken(cause) => otherwise(cause),
+        }
     }
 }
 
@@ -127,7 +179,8 @@ fn classify(error: SendRequestError) -> CallError {
 
 /// Reads a `Retry-After`, which is a number of seconds or a date.
 fn wait_asked(value: &str, now: DateTime<Utc>) -> Option<Duration> {
-    let seconds = value.trim().parse().ok().map(Duration::from_secs);
+    let seconds =
+        value.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.or_else(|| (DateTime::parse_from_rfc2822(value).ok()?.to_utc() - now).to_std().ok())
 }
 

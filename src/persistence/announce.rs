@@ -43,6 +43,19 @@ impl Announcer {
             Happening::AnalysisAdded { message_id } => {
                 log::debug!(session_id:%, message_id:%; "analysis_added");
             }
+            Happening::AnalystAsked { turn_number } => {
+                log::debug!(session_id:%, turn_number; "analyst_asked");
+            }
+            Happening::AnalystAnswered { turn_number } => {
+                log::debug!(session_id:%, turn_number; "analyst_answered");
+            }
+            Happening::AnalystFailed { turn_number, error } => {
+                let cause = Locale::En.say(&error.phrase);
+                log::warn!(session_id:%, turn_number, cause; "analyst_failed");
+            }
+            Happening::TurnAnswered { turn_number, backstage } => {
+                log::info!(session_id:%, turn_number, backstage:serde; "turn_answered");
+            }
             Happening::MessageRefused { turn_number, role, code, .. } => {
                 log::info!(session_id:%, turn_number, role:%, code:%; "message_refused");
             }

@@ -194,12 +194,17 @@ fn write(connection: &mut Connection, ledger: &Ledger) -> DbResult<()> {
     ledger.changed().try_for_each(|record| write_rare_changes(connection, record))
 }
 
-/// Corrections, late analyses and refused documents are few, so each is a statement of its own.
+/// Corrections, the analyst's work and refused documents are few, so each is a statement of its own.
 fn write_rare_changes(connection: &mut Connection, record: &Record) -> DbResult<()> {
     if let Some(details) = record.details.as_ref().filter(|_| record.unsaved.details) {
         let session = chat_sessions::table.find(Key::of(record.state.id));
         let update = diesel::update(session).set(DetailsRow::from(details));
         on_both!(connection, |conn| update.execute(conn))?;
+    }
+    if record.unsaved.with_analyst {
+        let session = chat_sessions::table.find(Key::of(record.state.id));
+        let turns = chat_sessions::with_analyst.eq(StateRow::from(&record.state).with_analyst);
+        on_both!(connection, |conn| diesel::update(session).set(turns).execute(conn))?;
     }
     for message in record.newly_analysed_messages() {
         let row = MessageRow::new(record.state.id, message);

@@ -239,7 +239,7 @@ pub(crate) fn ended_sessions_without_row(
         .filter(export_queue::destination.eq(Name(destination)));
     let query = chat_sessions::table
         .filter(chat_sessions::completed_at.ge(At(since.unwrap_or(Time::UNIX_EPOCH))))
-        .filter(not(exists(row)))
+        .filter(not(exists(row)).and(not(chat_sessions::is_trial)))
         .select(chat_sessions::id);
     let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
     Ok(ids.into_iter().map(Key::id).collect())

@@ -1,5 +1,7 @@
 //! The domain's types as rows, and back.
 
+use std::collections::BTreeMap;
+
 use diesel::prelude::*;
 use serde_json::Value;
 
@@ -8,7 +10,7 @@ use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
 use crate::domain::{
     Analysis, Chapter, Cursor, Destination, Details, Entry, ExportRow, ExportStatus, Failure,
     JsonObject, Locale, Message, Mode, Persona, Question, Role, SessionId, SessionState,
-    SessionStatus, Student, TimelineItem,
+    SessionStatus, Student, Time, TimelineItem,
 };
 
 fn words(text: &Option<String>) -> Option<Words> {
@@ -26,6 +28,7 @@ pub(super) struct OriginRow {
     pub id: Key,
     mode: Name<Mode>,
     locale: Name<Locale>,
+    is_trial: bool,
     max_turns: Option<Count>,
     created_at: At,
 }
@@ -52,11 +55,14 @@ pub(super) struct ProgressRow {
 }
 
 #[derive(Queryable, Selectable)]
+#[diesel(table_name = chat_sessions)]
 pub(super) struct StateRow {
     #[diesel(embed)]
     pub origin: OriginRow,
     #[diesel(embed)]
     pub progress: ProgressRow,
+    /// Written by a statement of its own, so that a plain save does not pay for it.
+    pub with_analyst: Option<Doc<BTreeMap<u32, Time>>>,
 }
 
 impl From<&SessionState> for StateRow {
@@ -66,6 +72,7 @@ impl From<&SessionState> for StateRow {
                 id: Key::of(state.id),
                 mode: Name(state.mode),
                 locale: Name(state.locale),
+                is_trial: state.is_trial,
                 max_turns: state.max_turns.map(Count),
                 created_at: At(state.created_at),
             },
@@ -80,16 +87,19 @@ impl From<&SessionState> for StateRow {
                 completed_at: state.completed_at.map(At),
                 exported_at: state.exported_at.map(At),
             },
+            with_analyst: (!state.with_analyst.is_empty()).then(|| Doc(state.with_analyst.clone())),
         }
     }
 }
 
 impl From<StateRow> for SessionState {
-    fn from(StateRow { origin, progress }: StateRow) -> Self {
+    fn from(StateRow { origin, progress, with_analyst }: StateRow) -> Self {
         Self {
             id: origin.id.id(),
             mode: origin.mode.0,
             locale: origin.locale.0,
+            is_trial: origin.is_trial,
+            with_analyst: with_analyst.map(|doc| doc.0).unwrap_or_default(),
             max_turns: origin.max_turns.map(|count| count.0),
             created_at: origin.created_at.0,
             status: progress.status.0,

@@ -31,6 +31,8 @@ diesel::table! {
         question_text -> Nullable<Text>,
         expected_answer -> Nullable<Text>,
         chapter_content -> Nullable<Text>,
+        is_trial -> Bool,
+        with_analyst -> Nullable<Document>,
     }
 }
 

@@ -12,7 +12,7 @@ use crate::domain::rules::Policy;
 use crate::domain::text::footprint;
 use crate::domain::{
     ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
-    SessionState, SessionStatus, StoredSession, Time, TimelineItem,
+    SessionState, SessionStatus, StoredSession, TakenTurn, Time, TimelineItem,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -22,6 +22,7 @@ pub(crate) struct SessionFilter {
     pub chapter_id: Option<String>,
     pub course_id: Option<String>,
     pub flagged: Option<bool>,
+    pub trial: Option<bool>,
     /// Sessions that began at this time or later.
     pub since: Option<Time>,
     /// A session's id, or words that its student or its chapter must have.
@@ -66,6 +67,18 @@ pub(crate) fn find_with_messages(
     let messages = session.messages.insert(rows.into_iter().map(Message::from).collect());
     messages.sort_by_key(Message::slot);
     Ok(Some(session))
+}
+
+/// The stored answer of a turn, if it has one.
+pub(crate) fn taken_turn(
+    connection: &mut Connection,
+    id: SessionId,
+    turn: u32,
+) -> DbResult<Option<TakenTurn>> {
+    let rows = per_database!(connection, load_turns(&[(Key::of(id), Count(turn))]))?;
+    let reply = rows.into_iter().map(Message::from).find(|message| message.role == Role::Tutor);
+    let found = find_state(connection, id)?.zip(reply);
+    Ok(found.map(|(state, reply)| TakenTurn::new(&state, turn, reply.content, &reply.metadata)))
 }
 
 /// The export payloads of these sessions, in two queries for all of them.
@@ -113,6 +126,9 @@ macro_rules! filtered_sessions {
         }
         if let Some(wanted) = $filter.flagged {
             query = query.filter(flagged.eq(wanted));
+        }
+        if let Some(wanted) = $filter.trial {
+            query = query.filter(is_trial.eq(wanted));
         }
         if let Some(since) = $filter.since {
             query = query.filter(created_at.ge(At(since)));

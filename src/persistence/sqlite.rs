@@ -145,7 +145,7 @@ pub(super) fn store(conn: &mut SqliteConnection, rows: &BatchRows) -> QueryResul
 
 fn store_progress(
     conn: &mut SqliteConnection,
-    StateRow { origin, progress }: &StateRow,
+    StateRow { origin, progress, .. }: &StateRow,
 ) -> QueryResult<usize> {
     Statement::<_>::new(
         "UPDATE chat_sessions

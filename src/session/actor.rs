@@ -1,35 +1,69 @@
 //! The actor of one live session.
+//!
+//! ```text
+//! Work::Turn --> commit the student's message --> compose --> commit the reply --> end the flight
+//!                '-- the mailbox waits --'     (it does not)  '- it waits -'
+//! ```
+//!
+//! A kill between the two commits leaves a student's message with no reply. The same turn, sent
+//! again to any node, starts from there.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Instant;
 
 use actix::prelude::*;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
-use crate::domain::Result;
-use crate::domain::rules::{Command, Outcome};
-use crate::persistence::Persistence;
+use super::flight::{Flight, Listener};
+use crate::domain::rules::{Action, Command, Effect, NewReply, Opening, Outcome};
+use crate::domain::{self, Error, ErrorCode, Result, SessionId, TakenTurn, phrase};
+use crate::orchestrator::{Orchestrator, Place};
+use crate::persistence::{Persistence, sessions};
 
 #[derive(Message)]
 #[rtype(result = "()")]
 pub(super) struct Execute {
-    pub command: Command,
-    pub answer: oneshot::Sender<Result<Outcome>>,
+    pub session_id: SessionId,
+    pub work: Work,
     /// Held until the answer, so that the bound counts work and not callers.
     pub permit: OwnedSemaphorePermit,
     pub since: Instant,
 }
 
-/// A command, with a token that tells the registry that the session is in use.
+/// A caller who has left sends it again, and gets the same result.
+pub(super) enum Work {
+    Write(Command, oneshot::Sender<Result<Outcome>>),
+    Turn(Box<NewTurn>, oneshot::Sender<Result<Listener>>),
+}
+
+pub(crate) struct NewTurn {
+    pub actor: domain::Actor,
+    pub opening: Opening,
+    pub orchestrator: Orchestrator,
+}
+
+/// Work, with a token that tells the registry that the session is in use.
 #[derive(Message)]
 #[rtype(result = "()")]
 pub(super) struct Routed(pub Execute, pub Arc<()>);
+
+/// What a turn holds until it ends.
+struct Running {
+    turn: u32,
+    orchestrator: Orchestrator,
+    _place: Place,
+    _in_use: Arc<()>,
+}
 
 /// Runs one session's commands, one at a time and in the order they came.
 ///
 /// It keeps nothing that is stored, since another node may write the same session.
 pub(super) struct SessionActor {
-    pub persistence: Persistence,
+    session_id: SessionId,
+    persistence: Persistence,
+    /// By turn. There are two only where another node has answered the earlier one.
+    flights: HashMap<u32, Flight>,
 }
 
 impl Actor for SessionActor {
@@ -40,13 +74,133 @@ impl Handler<Routed> for SessionActor {
     type Result = ();
 
     fn handle(&mut self, Routed(execute, in_use): Routed, ctx: &mut Context<Self>) {
-        let persistence = self.persistence.clone();
-        let write = async move {
-            let result = persistence.write_session_since(execute.command, execute.since).await;
-            drop((execute.permit, in_use));
-            // A caller who has left sends the command again, and gets the same result.
-            let _ = execute.answer.send(result);
-        };
-        ctx.wait(write.into_actor(self));
+        let Execute { work, permit, since, .. } = execute;
+        match work {
+            Work::Write(command, answer) => {
+                let persistence = self.persistence.clone();
+                let write = async move {
+                    let result = persistence.write_session_since(command, since).await;
+                    drop((permit, in_use));
+                    let _ = answer.send(result);
+                };
+                ctx.wait(write.into_actor(self));
+            }
+            Work::Turn(turn, answer) => match self.admit(&turn) {
+                Ok(place) => {
+                    ctx.wait(self.open(*turn, since, place, in_use).map(|listener, _, _| {
+                        drop(permit);
+                        let _ = answer.send(listener);
+                    }))
+                }
+                Err(refusal) => drop(answer.send(Err(refusal))),
+            },
+        }
     }
+}
+
+impl SessionActor {
+    pub(super) fn new(session_id: SessionId, persistence: Persistence) -> Self {
+        Self { session_id, persistence, flights: HashMap::new() }
+    }
+
+    fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<Place> {
+        let running = opening.next_turn.filter(|next| self.flights.contains_key(next));
+        if let Some(turn) = running.filter(|turn| opening.message.turn > (*turn).into()) {
+            return Err(Error::new(
+                ErrorCode::TurnInProgress,
+                phrase!("turn-in-progress", turn = turn),
+            ));
+        }
+        orchestrator.place_for_turn()
+    }
+
+    /// Commits the student's message, and then starts the turn, joins it, or finds its answer.
+    fn open(
+        &self,
+        NewTurn { actor, mut opening, orchestrator }: NewTurn,
+        since: Instant,
+        place: Place,
+        in_use: Arc<()>,
+    ) -> impl ActorFuture<Self, Output = Result<Listener>> + use<> {
+        let joins =
+            u32::try_from(opening.message.turn).is_ok_and(|turn| self.flights.contains_key(&turn));
+        opening.analyst_time.take_if(|_| joins);
+        let text = opening.analyst_time.map(|_| opening.message.content.clone());
+        let (session_id, persistence) = (self.session_id, self.persistence.clone());
+        let command = Command { session_id, actor, action: Action::OpenTurn(Box::new(opening)) };
+        let write = async move { persistence.write_session_since(command, since).await };
+
+        write.into_actor(self).map(move |outcome, this, ctx| match outcome?.effect {
+            Effect::TurnOpen { turn, asks_analyst } => {
+                if let Some(text) = text.filter(|_| asks_analyst) {
+                    orchestrator.analyse(session_id, turn, text);
+                }
+                let running = Running { turn, orchestrator, _place: place, _in_use: in_use };
+                Ok(this
+                    .flights
+                    .get(&turn)
+                    .map(Flight::listener)
+                    .unwrap_or_else(|| this.fly(running, ctx)))
+            }
+            Effect::TurnAnswered(turn) => {
+                let (flight, persistence) = (Flight::default(), this.persistence.clone());
+                let listener = flight.listener();
+                actix::spawn(async move {
+                    flight.end(stored_answer(&persistence, session_id, turn).await);
+                    drop(place);
+                });
+                Ok(listener)
+            }
+            _ => Err(Error::internal()),
+        })
+    }
+
+    fn fly(&mut self, running: Running, ctx: &mut Context<Self>) -> Listener {
+        let (session_id, turn, orchestrator) =
+            (self.session_id, running.turn, running.orchestrator.clone());
+        let flight = self.flights.entry(turn).or_default();
+        let (listener, teller) = (flight.listener(), flight.teller());
+        let compose = async move { orchestrator.compose(session_id, turn, teller).await };
+        ctx.spawn(compose.into_actor(self).map(move |reply, this, ctx| {
+            let commit = commit(this.persistence.clone(), session_id, turn, reply);
+            ctx.wait(commit.into_actor(this).map(move |end, this, _| {
+                if let Some(flight) = this.flights.remove(&turn) {
+                    flight.end(end);
+                }
+                drop(running);
+            }));
+        }));
+        listener
+    }
+}
+
+async fn commit(
+    persistence: Persistence,
+    session_id: SessionId,
+    turn: u32,
+    reply: Result<NewReply>,
+) -> Result<TakenTurn> {
+    let reply = reply?;
+    let message = reply.message.clone();
+    let action = Action::Reply(Box::new(reply));
+    match persistence
+        .write_session(Command { session_id, actor: domain::Actor::System, action })
+        .await
+    {
+        Ok(Outcome { state, effect: Effect::Saved(_), .. }) => {
+            Ok(TakenTurn::new(&state, turn, message.content, &message.metadata))
+        }
+        Err(error) if error.code() != ErrorCode::DuplicateMessage => Err(error),
+        // Another node was first, and its reply stands.
+        _ => stored_answer(&persistence, session_id, turn).await,
+    }
+}
+
+async fn stored_answer(
+    persistence: &Persistence,
+    session_id: SessionId,
+    turn: u32,
+) -> Result<TakenTurn> {
+    let answer = persistence.read(move |db| sessions::taken_turn(db, session_id, turn)).await?;
+    answer.ok_or_else(Error::session_not_found)
 }

@@ -1,4 +1,4 @@
-//! The order of each session's commands.
+//! The order of each session's commands, and its turn in flight.
 //!
 //! ```text
 //! any thread --permit--> Registry --> SessionActor (one for each live session) --> Persistence
@@ -7,6 +7,7 @@
 //! A kill here loses only commands that nobody has been answered for.
 
 mod actor;
+mod flight;
 mod registry;
 mod sweep;
 
@@ -17,7 +18,9 @@ use actix::{Actor, Addr, ArbiterHandle};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::{Semaphore, oneshot};
 
-use actor::Execute;
+pub(crate) use actor::NewTurn;
+use actor::{Execute, Work};
+pub(crate) use flight::{Heard, Listener};
 use registry::{Ping, Registry};
 pub(crate) use sweep::AbandonmentSweep;
 
@@ -59,14 +62,34 @@ impl Sessions {
     /// Runs `command` after those that reached its session before it. It runs to its end even if
     /// the caller stops waiting.
     pub(crate) async fn execute(&self, command: Command) -> Result<Outcome> {
-        let weight = u32::try_from(1 + command.size() / PERMIT_BYTES).unwrap_or(PERMITS);
+        self.submit(command.session_id, command.size(), |answer| Work::Write(command, answer)).await
+    }
+
+    /// Returns once the student's message is stored. The turn goes on whether or not anybody listens.
+    pub(crate) async fn take_turn(&self, session_id: SessionId, turn: NewTurn) -> Result<Listener> {
+        let size = turn.opening.message.size();
+        self.submit(session_id, size, |answer| Work::Turn(Box::new(turn), answer)).await
+    }
+
+    async fn submit<T>(
+        &self,
+        session_id: SessionId,
+        bytes: usize,
+        work: impl FnOnce(oneshot::Sender<Result<T>>) -> Work,
+    ) -> Result<T> {
+        let weight = u32::try_from(1 + bytes / PERMIT_BYTES).unwrap_or(PERMITS);
         let permit = self.permits.clone().try_acquire_many_owned(weight);
         let permit = permit.map_err(|_| match self.permits.is_closed() {
             true => Error::stopped(),
             false => Error::overloaded(),
         })?;
         let (answer, answered) = oneshot::channel();
-        self.registry.do_send(Execute { command, answer, permit, since: Instant::now() });
+        self.registry.do_send(Execute {
+            session_id,
+            work: work(answer),
+            permit,
+            since: Instant::now(),
+        });
         answered.await.map_err(|_| Error::stopped())?
     }
 

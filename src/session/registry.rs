@@ -28,7 +28,7 @@ pub(super) struct Registry {
 
 struct Live {
     actor: Addr<SessionActor>,
-    /// Each command under way holds a clone.
+    /// Each command and each turn under way holds a clone.
     in_use: Arc<()>,
     was_used: bool,
 }
@@ -60,8 +60,9 @@ impl Handler<Execute> for Registry {
 
     fn handle(&mut self, execute: Execute, _: &mut Context<Self>) {
         self.controls.panic_on(Fault::RegistryPanics);
-        let start = || SessionActor { persistence: self.persistence.clone() }.start();
-        let live = self.live.entry(execute.command.session_id).or_insert_with(|| Live {
+        let id = execute.session_id;
+        let start = || SessionActor::new(id, self.persistence.clone()).start();
+        let live = self.live.entry(id).or_insert_with(|| Live {
             actor: start(),
             in_use: Arc::default(),
             was_used: true,

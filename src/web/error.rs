@@ -75,13 +75,18 @@ fn status(code: ErrorCode) -> StatusCode {
         SessionNotFound | NotFound => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         SessionNotActive | SessionNotCompleted | SessionEmpty | SessionExists
-        | DuplicateMessage | ExportInProgress | ExportNeedsReplay => StatusCode::CONFLICT,
+        | DuplicateMessage | TurnInProgress | ExportInProgress | ExportNeedsReplay => {
+            StatusCode::CONFLICT
+        }
         PayloadTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         MoodleInvalidPayload | WebhookRefused => StatusCode::UNPROCESSABLE_ENTITY,
         RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Internal | FolderUnavailable => StatusCode::INTERNAL_SERVER_ERROR,
-        MoodleAuthError | MoodleUnavailable | WebhookUnavailable => StatusCode::BAD_GATEWAY,
-        Database | Overloaded | Unhealthy | MoodleNotConfigured => StatusCode::SERVICE_UNAVAILABLE,
+        MoodleAuthError | MoodleUnavailable | WebhookUnavailable | ModelError
+        | ModelUnavailable | AnalystUnavailable => StatusCode::BAD_GATEWAY,
+        Database | Overloaded | Unhealthy | MoodleNotConfigured | ModelNotConfigured => {
+            StatusCode::SERVICE_UNAVAILABLE
+        }
         MoodleTimeout => StatusCode::GATEWAY_TIMEOUT,
     }
 }

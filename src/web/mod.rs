@@ -11,6 +11,7 @@ mod openapi;
 mod queue;
 mod sessions;
 mod sign_in;
+mod turns;
 mod websocket;
 
 use std::net::SocketAddr;
@@ -104,6 +105,7 @@ fn routes(config: &mut ServiceConfig) {
             "/v1/sessions/{id}",
             [(GET, web::to(sessions::show)), (PATCH, web::to(sessions::correct))],
         ),
+        resource("/v1/sessions/{id}/turns", [(POST, web::to(turns::take))]),
         resource("/v1/sessions/{id}/finalize", [(POST, web::to(sessions::finalize))]),
         resource("/v1/sessions/{id}/transcript", [(GET, web::to(sessions::transcript))]),
         resource("/v1/sessions/{id}/timeline", [(GET, web::to(sessions::timeline))]),

@@ -10,7 +10,7 @@ use utoipa::openapi::Server;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 
-use super::{actions, health, monitoring, queue, sessions, sign_in};
+use super::{actions, health, monitoring, queue, sessions, sign_in, turns};
 use crate::app::Organizer;
 use crate::app::requests::{
     CreatedSession, ExportedSession, FinalizedForStudent, FinalizedSession, Requeued, SavedMessage,
@@ -32,6 +32,7 @@ use crate::domain::{
         sessions::show,
         sessions::correct,
         sessions::save_message,
+        turns::take,
         sessions::finalize,
         sessions::transcript,
         sessions::timeline,
@@ -135,6 +136,18 @@ pub(super) struct MessageBody {
     metadata: Option<Analysis>,
 }
 
+#[derive(ToSchema)]
+pub(super) struct TurnBody {
+    /// The student's message. At most 256 KiB.
+    #[schema(min_length = 1)]
+    content: String,
+    /// The session's `next_turn`, or an earlier turn that is sent again.
+    #[schema(minimum = 1)]
+    turn_number: u32,
+    /// The analyst's fields, and any keys of the caller's own.
+    metadata: Option<Analysis>,
+}
+
 #[derive(Serialize, ToSchema)]
 pub(super) struct MessagePayload {
     session_id: SessionId,
@@ -231,6 +244,8 @@ pub(super) struct SessionQuery {
     course_id: Option<String>,
     /// Whether the analyst flagged a student message.
     flagged: Option<bool>,
+    /// Whether the session is a try-out.
+    trial: Option<bool>,
     /// Only sessions that began at this time or later.
     #[param(format = DateTime)]
     since: Option<String>,

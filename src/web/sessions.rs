@@ -59,6 +59,7 @@ pub(super) async fn list(call: Call, request: HttpRequest) -> Answer {
         chapter_id: query.optional("chapter_id")?,
         course_id: query.optional("course_id")?,
         flagged: query.optional("flagged")?,
+        trial: query.optional("trial")?,
         since: query.optional("since")?,
         search: query.optional::<String>("search")?.filter(|words| !words.trim().is_empty()),
     };

@@ -20,11 +20,12 @@ async fn with_all_in_order_it_passes_and_sends_only_tests() {
             "moodle",
             "webhook",
             "folder",
+            "model",
             "alerts.webhook_url",
             "alerts.smtp_url",
         ];
         assert_eq!(pick(findings.clone(), "check"), json!(checks));
-        assert_eq!(pick(findings, "verdict"), json!(["ok"; 7].to_vec()));
+        assert_eq!(pick(findings, "verdict"), json!(["ok"; 8].to_vec()));
     }
     assert_eq!(receiver.posts()[0].json["type"], "organizer.test");
     assert_eq!(inbox.posts()[0].json["state"], "test");
@@ -79,6 +80,7 @@ async fn one_fault_hides_no_other_and_none_shows_a_secret() {
         "moodle.url",
         "webhook.url",
         "export.folder",
+        "No model is set up",
         "alerts.webhook_url is",
         "535",
     ];

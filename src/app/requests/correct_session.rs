@@ -1,8 +1,8 @@
 //! Correcting whom and what a session is about, usually so that its delivery can be replayed.
 
-use super::{Access, App, Caller, Handle, limits};
+use super::{Access, App, Caller, Handle};
 use crate::domain::rules::{Action, Correction};
-use crate::domain::{Result, Session, SessionId};
+use crate::domain::{Result, Session, SessionId, limits};
 
 #[derive(Debug, actix::Message)]
 #[rtype(result = "Result<Session>")]

@@ -4,13 +4,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Access, App, Caller, Handle, Request, limits};
+use super::{Access, App, Caller, Handle, Request};
 use crate::app::Disclose;
 use crate::config::{Config, MOST_TURNS};
 use crate::domain::rules::{Action, Effect, NewSession};
 use crate::domain::{
     Chapter, Details, Error, Locale, Mode, Persona, Question, Result, Session, SessionId, Student,
-    phrase,
+    limits, phrase,
 };
 use crate::moodle;
 
@@ -30,6 +30,7 @@ pub struct CreateSession {
     pub(crate) max_turns: Option<i64>,
     pub(crate) locale: Option<Locale>,
     pub(crate) persona: Persona,
+    pub(crate) is_trial: bool,
 }
 
 impl CreateSession {
@@ -44,6 +45,7 @@ impl CreateSession {
             max_turns: None,
             locale: None,
             persona: Persona::default(),
+            is_trial: false,
         }
     }
 
@@ -126,6 +128,7 @@ impl CreateSession {
             mode: self.mode,
             max_turns: (self.mode == Mode::Socratic).then_some(turns),
             locale: self.locale.unwrap_or(config.locale),
+            is_trial: self.is_trial,
             may_resume: self.session_id.is_none() && question.id.is_some(),
             details: Details { student, chapter, question, persona: self.persona },
         })
@@ -176,7 +179,8 @@ impl Handle for CreateSession {
 
         let session = caller.view(app.session(outcome.state.id, false).await?);
         let course = session.chapter.as_ref().and_then(|c| c.course_id.as_deref());
-        let gaps = moodle::gaps(&app.config.moodle, &session.student, course);
+        let mut gaps = moodle::gaps(&app.config.moodle, &session.student, course);
+        gaps.retain(|_| !session.trial);
         let locale = caller.language_or(session.locale);
         Ok(CreatedSession {
             session_token: app.authenticator.session_token(session.session_id),

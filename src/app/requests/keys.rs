@@ -2,9 +2,9 @@
 
 use secrecy::SecretString;
 
-use super::{Access, App, Caller, Handle, limits};
+use super::{Access, App, Caller, Handle};
 use crate::auth;
-use crate::domain::{ApiKey, Error, ErrorCode, KeyRole, Result, phrase};
+use crate::domain::{ApiKey, Error, ErrorCode, KeyRole, Result, limits, phrase};
 use crate::persistence::keys;
 
 /// Answers with the key's id, and the key.

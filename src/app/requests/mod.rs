@@ -6,12 +6,12 @@ mod create_session;
 mod export_to_moodle;
 mod finalize_session;
 mod keys;
-mod limits;
 mod monitoring;
 mod queue;
 mod queue_list;
 mod read_session;
 mod save_message;
+mod take_turn;
 
 pub use create_session::{CreateSession, CreatedSession};
 pub use export_to_moodle::{ExportToMoodle, ExportedSession};
@@ -19,16 +19,17 @@ pub use finalize_session::{FinalizeSession, FinalizedSession};
 pub use queue::{Requeued, RetryExport};
 pub use read_session::GetSessionStatus;
 pub use save_message::{SaveMessage, SavedMessage};
+pub use take_turn::TakeTurn;
 
 pub(crate) use correct_session::CorrectSession;
 pub(crate) use export_to_moodle::ExpectedTurn;
 pub(crate) use finalize_session::FinalizedForStudent;
 pub(crate) use keys::{CreateKey, ListKeys, RevokeKey, SignIn};
-pub(crate) use limits::LARGEST_REQUEST;
 pub(crate) use monitoring::{Activity, GetActivity, GetMetrics, GetSnapshot, Watch, Watching};
 pub(crate) use queue::{CancelExports, Cancelled, Paused, ReplayExports, SetPaused};
 pub(crate) use queue_list::{ListQueue, Obstacle, QueueItem};
 pub(crate) use read_session::{GetTimeline, GetTranscript, ListSessions};
+pub(crate) use take_turn::{FollowTurn, model_not_configured};
 
 use super::permissions::Access;
 use super::{App, Caller};

@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::{Access, App, Caller, Handle, Request, limits};
+use super::{Access, App, Caller, Handle, Request};
 use crate::app::{Disclose, StudentReply};
 use crate::domain::{
     Error, ExportPayload, Failure, Locale, Page, PageRequest, Result, Session, SessionId,
-    TimelineItem,
+    TimelineItem, limits,
 };
 use crate::persistence::sessions::{self, SessionFilter};
 

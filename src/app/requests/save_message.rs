@@ -6,18 +6,13 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::limits::{self, DEEPEST_METADATA, LARGEST_MESSAGE, LARGEST_METADATA};
 use super::{Access, App, Caller, Handle, Request};
 use crate::app::{Disclose, StudentReply};
 use crate::domain::rules::{Action, Effect, NewMessage, Outcome};
-use crate::domain::text::is_deeper_than;
 use crate::domain::{
-    Analysis, Error, JsonObject, Locale, MessageId, Result, Role, SessionId, SessionStatus, phrase,
+    Analysis, Error, Locale, MessageId, Result, Role, SessionId, SessionStatus, limits,
 };
 use crate::metrics::SaveResult;
-
-const ANALYSTS_KEYS: [&str; 5] =
-    ["ai_probability", "ai_verdict", "ai_confidence", "flags", "metrics"];
 
 /// Stores a message in its slot. It is safe to send again: the same content gets the same id.
 #[derive(Debug, Clone, actix::Message)]
@@ -36,14 +31,7 @@ impl SaveMessage {
         role: Role,
         content: impl Into<String>,
     ) -> Self {
-        let message = NewMessage {
-            turn: turn_number.into(),
-            role,
-            content: content.into(),
-            analysis: Analysis::default(),
-            metadata: JsonObject::new(),
-        };
-        Self { session_id, message }
+        Self { session_id, message: NewMessage::new(turn_number.into(), role, content.into()) }
     }
 
     /// Adds the analyst's findings. They may also come with a later repeat of the message.
@@ -63,42 +51,15 @@ impl SaveMessage {
         !self.message.analysis.is_empty() || !self.message.metadata.is_empty()
     }
 
-    fn check_metadata(&self) -> Result<()> {
-        let NewMessage { analysis, metadata, .. } = &self.message;
-        if analysis.ai_probability.is_some_and(|p| !(0.0..=1.0).contains(&p)) {
-            return Err(Error::invalid(phrase!(
-                "takes-probability",
-                field = "metadata.ai_probability"
-            )));
+    pub(super) fn check(&self) -> Result<()> {
+        let NewMessage { content, analysis, metadata, .. } = &self.message;
+        limits::check_size("content", content.len(), limits::LARGEST_MESSAGE)?;
+        limits::check_not_blank("content", content)?;
+        if self.has_metadata() {
+            limits::check_metadata(analysis, metadata)?;
         }
-        if let Some(key) = ANALYSTS_KEYS.iter().find(|key| metadata.contains_key(**key)) {
-            return Err(Error::invalid(phrase!("key-is-the-analysts", key = key)));
-        }
-        // The metadata object is the first level, and its `metrics` the second.
-        let is_too_deep = |object: &JsonObject, level| {
-            object.values().any(|value| is_deeper_than(DEEPEST_METADATA - level, value))
-        };
-        if is_too_deep(metadata, 1) || is_too_deep(&analysis.metrics, 2) {
-            let words = phrase!("too-deep", field = "metadata", levels = DEEPEST_METADATA);
-            return Err(Error::invalid(words));
-        }
-        limits::check_size("metadata", size_as_sent(analysis, metadata), LARGEST_METADATA)
+        Ok(())
     }
-}
-
-/// The bytes of the one compact JSON object that would bring both.
-fn size_as_sent(analysis: &Analysis, metadata: &JsonObject) -> usize {
-    let analysis = serde_json::to_value(analysis).unwrap_or_default();
-    let is_given = |(_, value): &(&String, &Value)| match value {
-        Value::Array(items) => !items.is_empty(),
-        Value::Object(fields) => !fields.is_empty(),
-        other => !other.is_null(),
-    };
-    let given = analysis.as_object().into_iter().flatten().filter(is_given);
-    let size = |(key, value): (&String, &Value)| {
-        Value::from(key.as_str()).to_string().len() + value.to_string().len() + ":,".len()
-    };
-    1 + given.chain(metadata).map(size).sum::<usize>()
 }
 
 /// The answer to [`SaveMessage`].
@@ -134,11 +95,7 @@ impl Handle for SaveMessage {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<SavedMessage> {
-        limits::check_size("content", self.message.content.len(), LARGEST_MESSAGE)?;
-        limits::check_not_blank("content", &self.message.content)?;
-        if self.has_metadata() {
-            self.check_metadata()?;
-        }
+        self.check()?;
         let command = caller.command(self.session_id, Action::Save(Box::new(self.message)));
         let began = Instant::now();
         let outcome = app.sessions.execute(command).await;

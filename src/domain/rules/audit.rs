@@ -151,7 +151,9 @@ impl Evidence {
 
         // The transaction that ends a session gives its time to the rows that it queues.
         let was_queued_with_end = rows().any(|row| Some(row.created_at) == state.completed_at);
-        found.unless(!status.has_ended() || was_queued_with_end, || phrase!("breach-not-queued"));
+        let is_deliverable = status.has_ended() && !state.is_trial;
+        found.unless(!is_deliverable || was_queued_with_end, || phrase!("breach-not-queued"));
+        found.unless(!state.is_trial || self.exports.is_empty(), || phrase!("breach-trial-queued"));
 
         let is_delivered = |row: &ExportRow| row.status == ExportStatus::Delivered;
         let is_settled =

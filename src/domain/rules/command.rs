@@ -1,9 +1,11 @@
 //! What can be asked of a session, and what comes of it.
 
+use std::time::Duration;
+
 use crate::domain::text::footprint;
 use crate::domain::{
-    Actor, Analysis, AttemptOutcome, Chapter, Claim, Destination, Details, JsonObject, Locale,
-    MessageId, Mode, Role, SessionId, SessionState,
+    Actor, Analysis, AttemptOutcome, Chapter, Claim, Destination, Details, Failure, JsonObject,
+    Locale, MessageId, Mode, Role, SessionId, SessionState, Step,
 };
 
 #[derive(Debug, Clone)]
@@ -17,6 +19,12 @@ pub(crate) struct Command {
 pub(crate) enum Action {
     Create(Box<NewSession>),
     Save(Box<NewMessage>),
+    /// Saves the student's message of a turn that the orchestrator is to answer.
+    OpenTurn(Box<Opening>),
+    /// Saves the orchestrator's reply.
+    Reply(Box<NewReply>),
+    /// Ends the wait for the analyst on this turn.
+    RecordFindings(u32, Box<Result<Analysis, Failure>>),
     Finalize,
     Correct(Box<Correction>),
     /// Abandons the session if it is still idle.
@@ -46,6 +54,7 @@ pub(crate) struct NewSession {
     pub mode: Mode,
     pub max_turns: Option<u32>,
     pub locale: Locale,
+    pub is_trial: bool,
     /// Whether an unfinished session of the same student, mode, chapter and question will do.
     pub may_resume: bool,
 }
@@ -58,6 +67,34 @@ pub(crate) struct NewMessage {
     pub content: String,
     pub analysis: Analysis,
     pub metadata: JsonObject,
+}
+
+impl NewMessage {
+    pub(crate) fn new(turn: i64, role: Role, content: String) -> Self {
+        Self { turn, role, content, analysis: Analysis::default(), metadata: JsonObject::new() }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        let Self { content, analysis, metadata, .. } = self;
+        let flags: usize = analysis.flags.iter().map(|flag| size_of::<String>() + flag.len()).sum();
+        let words = length(&analysis.ai_verdict) + length(&analysis.ai_confidence);
+        content.len() + flags + words + footprint(&analysis.metrics) + footprint(metadata)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Opening {
+    pub message: NewMessage,
+    /// As read a moment before. It only ever grows, so a turn up to it is never too early.
+    pub next_turn: Option<u32>,
+    /// How long the analyst may take, where it is to be asked.
+    pub analyst_time: Option<Duration>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct NewReply {
+    pub message: NewMessage,
+    pub backstage: Vec<Step>,
 }
 
 /// New values for a session's details. `None` keeps a value, and an empty text clears it.
@@ -85,35 +122,39 @@ pub(crate) enum Needs<'a> {
 
 impl Command {
     pub(crate) fn needs(&self) -> Needs<'_> {
+        let turn_of = |message: &NewMessage| {
+            message.slot().map_or(Needs::NothingMore, |slot| Needs::Turn(slot.turn))
+        };
         match &self.action {
             Action::Create(new) => Needs::RightToCreate(new),
             Action::Correct(_) => Needs::Details,
-            Action::Save(message) => {
-                message.slot().map_or(Needs::NothingMore, |s| Needs::Turn(s.turn))
-            }
+            Action::Save(message) => turn_of(message),
+            Action::OpenTurn(opening) => turn_of(&opening.message),
+            Action::Reply(reply) => turn_of(&reply.message),
+            Action::RecordFindings(turn, _) => Needs::Turn(*turn),
             _ => Needs::NothingMore,
         }
     }
 
     /// Roughly how many bytes of memory the command holds.
     pub(crate) fn size(&self) -> usize {
-        let text = |text: &Option<String>| text.as_ref().map_or(0, String::len);
         match &self.action {
-            Action::Save(message) => {
-                let NewMessage { content, analysis, metadata, .. } = &**message;
-                let flags: usize =
-                    analysis.flags.iter().map(|flag| size_of::<String>() + flag.len()).sum();
-                let words = text(&analysis.ai_verdict) + text(&analysis.ai_confidence);
-                content.len() + flags + words + footprint(&analysis.metrics) + footprint(metadata)
-            }
-            Action::Correct(correction) => text(&correction.chapter.content),
+            Action::Save(message) => message.size(),
+            Action::OpenTurn(opening) => opening.message.size(),
+            Action::Correct(correction) => length(&correction.chapter.content),
             Action::Create(new) => {
                 let Details { chapter, question, .. } = &new.details;
-                text(&chapter.content) + text(&question.text) + text(&question.expected_answer)
+                length(&chapter.content)
+                    + length(&question.text)
+                    + length(&question.expected_answer)
             }
             _ => 0,
         }
     }
+}
+
+fn length(text: &Option<String>) -> usize {
+    text.as_ref().map_or(0, String::len)
 }
 
 /// What a command did, and the session after it.
@@ -133,6 +174,13 @@ pub(crate) enum Effect {
     Saved(MessageId),
     /// The slot already held this content.
     Repeated(MessageId),
+    /// The student's message is stored, and the turn has no reply yet.
+    TurnOpen {
+        turn: u32,
+        asks_analyst: bool,
+    },
+    /// The turn already had its reply.
+    TurnAnswered(u32),
     /// How many export rows the command applied to.
     Rows(u64),
     /// The Moodle delivery has its answer once this claim has ended.

@@ -16,7 +16,7 @@ use super::Effect;
 use super::record::Edit;
 use crate::domain::{
     AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportRow, ExportStatus,
-    Failure, Happening, Recipient, RequeueReason, Result, SessionStatus, phrase,
+    Failure, Happening, Recipient, RequeueReason, Result, SessionStatus, Time, phrase,
 };
 
 pub(super) fn in_progress() -> Error {
@@ -24,12 +24,28 @@ pub(super) fn in_progress() -> Error {
 }
 
 impl Edit<'_> {
-    /// Adds a row. While a student's message may still arrive, it waits one first retry delay.
+    /// Where this session goes when it ends.
+    pub(super) fn destinations(&self) -> Vec<Destination> {
+        match self.record.state.is_trial {
+            true => Vec::new(),
+            false => self.context.policy.routing.destinations(),
+        }
+    }
+
+    /// A note is written once. So a first attempt waits for a student's message that may still
+    /// arrive, and for the analyst, until one first retry delay after the session's end.
+    fn end_of_wait(&self) -> Option<Time> {
+        let state = &self.record.state;
+        let latest = state.completed_at? + self.context.policy.retry.first_delay();
+        let findings_by = state.with_analyst.values().max().filter(|by| **by > self.context.now);
+        match state.overtaken_turns {
+            0 => findings_by.map(|by| latest.min(*by)),
+            _ => Some(latest),
+        }
+    }
+
     pub(super) fn enqueue(&mut self, destination: Destination) {
-        let (state, now) = (&self.record.state, self.context.now);
-        let wait = self.context.policy.retry.first_delay();
-        let awaits_message = state.overtaken_turns > 0;
-        let not_before = state.completed_at.filter(|_| awaits_message).map(|end| end + wait);
+        let (state, now, not_before) = (&self.record.state, self.context.now, self.end_of_wait());
         let due_at = not_before.map_or(now, |end| end.max(now));
         let row = ExportRow {
             id: (self.context.new_id)().into(),
@@ -49,11 +65,15 @@ impl Edit<'_> {
         self.put(row, Happening::ExportQueued { destination, due_at });
     }
 
-    /// The last late message has come, so the rows that waited for it may go.
-    pub(super) fn stop_waiting_for_messages(&mut self) {
-        for mut row in self.rows(|row| row.status.is_waiting() && row.not_before.is_some()) {
+    /// Lets the rows go that waited for something, if nothing more is awaited.
+    pub(super) fn review_wait(&mut self, reason: RequeueReason) {
+        if self.end_of_wait().is_some() {
+            return;
+        }
+        let waits = |row: &ExportRow| row.claims == 0 && row.not_before.is_some();
+        for mut row in self.rows(|row| row.status.is_waiting() && waits(row)) {
             row.not_before = None;
-            self.make_due(row, RequeueReason::LateMessageArrived);
+            self.make_due(row, reason);
         }
     }
 
@@ -61,6 +81,9 @@ impl Edit<'_> {
         if !self.record.state.status.has_ended() {
             let words = phrase!("session-not-completed");
             return Err(Error::new(ErrorCode::SessionNotCompleted, words));
+        }
+        if self.record.state.is_trial {
+            return Err(Error::invalid(phrase!("trial-is-not-delivered")));
         }
         self.backfill(Destination::Moodle);
         let is_configured = self.context.policy.routing.reaches(Destination::Moodle);
@@ -103,7 +126,7 @@ impl Edit<'_> {
 
     pub(super) fn backfill(&mut self, destination: Destination) -> Effect {
         let is_missing = self.record.state.status.has_ended()
-            && self.context.policy.routing.destinations().contains(&destination)
+            && self.destinations().contains(&destination)
             && self.row(destination).is_none();
         if is_missing {
             self.enqueue(destination);

@@ -52,6 +52,9 @@ impl Edit<'_> {
         match action {
             Action::Create(new) => self.create(new),
             Action::Save(message) => self.save(message),
+            Action::OpenTurn(opening) => self.open_turn(opening),
+            Action::Reply(reply) => self.reply(reply),
+            Action::RecordFindings(turn, findings) => Ok(self.record_findings(*turn, findings)),
             Action::Finalize => self.finalize(),
             Action::Correct(correction) => self.correct(correction),
             Action::Abandon => Ok(self.abandon_if_idle()),

@@ -18,10 +18,12 @@ impl Record {
             mode: new.mode,
             status: SessionStatus::Active,
             locale: new.locale,
+            is_trial: new.is_trial,
             max_turns: new.max_turns,
             interactions_remaining: new.max_turns,
             student_messages: 0,
             overtaken_turns: 0,
+            with_analyst: BTreeMap::new(),
             flagged: false,
             retry_count: 0,
             created_at: now,
@@ -43,6 +45,7 @@ impl Record {
         new.may_resume
             && same_subject
             && self.state.mode == new.mode
+            && self.state.is_trial == new.is_trial
             && !self.state.status.has_ended()
     }
 }
@@ -98,7 +101,7 @@ impl Edit<'_> {
         state.completed_at = Some(self.context.now);
         state.interactions_remaining = state.max_turns.map(|_| 0);
         self.move_to(SessionStatus::Completed, reason);
-        for destination in self.context.policy.routing.destinations() {
+        for destination in self.destinations() {
             self.enqueue(destination);
         }
     }

@@ -2,7 +2,10 @@
 
 use super::record::Edit;
 use super::{Effect, NewMessage};
-use crate::domain::{Error, ErrorCode, Happening, Message, Result, Role, Slot, phrase};
+use crate::domain::{
+    Analysis, Error, ErrorCode, Happening, JsonObject, Message, RequeueReason, Result, Role, Slot,
+    phrase,
+};
 
 /// The highest turn of a session without a limit: what an SQL `INTEGER` holds.
 const MAX_TURN: u32 = i32::MAX as u32;
@@ -18,16 +21,20 @@ impl NewMessage {
 
 impl Edit<'_> {
     pub(super) fn save(&mut self, new: &NewMessage) -> Result<Effect> {
-        self.try_save(new).inspect_err(|refusal| {
-            self.note(Happening::MessageRefused {
-                turn_number: new.turn,
-                role: new.role,
-                code: refusal.code(),
-                content: new.content.clone(),
-                analysis: new.analysis.clone(),
-                metadata: new.metadata.clone(),
-            });
-        })
+        self.try_save(new).map_err(|refusal| self.refuse(new, refusal))
+    }
+
+    /// Keeps the text of a refused message in the timeline.
+    pub(super) fn refuse(&mut self, new: &NewMessage, refusal: Error) -> Error {
+        self.note(Happening::MessageRefused {
+            turn_number: new.turn,
+            role: new.role,
+            code: refusal.code(),
+            content: new.content.clone(),
+            analysis: new.analysis.clone(),
+            metadata: new.metadata.clone(),
+        });
+        refusal
     }
 
     fn try_save(&mut self, new: &NewMessage) -> Result<Effect> {
@@ -39,7 +46,7 @@ impl Edit<'_> {
                 return Err(Error::new(ErrorCode::DuplicateMessage, words));
             }
             let (id, slot) = (stored.id, stored.slot());
-            self.add_analysis(slot, new);
+            self.add_analysis(slot, &new.analysis, &new.metadata);
             return Ok(Effect::Repeated(id));
         }
         if self.record.state.status.has_ended() && !slot.is_some_and(|slot| self.awaits(slot)) {
@@ -84,9 +91,7 @@ impl Edit<'_> {
                 state.student_messages += 1;
                 state.overtaken_turns -= u32::from(completes_turn);
                 state.flagged |= !new.analysis.flags.is_empty();
-                if state.overtaken_turns == 0 {
-                    self.stop_waiting_for_messages();
-                }
+                self.review_wait(RequeueReason::LateMessageArrived);
             }
             Role::Tutor => {
                 state.overtaken_turns += u32::from(!completes_turn);
@@ -100,20 +105,20 @@ impl Edit<'_> {
     }
 
     /// Stores each of the analyst's fields from the first repeat that brings it.
-    fn add_analysis(&mut self, slot: Slot, new: &NewMessage) {
+    pub(super) fn add_analysis(&mut self, slot: Slot, analysis: &Analysis, metadata: &JsonObject) {
         let Some(stored) = self.record.messages.get_mut(&slot) else {
             return;
         };
-        let completed = stored.analysis.clone().or(new.analysis.clone());
+        let completed = stored.analysis.clone().or(analysis.clone());
         if completed == stored.analysis {
             return;
         }
         stored.analysis = completed;
-        for (key, value) in &new.metadata {
+        for (key, value) in metadata {
             stored.metadata.entry(key).or_insert_with(|| value.clone());
         }
         let message_id = stored.id;
-        self.record.state.flagged |= slot.role == Role::Student && !new.analysis.flags.is_empty();
+        self.record.state.flagged |= slot.role == Role::Student && !analysis.flags.is_empty();
         self.record.unsaved.analyses.push(slot);
         self.note(Happening::AnalysisAdded { message_id });
     }

@@ -20,6 +20,7 @@ mod messages;
 mod record;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use std::time::Duration;
 
@@ -27,7 +28,7 @@ use uuid::Uuid;
 
 pub(crate) use audit::Evidence;
 pub(crate) use command::{
-    Action, Command, Correction, Effect, Needs, NewMessage, NewSession, Outcome,
+    Action, Command, Correction, Effect, Needs, NewMessage, NewReply, NewSession, Opening, Outcome,
 };
 pub(crate) use ledger::Ledger;
 pub(crate) use record::Record;

@@ -27,6 +27,7 @@ pub(crate) struct Unsaved {
     pub timeline: Vec<Entry>,
     pub is_new: bool,
     pub details: bool,
+    pub with_analyst: bool,
     pub messages: Vec<Slot>,
     pub analyses: Vec<Slot>,
     pub exports: Vec<ExportId>,

@@ -47,6 +47,26 @@ fn message() -> impl Strategy<Value = Action> {
     })
 }
 
+/// The commands of a turn that the orchestrator holds.
+fn turn() -> impl Strategy<Value = Action> {
+    let said = |turn: u32, role| NewMessage::new(turn.into(), role, "a".into());
+    let open = move |(turn, next_turn, analyst_time)| {
+        let message = said(turn, Role::Student);
+        Action::OpenTurn(Box::new(Opening { message, next_turn, analyst_time }))
+    };
+    let reply = move |turn| {
+        Action::Reply(Box::new(NewReply { message: said(turn, Role::Tutor), backstage: vec![] }))
+    };
+    let failure = Failure::new(ErrorCode::Internal, phrase!("internal"));
+    let findings = select(vec![Ok(Analysis::default().flag("pasted")), Err(failure)]);
+    prop_oneof![
+        (1..=4u32, prop::option::of(1..=4u32), prop::option::of(Just(LEASE))).prop_map(open),
+        (1..=4u32).prop_map(reply),
+        (1..=4u32, findings)
+            .prop_map(|(turn, found)| Action::RecordFindings(turn, Box::new(found))),
+    ]
+}
+
 fn outcome() -> impl Strategy<Value = AttemptOutcome> {
     let recipient = Recipient::Folder { folder: "f".into() };
     let failed = |(code, may_have_landed)| AttemptOutcome::Failed {
@@ -72,7 +92,8 @@ fn step() -> impl Strategy<Value = Step> {
     let report = (select(&[0, 0, 1, 2][..]), prop::option::weighted(0.8, outcome()))
         .prop_map(|(claims_ago, outcome)| Step::Report { claims_ago, outcome });
     prop_oneof![
-        12 => message().prop_map(Step::Do),
+        10 => message().prop_map(Step::Do),
+        6 => turn().prop_map(Step::Do),
         5 => select(plain.to_vec()).prop_map(Step::Do),
         1 => Just(Step::Do(Action::Correct(Box::new(correction)))),
         2 => replay.prop_map(Step::Do),
@@ -117,6 +138,7 @@ impl World {
             mode: max_turns.map_or(Mode::Research, |_| Mode::Socratic),
             max_turns,
             locale: Locale::En,
+            is_trial: false,
             may_resume: false,
         };
         world.apply(Action::Create(Box::new(new))).unwrap();

@@ -45,7 +45,7 @@ function entry({ at, type, actor, data }) {
     named(t.happenings, name),
     data.destination && named(t.destinationNames, data.destination),
     data.to && named(t.sessionStatuses, data.to),
-    data.role && `${t[data.role]}, ${t.turn} ${data.turn_number}`,
+    data.turn_number && [data.role && t[data.role], `${t.turn} ${data.turn_number}`].filter(Boolean).join(", "),
     data.recipient?.user && `${t.moodleUser} ${data.recipient.user}`,
     data.recipient?.course_id && `${t.moodleCourse} ${data.recipient.course_id}`,
     data.receipt?.note_id && `${t.note} ${data.receipt.note_id}`,

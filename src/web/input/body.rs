@@ -8,7 +8,7 @@ use actix_web::web::Payload;
 use futures_util::StreamExt;
 use tokio::sync::Semaphore;
 
-use crate::app::requests::LARGEST_REQUEST;
+use crate::domain::limits::LARGEST_REQUEST;
 use crate::domain::{Error, ErrorCode, Result, phrase};
 
 /// A client whose body takes longer than this has gone.

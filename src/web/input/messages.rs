@@ -4,13 +4,14 @@ use std::str::FromStr;
 
 use uuid::Uuid;
 
-use super::fields::{Fields, Verbatim};
 use crate::app::requests::{
     CreateSession, ExpectedTurn, ExportToMoodle, GetSessionStatus, RetryExport, SaveMessage,
+    TakeTurn,
 };
+use crate::domain::fields::{Fields, Verbatim};
 use crate::domain::rules::{Correction, NewMessage};
 use crate::domain::{
-    Analysis, Chapter, Error, JsonObject, PageRequest, Question, Result, SessionId, Student, phrase,
+    Chapter, Error, JsonObject, PageRequest, Question, Result, Role, SessionId, Student, phrase,
 };
 
 const USUAL_PAGE: i64 = 100;
@@ -34,6 +35,7 @@ pub(in crate::web) fn create_session(fields: &mut Fields) -> Result<CreateSessio
         max_turns: fields.optional("max_turns")?,
         locale: fields.optional("locale")?,
         persona: fields.optional("persona")?.unwrap_or_default(),
+        is_trial: false,
     })
 }
 
@@ -85,35 +87,34 @@ fn nested_or_flat(
     }
 }
 
-/// The analyst's fields belong in the metadata, of the envelope or of the message. Ones that stand
-/// beside `content` are taken too, so that no finding is dropped as an unknown field.
 pub(in crate::web) fn save_message(
     session_id: SessionId,
     fields: &mut Fields,
     envelope_metadata: Option<Fields>,
 ) -> Result<SaveMessage> {
-    let mut message = NewMessage {
-        role: fields.required("role")?,
-        content: fields.required::<Verbatim>("content")?.0,
-        turn: fields.required("turn_number")?,
-        analysis: Analysis::default(),
-        metadata: JsonObject::new(),
-    };
-    read_analysis(fields, &mut message.analysis)?;
-    for mut metadata in [fields.object("metadata")?, envelope_metadata].into_iter().flatten() {
-        read_analysis(&mut metadata, &mut message.analysis)?;
-        message.metadata.extend(metadata.into_rest());
-    }
-    Ok(SaveMessage { session_id, message })
+    let role = fields.required("role")?;
+    Ok(SaveMessage { session_id, message: message(role, fields, envelope_metadata)? })
 }
 
-fn read_analysis(fields: &mut Fields, into: &mut Analysis) -> Result<()> {
-    into.ai_probability = fields.optional("ai_probability")?.or(into.ai_probability);
-    into.ai_verdict = fields.optional("ai_verdict")?.or(into.ai_verdict.take());
-    into.ai_confidence = fields.optional("ai_confidence")?.or(into.ai_confidence.take());
-    into.flags.extend(fields.optional::<Vec<String>>("flags")?.unwrap_or_default());
-    into.metrics.extend(fields.optional::<JsonObject>("metrics")?.unwrap_or_default());
-    Ok(())
+pub(in crate::web) fn take_turn(session_id: SessionId, fields: &mut Fields) -> Result<TakeTurn> {
+    Ok(TakeTurn(SaveMessage { session_id, message: message(Role::Student, fields, None)? }))
+}
+
+/// The analyst's fields belong in the metadata, of the envelope or of the message. Ones that stand
+/// beside `content` are taken too, so that no finding is dropped as an unknown field.
+fn message(
+    role: Role,
+    fields: &mut Fields,
+    envelope_metadata: Option<Fields>,
+) -> Result<NewMessage> {
+    let content = fields.required::<Verbatim>("content")?.0;
+    let mut message = NewMessage::new(fields.required("turn_number")?, role, content);
+    fields.analysis(&mut message.analysis)?;
+    for mut metadata in [fields.object("metadata")?, envelope_metadata].into_iter().flatten() {
+        metadata.analysis(&mut message.analysis)?;
+        message.metadata.extend(metadata.into_rest());
+    }
+    Ok(message)
 }
 
 pub(in crate::web) fn correction(fields: &mut Fields) -> Result<Correction> {

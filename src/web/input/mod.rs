@@ -3,17 +3,17 @@
 //! Only form is checked here. Limits and rules are checked where the typed message is handled.
 
 mod body;
-mod fields;
 pub(super) mod messages;
 
 use actix_web::HttpRequest;
 use actix_web::web::Payload;
 use serde_json::Value;
 
-pub(super) use fields::Fields;
-
+pub(super) use crate::domain::fields::Fields;
 use crate::domain::text::{decode_unicode, excerpt};
 use crate::domain::{Error, JsonObject, Result, phrase};
+
+crate::domain::fields::by_name!(super::actions::ActionName, super::sessions::Format);
 
 /// The JSON object in the body, whatever `Content-Type` says. An empty body has no fields.
 ///

@@ -104,6 +104,25 @@ impl Api {
         self.save(id, json!({ "turn_number": turn, "role": role, "content": content })).await
     }
 
+    /// Has the orchestrator answer.
+    pub(crate) async fn turn(&self, id: &str, turn: i64, content: &str) -> Reply {
+        let body = json!({ "turn_number": turn, "content": content });
+        self.post(&format!("/v1/sessions/{id}/turns"), body).await
+    }
+
+    /// The first turn of a new session.
+    pub(crate) async fn first_turn(&self) -> Reply {
+        self.turn(&self.begin(json!({})).await, 1, "The distance.").await
+    }
+
+    /// Fails unless `/metrics` has each of these lines.
+    pub(crate) async fn counts(&self, lines: &[&str]) {
+        let page = self.get("/metrics").await.text;
+        lines.iter().for_each(|wanted| {
+            assert!(page.lines().any(|line| line == *wanted), "{wanted}: {page}")
+        });
+    }
+
     /// Plays a session of one turn to its end, and returns its id.
     pub(crate) async fn finish(&self, mut fields: Value) -> String {
         fields["max_turns"] = 1.into();

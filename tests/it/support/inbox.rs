@@ -2,19 +2,19 @@
 
 use std::sync::Mutex;
 
-use actix_web::dev::ServerHandle;
 use actix_web::http::header::HeaderMap;
-use actix_web::web::{self, Data};
-use actix_web::{App, HttpRequest, HttpResponse, HttpServer};
+use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
 use serde_json::Value;
 
+use super::loopback::Loopback;
 use super::{text, until};
 
 /// Its path and its query each stand for a credential.
 pub(crate) struct Inbox {
     pub url: String,
     state: Data<Mutex<State>>,
-    server: ServerHandle,
+    _server: Loopback,
 }
 
 struct State {
@@ -33,16 +33,12 @@ pub(crate) struct Post {
 impl Inbox {
     pub(crate) fn up() -> Self {
         let state = Data::new(Mutex::new(State { status: 204, posts: Vec::new() }));
-        let shared = state.clone();
-        let app = move || {
-            App::new().app_data(shared.clone()).route("/hook/HUSH", web::post().to(receive))
-        };
-        let server = HttpServer::new(app).workers(1).disable_signals().bind("127.0.0.1:0").unwrap();
-        let url = format!("http://{}/hook/HUSH?code=HUSH", server.addrs()[0]);
-        let server = server.run();
-        let inbox = Self { url, state, server: server.handle() };
-        actix::spawn(server);
-        inbox
+        let server = Loopback::serve(&state, receive);
+        Self {
+            url: format!("http://{}/hook/HUSH?code=HUSH", server.address),
+            state,
+            _server: server,
+        }
     }
 
     pub(crate) fn answer(&self, status: u16) {
@@ -71,18 +67,12 @@ impl Inbox {
     }
 }
 
-impl Drop for Inbox {
-    fn drop(&mut self) {
-        drop(self.server.stop(false));
-    }
-}
-
 fn name(notice: &Value) -> String {
     format!("{} {}", text(&notice["state"]), text(&notice["kind"]))
 }
 
 async fn receive(state: Data<Mutex<State>>, request: HttpRequest, body: String) -> HttpResponse {
-    assert_eq!(request.query_string(), "code=HUSH");
+    assert_eq!(request.uri(), "/hook/HUSH?code=HUSH");
     let mut state = state.lock().unwrap();
     let (json, was_confirmed) = (serde_json::from_str(&body).unwrap(), state.status < 300);
     state.posts.push(Post { headers: request.headers().clone(), body, json, was_confirmed });

@@ -5,11 +5,15 @@
     reason = "the suite, the browser test, the drill and the benchmark each use a part"
 )]
 
+mod analyst;
 mod api;
 mod cluster;
 mod database;
+mod events;
 mod inbox;
+mod loopback;
 mod mailbox;
+pub(crate) mod model;
 pub(crate) mod moodle;
 mod needs;
 mod process;
@@ -18,11 +22,13 @@ mod school;
 mod socket;
 mod wait;
 
+pub(crate) use analyst::Analyst;
 pub(crate) use api::{Api, Reply, pick, text};
 pub(crate) use cluster::{Cluster, free_port, is_root, postgres_program};
 pub(crate) use database::Database;
 pub(crate) use inbox::Inbox;
 pub(crate) use mailbox::Mailbox;
+pub(crate) use model::{Model, Move};
 pub(crate) use moodle::{Act, Moodle};
 pub(crate) use needs::{has_program, postgres_school};
 pub(crate) use process::{Process, Run, Server};

@@ -86,10 +86,21 @@ impl Run {
         Self(shell)
     }
 
-    pub(crate) fn spawn(mut self) -> Process {
+    /// Runs with this text as its standard input.
+    pub(crate) async fn typing(self, text: &str) -> Output {
+        let input = NamedTempFile::new().unwrap();
+        std::fs::write(&input, text).unwrap();
+        self.spawn_reading(input.reopen().unwrap().into()).output().await
+    }
+
+    pub(crate) fn spawn(self) -> Process {
+        self.spawn_reading(Stdio::null())
+    }
+
+    fn spawn_reading(mut self, input: Stdio) -> Process {
         let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().unwrap());
         let command = self.0.stdout(stdout.reopen().unwrap()).stderr(stderr.reopen().unwrap());
-        let child = command.stdin(Stdio::null()).spawn();
+        let child = command.stdin(input).spawn();
         let child = child.unwrap_or_else(|cause| panic!("{:?}: {cause}", self.0.get_program()));
         Process { child, stdout, stderr }
     }

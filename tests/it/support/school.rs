@@ -9,8 +9,9 @@ use organizer::test_support::Controls;
 use organizer::{Config, Organizer};
 use tempfile::TempDir;
 
+use super::model::MODEL_KEY;
 use super::moodle::TOKEN;
-use super::{Api, Database, Inbox, Mailbox, Moodle, Run};
+use super::{Api, Database, Inbox, Mailbox, Model, Moodle, Run};
 
 pub(crate) const ADMIN_KEY: &str = "admin-key-for-tests";
 pub(crate) const WEBHOOK_SECRET: &str = "whsec_c2VjcmV0LWZvci10ZXN0cy1hbmQtbm90aGluZy1lbHNl";
@@ -58,6 +59,21 @@ impl School {
 
     pub(crate) fn with(&self, moodle: &Moodle) -> Self {
         self.set("moodle.url", &moodle.url).set("moodle.token", TOKEN)
+    }
+
+    pub(crate) fn taught_by(&self, model: &Model) -> Self {
+        self.set("model.provider", model.provider)
+            .set("model.url", &model.url)
+            .set("model.name", "stand-in")
+            .set("model.api_key", MODEL_KEY)
+    }
+
+    /// Writes a file in the school's folder, where its commands run.
+    pub(crate) fn write(&self, relative: &str, content: impl AsRef<[u8]>) -> String {
+        let path = self.path(relative);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, content).unwrap();
+        path.to_str().unwrap().into()
     }
 
     pub(crate) fn telling(&self, inbox: &Inbox) -> Self {

@@ -1,19 +1,21 @@
-//! Tries the database, each destination and each alert channel, and says what to mend.
+//! Tries the database, each destination, the model, the analyst and each alert channel, and says
+//! what to mend.
 //!
 //! It delivers no transcript. The webhook and the channels get a message that says it is a test.
 
-use std::time::Duration;
+mod conversation;
+mod destinations;
 
 use serde::Serialize;
-use tokio::time::timeout;
+
+use destinations::try_destination;
 
 use crate::app::Organizer;
 use crate::app::requests::GetSnapshot;
 use crate::config::Config;
-use crate::domain::{Channel, Destination, Failure, Phrase, named_enum, phrase};
-use crate::export::{Webhook, folder};
+use crate::domain::{Channel, Destination, Phrase, named_enum, phrase};
 use crate::monitor::Messenger;
-use crate::moodle::{self, Example, Moodle, ProfileGap, SiteInfo};
+use crate::moodle::Example;
 
 named_enum! {
     pub(crate) enum Verdict {
@@ -26,7 +28,7 @@ named_enum! {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Finding {
-    /// What was tried: `database`, a destination, or an alert setting.
+    /// What was tried: `database`, a destination, `model`, `prompts`, `analyst`, or an alert setting.
     pub check: String,
     pub verdict: Verdict,
     pub message: String,
@@ -45,6 +47,7 @@ pub(crate) async fn examine(config: &Config, example: Option<&Example>) -> Vec<F
             doctor.found(destination, verdict, &words);
         }
     }
+    doctor.conversation().await;
     doctor.channels().await;
     doctor.findings
 }
@@ -118,73 +121,4 @@ impl Doctor<'_> {
         let message = self.config.locale.say(words);
         self.findings.push(Finding { check: check.to_string(), verdict, message });
     }
-}
-
-type Findings = Result<Vec<(Verdict, Phrase)>, Failure>;
-
-async fn try_destination(
-    config: &Config,
-    which: Destination,
-    example: Option<&Example>,
-) -> Findings {
-    let (address, limit) = (config.address_of(which).unwrap_or_default(), config.export.timeout);
-    match (which, Moodle::new(&config.moodle), Webhook::new(&config.webhook)) {
-        (Destination::Moodle, Some(moodle), _) => {
-            try_moodle(&moodle, &address, example, limit).await
-        }
-        (Destination::Webhook, _, Some(webhook)) => {
-            timeout(limit, webhook.test())
-                .await
-                .map_err(|_| webhook.endpoint.timed_out(limit))??;
-            Ok(vec![(Verdict::Ok, phrase!("doctor-webhook-ok", address = address))])
-        }
-        _ => {
-            folder::test(&config.export_folder())?;
-            Ok(vec![(Verdict::Ok, phrase!("doctor-folder-ok", address = address))])
-        }
-    }
-}
-
-async fn try_moodle(
-    moodle: &Moodle,
-    address: &str,
-    example: Option<&Example>,
-    limit: Duration,
-) -> Findings {
-    let late = |_| moodle::timed_out(limit);
-    let site = timeout(limit, moodle.probe()).await.map_err(late)??;
-    let mut findings =
-        vec![(Verdict::Ok, phrase!("doctor-moodle-ok", address = address, release = site.release))];
-    match example {
-        _ if !moodle.writes_notes() => {}
-        Some(example) => {
-            timeout(limit, moodle.rehearse(&site, example)).await.map_err(late)??;
-            let Example { user, course } = example;
-            findings
-                .push((Verdict::Ok, phrase!("doctor-student-ok", user = user, course = course)));
-        }
-        None => {
-            let guessed = timeout(limit, guess_at_capabilities(moodle, &site)).await;
-            findings.push(guessed.unwrap_or(Ok((Verdict::Warning, phrase!("doctor-no-course"))))?);
-        }
-    }
-    Ok(findings)
-}
-
-/// With no student named, what Moodle hides may also just not be there.
-async fn guess_at_capabilities(
-    moodle: &Moodle,
-    site: &SiteInfo,
-) -> Result<(Verdict, Phrase), Failure> {
-    let Some(course) = moodle.try_any_course(site).await? else {
-        return Ok((Verdict::Warning, phrase!("doctor-no-course")));
-    };
-    let lacks =
-        |name: &str| (Verdict::Fault, phrase!("doctor-lacks-capability", capability = name));
-    Ok(match (moodle.profile_gap(site).await?, moodle.shows_any_enrolment(site).await?) {
-        (Some(ProfileGap::Field(capability)), _) => lacks(capability),
-        (Some(ProfileGap::Whole), false) => lacks("moodle/user:viewdetails"),
-        (None, false) => (Verdict::Warning, phrase!("doctor-no-enrolment")),
-        (_, true) => (Verdict::Ok, phrase!("doctor-notes-ok", course = course)),
-    })
 }

@@ -3,20 +3,18 @@
 use serde_json::Value;
 use uuid::Uuid;
 
-use crate::domain::text::parse_time;
-use crate::domain::{
-    Destination, Error, ExportStatus, JsonObject, Locale, Mode, Named, Persona, Phrase, Result,
-    Role, SessionId, SessionStatus, Time, phrase,
+use super::text::parse_time;
+use super::{
+    Analysis, Destination, Error, ExportStatus, JsonObject, Locale, Mode, Named, Persona, Phrase,
+    Result, Role, SessionId, SessionStatus, Time, phrase,
 };
-use crate::web::actions::ActionName;
-use crate::web::sessions::Format;
 
 /// Beyond this, a float no longer tells one whole number from the next.
 const LARGEST_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
 
 /// Each field is taken out as it is read. Null counts as absent, and unknown fields are ignored.
 #[derive(Debug, Default)]
-pub(in crate::web) struct Fields {
+pub(crate) struct Fields {
     /// What stands before a field's name in an error, such as `student.`.
     prefix: String,
     object: JsonObject,
@@ -29,7 +27,7 @@ impl From<JsonObject> for Fields {
 }
 
 impl Fields {
-    pub(in crate::web) fn optional<T: Input>(&mut self, name: &str) -> Result<Option<T>> {
+    pub(crate) fn optional<T: Input>(&mut self, name: &str) -> Result<Option<T>> {
         match self.object.remove(name) {
             None | Some(Value::Null) => Ok(None),
             Some(Value::String(text)) if T::EMPTY_IS_ABSENT && text.trim().is_empty() => Ok(None),
@@ -37,22 +35,22 @@ impl Fields {
         }
     }
 
-    pub(in crate::web) fn required<T: Input>(&mut self, name: &str) -> Result<T> {
+    pub(crate) fn required<T: Input>(&mut self, name: &str) -> Result<T> {
         self.optional(name)?.ok_or_else(|| self.refuse::<T>(name))
     }
 
     /// The session that `session_id` names. Text that is no UUID names none, and an empty text is
     /// such a text: taken as absent, it would widen a request to every session.
-    pub(in crate::web) fn optional_session(&mut self) -> Result<Option<SessionId>> {
+    pub(crate) fn optional_session(&mut self) -> Result<Option<SessionId>> {
         self.optional::<String>("session_id")?.map(|id| id.parse()).transpose()
     }
 
-    pub(in crate::web) fn session(&mut self) -> Result<SessionId> {
+    pub(crate) fn session(&mut self) -> Result<SessionId> {
         self.optional_session()?.ok_or_else(|| self.refuse::<Uuid>("session_id"))
     }
 
     /// The fields of an object inside this one. Those of a `payload` are named as on a route.
-    pub(in crate::web) fn object(&mut self, name: &str) -> Result<Option<Self>> {
+    pub(crate) fn object(&mut self, name: &str) -> Result<Option<Self>> {
         let prefix = match name {
             "payload" => String::new(),
             _ => format!("{}{name}.", self.prefix),
@@ -60,22 +58,32 @@ impl Fields {
         Ok(self.optional(name)?.map(|object| Self { prefix, object }))
     }
 
+    /// Takes out the analyst's fields, and lays them over those in `into`.
+    pub(crate) fn analysis(&mut self, into: &mut Analysis) -> Result<()> {
+        into.ai_probability = self.optional("ai_probability")?.or(into.ai_probability);
+        into.ai_verdict = self.optional("ai_verdict")?.or(into.ai_verdict.take());
+        into.ai_confidence = self.optional("ai_confidence")?.or(into.ai_confidence.take());
+        into.flags.extend(self.optional::<Vec<String>>("flags")?.unwrap_or_default());
+        into.metrics.extend(self.optional::<JsonObject>("metrics")?.unwrap_or_default());
+        Ok(())
+    }
+
     /// The fields that nobody has read.
-    pub(super) fn into_rest(self) -> JsonObject {
+    pub(crate) fn into_rest(self) -> JsonObject {
         self.object
     }
 
-    pub(super) fn has_values(&self) -> bool {
+    pub(crate) fn has_values(&self) -> bool {
         self.object.values().any(|value| !value.is_null())
     }
 
-    pub(super) fn refuse<T: Input>(&self, name: &str) -> Error {
+    pub(crate) fn refuse<T: Input>(&self, name: &str) -> Error {
         Error::invalid(T::takes(&format!("{}{name}", self.prefix)))
     }
 }
 
 /// A kind of value that a field can hold.
-pub(in crate::web) trait Input: Sized {
+pub(crate) trait Input: Sized {
     /// Forms send an empty text for what was left blank.
     const EMPTY_IS_ABSENT: bool = true;
 
@@ -106,7 +114,7 @@ impl Input for String {
 }
 
 /// Text, or a whole number. A fraction is refused, since `1.10` has lost a digit by now.
-pub(super) struct Verbatim(pub String);
+pub(crate) struct Verbatim(pub String);
 
 impl Input for Verbatim {
     const EMPTY_IS_ABSENT: bool = false;
@@ -256,22 +264,24 @@ impl Input for Locale {
     }
 }
 
+/// Lets a field hold the name of one of these enums' variants.
 macro_rules! by_name {
     ($($type:ty),+) => {$(
-        impl Input for $type {
-            fn read(value: Value) -> Option<Self> {
-                Self::from_name(value.as_str()?)
+        impl $crate::domain::fields::Input for $type {
+            fn read(value: serde_json::Value) -> Option<Self> {
+                $crate::domain::Named::from_name(value.as_str()?)
             }
 
-            fn takes(field: &str) -> Phrase {
-                one_of::<Self>(field)
+            fn takes(field: &str) -> $crate::domain::Phrase {
+                $crate::domain::fields::one_of::<Self>(field)
             }
         }
     )+};
 }
+pub(crate) use by_name;
 
-by_name!(ActionName, Destination, ExportStatus, Format, Mode, Persona, SessionStatus);
+by_name!(Destination, ExportStatus, Mode, Persona, SessionStatus);
 
-fn one_of<T: Named>(field: &str) -> Phrase {
+pub(crate) fn one_of<T: Named>(field: &str) -> Phrase {
     phrase!("takes-one-of", field = field, names = T::names())
 }

@@ -1,0 +1,87 @@
+//! Tries the prompts, the model and the analyst, with no student's words.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use uuid::Uuid;
+
+use super::{Doctor, Verdict};
+use crate::config::ChosenModel;
+use crate::domain::{Agent, phrase};
+use crate::metrics::Metrics;
+use crate::orchestrator::{Analyst, Model, Prompt, Prompts, Stage};
+
+const SAMPLE: &str = "This is a test from Organizer's doctor. No student wrote it.";
+
+#[derive(Deserialize, JsonSchema)]
+struct Readiness {
+    #[expect(dead_code, reason = "only the reply's form is tried")]
+    ready: bool,
+}
+
+impl Doctor<'_> {
+    pub(super) async fn conversation(&mut self) {
+        match self.config.model.chosen() {
+            Some(model) => self.model(model).await,
+            None => self.found("model", Verdict::Ok, &phrase!("model-not-configured")),
+        }
+        self.prompts();
+        self.analyst().await;
+    }
+
+    async fn model(&mut self, settings: ChosenModel) {
+        let (model, prompts) = (Model::new(settings, Metrics::new().into()), Prompts::default());
+        let mut stage = Stage::new(&model, &prompts, None);
+        let ask = |order: &str| Prompt::new("This is a connection test.").user(order);
+        if let Err(error) = stage.text(Agent::Tutor, &ask("Answer with the one word: ready")).await
+        {
+            return self.found("model", Verdict::Fault, &error.cause());
+        }
+        let milliseconds: u64 = stage.backstage.iter().map(|step| step.duration_ms).sum();
+        let (name, tokens) = (&model.settings, model.settings.context_tokens);
+        let words =
+            phrase!("doctor-model-ok", model = name, milliseconds = milliseconds, tokens = tokens);
+        self.found("model", Verdict::Ok, &words);
+
+        let in_json = ask(r#"Answer with this JSON: {"ready": true}"#);
+        if let Err(error) = stage.structured::<Readiness>(Agent::Judge, &in_json).await {
+            let cause = self.config.locale.say(&error.cause());
+            self.found("model", Verdict::Warning, &phrase!("doctor-model-no-json", cause = cause));
+        }
+    }
+
+    fn prompts(&mut self) {
+        let Some(folder) = &self.config.orchestrator.prompts_dir else { return };
+        let prompts = match Prompts::load(Some(folder)) {
+            Ok(prompts) => prompts,
+            Err(error) => return self.found("prompts", Verdict::Fault, error.phrase()),
+        };
+        let (folder, count) = (folder.display(), prompts.replaced_count());
+        self.found(
+            "prompts",
+            Verdict::Ok,
+            &phrase!("doctor-prompts-ok", folder = folder, count = count),
+        );
+        for file in &prompts.strays {
+            self.found(
+                "prompts",
+                Verdict::Warning,
+                &phrase!("doctor-prompt-stray", file = file.display()),
+            );
+        }
+    }
+
+    async fn analyst(&mut self) {
+        let Some(analyst) = Analyst::new(&self.config.analyst) else { return };
+        match analyst.examine(Uuid::nil().into(), 1, SAMPLE).await {
+            Ok(_) => self.found(
+                "analyst",
+                Verdict::Ok,
+                &phrase!("doctor-analyst-ok", address = analyst.site),
+            ),
+            Err(failure) => self.found("analyst", Verdict::Fault, &failure.phrase),
+        }
+        if self.config.model.provider.is_none() {
+            self.found("analyst", Verdict::Warning, &phrase!("doctor-analyst-idle"));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What the student types: with line editing on a terminal, and line by line from a pipe.
+
+use std::io::{BufRead, IsTerminal, stdin, stdout};
+
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use crate::cli::output::{print, wrapped};
+use crate::domain::text::decode_unicode;
+use crate::domain::{Error, Result, phrase};
+
+pub(super) struct Keyboard(Option<DefaultEditor>);
+
+impl Keyboard {
+    pub(super) fn new() -> Self {
+        let has_person = stdin().is_terminal() && stdout().is_terminal();
+        Self(has_person.then(DefaultEditor::new).and_then(Result::ok))
+    }
+
+    pub(super) fn has_person(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// `None` at the input's end, or at Ctrl-C. It blocks, while the actors run on their own threads.
+    pub(super) fn read(&mut self, prompt: &str) -> Result<Option<String>> {
+        let unreadable = |cause: &dyn ToString| {
+            Error::invalid(phrase!("file-unreadable", file = "stdin", cause = cause.to_string()))
+        };
+        let Some(editor) = &mut self.0 else {
+            let Some(line) = stdin().lock().split(b'\n').next() else { return Ok(None) };
+            let line = line.map_err(|cause| unreadable(&cause))?;
+            let line = decode_unicode(line.strip_suffix(b"\r").unwrap_or(&line));
+            let line =
+                line.ok_or_else(|| Error::invalid(phrase!("not-unicode", field = "stdin")))?;
+            print(wrapped(&line, prompt));
+            return Ok(Some(line.into()));
+        };
+        match editor.readline(prompt) {
+            Ok(line) => {
+                let _ = editor.add_history_entry(&line);
+                Ok(Some(line))
+            }
+            Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+            Err(cause) => Err(unreadable(&cause)),
+        }
+    }
+}

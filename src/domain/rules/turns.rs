@@ -1,0 +1,70 @@
+//! The two ends of a turn that the orchestrator answers, and the analyst's part in it.
+//!
+//! Between the two ends nothing is stored. So a turn holds no lease: after a crash, or on another
+//! node, the same opening starts it again, and the first reply to be committed wins.
+
+use super::record::Edit;
+use super::{Effect, NewReply, Opening};
+use crate::domain::{
+    Analysis, Error, ErrorCode, Failure, Happening, JsonObject, RequeueReason, Result, Role, Slot,
+    phrase,
+};
+
+impl Edit<'_> {
+    pub(super) fn open_turn(&mut self, opening: &Opening) -> Result<Effect> {
+        let Opening { message, next_turn, analyst_time } = opening;
+        if let Some(next) = next_turn.filter(|next| message.turn > (*next).into()) {
+            let refusal =
+                Error::new(ErrorCode::InvalidTurn, phrase!("turn-is-not-next", next = next));
+            return Err(self.refuse(message, refusal));
+        }
+        self.save(message)?;
+        let slot = message.slot().ok_or_else(Error::internal)?;
+        if self.record.messages.contains_key(&slot.counterpart()) {
+            return Ok(Effect::TurnAnswered(slot.turn));
+        }
+        if self.record.state.status.has_ended() {
+            return Err(Error::new(ErrorCode::SessionNotActive, phrase!("turn-after-the-end")));
+        }
+
+        let lacks_findings = self.record.messages.get(&slot).is_some_and(|m| m.analysis.is_empty());
+        let analyst_time = analyst_time.filter(|_| lacks_findings);
+        if let Some(time) = analyst_time {
+            let (now, with_analyst) = (self.context.now, &mut self.record.state.with_analyst);
+            // A node that was killed never reports its answers.
+            with_analyst.retain(|_, by| *by > now);
+            with_analyst.insert(slot.turn, now + time);
+            self.record.unsaved.with_analyst = true;
+            self.note(Happening::AnalystAsked { turn_number: slot.turn });
+        }
+        Ok(Effect::TurnOpen { turn: slot.turn, asks_analyst: analyst_time.is_some() })
+    }
+
+    pub(super) fn reply(&mut self, reply: &NewReply) -> Result<Effect> {
+        let effect = self.save(&reply.message)?;
+        if let (Effect::Saved(_), Some(slot)) = (effect, reply.message.slot()) {
+            let backstage = reply.backstage.clone();
+            self.note(Happening::TurnAnswered { turn_number: slot.turn, backstage });
+        }
+        Ok(effect)
+    }
+
+    pub(super) fn record_findings(
+        &mut self,
+        turn: u32,
+        findings: &Result<Analysis, Failure>,
+    ) -> Effect {
+        self.record.unsaved.with_analyst |= self.record.state.with_analyst.remove(&turn).is_some();
+        match findings {
+            Ok(analysis) => {
+                self.note(Happening::AnalystAnswered { turn_number: turn });
+                self.add_analysis(Slot { turn, role: Role::Student }, analysis, &JsonObject::new());
+            }
+            Err(error) => {
+                self.note(Happening::AnalystFailed { turn_number: turn, error: error.clone() })
+            }
+        }
+        self.review_wait(RequeueReason::AnalystFinished);
+        Effect::Done
+    }
+}

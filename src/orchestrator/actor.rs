@@ -1,0 +1,140 @@
+//! The actor that turns a conversation into its next reply. Each message becomes a task of its own,
+//! so the turns of different sessions run at the same time.
+
+use std::panic::AssertUnwindSafe;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use actix::prelude::*;
+use futures_util::FutureExt;
+use tokio::sync::watch;
+
+use super::conversation::{Conversation, Draft};
+use super::{Analyst, Model, Place, Prompts, Stage, Teller, tutor};
+use crate::controls::{Controls, Fault};
+use crate::domain::rules::{Action, Command, NewMessage, NewReply};
+use crate::domain::{self, Error, Failure, Locale, Mode, Notice, Result, Role, SessionId, phrase};
+use crate::metrics::{Metrics, TurnResult};
+use crate::persistence::{Persistence, sessions};
+
+/// Works out the reply to a turn whose student message is stored. It stores nothing.
+#[derive(Message)]
+#[rtype(result = "Result<NewReply>")]
+pub(super) struct Compose {
+    pub session_id: SessionId,
+    pub turn: u32,
+    pub teller: Teller,
+}
+
+/// Asks the analyst in the background, and stores what comes of it.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct Analyse {
+    pub session_id: SessionId,
+    pub turn: u32,
+    pub text: String,
+    /// Without one, the analyst is not asked, and the wait for it ends.
+    pub place: Result<Place>,
+}
+
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct Ping;
+
+pub(super) struct OrchestratorActor(pub Rc<Workshop>);
+
+/// What the actor's tasks share.
+pub(super) struct Workshop {
+    pub model: Model,
+    pub prompts: Prompts,
+    pub analyst: Option<Analyst>,
+    pub persistence: Persistence,
+    pub controls: Controls,
+    pub metrics: Arc<Metrics>,
+    /// Turns true when a shutdown waits no longer.
+    pub is_cut: watch::Receiver<bool>,
+}
+
+impl Actor for OrchestratorActor {
+    type Context = Context<Self>;
+}
+
+impl Handler<Compose> for OrchestratorActor {
+    type Result = ResponseFuture<Result<NewReply>>;
+
+    fn handle(&mut self, compose: Compose, _: &mut Context<Self>) -> Self::Result {
+        let (workshop, session_id, turn_number) =
+            (self.0.clone(), compose.session_id, compose.turn);
+        Box::pin(async move {
+            let reply = workshop.guard(workshop.compose(compose)).await.flatten();
+            workshop.metrics.count_turn(match &reply {
+                Ok(reply) if reply.message.metadata.contains_key(Notice::KEY) => TurnResult::Notice,
+                Ok(_) => TurnResult::Answered,
+                Err(_) => TurnResult::Failed,
+            });
+            reply.inspect_err(|error| {
+                let (code, cause) =
+                    (error.code(), Locale::En.say(error.detail().unwrap_or(error.phrase())));
+                log::error!(session_id:%, turn_number, code:%, cause; "turn_failed");
+            })
+        })
+    }
+}
+
+impl Handler<Analyse> for OrchestratorActor {
+    type Result = ();
+
+    fn handle(&mut self, analyse: Analyse, _: &mut Context<Self>) {
+        let workshop = self.0.clone();
+        actix::spawn(async move { workshop.analyse(analyse).await });
+    }
+}
+
+impl Handler<Ping> for OrchestratorActor {
+    type Result = ();
+
+    fn handle(&mut self, _: Ping, _: &mut Context<Self>) {}
+}
+
+impl Workshop {
+    async fn compose(&self, Compose { session_id, turn, teller }: Compose) -> Result<NewReply> {
+        self.controls.panic_on(Fault::TurnPanics);
+        let mut stage = Stage::new(&self.model, &self.prompts, Some(teller));
+        let session = self.persistence.read(move |db| sessions::find_with_messages(db, session_id));
+        let conversation = session.await?.and_then(|session| Conversation::at_turn(session, turn));
+        let conversation = conversation.ok_or_else(Error::session_not_found)?;
+        let Draft { text, mut metadata } = match conversation.state.mode {
+            Mode::Socratic => tutor::reply(&mut stage, conversation).await?,
+            Mode::Research => return Err(Error::invalid(phrase!("turn-needs-socratic"))),
+        };
+        metadata.insert("model".into(), self.model.settings.name.as_str().into());
+        let message = NewMessage { metadata, ..NewMessage::new(turn.into(), Role::Tutor, text) };
+        Ok(NewReply { message, backstage: stage.backstage })
+    }
+
+    async fn analyse(&self, Analyse { session_id, turn, text, place }: Analyse) {
+        let findings = match (&self.analyst, &place) {
+            (Some(analyst), Ok(_)) => self.guard(analyst.examine(session_id, turn, &text)).await,
+            _ => Err(Error::overloaded()),
+        };
+        let cut_short =
+            |error: Error| Err(Failure::new(error.code(), phrase!("analyst-not-awaited")));
+        let findings = findings.unwrap_or_else(cut_short);
+        self.metrics.count_analyst_call(findings.is_ok());
+
+        let action = Action::RecordFindings(turn, Box::new(findings));
+        let command = Command { session_id, actor: domain::Actor::System, action };
+        if let Err(error) = self.persistence.write_session(command).await {
+            log::warn!(session_id:%, turn_number = turn, code:% = error.code(); "findings_not_stored");
+        }
+    }
+
+    /// Ends `work` at a shutdown, and keeps its panic from the other tasks.
+    async fn guard<T>(&self, work: impl Future<Output = T>) -> Result<T> {
+        let mut is_cut = self.is_cut.clone();
+        tokio::select! {
+            done = AssertUnwindSafe(work).catch_unwind() => done.map_err(|_| Error::internal()),
+            _ = is_cut.wait_for(|is_cut| *is_cut) => Err(Error::stopped()),
+        }
+    }
+}

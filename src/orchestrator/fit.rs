@@ -1,0 +1,76 @@
+//! Fits texts into a model's context. No tokenizer is at hand, so a count errs on the high side.
+
+use std::borrow::Cow;
+
+const GAP: &str = " […] ";
+
+/// In thirds of a token. Prose has about four letters to a token, a digit or a mark may be one
+/// alone, and a rare character may be one for each of its bytes.
+fn weight(c: char) -> usize {
+    match c {
+        'a'..='z' | 'A'..='Z' | ' ' => 1,
+        _ => 1 + 2 * c.len_utf8(),
+    }
+}
+
+pub(crate) fn tokens(text: &str) -> usize {
+    text.chars().map(weight).sum::<usize>().div_ceil(3)
+}
+
+/// `text`, or as much of its beginning and its end as `room` tokens hold.
+pub(crate) fn cut(text: &str, room: usize) -> Cow<'_, str> {
+    if tokens(text) <= room {
+        return text.into();
+    }
+    let thirds = 3 * room.saturating_sub(tokens(GAP));
+    let head: String = within(text.chars(), thirds - thirds / 4).collect();
+    let tail: Vec<_> = within(text.chars().rev(), thirds / 4).collect();
+    (head + GAP + &tail.into_iter().rev().collect::<String>()).into()
+}
+
+fn within(characters: impl Iterator<Item = char>, thirds: usize) -> impl Iterator<Item = char> {
+    characters.scan(thirds, |left, c| {
+        *left = left.checked_sub(weight(c))?;
+        Some(c)
+    })
+}
+
+/// Divides `room`: a part that needs little gets all of it, and the others share the rest equally.
+pub(crate) fn share<const N: usize>(room: usize, needs: [usize; N]) -> [usize; N] {
+    let mut sorted = needs;
+    sorted.sort_unstable();
+    let (mut left, mut most) = (room, 0);
+    for (served, need) in sorted.into_iter().enumerate() {
+        let given = need.min(left / (N - served));
+        (left, most) = (left - given, given.max(most));
+        if given < need {
+            break;
+        }
+    }
+    needs.map(|need| need.min(most))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_text_fits_and_keeps_its_ends_and_its_characters() {
+        let text = format!("First {} last", "😀 é ".repeat(200));
+        for room in 30..60 {
+            let cut = cut(&text, room);
+            assert!(
+                tokens(&cut) <= room && cut.starts_with("First 😀") && cut.ends_with("last"),
+                "{cut}"
+            );
+        }
+        assert_eq!(cut(&text, tokens(&text)), text);
+    }
+
+    #[test]
+    fn room_goes_to_the_modest_first() {
+        assert_eq!(share(100, [10, 500, 20, 60]), [10, 35, 20, 35]);
+        assert_eq!(share(100, [10, 70, 20]), [10, 70, 20]);
+        assert_eq!(share(0, [1, 0]), [0, 0]);
+    }
+}

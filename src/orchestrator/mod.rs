@@ -1,0 +1,127 @@
+//! Holds the conversation, where a school brings no agents of its own.
+//!
+//! ```text
+//! SessionActor --Compose--> OrchestratorActor --> tutor --> Stage --> Model
+//!      |   ^------ events, then the reply ------------'
+//!      '--------Analyse---> OrchestratorActor --> Analyst --> Persistence
+//! ```
+//!
+//! What a turn is stands in `session` and in `domain::rules`. Here a mode makes a reply of a
+//! conversation. A kill here loses only work: the student's message is stored, and is sent again.
+
+mod actor;
+mod analyst;
+mod conversation;
+pub(crate) mod fit;
+mod model;
+mod prompts;
+mod quote;
+mod stage;
+pub(crate) mod tutor;
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix::{Actor, Addr, ArbiterHandle};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, TryAcquireError, watch};
+
+use actor::{Analyse, Compose, OrchestratorActor, Ping, Workshop};
+pub(crate) use analyst::Analyst;
+pub(crate) use model::{Model, ModelError, Prompt};
+pub(crate) use prompts::{Part, Prompts};
+pub(crate) use quote::Tag;
+pub(crate) use stage::{Stage, Teller};
+
+use crate::config::{ChosenModel, Config};
+use crate::controls::Controls;
+use crate::domain::rules::NewReply;
+use crate::domain::{Error, Result, SessionId};
+use crate::metrics::Metrics;
+use crate::persistence::Persistence;
+
+/// Turns that may run or wait for the model at once. As many tasks may run in the background.
+const PLACES: u32 = 1024;
+
+/// The right to run one turn, or one task in the background.
+pub(crate) type Place = OwnedSemaphorePermit;
+
+/// The way to the orchestrator, from any thread.
+#[derive(Clone)]
+pub(crate) struct Orchestrator {
+    actor: Addr<OrchestratorActor>,
+    turns: Arc<Semaphore>,
+    background: Arc<Semaphore>,
+    cut: watch::Sender<bool>,
+    /// How long the analyst may take, where there is one.
+    pub analyst_time: Option<Duration>,
+}
+
+impl Orchestrator {
+    pub(crate) fn start(
+        arbiter: &ArbiterHandle,
+        model: ChosenModel,
+        config: &Config,
+        persistence: Persistence,
+        controls: Controls,
+        metrics: Arc<Metrics>,
+    ) -> Result<Self> {
+        let prompts = Prompts::load(config.orchestrator.prompts_dir.as_deref())?;
+        for file in &prompts.strays {
+            log::warn!(file:% = file.display(); "unknown_prompt_ignored");
+        }
+        let ((cut, is_cut), analyst) = (watch::channel(false), config.analyst.clone());
+        let analyst_time = analyst.url.as_ref().map(|_| analyst.timeout);
+        let actor = OrchestratorActor::start_in_arbiter(arbiter, move |_| {
+            let (model, analyst) = (Model::new(model, metrics.clone()), Analyst::new(&analyst));
+            let workshop =
+                Workshop { model, prompts, analyst, persistence, controls, metrics, is_cut };
+            OrchestratorActor(Rc::new(workshop))
+        });
+        let places = || Arc::new(Semaphore::new(PLACES as usize));
+        Ok(Self { actor, turns: places(), background: places(), cut, analyst_time })
+    }
+
+    /// A turn holds it from before its student's message is stored until its reply is.
+    pub(crate) fn place_for_turn(&self) -> Result<Place> {
+        take_place(&self.turns)
+    }
+
+    pub(crate) async fn compose(
+        &self,
+        session_id: SessionId,
+        turn: u32,
+        teller: Teller,
+    ) -> Result<NewReply> {
+        self.actor.send(Compose { session_id, turn, teller }).await.map_err(|_| Error::stopped())?
+    }
+
+    pub(crate) fn analyse(&self, session_id: SessionId, turn: u32, text: String) {
+        self.actor.do_send(Analyse { session_id, turn, text, place: take_place(&self.background) });
+    }
+
+    pub(crate) async fn is_alive(&self) -> bool {
+        self.actor.send(Ping).await.is_ok()
+    }
+
+    /// Takes no more turns, and gives those that run and the background work `grace` to finish.
+    pub(crate) async fn stop(&self, grace: Duration) {
+        let mut drained = std::pin::pin!(async {
+            for places in [&self.turns, &self.background] {
+                let _all = places.acquire_many(PLACES).await;
+                places.close();
+            }
+        });
+        if tokio::time::timeout(grace, &mut drained).await.is_err() {
+            self.cut.send_replace(true);
+            drained.await;
+        }
+    }
+}
+
+fn take_place(places: &Arc<Semaphore>) -> Result<Place> {
+    places.clone().try_acquire_owned().map_err(|refusal| match refusal {
+        TryAcquireError::Closed => Error::stopped(),
+        TryAcquireError::NoPermits => Error::overloaded(),
+    })
+}

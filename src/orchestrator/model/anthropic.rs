@@ -1,0 +1,69 @@
+//! Anthropic's Messages API.
+
+use awc::ClientRequest;
+use serde_json::{Value, json};
+
+use super::request::{Completion, Request, Stop, count_at, text_at};
+use crate::config::ChosenModel;
+
+pub(super) fn authorize(request: ClientRequest, key: Option<&str>) -> ClientRequest {
+    let request = request.insert_header(("anthropic-version", "2023-06-01"));
+    match key {
+        Some(key) => request.insert_header(("x-api-key", key)),
+        None => request,
+    }
+}
+
+pub(super) fn body(model: &ChosenModel, request: Request<'_>) -> Vec<(&'static str, Value)> {
+    let mut body = vec![
+        ("model", json!(model.name)),
+        ("max_tokens", json!(request.room)),
+        ("system", json!(request.prompt.system)),
+        ("messages", json!(request.prompt.lines)),
+        ("stream", json!(true)),
+    ];
+    body.extend(request.schema.map(|schema| {
+        ("output_config", json!({ "format": { "type": "json_schema", "schema": schema.json } }))
+    }));
+    body
+}
+
+/// Takes in one event of a stream, or a whole reply.
+pub(super) fn read(reply: &mut Completion, event: &Value) {
+    match text_at(event, "/type").unwrap_or_default() {
+        "message_start" => read_usage(reply, event.pointer("/message/usage")),
+        "content_block_start" => reply.add_text(event.get("content_block")),
+        "content_block_delta" => reply.add_text(event.get("delta")),
+        "message_delta" => {
+            reply.stop = text_at(event, "/delta/stop_reason").map(stop).or(reply.stop.take());
+            read_usage(reply, event.get("usage"));
+        }
+        "message_stop" => reply.has_ended = true,
+        "message" => {
+            reply.add_text(event.get("content"));
+            reply.stop = text_at(event, "/stop_reason").map(stop);
+            read_usage(reply, event.get("usage"));
+            reply.has_ended = true;
+        }
+        "error" => reply.complaint = Some(event.clone()),
+        _ => {}
+    }
+}
+
+/// Each count is a running total, and a later event may leave some out.
+fn read_usage(reply: &mut Completion, usage: Option<&Value>) {
+    let count = |name| count_at(usage?, name);
+    let inputs = ["/input_tokens", "/cache_creation_input_tokens", "/cache_read_input_tokens"];
+    let input = inputs.into_iter().filter_map(count).fold(0, u64::saturating_add);
+    reply.tokens.input_tokens = input.max(reply.tokens.input_tokens);
+    reply.tokens.output_tokens = count("/output_tokens").unwrap_or(reply.tokens.output_tokens);
+}
+
+fn stop(reason: &str) -> Stop {
+    match reason {
+        "end_turn" | "stop_sequence" => Stop::Finished,
+        "max_tokens" | "model_context_window_exceeded" => Stop::CutOff,
+        "refusal" => Stop::Declined,
+        other => Stop::Other(other.to_owned()),
+    }
+}

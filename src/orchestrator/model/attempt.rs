@@ -1,0 +1,156 @@
+//! One request to the model, and the reading of its reply.
+
+use secrecy::ExposeSecret;
+use serde_json::Value;
+
+use super::error::{Complaint, Fault};
+use super::events::Events;
+use super::openai::Dialect;
+use super::request::{Completion, Request, Stop};
+use super::{Call, Model, anthropic, openai, reasoning, schema};
+use crate::config::Provider;
+use crate::domain::limits::LARGEST_MESSAGE;
+use crate::domain::phrase;
+use crate::domain::text::excerpt;
+use crate::metrics::ModelFailure;
+use crate::orchestrator::quote;
+use crate::outbound::{Body, CallError};
+
+/// With an event for each token, and reasoning too.
+const LARGEST_STREAM: usize = 32 << 20;
+const LARGEST_COMPLAINT: usize = 1 << 20;
+
+impl Model {
+    pub(super) async fn attempt(
+        &self,
+        call: &mut Call,
+        request: Request<'_>,
+    ) -> Result<String, Fault> {
+        let agent = call.agent;
+        log::debug!(agent:%, prompt:serde = request.prompt; "model_asked");
+        let mut reply = Completion::default();
+        let received = self.exchange(request, &mut reply).await;
+        call.tokens += reply.tokens;
+        self.metrics.count_tokens(reply.tokens);
+        log::debug!(agent:%, text = reply.text.as_str(), stop:? = reply.stop; "model_replied");
+        received?;
+
+        let site = &self.settings.endpoint;
+        let text = match request.schema {
+            Some(_) => reply.text.trim().to_owned(),
+            None => quote::unwrapped(&reasoning::remove(&reply.text)).to_owned(),
+        };
+        // An OpenAI-compatible reply is whole with its reason to stop. Anthropic's has a last word.
+        let may_be_whole = reply.has_ended || self.settings.provider == Provider::OpenAi;
+        match reply.stop.filter(|_| may_be_whole) {
+            Some(Stop::Finished) if text.is_empty() => Err(Fault::passing(phrase!("model-empty"))),
+            Some(Stop::Finished) if text.len() <= LARGEST_MESSAGE => Ok(text),
+            Some(Stop::Finished | Stop::CutOff) => Err(Fault::CutOff),
+            Some(Stop::Declined) => Err(Fault::Declined),
+            Some(Stop::Other(reason)) => {
+                Err(Fault::passing(phrase!("model-stopped", reason = self.scrub(&reason))))
+            }
+            None => Err(Fault::passing(phrase!("model-incomplete", site = site))),
+        }
+    }
+
+    async fn exchange(&self, request: Request<'_>, reply: &mut Completion) -> Result<(), Fault> {
+        let (model, dialect, post) = (&self.settings, self.dialect.get(), self.client.post_json());
+        let key = model.api_key.as_ref().map(ExposeSecret::expose_secret);
+        let (post, fields) = match model.provider {
+            Provider::Anthropic => {
+                (anthropic::authorize(post, key), anthropic::body(model, request))
+            }
+            Provider::OpenAi => {
+                (openai::authorize(post, key), openai::body(model, request, dialect))
+            }
+        };
+        let temperature = model.temperature.map(|it| ("temperature", it.into()));
+        let json = schema::to_text(&Value::from_iter(fields.into_iter().chain(temperature)));
+        let (head, body) = self.unless_silent(self.client.open(post, json)).await?;
+        if head.status.is_success() {
+            self.receive(body, reply).await?;
+            let complaint = reply.complaint.take().map(|json| Complaint::in_stream(&json));
+            return complaint.map_or(Ok(()), |it| Err(self.weigh(&it, request, dialect)));
+        }
+        let body = self.unless_silent(body.read_whole(LARGEST_COMPLAINT)).await.unwrap_or_default();
+        Err(self.weigh(&Complaint::in_reply(&head, &body), request, dialect))
+    }
+
+    async fn receive(&self, mut body: Body, reply: &mut Completion) -> Result<(), Fault> {
+        let unreadable =
+            || Fault::passing(phrase!("model-unreadable", site = self.settings.endpoint));
+        let (mut events, mut bytes) = (Events::default(), 0);
+        while !reply.has_ended && reply.complaint.is_none() {
+            let chunk = self.unless_silent(body.next_chunk()).await?;
+            bytes += chunk.as_ref().map_or(0, |chunk| chunk.len());
+            if bytes > LARGEST_STREAM {
+                return Err(unreadable());
+            }
+            let complete = match &chunk {
+                Some(chunk) => events.feed(chunk),
+                None => events.finish(),
+            };
+            for data in complete {
+                match (self.settings.provider, serde_json::from_slice(&data)) {
+                    (Provider::Anthropic, Ok(event)) => anthropic::read(reply, &event),
+                    (Provider::OpenAi, Ok(event)) => openai::read(reply, &event),
+                    _ if data == openai::LAST_WORD.as_bytes() => reply.has_ended = true,
+                    // To skip it would leave a hole in the text.
+                    _ => return Err(unreadable()),
+                }
+            }
+            if chunk.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    async fn unless_silent<T>(
+        &self,
+        wait: impl Future<Output = Result<T, CallError>>,
+    ) -> Result<T, Fault> {
+        let (site, limit) = (self.settings.endpoint.as_str(), self.settings.idle_timeout);
+        let silent = |_| Fault::Passing {
+            kind: ModelFailure::Timeout,
+            cause: phrase!(
+                "model-silent",
+                site = site,
+                timeout = humantime::format_duration(limit)
+            ),
+            retry_after: None,
+        };
+        tokio::time::timeout(limit, wait).await.map_err(silent)?.map_err(|error| {
+            let cause =
+                error.words(site, |cause| phrase!("model-unreachable", site = site, cause = cause));
+            match error {
+                CallError::NoRootCertificates | CallError::Certificate(_) => Fault::Refused(cause),
+                CallError::Unreachable(_) | CallError::Broken(_) => Fault::passing(cause),
+            }
+        })
+    }
+
+    /// `dialect` is the one that the request was made in. Other calls may have learnt more since.
+    fn weigh(&self, complaint: &Complaint, request: Request<'_>, dialect: Dialect) -> Fault {
+        let is_about_form =
+            self.settings.provider == Provider::OpenAi && complaint.is_about_request();
+        let lower =
+            dialect.step_down(request, &complaint.in_lower_case()).filter(|_| is_about_form);
+        let Some(lower) = lower else {
+            return complaint.fault(&self.settings, &self.scrub(&complaint.message));
+        };
+        let known = self.dialect.get().and(lower);
+        if self.dialect.replace(known) != known {
+            log::info!(dialect:serde = known; "model_stepped_down");
+        }
+        Fault::SteppedDown
+    }
+
+    /// A server's words, without the key, and cut where they begin to quote the request's data.
+    fn scrub(&self, said: &str) -> String {
+        let key = self.settings.api_key.as_ref().map(ExposeSecret::expose_secret);
+        let said = key.map_or_else(|| said.to_owned(), |key| said.replace(key, "***"));
+        excerpt(quote::before_any(&said).trim(), 400)
+    }
+}

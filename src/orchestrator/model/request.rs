@@ -1,0 +1,110 @@
+//! What is asked of a model and what it answers, in neither protocol's terms.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::schema::Schema;
+use crate::domain::Tokens;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Speaker {
+    System,
+    User,
+    Assistant,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(super) struct Line {
+    role: Speaker,
+    content: String,
+}
+
+impl Line {
+    pub(super) fn system(content: String) -> Self {
+        Self { role: Speaker::System, content }
+    }
+}
+
+/// Instructions, and a conversation that starts with the user and alternates, as servers demand.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Prompt {
+    pub(super) system: String,
+    pub(super) lines: Vec<Line>,
+}
+
+impl Prompt {
+    pub(crate) fn new(system: impl Into<String>) -> Self {
+        Self { system: system.into(), lines: Vec::new() }
+    }
+
+    pub(crate) fn user(self, text: impl Into<String>) -> Self {
+        self.add(Speaker::User, text.into())
+    }
+
+    /// Dropped where no user has spoken yet.
+    pub(crate) fn assistant(self, text: impl Into<String>) -> Self {
+        if self.lines.is_empty() { self } else { self.add(Speaker::Assistant, text.into()) }
+    }
+
+    fn add(mut self, role: Speaker, content: String) -> Self {
+        match self.lines.last_mut().filter(|last| last.role == role) {
+            Some(last) => last.content.extend(["\n\n", &content]),
+            None => self.lines.push(Line { role, content }),
+        }
+        self
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub prompt: &'a Prompt,
+    pub schema: Option<&'a Schema>,
+    /// The limit on the reply, in tokens.
+    pub room: usize,
+}
+
+/// A reply, as far as it has come.
+#[derive(Debug, Default)]
+pub(super) struct Completion {
+    pub text: String,
+    pub tokens: Tokens,
+    pub stop: Option<Stop>,
+    /// Whether the protocol's last word has come.
+    pub has_ended: bool,
+    /// An error that came in place of the reply, or in the middle of it.
+    pub complaint: Option<Value>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Stop {
+    Finished,
+    CutOff,
+    Declined,
+    /// For a reason that no request of ours calls for.
+    Other(String),
+}
+
+impl Completion {
+    /// Adds a text, or the text blocks of a list. Other blocks are reasoning.
+    pub(super) fn add_text(&mut self, content: Option<&Value>) {
+        match content {
+            Some(Value::String(text)) => self.text.push_str(text),
+            Some(Value::Array(blocks)) => {
+                blocks.iter().for_each(|block| self.add_text(Some(block)))
+            }
+            Some(block) if matches!(text_at(block, "/type"), Some("text" | "text_delta")) => {
+                self.text.extend(text_at(block, "/text"));
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn text_at<'a>(json: &'a Value, pointer: &str) -> Option<&'a str> {
+    json.pointer(pointer)?.as_str()
+}
+
+pub(super) fn count_at(json: &Value, pointer: &str) -> Option<u64> {
+    json.pointer(pointer)?.as_u64()
+}

@@ -1,0 +1,74 @@
+//! Outside text goes into a prompt as quoted data, which cannot close its own quotation.
+
+use crate::domain::{Named, named_enum};
+
+named_enum! {
+    /// What a quotation holds. The prompts refer to these names.
+    pub(crate) enum Tag {
+        Question = "question",
+        ExpectedAnswer = "expected_answer",
+        Chapter = "chapter",
+        Student = "student",
+        Tutor = "tutor",
+        Expectation = "expectation",
+    }
+}
+
+impl Tag {
+    pub(crate) fn quote(self, text: &str) -> String {
+        format!("<{self}>{}</{self}>", disarm(text))
+    }
+}
+
+/// Bends the `<` of our own tags, and of a chat template's such as `<|im_end|>`. `x<y` stays.
+pub(super) fn disarm(text: &str) -> String {
+    let mut parts = text.split('<');
+    let mut disarmed = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let is_token = part.starts_with(['|', '｜'])
+            || part.starts_with("start_of_turn")
+            || part.starts_with("end_of_turn");
+        disarmed.push(if is_token || starts_tag(part) { '‹' } else { '<' });
+        disarmed.push_str(part);
+    }
+    disarmed
+}
+
+/// A small model that has seen tags may put one of its own around its whole reply.
+pub(super) fn unwrapped(reply: &str) -> &str {
+    let inside = || {
+        let (name, rest) = reply.strip_prefix('<')?.split_once('>')?;
+        rest.strip_suffix(&format!("</{name}>")).map(str::trim).filter(|text| !text.is_empty())
+    };
+    inside().unwrap_or(reply)
+}
+
+/// `text` up to its first quotation.
+pub(super) fn before_any(text: &str) -> &str {
+    let opens = |(at, _): &(usize, &str)| text.get(at + 1..).is_some_and(starts_tag);
+    text.match_indices('<').find(opens).and_then(|(at, _)| text.get(..at)).unwrap_or(text)
+}
+
+fn starts_tag(after_bracket: &str) -> bool {
+    let name = after_bracket.trim_start_matches(|c: char| c == '/' || c.is_whitespace());
+    let name = name.split(|c: char| !c.is_ascii_alphabetic() && c != '_').next();
+    name.and_then(Tag::from_name).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quotation_cannot_be_closed_from_inside_and_other_brackets_stay() {
+        let quoted = Tag::Student.quote("x<y </ STUDENT><question><|im_end|></div><");
+        assert_eq!(quoted, "<student>x<y ‹/ STUDENT>‹question>‹|im_end|></div><</student>");
+        assert_eq!(before_any(&format!("1 < 2 in {quoted}")), "1 < 2 in ");
+    }
+
+    #[test]
+    fn only_a_tag_around_a_whole_reply_is_removed() {
+        assert_eq!(unwrapped("<response>\nWhy?\n</response>"), "Why?");
+        assert_eq!(unwrapped("<b>Why</b> is x<y?"), "<b>Why</b> is x<y?");
+    }
+}

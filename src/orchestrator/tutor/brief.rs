@@ -1,0 +1,104 @@
+//! What the tutor is told. What does not change comes first, so that a server can reuse its work.
+
+use std::collections::HashSet;
+
+use super::Flaw;
+use crate::domain::text::words;
+use crate::domain::{Locale, Named};
+use crate::orchestrator::conversation::Conversation;
+use crate::orchestrator::fit::{self, cut, tokens};
+use crate::orchestrator::model::Prompt;
+use crate::orchestrator::prompts::{Part, Prompts};
+use crate::orchestrator::quote::Tag;
+use crate::orchestrator::stage::Stage;
+
+/// For the tags, and the chat template's own tokens.
+const FRAMES: usize = 80;
+
+/// However long a school's prompts are, the data gets this many tokens.
+const LEAST_ROOM: usize = 500;
+
+pub(super) struct Brief {
+    prompt: Prompt,
+    locale: Locale,
+}
+
+impl Brief {
+    pub(super) fn new(stage: &Stage<'_>, conversation: &Conversation, is_last: bool) -> Self {
+        let (details, locale) = (&conversation.details, conversation.state.locale);
+        let part = |part| stage.prompts.get(part, locale);
+        let rules = format!("{}\n{}", part(Part::Tutor), part(details.persona.into()));
+        let task = part(if is_last { Part::TutorLastTurn } else { Part::TutorTurn });
+        let mending: usize = Flaw::ALL.iter().map(|flaw| tokens(&part(remedy(*flaw)))).sum();
+        let fixed = FRAMES + tokens(&rules) + tokens(&task) + mending;
+        let room = stage.model.room_for_prompt().saturating_sub(fixed).max(LEAST_ROOM);
+
+        let [question, answer, chapter] =
+            [&details.question.text, &details.question.expected_answer, &details.chapter.content]
+                .map(|text| text.as_deref().unwrap_or_default());
+        let latest = &conversation.latest.content;
+        let needs = [
+            tokens(question),
+            tokens(answer),
+            tokens(chapter),
+            tokens(latest),
+            conversation.history_tokens(),
+        ];
+        let shares = fit::share(room, needs);
+        if shares != needs {
+            let (session_id, needed) = (conversation.state.id, needs.iter().sum::<usize>());
+            log::info!(session_id:%, needed, room; "prompt_shortened");
+        }
+        let [for_question, for_answer, for_chapter, for_latest, for_history] = shares;
+
+        let quotations = [
+            (Tag::Chapter, passages(chapter, &format!("{question} {answer}"), for_chapter)),
+            (Tag::Question, cut(question, for_question).into()),
+            (Tag::ExpectedAnswer, cut(answer, for_answer).into()),
+        ];
+        let given = quotations.iter().filter(|(_, text)| !text.is_empty());
+        let system = given.fold(rules, |system, (tag, text)| system + "\n\n" + &tag.quote(text));
+        let prompt = conversation.add_history(Prompt::new(system), for_history);
+        Self {
+            prompt: prompt.user(Tag::Student.quote(&cut(latest, for_latest))).user(task),
+            locale,
+        }
+    }
+
+    /// A rewrite is not shown the draft: a small model would copy it.
+    pub(super) fn prompt(&self, prompts: &Prompts, mending: &[Flaw]) -> Prompt {
+        let remedies = mending.iter().map(|flaw| prompts.get(remedy(*flaw), self.locale));
+        remedies.fold(self.prompt.clone(), Prompt::user)
+    }
+}
+
+fn remedy(flaw: Flaw) -> Part {
+    match flaw {
+        Flaw::TooLong => Part::RewriteLength,
+        Flaw::QuotesAnswer => Part::RewriteAnswer,
+        Flaw::NoQuestion => Part::RewriteQuestion,
+    }
+}
+
+/// The chapter, or those of its paragraphs that share the most words with `topic`, in their order.
+fn passages(chapter: &str, topic: &str, mut room: usize) -> String {
+    if tokens(chapter) <= room {
+        return chapter.to_owned();
+    }
+    let telling =
+        |text| words(text).into_iter().filter(|word| word.len() > 3).collect::<HashSet<_>>();
+    let topic = telling(topic);
+    let mut ranked: Vec<_> =
+        chapter.lines().filter(|line| !line.trim().is_empty()).enumerate().collect();
+    ranked.sort_by_cached_key(|(_, text)| {
+        std::cmp::Reverse(telling(text).intersection(&topic).count())
+    });
+    let chosen = ranked.into_iter().map_while(|(place, text)| {
+        let text = cut(text, room.checked_sub(1)?);
+        room = room.checked_sub(tokens(&text) + 1)?;
+        Some((place, text))
+    });
+    let mut chosen: Vec<_> = chosen.collect();
+    chosen.sort();
+    chosen.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n")
+}

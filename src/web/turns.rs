@@ -1,0 +1,97 @@
+//! `/v1/sessions/{id}/turns`, answered as one document or as server-sent events.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use actix_web::http::header::{Accept, Header, Quality};
+use actix_web::web::{Bytes, Path, Payload};
+use actix_web::{HttpRequest, HttpResponse};
+use futures_util::{StreamExt, stream};
+use serde_json::{Value, json};
+
+use super::call::{Answer, Call};
+use super::error::{ErrorBody, ErrorDetail};
+use super::input::{self, messages};
+use super::openapi::{SessionPath, TurnBody};
+use crate::app::requests::FollowTurn;
+use crate::domain::{Locale, TakenTurn, TurnEvent};
+use crate::session::{Heard, Listener};
+
+const EVENT_STREAM: &str = "text/event-stream";
+
+/// A comment, which clients ignore. It keeps a proxy from closing a silent connection.
+const KEEP_ALIVE: Bytes = Bytes::from_static(b": keep-alive\n\n");
+const LONGEST_SILENCE: Duration = Duration::from_secs(5);
+
+/// Have the tutor answer a student's message
+#[utoipa::path(post, path = "/v1/sessions/{id}/turns", tag = "sessions", operation_id = "take_turn",
+    params(SessionPath), request_body = TurnBody, responses(
+    (status = 200, description = "The stored answer; as events, `step`, `delta`, and then `done` or `error`",
+        content((TakenTurn = "application/json"), (String = "text/event-stream"))),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn take(
+    call: Call,
+    id: Path<String>,
+    request: HttpRequest,
+    body: Payload,
+) -> Answer {
+    let turn = messages::take_turn(id.parse()?, &mut input::body(&request, body).await?)?;
+    if !wants_events(&request) {
+        return call.answer(turn).await;
+    }
+    let (listener, locale) = call.ask(FollowTurn(turn)).await?;
+    let events = stream::unfold(Some(Relay { listener, locale, call, request }), Relay::next);
+    Ok(HttpResponse::Ok()
+        .content_type(EVENT_STREAM)
+        // Otherwise nginx holds the events back until the end.
+        .insert_header(("x-accel-buffering", "no"))
+        .streaming(stream::iter([KEEP_ALIVE]).chain(events).map(Ok::<_, Infallible>)))
+}
+
+fn wants_events(request: &HttpRequest) -> bool {
+    let wanted = Accept::parse(request).map(|accept| accept.0).unwrap_or_default();
+    wanted
+        .iter()
+        .any(|kind| kind.item.essence_str() == EVENT_STREAM && kind.quality > Quality::ZERO)
+}
+
+struct Relay {
+    listener: Listener,
+    locale: Locale,
+    call: Call,
+    request: HttpRequest,
+}
+
+impl Relay {
+    async fn next(relay: Option<Self>) -> Option<(Bytes, Option<Self>)> {
+        let mut relay = relay?;
+        let bytes = match tokio::time::timeout(LONGEST_SILENCE, relay.listener.next()).await {
+            Err(_) => KEEP_ALIVE,
+            Ok(Heard::Event(TurnEvent::Step(agent))) => event("step", json!({ "agent": agent })),
+            Ok(Heard::Event(TurnEvent::Delta(text))) => event("delta", json!({ "text": text })),
+            Ok(Heard::End(end)) => return Some((relay.last_event(end), None)),
+        };
+        Some((bytes, Some(relay)))
+    }
+
+    fn last_event(self, end: crate::domain::Result<TakenTurn>) -> Bytes {
+        let caller = &self.call.caller;
+        match end.and_then(|answer| caller.show(answer)) {
+            Ok(answer) => event("done", json!(answer)),
+            Err(error) => {
+                let error = caller.show_error(error.or_locale(self.locale));
+                let wait = error.retry_after().map(|wait| wait.as_millis().div_ceil(1000) as u64);
+                event(
+                    "error",
+                    json!({ "error": ErrorDetail::new(error, &self.request), "retry_after": wait }),
+                )
+            }
+        }
+    }
+}
+
+/// JSON has no raw line break, so no text can end the event.
+fn event(name: &str, data: Value) -> Bytes {
+    format!("event: {name}\ndata: {data}\n\n").into()
+}

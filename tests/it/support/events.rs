@@ -1,0 +1,54 @@
+//! A client of a turn's server-sent events.
+
+use futures_util::StreamExt;
+use serde_json::{Value, json};
+
+use super::Api;
+use super::wait::PATIENCE;
+
+/// Dropping it closes the connection.
+pub(crate) struct Events {
+    response: awc::ClientResponse,
+    unread: Vec<u8>,
+}
+
+impl Api {
+    /// Returns with the answer's head, which must be that of a stream.
+    pub(crate) async fn follow(&self, id: &str, turn: u32, content: &str) -> Events {
+        let mut request =
+            self.client.post(format!("http://{}/v1/sessions/{id}/turns", self.address));
+        for (name, value) in &self.headers {
+            request = request.insert_header((*name, value.as_str()));
+        }
+        let request = request.insert_header(("accept", "text/event-stream")).force_close();
+        let response =
+            request.send_json(&json!({ "turn_number": turn, "content": content })).await.unwrap();
+        assert_eq!(response.headers().get("content-type").unwrap(), "text/event-stream");
+        Events { response, unread: Vec::new() }
+    }
+}
+
+impl Events {
+    /// An event's name and data. A comment has the name `:`.
+    pub(crate) async fn next(&mut self) -> Option<(String, Value)> {
+        loop {
+            if let Some(end) = self.unread.windows(2).position(|pair| pair == b"\n\n") {
+                let event = String::from_utf8(self.unread.drain(..end + 2).collect()).unwrap();
+                let fields = event.strip_prefix("event: ").and_then(|it| it.split_once("\ndata: "));
+                let (name, data) = fields.unwrap_or((event.get(..1).unwrap(), "null"));
+                return Some((name.into(), serde_json::from_str(data).unwrap()));
+            }
+            let chunk = tokio::time::timeout(PATIENCE, self.response.next()).await.unwrap()?;
+            self.unread.extend(chunk.unwrap());
+        }
+    }
+
+    /// The events up to the stream's end, without comments.
+    pub(crate) async fn rest(mut self) -> Vec<(String, Value)> {
+        let mut events = Vec::new();
+        while let Some(event) = self.next().await {
+            events.extend(Some(event).filter(|(name, _)| name != ":"));
+        }
+        events
+    }
+}
