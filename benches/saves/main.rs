@@ -44,6 +44,8 @@ enum Scene {
     Queue,
     /// Saves, deliveries and the dashboard on a large database, against an empty one
     Large,
+    /// Saves while 200 sessions take turns against a slow model
+    Turns,
     /// Memory with many active sessions
     Memory,
     /// Time and memory as messages and sessions grow
@@ -64,6 +66,7 @@ async fn main() {
                 Scene::Saves => {}
                 Scene::Queue => stage.queue(store).await,
                 Scene::Large => stage.large(store).await,
+                Scene::Turns => stage.turns(store).await,
                 Scene::Memory => stage.memory(store).await,
                 Scene::Sizes => stage.sizes(store).await,
             }

@@ -1,13 +1,16 @@
 //! What is measured, and against what.
 
-use std::time::Instant;
+use std::cell::Cell;
+use std::time::{Duration, Instant};
 
+use futures_util::future::{join, join_all};
 use serde_json::json;
 
 use crate::baselines;
 use crate::load::{CLIENTS, MESSAGE_BYTES, content};
 use crate::report::Report;
-use crate::subject::{Store, Subject};
+use crate::subject::{Store, Subject, settle};
+use crate::support::Model;
 
 /// Sessions in one timed run of Organizer. The baselines get fewer, for a run of like length.
 const SESSIONS: u64 = 10_000;
@@ -90,6 +93,36 @@ impl Stage {
         self.report.compare(&saves[1], &saves[0], 1.0);
         self.report.compare(&claims[1], &claims[0], 1.0);
         self.report.compare(&looks[1], &looks[0], 1.0);
+    }
+
+    pub(crate) async fn turns(&mut self, store: Store<'_>) {
+        let model = Model::up();
+        model.slow_down(Duration::from_secs(2));
+        let subject = Subject::start(store).await.with(|school| school.taught_by(&model)).await;
+        let [quiet, busy] = names(store, ["saves/s, no turns", "saves/s, 200 turns"]);
+        let count = self.scaled(SESSIONS / 5);
+        let saves = async || {
+            let sessions = subject.create(count).await;
+            settle(&subject.school.database);
+            subject.target.save(sessions, 6, MESSAGE_BYTES).await.per_second
+        };
+        for _ in 0..2 * self.rounds {
+            self.report.add(&quiet, saves().await);
+            let is_over = Cell::new(false);
+            let talk = async |_| {
+                while !is_over.get() {
+                    subject.server.first_turn().await.ok();
+                }
+            };
+            let meanwhile = async {
+                model.take_calls();
+                model.has_been_called(32).await;
+                self.report.add(&busy, saves().await);
+                is_over.set(true);
+            };
+            join(join_all((0..200).map(talk)), meanwhile).await;
+        }
+        self.report.compare(&busy, &quiet, 1.0);
     }
 
     pub(crate) async fn memory(&mut self, store: Store<'_>) {

@@ -51,10 +51,14 @@ impl Subject {
         Self { server, school, target, receiver, next_session: 0.into() }
     }
 
-    /// The same database and key, under another `export.concurrency`.
     pub(crate) async fn with_concurrency(self, attempts: &str) -> Self {
+        self.with(|school| school.set("export.concurrency", attempts)).await
+    }
+
+    /// The same database and key, under other settings.
+    pub(crate) async fn with(self, change: impl FnOnce(&School) -> School) -> Self {
         self.server.terminate().await.ok();
-        let server = self.school.set("export.concurrency", attempts).run(&[]).serve().await;
+        let server = change(&self.school).run(&[]).serve().await;
         Self { target: Target { address: server.address, ..self.target }, server, ..self }
     }
 
