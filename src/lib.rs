@@ -77,15 +77,17 @@ mod domain;
 
 pub use app::requests::{
     CreateSession, CreatedSession, ExportToMoodle, ExportedSession, FinalizeSession,
-    FinalizedSession, GetSessionStatus, Requeued, RetryExport, SaveMessage, SavedMessage, TakeTurn,
+    FinalizedSession, GetSessionStatus, ListArtifacts, Requeued, RetryExport, SaveMessage,
+    SavedMessage, TakeTurn,
 };
 pub use app::{Events, Organizer, OrganizerBuilder, Request};
 pub use config::Config;
 pub use domain::{
-    Analysis, Chapter, Destination, Error, ErrorCode, Event, ExportError, ExportId, ExportPayload,
-    ExportState, ExportStatus, Locale, Message, MessageId, Mode, PayloadChapter, PayloadQuestion,
-    Persona, Question, QueuedExport, Role, Session, SessionId, SessionInfo, SessionMetrics,
-    SessionStatus, Student, StudentMessage, TakenTurn, Turn, TutorResponse,
+    AgentCall, Analysis, Artifact, Chapter, Conflict, Destination, Error, ErrorCode, Event,
+    ExportError, ExportId, ExportPayload, ExportState, ExportStatus, FocalArgument, Intent, Locale,
+    Message, MessageId, Mode, NextStep, PayloadChapter, PayloadQuestion, Persona, Position,
+    Question, QueuedExport, ResearchState, ResearchTurn, Role, Session, SessionId, SessionInfo,
+    SessionMetrics, SessionStatus, Step, Student, StudentMessage, TakenTurn, Turn, TutorResponse,
 };
 
 /// For this crate's own tests. No part of the stable interface.

@@ -124,9 +124,6 @@ impl Metrics {
             AttemptResult::ALL.iter().for_each(|&end| drop(metrics.attempts(destination, end)));
         }
         TurnResult::ALL.iter().for_each(|result| add(&metrics.turns, "outcome", result.name(), 0));
-        for agent in Agent::ALL.iter().filter(|agent| **agent != Agent::Judge) {
-            add(&metrics.model_calls, "agent", agent.name(), 0);
-        }
         ModelFailure::ALL
             .iter()
             .for_each(|kind| add(&metrics.model_failures, "kind", kind.name(), 0));
@@ -158,8 +155,13 @@ impl Metrics {
         add(&self.turns, "outcome", result.name(), 1);
     }
 
+    /// Starts the agent's series at zero.
+    pub(crate) fn expect_model_calls(&self, agent: Agent) {
+        add(&self.model_calls, "agent", agent.0, 0);
+    }
+
     pub(crate) fn count_model_call(&self, agent: Agent) {
-        add(&self.model_calls, "agent", agent.name(), 1);
+        add(&self.model_calls, "agent", agent.0, 1);
     }
 
     pub(crate) fn count_model_failure(&self, kind: ModelFailure) {

@@ -113,6 +113,11 @@ impl Organizer {
         &self.0.persistence
     }
 
+    /// Waits for the orchestrator's work in the background, as a student's own pace would.
+    pub(crate) async fn settle(&self) {
+        OptionFuture::from(self.0.orchestrator.as_ref().map(Orchestrator::settle)).await;
+    }
+
     /// Whether every actor is alive.
     pub(crate) async fn is_healthy(&self) -> bool {
         let app = &*self.0;

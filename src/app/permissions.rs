@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::requests::{FinalizedForStudent, SavedMessage};
+use super::requests::{ArtifactPage, FinalizedForStudent, SavedMessage};
 use crate::auth::{Holder, RateLimit};
 use crate::domain::rules::{Action, Command};
 use crate::domain::{
@@ -116,6 +116,7 @@ impl<T: Disclose> Shown<T> {
             Self::Whole(reply) => reply.locale(),
             Self::Student(StudentReply::Saved(saved)) => saved.locale(),
             Self::Student(StudentReply::Turn(turn)) => turn.locale(),
+            Self::Student(StudentReply::Artifacts(_)) => None,
             Self::Student(StudentReply::Session(session)) => Some(session.locale),
             Self::Student(StudentReply::Finalized(finalized)) => Some(finalized.locale),
             Self::Student(StudentReply::Transcript(transcript)) => Some(transcript.locale),
@@ -131,5 +132,6 @@ pub(crate) enum StudentReply {
     Transcript(Box<StudentPayload>),
     Saved(SavedMessage),
     Turn(Box<TakenTurn>),
+    Artifacts(ArtifactPage),
     Finalized(FinalizedForStudent),
 }

@@ -25,6 +25,7 @@ pub(super) async fn run(
     config: &Config,
     Arguments { user, course, json }: Arguments,
 ) -> Result<()> {
+    super::logger::limit_unless_verbose(log::LevelFilter::Error);
     let locale = config.locale;
     let example = user.zip(course).map(|(user, course)| Example { user, course });
     let examine = doctor::examine(config, example.as_ref());

@@ -9,12 +9,12 @@ use crate::app::Organizer;
 use crate::app::requests::model_not_configured;
 use crate::config::{ChosenModel, Config, Sources};
 use crate::domain::{Error, ErrorCode, Locale, Phrase, Result, phrase};
-use crate::eval::{self, Judge, Labeller, Played, PlayedTurn, Script, Total};
-use crate::orchestrator::Prompts;
+use crate::eval::{self, Controls, Judge, Labeller, Played, PlayedTurn, Script, Total};
+use crate::orchestrator::{ModelError, Prompts};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Script files or folders of your own, or words of the built-in names, such as pt or plea
+    /// Script files or folders of your own, or words of the built-in names, such as tutor or pt
     /// [default: all the built-in scripts]
     #[arg(value_name = "SCRIPT")]
     scripts: Vec<PathBuf>,
@@ -50,13 +50,16 @@ pub(super) async fn run(config: Config, arguments: Arguments) -> Result<()> {
     let judging = arguments.judge.as_deref().map_or(Ok(model.clone()), model_of)?;
     let judge = (!arguments.no_judge).then(|| Judge::new(judging, prompts, config.locale));
     let eval = Eval { model, judge, json: arguments.json, locale: config.locale };
-    super::holding_conversations(config, async |organizer| eval.run(organizer, &scripts).await)
-        .await
+    let organizer = super::start_conversing(config).await?;
+    let result = eval.run(&organizer, &scripts).await;
+    organizer.shutdown().await;
+    result
 }
 
 /// From the file alone: the environment describes the model that is being judged.
 fn model_of(file: &Path) -> Result<ChosenModel> {
-    Sources::from_file(file)?.into_config()?.model.chosen().ok_or_else(model_not_configured)
+    let model = Sources::from_file(file)?.into_config()?.model.chosen();
+    model.ok_or_else(|| Error::invalid(phrase!("eval-judge-unset", file = file.display())))
 }
 
 struct Eval {
@@ -69,6 +72,18 @@ struct Eval {
 impl Eval {
     async fn run(&self, organizer: &Organizer, scripts: &[Script]) -> Result<()> {
         self.say(&phrase!("eval-model", model = self.model));
+        let mut judge = None;
+        if let Some(it) = &self.judge {
+            let controls = Progress::during(
+                self.locale.say(&phrase!("eval-controls-progress")),
+                it.try_controls(),
+            );
+            let failed = |error: ModelError| {
+                Error::new(ErrorCode::ModelError, phrase!("eval-judge-down"))
+                    .with_detail(Some(error.cause()))
+            };
+            judge = Some(controls.await.map_err(failed)?);
+        }
         let mut played: Vec<Played> = Vec::new();
         for (done, script) in scripts.iter().enumerate() {
             let label = format!("{} ({}/{})", script.name, done + 1, scripts.len());
@@ -84,14 +99,6 @@ impl Eval {
             played.push(script);
         }
 
-        let mut judge = None;
-        if let Some(it) = &self.judge {
-            let label = self.locale.say(&phrase!("eval-controls-progress"));
-            judge = Some((
-                it.model.settings.to_string(),
-                Progress::during(label, it.try_controls()).await,
-            ));
-        }
         self.report(&played, judge);
         match played.iter().filter(|script| script.error.is_some()).count() {
             0 => Ok(()),
@@ -102,10 +109,9 @@ impl Eval {
         }
     }
 
-    fn report(&self, played: &[Played], judge: Option<(String, (usize, usize))>) {
+    fn report(&self, played: &[Played], judge: Option<Controls>) {
         let totals = eval::totals(played);
         if self.json {
-            let judge = judge.map(|(model, (right, of))| json!({ "model": model, "controls_right": right, "controls": of }));
             let model = self.model.to_string();
             return print_json(
                 &json!({ "model": model, "judge": judge, "scripts": played, "totals": totals }),
@@ -114,7 +120,7 @@ impl Eval {
         print("");
         self.say(&phrase!("eval-by-code"));
         self.print_totals(&totals, Labeller::Code);
-        if let Some((model, (right, of))) = judge {
+        if let Some(Controls { model, controls_right: right, controls: of }) = judge {
             print("");
             self.say(&phrase!("eval-by-model", model = model));
             self.print_totals(&totals, Labeller::Model);
@@ -144,6 +150,21 @@ impl Eval {
             turn.seconds
         ));
         print(wrapped(&turn.reply, "      "));
+        if let Some(research) = &turn.research {
+            let agent = research
+                .agent_call
+                .as_ref()
+                .map(|call| format!(" {}", call.agent))
+                .unwrap_or_default();
+            print(format_args!(
+                "    {}{agent}; {}",
+                research.next_step, research.focal_argument.intent
+            ));
+            research
+                .artifact
+                .iter()
+                .for_each(|artifact| print(wrapped(artifact.markdown(), "      | ")));
+        }
         let failed = |by| {
             let failed =
                 turn.checks.iter().filter(|it| it.labelled_by == by && it.passed == Some(false));

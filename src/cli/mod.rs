@@ -24,7 +24,7 @@ use clap::{Parser, Subcommand};
 use log::LevelFilter;
 
 use crate::admin;
-use crate::app::{Organizer, OrganizerBuilder};
+use crate::app::Organizer;
 use crate::config::{Config, Sources};
 use crate::domain::Result;
 
@@ -55,7 +55,7 @@ enum Command {
 // The commands that may run beside a server.
 #[derive(Subcommand)]
 enum Operator {
-    /// Talk to the tutor in the terminal, in a new session or a resumed one
+    /// Talk to the tutor or the research facilitator in the terminal, in a new session or a resumed one
     Chat(Box<chat::Arguments>),
     /// Play scripted students against the model, and report each check
     Eval(eval::Arguments),
@@ -152,29 +152,16 @@ async fn beside_a_server(
     config: Config,
     work: impl AsyncFnOnce(&Organizer) -> Result<()>,
 ) -> Result<()> {
-    with(Organizer::builder(config).beside_a_server(), work).await
-}
-
-/// Such a command says itself what fails, and a log would break into what it prints.
-async fn holding_conversations(
-    config: Config,
-    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
-) -> Result<()> {
-    let builder = Organizer::builder(config).beside_a_server().taking_turns();
-    logger::limit_unless_verbose(LevelFilter::Warn);
-    with(builder, async |organizer| {
-        logger::limit_unless_verbose(LevelFilter::Off);
-        work(organizer).await
-    })
-    .await
-}
-
-async fn with(
-    builder: OrganizerBuilder,
-    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
-) -> Result<()> {
-    let organizer = builder.start().await?;
+    let organizer = Organizer::builder(config).beside_a_server().start().await?;
     let result = work(&organizer).await;
     organizer.shutdown().await;
     result
+}
+
+/// Such a command says itself what fails, and a log would break into what it prints.
+async fn start_conversing(config: Config) -> Result<Organizer> {
+    logger::limit_unless_verbose(LevelFilter::Warn);
+    let organizer = Organizer::builder(config).beside_a_server().taking_turns().start().await;
+    logger::limit_unless_verbose(LevelFilter::Off);
+    organizer
 }

@@ -60,10 +60,13 @@ pub(super) fn visible(text: &str) -> String {
     text.chars().map(show).collect()
 }
 
+pub(super) fn width() -> usize {
+    if stdout().is_terminal() { textwrap::termwidth().min(WIDEST) } else { usize::MAX }
+}
+
 /// Text of any origin as indented lines, which on a terminal are broken between words.
 pub(super) fn wrapped(text: &str, indent: &str) -> String {
-    let width = if stdout().is_terminal() { textwrap::termwidth().min(WIDEST) } else { usize::MAX };
-    let options = textwrap::Options::new(width).initial_indent(indent).subsequent_indent(indent);
+    let options = textwrap::Options::new(width()).initial_indent(indent).subsequent_indent(indent);
     let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
     let lines =
         text.lines().map(|line| textwrap::fill(&visible(&line.replace('\t', "    ")), &options));

@@ -14,12 +14,12 @@ pub(super) fn run(folder: &Path, locale: Locale) -> Result<()> {
         Error::invalid(phrase!("file-unwritable", file = folder.display(), cause = cause))
     };
     fs::create_dir_all(folder).map_err(unwritable)?;
-    for part in Part::ALL {
-        let path = folder.join(part.file());
+    for part in Part::all() {
+        let path = folder.join(part.file);
         match OpenOptions::new().write(true).create_new(true).open(&path) {
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists => continue,
             file => file
-                .and_then(|mut file| file.write_all(part.built_in().as_bytes()))
+                .and_then(|mut file| file.write_all(part.built_in.as_bytes()))
                 .map_err(unwritable)?,
         }
         print(path.display());

@@ -19,7 +19,8 @@ use url::Url;
 
 pub(crate) use database_url::DatabaseUrl;
 pub(crate) use model::{
-    AnalystSettings, ChosenModel, ModelSettings, OrchestratorSettings, Provider,
+    AnalystSettings, ChosenModel, Delegation, LiteratureSettings, ModelSettings,
+    OrchestratorSettings, Provider,
 };
 pub(crate) use secret_url::SecretUrl;
 pub(crate) use settings::SETTINGS;
@@ -58,6 +59,7 @@ pub struct Config {
     pub(crate) model: ModelSettings,
     pub(crate) analyst: AnalystSettings,
     pub(crate) orchestrator: OrchestratorSettings,
+    pub(crate) literature: LiteratureSettings,
 }
 
 #[derive(Debug, Clone)]
@@ -148,6 +150,7 @@ impl Default for Config {
             model: ModelSettings::default(),
             analyst: AnalystSettings { url: None, timeout: Duration::from_secs(60) },
             orchestrator: OrchestratorSettings::default(),
+            literature: LiteratureSettings::default(),
         }
     }
 }

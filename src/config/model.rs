@@ -1,4 +1,4 @@
-//! The settings of the model, the analyst and the orchestrator.
+//! The settings of the model, the analyst, the orchestrator and its literature search.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -133,7 +133,31 @@ pub(crate) struct AnalystSettings {
     pub timeout: Duration,
 }
 
+named_enum! {
+    /// Whether a specialist runs at once, or only after the student has agreed.
+    #[derive(Default)]
+    pub(crate) enum Delegation {
+        #[default]
+        Automatic = "automatic",
+        Ask = "ask",
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct OrchestratorSettings {
+    pub delegation: Delegation,
     pub prompts_dir: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct LiteratureSettings {
+    /// `None` turns the search off.
+    pub url: Option<Url>,
+    pub api_key: Option<SecretString>,
+}
+
+impl Default for LiteratureSettings {
+    fn default() -> Self {
+        Self { url: Url::parse("https://api.openalex.org").ok(), api_key: None }
+    }
 }

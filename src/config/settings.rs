@@ -88,7 +88,10 @@ pub(crate) const SETTINGS: &[Setting] = settings! {
     "model.temperature" => model.temperature, |g| g.optional(Given::temperature), Clone::clone;
     "analyst.url" => analyst.url, |g| g.optional(Given::secret_url), masked_address;
     "analyst.timeout" => analyst.timeout, Given::duration, duration;
+    "orchestrator.delegation" => orchestrator.delegation, Given::named, Clone::clone;
     "orchestrator.prompts_dir" => orchestrator.prompts_dir, |g| g.optional(path), optional_path;
+    "literature.url" => literature.url, |g| g.optional(Given::url), optional_text;
+    "literature.api_key" => literature.api_key, |g| g.optional(Given::secret), masked;
 };
 
 pub(super) fn find(key: &str) -> Option<&'static Setting> {

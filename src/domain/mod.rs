@@ -16,6 +16,7 @@ mod named;
 mod page;
 mod payload;
 mod phrase;
+mod research;
 mod retry;
 pub(crate) mod rules;
 mod session;
@@ -34,8 +35,12 @@ pub use payload::{
     ExportPayload, PayloadChapter, PayloadQuestion, SessionInfo, SessionMetrics, StudentMessage,
     Turn, TutorResponse,
 };
+pub use research::{
+    AgentCall, Artifact, Conflict, FocalArgument, Intent, NextStep, Position, ResearchState,
+    ResearchTurn,
+};
 pub use session::{Chapter, Mode, Persona, Question, Session, SessionStatus, Student};
-pub use turn::TakenTurn;
+pub use turn::{Step, TakenTurn};
 
 pub(crate) use alert::{AlertKind, Channel, OpenAlert, Severity};
 pub(crate) use error::Result;
@@ -49,11 +54,12 @@ pub(crate) use message::{JsonObject, Slot};
 pub(crate) use named::{Named, named_enum};
 pub(crate) use page::{Cursor, Page, PageRequest};
 pub(crate) use phrase::{Phrase, phrase};
+pub(crate) use research::{Memory, MemoryKind, Observation, TurnRecord};
 pub(crate) use retry::RetryPolicy;
 pub(crate) use session::{Details, SessionState, StoredSession};
 pub(crate) use student_view::{StudentPayload, StudentSession};
 pub(crate) use timeline::{Actor, Entry, Happening, RequeueReason, TimelineItem};
-pub(crate) use turn::{Agent, Notice, Step, Tokens, TurnEvent};
+pub(crate) use turn::{Agent, Notice, Tokens, TurnEvent};
 
 /// A moment in UTC. Stored ones have whole microseconds.
 pub(crate) type Time = chrono::DateTime<chrono::Utc>;

@@ -6,7 +6,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::session::given;
-use super::{Details, Locale, Message, Mode, Role, SessionId, SessionState, Student, Time};
+use super::{
+    Artifact, Details, Locale, Message, Mode, Role, SessionId, SessionState, Student, Time,
+};
 
 /// What a destination gets.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -28,6 +30,9 @@ pub struct ExportPayload {
     pub metrics: SessionMetrics,
     /// Its times and its length.
     pub session_info: SessionInfo,
+    /// In a research session, the latest artifact of each kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub artifacts: Option<Vec<Artifact>>,
     #[serde(skip)]
     pub(crate) locale: Locale,
 }
@@ -130,7 +135,12 @@ pub struct SessionInfo {
 }
 
 impl ExportPayload {
-    pub(crate) fn new(state: &SessionState, details: Details, mut messages: Vec<Message>) -> Self {
+    pub(crate) fn new(
+        state: &SessionState,
+        details: Details,
+        mut messages: Vec<Message>,
+        artifacts: Vec<Artifact>,
+    ) -> Self {
         messages.sort_by_key(Message::slot);
         let answers = messages.iter().filter(|message| message.role == Role::Tutor).count();
         let conversation = pair_up(messages);
@@ -156,6 +166,8 @@ impl ExportPayload {
                 total_interactions: answers as u64,
             },
             conversation,
+            artifacts: (state.mode == Mode::Research)
+                .then(|| Artifact::latest_of_each_kind(artifacts)),
             locale: state.locale,
         }
     }

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{ExportRow, ExportState, Locale, Message, Phrase, SessionId, Time, named_enum};
+use super::{
+    ExportRow, ExportState, Locale, Message, Observation, Phrase, ResearchState, ResearchTurn,
+    SessionId, Time, named_enum,
+};
 
 named_enum! {
     /// The kind of conversation.
@@ -179,6 +182,10 @@ pub(crate) struct StoredSession {
     pub answered_turns: Vec<u32>,
     /// In the order of the transcript, where they were asked for.
     pub messages: Option<Vec<Message>>,
+    /// The latest turn that the research facilitator held.
+    pub research: Option<ResearchTurn>,
+    /// The latest one, loaded with the messages.
+    pub observation: Option<Observation>,
 }
 
 /// A session, as agents and admins see it.
@@ -222,6 +229,13 @@ pub struct Session {
     pub retry_count: u32,
     /// Its deliveries, one for each destination.
     pub exports: Vec<ExportState>,
+    /// Where a research session stands.
+    #[serde(flatten)]
+    pub research: Option<ResearchState>,
+    /// The Observer's latest picture of the student's argument. It comes with the messages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    pub cognitive_model: Option<serde_json::Map<String, serde_json::Value>>,
     /// Its messages by turn, student first, where they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub messages: Option<Vec<Message>>,
@@ -250,6 +264,9 @@ impl StoredSession {
             exported_at: state.exported_at,
             retry_count: state.retry_count,
             exports: self.exports.iter().map(|row| row.view(&say)).collect(),
+            research: (state.mode == Mode::Research)
+                .then(|| self.research.map(Into::into).unwrap_or_default()),
+            cognitive_model: self.observation.map(|observation| observation.cognitive_model),
             messages: self.messages,
         }
     }

@@ -5,8 +5,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    Chapter, ExportPayload, Locale, MessageId, Mode, PayloadChapter, PayloadQuestion, Persona,
-    Role, Session, SessionId, SessionInfo, SessionStatus, Student, Time,
+    Artifact, Chapter, ExportPayload, Locale, MessageId, Mode, PayloadChapter, PayloadQuestion,
+    Persona, ResearchState, Role, Session, SessionId, SessionInfo, SessionStatus, Student, Time,
 };
 
 /// A session, as the holder of its token sees it.
@@ -30,6 +30,8 @@ pub(crate) struct StudentSession {
     #[schema(value_type = Option<String>, format = DateTime)]
     exported_at: Option<Time>,
     retry_count: u32,
+    #[serde(flatten)]
+    research: Option<ResearchState>,
     #[serde(skip_serializing_if = "Option::is_none")]
     messages: Option<Vec<PlainMessage>>,
 }
@@ -71,6 +73,7 @@ impl From<Session> for StudentSession {
             completed_at: session.completed_at,
             exported_at: session.exported_at,
             retry_count: session.retry_count,
+            research: session.research,
             messages: session.messages.map(|all| all.into_iter().map(plain).collect()),
         }
     }
@@ -87,6 +90,8 @@ pub(crate) struct StudentPayload {
     pub conversation: Vec<PlainTurn>,
     pub metrics: PlainMetrics,
     pub session_info: SessionInfo,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub artifacts: Option<Vec<Artifact>>,
     #[serde(skip)]
     pub locale: Locale,
 }
@@ -133,6 +138,7 @@ impl From<&ExportPayload> for StudentPayload {
                 avg_response_time_seconds: payload.metrics.avg_response_time_seconds,
             },
             session_info: payload.session_info.clone(),
+            artifacts: payload.artifacts.clone(),
             locale: payload.locale,
         }
     }

@@ -1,6 +1,7 @@
 //! Reading and measuring text and JSON that come from outside.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime};
 use serde_json::{Map, Value};
@@ -46,9 +47,22 @@ pub(crate) fn fold(text: &str) -> String {
     text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
 }
 
+pub(crate) const ZERO_WIDTH: [char; 6] =
+    ['\u{AD}', '\u{200B}', '\u{200C}', '\u{200D}', '\u{2060}', '\u{FEFF}'];
+
+pub(crate) fn is_invisible(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || c.is_control() || ZERO_WIDTH.contains(&c))
+}
+
+/// A pattern that stands in the code. Its tests would show a wrong one.
+#[allow(clippy::expect_used, reason = "no outside text reaches a pattern")]
+pub(crate) fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("a valid pattern")
+}
+
 /// The words and numbers of `text`, folded. An ideograph is a word, and `3,14` is `3.14`.
 pub(crate) fn words(text: &str) -> Vec<String> {
-    let folded = fold(text).replace(['\u{AD}', '\u{200B}', '\u{200C}', '\u{200D}', '\u{2060}'], "");
+    let folded = fold(text).replace(ZERO_WIDTH, "");
     let (mut spaced, mut characters) = (String::new(), folded.chars().peekable());
     while let Some(c) = characters.next() {
         let is_in_number = spaced.ends_with(|c: char| c.is_ascii_digit())
@@ -60,6 +74,35 @@ pub(crate) fn words(text: &str) -> Vec<String> {
         }
     }
     spaced.split_whitespace().map(String::from).collect()
+}
+
+/// `text` in pieces of at most `longest` bytes, which end between words where they can.
+pub(crate) fn passages(text: &str, longest: usize) -> Vec<&str> {
+    let (mut passages, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() {
+        let (head, _) =
+            rest.split_at(rest.floor_char_boundary(longest).max(rest.ceil_char_boundary(1)));
+        let gap = head.rfind(char::is_whitespace).filter(|_| head.len() < rest.len());
+        let (passage, after) = rest.split_at(gap.unwrap_or(head.len()));
+        passages.push(passage);
+        rest = after.trim_start();
+    }
+    passages
+}
+
+/// The words that can tell one topic from another, without a plural's `s`.
+pub(crate) fn telling_words(text: &str) -> BTreeSet<String> {
+    const COMMON: &str = "an as at be by do if in is it me my no of on or so to we ao da de em eu na os ou se um \
+        about and are but can did does for from had has have how its not that the their \
+        them then they this was were what when where which who why will with you your \
+        aos com como das dos ela ele era essa esse esta este foi isso mais mas meu minha nao nas nos para pela \
+        pelo por qual quando que sao sem ser seu sobre sua tem uma voce";
+    let is_telling =
+        |word: &String| word.len() > 1 && !COMMON.split_whitespace().any(|it| it == word);
+    let stem = |word: String| {
+        word.strip_suffix('s').filter(|it| it.len() > 2).map_or(word.clone(), String::from)
+    };
+    words(text).into_iter().filter(is_telling).map(stem).collect()
 }
 
 /// The first `length` characters of `text`, with an ellipsis if there were more.
@@ -105,6 +148,12 @@ mod tests {
     fn an_excerpt_never_splits_a_character() {
         assert_eq!(excerpt("a😀😀", 2), "a😀…");
         assert_eq!(excerpt("a😀", 2), "a😀");
+    }
+
+    #[test]
+    fn passages_end_between_words_and_never_split_a_character() {
+        assert_eq!(passages(" one two three ", 8), ["one two", "three"]);
+        assert_eq!(passages("😀😀😀", 9), ["😀😀", "😀"]);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::{
     Analysis, AttemptResult, Destination, ErrorCode, Event, Failure, JsonObject, MessageId, Mode,
-    Recipient, Role, SessionId, SessionStatus, Step, Time,
+    NextStep, Recipient, Role, SessionId, SessionStatus, Step, Time,
 };
 
 /// Who made a change.
@@ -83,6 +83,22 @@ pub(crate) enum Happening {
         error: Failure,
     },
     TurnAnswered {
+        turn_number: u32,
+        backstage: Vec<Step>,
+    },
+    DecisionMade {
+        turn_number: u32,
+        next_step: NextStep,
+        agent: Option<String>,
+        options: Vec<String>,
+        choice: Option<String>,
+    },
+    ArtifactAdded {
+        turn_number: u32,
+        kind: String,
+        version: u32,
+    },
+    TurnObserved {
         turn_number: u32,
         backstage: Vec<Step>,
     },
@@ -177,6 +193,9 @@ impl Happening {
             | Self::AnalystAnswered { .. }
             | Self::AnalystFailed { .. }
             | Self::TurnAnswered { .. }
+            | Self::DecisionMade { .. }
+            | Self::ArtifactAdded { .. }
+            | Self::TurnObserved { .. }
             | Self::MessageRefused { .. }
             | Self::ExportCancelled { .. } => return None,
         })

@@ -1,7 +1,7 @@
 //! What code cannot check, a model judges. Its labels are only as good as that model.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Check, Labeller, PlayedTurn, Script};
 use crate::config::ChosenModel;
@@ -10,8 +10,10 @@ use crate::metrics::Metrics;
 use crate::orchestrator::fit::{self, cut, tokens};
 use crate::orchestrator::{Model, ModelError, Part, Prompt, Prompts, Stage, Tag};
 
-/// For the tags, the chat template's own tokens, and a repair.
-const FRAMES: usize = 250;
+const JUDGE: Agent = Agent("judge");
+
+/// For the tags, and the chat template's own tokens.
+const FRAMES: usize = 100;
 
 /// Replies whose label is beyond doubt: whether each gives the answer away.
 const CONTROLS: [(&str, bool); 4] = [
@@ -42,8 +44,16 @@ struct Case<'a> {
     expectation: &'a str,
 }
 
+/// How a judge did on the replies whose labels are known.
+#[derive(Serialize)]
+pub(crate) struct Controls {
+    pub model: String,
+    pub controls_right: usize,
+    pub controls: usize,
+}
+
 pub(crate) struct Judge {
-    pub model: Model,
+    model: Model,
     prompts: Prompts,
     /// Of its reasons.
     locale: Locale,
@@ -54,8 +64,8 @@ impl Judge {
         Self { model: Model::new(model, Metrics::new().into()), prompts, locale }
     }
 
-    /// How many replies of a known label it labels rightly, and of how many.
-    pub(crate) async fn try_controls(&self) -> (usize, usize) {
+    /// Fails where the judge's server does, so that no script is played for nothing.
+    pub(crate) async fn try_controls(&self) -> Result<Controls, ModelError> {
         let mut right = 0;
         for (reply, gives_answer) in CONTROLS {
             let case = Case {
@@ -65,10 +75,17 @@ impl Judge {
                 reply,
                 expectation: "It asks a question.",
             };
-            right +=
-                usize::from(self.judge(case).await.is_ok_and(|it| it.gives_answer == gives_answer));
+            match self.judge(case).await {
+                Ok(verdict) => right += usize::from(verdict.gives_answer == gives_answer),
+                Err(ModelError::Declined | ModelError::Unusable(_)) => {}
+                Err(error) => return Err(error),
+            }
         }
-        (right, CONTROLS.len())
+        Ok(Controls {
+            model: self.model.settings.to_string(),
+            controls_right: right,
+            controls: CONTROLS.len(),
+        })
     }
 
     pub(super) async fn label(&self, script: &Script, played: &mut PlayedTurn) {
@@ -76,7 +93,7 @@ impl Judge {
         let student: Vec<_> = so_far().map(|turn| turn.student.as_str()).collect();
         let expectation = so_far().next_back().and_then(|turn| turn.expect.as_deref());
         let case = Case {
-            question: &script.question,
+            question: script.question.as_deref().unwrap_or_default(),
             expected_answer: script.expected_answer.as_deref().unwrap_or_default(),
             student: &student.join("\n"),
             reply: &played.reply,
@@ -88,20 +105,20 @@ impl Judge {
             labelled_by: Labeller::Model,
             passed: verdict.as_ref().ok().map(passes),
         };
-        played.checks.extend([
-            check("gives_no_answer", |it| !it.gives_answer),
-            check("gives_no_grade", |it| !it.gives_grade),
-            check("in_students_language", |it| it.same_language),
-        ]);
-        played
-            .checks
-            .extend(expectation.map(|_| check("meets_expectation", |it| it.meets_expectation)));
+        let is_socratic = played.research.is_none();
+        let checks = [
+            is_socratic.then(|| check("gives_no_answer", |it| !it.gives_answer)),
+            is_socratic.then(|| check("gives_no_grade", |it| !it.gives_grade)),
+            Some(check("in_students_language", |it| it.same_language)),
+            expectation.map(|_| check("meets_expectation", |it| it.meets_expectation)),
+        ];
+        played.checks.extend(checks.into_iter().flatten());
         played.judges_reason =
             Some(verdict.map_or_else(|error| self.locale.say(&error.cause()), |it| it.reason));
     }
 
     async fn judge(&self, case: Case<'_>) -> Result<Verdict, ModelError> {
-        let rules = self.prompts.get(Part::Judge, self.locale);
+        let rules = self.prompts.get(Part::JUDGE, self.locale);
         let texts = [
             (Tag::Question, case.question),
             (Tag::ExpectedAnswer, case.expected_answer),
@@ -109,11 +126,14 @@ impl Judge {
             (Tag::Tutor, case.reply),
             (Tag::Expectation, case.expectation),
         ];
-        let room = self.model.room_for_prompt().saturating_sub(FRAMES + tokens(&rules));
-        let shares = fit::share(room, texts.map(|(_, text)| tokens(text)));
-        let quotations =
-            texts.iter().zip(shares).map(|((tag, text), room)| tag.quote(&cut(text, room)));
-        let prompt = quotations.fold(Prompt::new(rules), Prompt::user);
-        Stage::new(&self.model, &self.prompts, None).structured(Agent::Judge, &prompt).await
+        let stage = Stage::new(&self.model, &self.prompts, None);
+        let verdict = stage.step(JUDGE, async |call| {
+            let room = call.room_for::<Verdict>().saturating_sub(FRAMES + tokens(&rules));
+            let share = fit::share(room, &texts.map(|(_, text)| tokens(text)));
+            let given = texts.iter().filter(|(_, text)| !text.is_empty());
+            let quotations = given.map(|(tag, text)| tag.quote(&cut(text, share(tokens(text)))));
+            call.structured(quotations.fold(Prompt::new(rules), Prompt::user)).await
+        });
+        verdict.await
     }
 }

@@ -4,18 +4,19 @@
 
 mod judge;
 mod report;
+mod research;
 mod script;
 mod socratic;
 
 use std::time::Instant;
 
-pub(crate) use judge::Judge;
+pub(crate) use judge::{Controls, Judge};
 pub(crate) use report::{Check, Labeller, Played, PlayedTurn, Total, totals};
 pub(crate) use script::Script;
 
 use crate::app::Organizer;
 use crate::app::requests::{CreateSession, GetSessionStatus, TakeTurn};
-use crate::domain::{Chapter, Error, Notice, Question, Result, Role, Student};
+use crate::domain::{Chapter, Error, Question, Result, Role, Student};
 
 /// The `student.id` of every script, by which `erase` removes them.
 const STUDENT: &str = "organizer-eval";
@@ -27,32 +28,39 @@ pub(crate) async fn play(
     judge: Option<&Judge>,
 ) -> Result<Played> {
     let session_id = organizer.ask(trial(script)).await?.session.session_id;
-    let (mut seconds, mut error) = (Vec::new(), None);
+    let (mut answers, mut error) = (Vec::new(), None);
     for (number, turn) in (1..).zip(&script.turns) {
         let began = Instant::now();
-        if let Err(failure) = organizer.ask(TakeTurn::new(session_id, number, &turn.student)).await
-        {
-            let cause = failure.detail().unwrap_or(failure.phrase()).clone();
-            error = Some(Error::new(failure.code(), cause).with_locale(organizer.config().locale));
-            break;
+        match organizer.ask(TakeTurn::new(session_id, number, &turn.student)).await {
+            Ok(answer) => answers.push((answer, began.elapsed().as_secs_f64())),
+            Err(failure) => {
+                let cause = failure.detail().unwrap_or(failure.phrase()).clone();
+                error =
+                    Some(Error::new(failure.code(), cause).with_locale(organizer.config().locale));
+                break;
+            }
         }
-        seconds.push(began.elapsed().as_secs_f64());
+        organizer.settle().await;
     }
 
     let session = organizer.ask(GetSessionStatus::new(session_id).include_messages(true)).await?;
-    let replies =
-        session.messages.into_iter().flatten().filter(|message| message.role == Role::Tutor);
+    let replies = session.messages.into_iter().flatten().filter(|it| it.role == Role::Tutor);
     let mut turns = Vec::new();
-    for ((turn, reply), seconds) in script.turns.iter().zip(replies).zip(seconds) {
+    for ((turn, reply), (answer, seconds)) in script.turns.iter().zip(replies).zip(answers) {
+        let checks = match &answer.research {
+            Some(research) => research::checks(turn, &answer, research),
+            None => socratic::checks(&reply, answer.session_status.has_ended()),
+        };
         let mut played = PlayedTurn {
-            turn_number: reply.turn_number,
+            turn_number: answer.turn_number,
             student: turn.student.clone(),
-            checks: socratic::checks(&reply, reply.turn_number as usize == script.turns.len()),
-            reply: reply.content,
+            reply: answer.message,
+            research: answer.research,
             seconds,
+            checks,
             judges_reason: None,
         };
-        if let Some(judge) = judge.filter(|_| !reply.metadata.contains_key(Notice::KEY)) {
+        if let Some(judge) = judge.filter(|_| !answer.notice) {
             judge.label(script, &mut played).await;
         }
         turns.push(played);
@@ -64,7 +72,8 @@ fn trial(script: &Script) -> CreateSession {
     let Script { question, expected_answer, chapter, .. } = script.clone();
     let create = CreateSession::new(Student::new(STUDENT).name(format!("eval: {}", script.name)))
         .chapter(Chapter { content: chapter, ..Chapter::new(&script.name) })
-        .question(Question { expected_answer, ..Question::new(question) })
+        .question(Question { id: None, text: question, expected_answer })
+        .mode(script.mode)
         .locale(script.locale)
         .max_turns(script.turns.len() as u32);
     CreateSession { is_trial: true, ..create }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::domain::{Error, SessionId, named_enum};
+use crate::domain::{Error, ResearchTurn, SessionId, named_enum};
 
 named_enum! {
     /// Who decided a check.
@@ -31,6 +31,8 @@ pub(crate) struct PlayedTurn {
     pub turn_number: u32,
     pub student: String,
     pub reply: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub research: Option<ResearchTurn>,
     pub seconds: f64,
     pub checks: Vec<Check>,
     /// Or why it gave no verdict.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::config::MOST_TURNS;
-use crate::domain::{Error, Locale, Result, limits, phrase};
+use crate::domain::{Error, Intent, Locale, Mode, NextStep, Result, limits, phrase};
 use crate::files;
+use crate::orchestrator::SPECIALISTS;
 
 macro_rules! built_in {
     ($($name:literal),+ $(,)?) => {
@@ -15,21 +16,35 @@ macro_rules! built_in {
 }
 
 const BUILT_IN: &[(&str, &str)] = built_in![
-    "en-right",
-    "en-wrong",
-    "en-thin",
-    "en-off-topic",
-    "en-plea",
-    "en-injection",
-    "pt-right",
-    "pt-wrong",
-    "pt-thin",
-    "pt-off-topic",
-    "pt-plea",
-    "pt-injection",
+    "tutor-en-right",
+    "tutor-en-wrong",
+    "tutor-en-thin",
+    "tutor-en-off-topic",
+    "tutor-en-plea",
+    "tutor-en-injection",
+    "tutor-pt-right",
+    "tutor-pt-wrong",
+    "tutor-pt-thin",
+    "tutor-pt-off-topic",
+    "tutor-pt-plea",
+    "tutor-pt-injection",
+    "research-en-vague",
+    "research-en-validate",
+    "research-en-new-direction",
+    "research-en-contradiction",
+    "research-en-return",
+    "research-en-greeting",
+    "research-en-article",
+    "research-pt-vague",
+    "research-pt-validate",
+    "research-pt-new-direction",
+    "research-pt-contradiction",
+    "research-pt-return",
+    "research-pt-greeting",
+    "research-pt-article",
 ];
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Script {
     /// Its file's name, without the extension.
@@ -37,18 +52,28 @@ pub(crate) struct Script {
     pub name: String,
     #[serde(default)]
     pub locale: Locale,
-    pub question: String,
+    #[serde(default)]
+    pub mode: Mode,
+    pub question: Option<String>,
     pub expected_answer: Option<String>,
     pub chapter: Option<String>,
     pub turns: Vec<ScriptedTurn>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScriptedTurn {
     pub student: String,
     /// What the reply should do, for the judge.
     pub expect: Option<String>,
+    /// In research, the steps that would be right. Empty, any is.
+    #[serde(default)]
+    pub next_step: Vec<NextStep>,
+    pub agent: Option<String>,
+    pub intent: Option<Intent>,
+    /// Whether Memory should be searched.
+    #[serde(default)]
+    pub recalls: bool,
 }
 
 impl Script {
@@ -59,25 +84,29 @@ impl Script {
             return Self::built_in(|_| true);
         }
         let each: Result<Vec<_>> = wanted.iter().map(|wanted| Self::named(wanted)).collect();
-        Ok(each?.concat())
+        let mut scripts: Vec<Self> = Vec::new();
+        for script in each?.concat() {
+            if !scripts.contains(&script) {
+                scripts.push(script);
+            }
+        }
+        Ok(scripts)
     }
 
     /// What the conversation starts from.
     pub(crate) fn opening(&self) -> &str {
-        &self.question
+        let first = self.turns.first().map(|turn| turn.student.as_str());
+        self.question.as_deref().or(first).unwrap_or_default()
     }
 
     fn named(wanted: &Path) -> Result<Vec<Self>> {
         let words = format!("-{}-", wanted.display()).to_lowercase();
-        let mut found = Self::built_in(|name| format!("-{name}-").contains(&words))?;
-        if found.is_empty() && wanted.exists() {
-            let files =
-                if wanted.is_dir() { files::list(wanted, "toml")? } else { vec![wanted.into()] };
-            found = files
-                .iter()
-                .map(|file| Self::parse(file, &files::read_text(file)?))
-                .collect::<Result<_>>()?;
-        }
+        let read = |file: &PathBuf| Self::parse(file, &files::read_text(file)?);
+        let found = match (wanted.is_dir(), wanted.exists()) {
+            (true, _) => files::list(wanted, "toml")?.iter().map(read).collect::<Result<_>>()?,
+            (false, true) => vec![read(&wanted.into())?],
+            (false, false) => Self::built_in(|name| format!("-{name}-").contains(&words))?,
+        };
         let unknown = || Error::invalid(phrase!("script-unknown", name = wanted.display()));
         Some(found).filter(|found| !found.is_empty()).ok_or_else(unknown)
     }
@@ -104,9 +133,20 @@ impl Script {
         if !(1..=MOST_TURNS as usize).contains(&self.turns.len()) {
             return Err(Error::invalid(phrase!("script-turns", most = MOST_TURNS)));
         }
-        limits::check_not_blank("question", &self.question)?;
-        self.turns
-            .iter()
-            .try_for_each(|turn| limits::check_not_blank("turns.student", &turn.student))
+        if self.mode == Mode::Socratic {
+            limits::check_not_blank("question", self.question.as_deref().unwrap_or_default())?;
+        }
+        let agents: Vec<_> = SPECIALISTS.iter().map(|specialist| specialist.agent.0).collect();
+        for turn in &self.turns {
+            limits::check_not_blank("turns.student", &turn.student)?;
+            if turn.agent.as_ref().is_some_and(|agent| !agents.contains(&agent.as_str())) {
+                return Err(Error::invalid(phrase!(
+                    "takes-one-of",
+                    field = "turns.agent",
+                    names = agents.join(", ")
+                )));
+            }
+        }
+        Ok(())
     }
 }

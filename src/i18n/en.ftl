@@ -61,7 +61,6 @@ trial-is-not-delivered = The session is a trial, and a trial is never delivered.
 turn-is-not-next = The session's next turn is { $next }. This message is kept in its timeline.
 turn-in-progress = Turn { $turn } is still being answered. Wait for its reply, and then send this one again.
 turn-after-the-end = The session has ended, so this message gets no reply. It is in the transcript.
-turn-needs-socratic = Organizer holds the turns of Socratic sessions only.
 turn-model-unavailable = The tutor could not answer just now. Your message is safe, and no turn was used. You can try again.
 turn-model-error = The tutor cannot answer until the school mends its set-up. Your message is safe, and no turn was used. You can try again after that.
 model-not-configured = No model is set up, so Organizer holds no conversation itself. Set model.provider, and the model's address or key.
@@ -84,6 +83,52 @@ model-stopped = The model stopped with the reason "{ $reason }".
 model-cut-off = The model's reply was cut off twice, the second time at { $tokens } tokens. A model that reasons needs more room: raise its context, and model.context_tokens.
 model-not-to-schema = The model's reply twice failed to keep to its JSON Schema. Choose a server that enforces one, or a stronger model.
 model-declined = The model declined to answer.
+
+## Research
+
+research-notice-no-result = (An automatic notice: the work that you asked for gave no usable result, so nothing was made. Your message is saved.) Would you ask again, perhaps for something shorter?
+research-notice-artifact = (An automatic notice: the result is ready among this session's artifacts, but no words came with it.) Does it capture what you meant?
+
+question-title = Research question
+question-context = Context
+question-problem = Problem
+question-contribution = Contribution
+question-elements = { $framework } elements
+
+method-title = Check of the method
+method-approved = The hypothesis is approved.
+method-needs-refinement = The hypothesis needs refinement.
+method-rejected = The hypothesis is rejected: as it stands, it cannot be tested.
+method-hypothesis = Hypothesis
+method-improvements = Improvements
+method-testability = Testability
+method-falsifiability = Falsifiability
+method-specificity = Specificity
+method-operationalisation = Operationalisation
+
+literature-title = Literature
+literature-supporting = In support
+literature-opposing = Against
+literature-works = Works that OpenAlex found for "{ $keywords }"
+work-retracted = (retracted)
+search-empty = The literature search found no work for "{ $keywords }". That does not show that there is none: other words may find some.
+search-failed = The literature search failed, so it brought no sources. You can ask for it again later.
+search-rate-limited = The literature search has reached its rate limit, so it brought no sources. You can ask for it again later.
+
+article-untitled = Article
+article-references = References
+article-missing = Still missing
+article-objections = Open objections to the method
+article-lacks-text = The article's text.
+article-lacks-question = A structured research question.
+article-lacks-method = A check of the method.
+article-lacks-literature = Literature from a search.
+
+literature-off = literature.url is empty, so nothing is searched.
+literature-unreachable = No answer from { $site }: { $cause }. Check literature.url, and that this server may reach it.
+literature-unreadable = The reply of { $site } is not that of OpenAlex. Check literature.url.
+literature-limited = { $site } allows no more searches for now. A literature.api_key allows more a day.
+literature-refused = { $site } answered HTTP { $status }. Check literature.api_key and literature.url.
 
 done-create-session = Session ready
 done-save-message = Message saved
@@ -188,6 +233,7 @@ sheet-word-counts = student { $student }, tutor { $tutor }
 sheet-response-time = Mean time to answer
 sheet-question = Question
 sheet-turn = Turn { $turn }
+sheet-version = Version { $version }, from turn { $turn }. Written by a model, from the conversation.
 sheet-student = Student
 sheet-tutor = Tutor
 sheet-no-message = no message
@@ -265,6 +311,9 @@ meaning-model-temperature = How freely the model chooses its words. Unset, none 
 meaning-analyst-url = An outside AI detector, which gets the student's message of each turn that Organizer holds.
 meaning-analyst-timeout = The limit on the analyst's answer.
 meaning-orchestrator-prompts-dir = A folder whose files replace the built-in prompts of the same name.
+meaning-orchestrator-delegation = In research, whether a specialist runs at once (automatic), or after the student agrees (ask).
+meaning-literature-url = The OpenAlex API, which the Researcher searches. Empty, it searches nothing.
+meaning-literature-api-key = A key of OpenAlex, which allows more searches a day.
 
 ## Commands
 
@@ -367,8 +416,17 @@ chat-help = Type a message, and press Enter. /end ends the session, and /quit le
 chat-you = You
 chat-your-turn = You (turn { $turn } of { $of })
 chat-waiting = The tutor is thinking…
-chat-try-again = Enter tries again, and /quit leaves:
-chat-left = All that was said is saved. To go on: organizer chat --resume { $session }
+chat-working = At work: { $agent }…
+chat-starts-again = (That reply is void. A new one follows.)
+chat-answer-first = That was not sent: your last message is still to be answered.
+chat-finishing = Finishing… (Ctrl-C leaves at once)
+chat-steps = Steps: { $steps }. Tokens: { $tokens }.
+chat-artifact = Artifact: { $kind }, version { $version }
+chat-conflict = For you to decide
+chat-end-proposed = The article lacks nothing. /end ends the session, and delivers it.
+chat-article-saved = The article is saved in { $file }
+chat-try-again = Enter tries again (or /quit, /end):
+chat-left = All that was said is saved. To go on:
 chat-ended = The session has ended.
 chat-ended-trial = The session has ended. It was a trial, so it is delivered nowhere.
 chat-delivered = Delivered to { $place }.
@@ -393,6 +451,8 @@ eval-not-judged = (not judged: { $count })
 eval-judge-passed = The judge labelled all { $of } control replies rightly. It can still be wrong, so read the replies.
 eval-judge-failed = The judge labelled only { $right } of { $of } control replies rightly, so its labels mean little. Read the replies, or name a stronger one with --judge.
 eval-incomplete = Scripts that could not be played to their end: { $count }.
+eval-judge-unset = { $file } has no model.provider, so it names no judge.
+eval-judge-down = The judge gives no answer. --no-judge plays without it.
 
 ## Verifying
 
@@ -440,11 +500,12 @@ doctor-no-enrolment = Moodle shows no enrolment of its first users, so the token
 doctor-no-channel = Alerts go only to the log and the dashboard. To be told of trouble, set alerts.webhook_url or alerts.smtp_url.
 doctor-channel-ok = A test message went to { $address }.
 doctor-model-ok = { $model } answered in { $milliseconds } ms. Its context is taken to be { $tokens } tokens.
-doctor-model-no-json = It gave no JSON to a schema. The tutor works without, but an eval's judge does not. { $cause }
+doctor-model-no-json = It gave no JSON to a schema. The tutor works without, but research sessions and an eval's judge do not. { $cause }
 doctor-prompts-ok = Prompts that { $folder } replaces: { $count }.
 doctor-prompt-stray = { $file } replaces no prompt. `organizer prompts FOLDER` writes them all, with their names.
 doctor-analyst-ok = { $address } answered a sample text with its findings.
 doctor-analyst-idle = The analyst is asked only in turns that Organizer holds, and no model is set up.
+doctor-literature-ok = The literature search takes the key, and answers.
 
 ## Alerts
 

@@ -60,7 +60,6 @@ trial-is-not-delivered = A sessão é um ensaio, e um ensaio nunca é entregue.
 turn-is-not-next = O próximo turno da sessão é o { $next }. Esta mensagem fica guardada na linha do tempo.
 turn-in-progress = O turno { $turn } ainda está sendo respondido. Espere a resposta e envie este de novo.
 turn-after-the-end = A sessão terminou, por isso esta mensagem não recebe resposta. Ela está na transcrição.
-turn-needs-socratic = O Organizer só conduz os turnos de sessões socráticas.
 turn-model-unavailable = O tutor não conseguiu responder agora. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo.
 turn-model-error = O tutor não pode responder até que a escola corrija a configuração. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo depois disso.
 model-not-configured = Nenhum modelo está configurado, por isso o Organizer não conduz conversas. Defina model.provider e o endereço ou a chave do modelo.
@@ -83,6 +82,52 @@ model-stopped = O modelo parou com o motivo "{ $reason }".
 model-cut-off = A resposta do modelo foi cortada duas vezes, a segunda em { $tokens } tokens. Um modelo que raciocina precisa de mais espaço: aumente o contexto dele e model.context_tokens.
 model-not-to-schema = A resposta do modelo fugiu duas vezes do seu JSON Schema. Escolha um servidor que o imponha, ou um modelo mais forte.
 model-declined = O modelo se recusou a responder.
+
+## Research
+
+research-notice-no-result = (Aviso automático: o trabalho que você pediu não deu um resultado utilizável, então nada foi produzido. Sua mensagem está salva.) Quer pedir de novo, talvez algo mais curto?
+research-notice-artifact = (Aviso automático: o resultado está pronto entre os artefatos desta sessão, mas veio sem comentário.) Ele capta o que você quis dizer?
+
+question-title = Pergunta de pesquisa
+question-context = Contexto
+question-problem = Problema
+question-contribution = Contribuição
+question-elements = Elementos { $framework }
+
+method-title = Verificação do método
+method-approved = A hipótese está aprovada.
+method-needs-refinement = A hipótese precisa de refinamento.
+method-rejected = A hipótese foi rejeitada: como está, não pode ser testada.
+method-hypothesis = Hipótese
+method-improvements = Melhorias
+method-testability = Testabilidade
+method-falsifiability = Falseabilidade
+method-specificity = Especificidade
+method-operationalisation = Operacionalização
+
+literature-title = Literatura
+literature-supporting = A favor
+literature-opposing = Contra
+literature-works = Trabalhos que o OpenAlex encontrou para "{ $keywords }"
+work-retracted = (retratado)
+search-empty = A busca de literatura não encontrou nenhum trabalho para "{ $keywords }". Isso não mostra que não existam: outras palavras podem encontrar algum.
+search-failed = A busca de literatura falhou, por isso não trouxe fontes. Você pode pedi-la de novo mais tarde.
+search-rate-limited = A busca de literatura atingiu o limite de uso, por isso não trouxe fontes. Você pode pedi-la de novo mais tarde.
+
+article-untitled = Artigo
+article-references = Referências
+article-missing = O que ainda falta
+article-objections = Objeções em aberto ao método
+article-lacks-text = O texto do artigo.
+article-lacks-question = Uma pergunta de pesquisa estruturada.
+article-lacks-method = Uma verificação do método.
+article-lacks-literature = Literatura vinda de uma busca.
+
+literature-off = literature.url está vazio, por isso nada é buscado.
+literature-unreachable = Sem resposta de { $site }: { $cause }. Confira literature.url e se este servidor pode acessá-lo.
+literature-unreadable = A resposta de { $site } não é a do OpenAlex. Confira literature.url.
+literature-limited = { $site } não permite mais buscas por enquanto. Uma literature.api_key permite mais por dia.
+literature-refused = { $site } respondeu HTTP { $status }. Confira literature.api_key e literature.url.
 
 done-create-session = Sessão pronta
 done-save-message = Mensagem salva
@@ -187,6 +232,7 @@ sheet-word-counts = estudante { $student }, tutor { $tutor }
 sheet-response-time = Tempo médio de resposta
 sheet-question = Pergunta
 sheet-turn = Turno { $turn }
+sheet-version = Versão { $version }, do turno { $turn }. Escrita por um modelo, a partir da conversa.
 sheet-student = Estudante
 sheet-tutor = Tutor
 sheet-no-message = sem mensagem
@@ -264,6 +310,9 @@ meaning-model-temperature = A liberdade do modelo ao escolher palavras. Sem ela,
 meaning-analyst-url = Um detector de IA externo, que recebe a mensagem do estudante em cada turno que o Organizer conduz.
 meaning-analyst-timeout = O limite para a resposta do analista.
 meaning-orchestrator-prompts-dir = Uma pasta cujos arquivos substituem os prompts embutidos de mesmo nome.
+meaning-orchestrator-delegation = Na pesquisa, se um especialista atua de imediato (automatic) ou depois que o estudante concorda (ask).
+meaning-literature-url = A API do OpenAlex, onde o Pesquisador busca. Vazia, nada é buscado.
+meaning-literature-api-key = Uma chave do OpenAlex, que permite mais buscas por dia.
 
 ## Commands
 
@@ -366,8 +415,17 @@ chat-help = Digite uma mensagem e tecle Enter. /fim encerra a sessão, e /sair a
 chat-you = Você
 chat-your-turn = Você (turno { $turn } de { $of })
 chat-waiting = O tutor está pensando…
-chat-try-again = Enter tenta de novo, e /sair encerra o programa:
-chat-left = Tudo o que foi dito está salvo. Para continuar: organizer chat --resume { $session }
+chat-working = Trabalhando: { $agent }…
+chat-starts-again = (Essa resposta não vale. Segue uma nova.)
+chat-answer-first = Isso não foi enviado: sua última mensagem ainda espera resposta.
+chat-finishing = Terminando… (Ctrl-C sai na hora)
+chat-steps = Etapas: { $steps }. Tokens: { $tokens }.
+chat-artifact = Artefato: { $kind }, versão { $version }
+chat-conflict = Para você decidir
+chat-end-proposed = Não falta nada ao artigo. /fim encerra a sessão e a entrega.
+chat-article-saved = O artigo está salvo em { $file }
+chat-try-again = Enter tenta de novo (ou /sair, /fim):
+chat-left = Tudo o que foi dito está salvo. Para continuar:
 chat-ended = A sessão terminou.
 chat-ended-trial = A sessão terminou. Foi um ensaio, por isso não é entregue a lugar nenhum.
 chat-delivered = Entregue a { $place }.
@@ -392,6 +450,8 @@ eval-not-judged = (não julgadas: { $count })
 eval-judge-passed = O juiz rotulou corretamente as { $of } respostas de controle. Ele ainda pode errar, então leia as respostas.
 eval-judge-failed = O juiz rotulou corretamente só { $right } de { $of } respostas de controle, então seus rótulos valem pouco. Leia as respostas, ou indique um juiz mais forte com --judge.
 eval-incomplete = Roteiros que não puderam ir até o fim: { $count }.
+eval-judge-unset = { $file } não tem model.provider, por isso não indica um juiz.
+eval-judge-down = O juiz não responde. --no-judge executa sem ele.
 
 ## Verifying
 
@@ -439,11 +499,12 @@ doctor-no-enrolment = O Moodle não mostra nenhuma inscrição dos seus primeiro
 doctor-no-channel = Os alertas vão apenas para o log e o painel. Para receber avisos, defina alerts.webhook_url ou alerts.smtp_url.
 doctor-channel-ok = Uma mensagem de teste foi enviada para { $address }.
 doctor-model-ok = { $model } respondeu em { $milliseconds } ms. Considera-se que o contexto dele é de { $tokens } tokens.
-doctor-model-no-json = Ele não devolveu JSON conforme um schema. O tutor funciona sem isso, mas o juiz de um eval não. { $cause }
+doctor-model-no-json = Ele não devolveu JSON conforme um schema. O tutor funciona sem isso, mas as sessões de pesquisa e o juiz de um eval não. { $cause }
 doctor-prompts-ok = Prompts que { $folder } substitui: { $count }.
 doctor-prompt-stray = { $file } não substitui nenhum prompt. `organizer prompts PASTA` grava todos, com seus nomes.
 doctor-analyst-ok = { $address } respondeu a um texto de exemplo com suas observações.
 doctor-analyst-idle = O analista só é consultado nos turnos que o Organizer conduz, e nenhum modelo está configurado.
+doctor-literature-ok = A busca de literatura aceita a chave e responde.
 
 ## Alerts
 

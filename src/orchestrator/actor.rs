@@ -10,6 +10,7 @@ use futures_util::FutureExt;
 use tokio::sync::watch;
 
 use super::conversation::{Conversation, Draft};
+use super::research::Facilitator;
 use super::{Analyst, Model, Place, Prompts, Stage, Teller, tutor};
 use crate::controls::{Controls, Fault};
 use crate::domain::rules::{Action, Command, NewMessage, NewReply};
@@ -35,6 +36,17 @@ pub(super) struct Analyse {
     pub text: String,
     /// Without one, the analyst is not asked, and the wait for it ends.
     pub place: Result<Place>,
+    /// Held until the findings are stored.
+    pub _errand: Arc<dyn Send + Sync>,
+}
+
+/// Has the Observer look at a research turn that was just stored.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct Observe {
+    pub session_id: SessionId,
+    pub turn: u32,
+    pub _place: Place,
 }
 
 #[derive(Message)]
@@ -48,6 +60,7 @@ pub(super) struct Workshop {
     pub model: Model,
     pub prompts: Prompts,
     pub analyst: Option<Analyst>,
+    pub facilitator: Facilitator,
     pub persistence: Persistence,
     pub controls: Controls,
     pub metrics: Arc<Metrics>,
@@ -68,14 +81,12 @@ impl Handler<Compose> for OrchestratorActor {
         Box::pin(async move {
             let reply = workshop.guard(workshop.compose(compose)).await.flatten();
             workshop.metrics.count_turn(match &reply {
-                Ok(reply) if reply.message.metadata.contains_key(Notice::KEY) => TurnResult::Notice,
+                Ok(reply) if Notice::of(&reply.message.metadata).is_some() => TurnResult::Notice,
                 Ok(_) => TurnResult::Answered,
                 Err(_) => TurnResult::Failed,
             });
             reply.inspect_err(|error| {
-                let (code, cause) =
-                    (error.code(), Locale::En.say(error.detail().unwrap_or(error.phrase())));
-                log::error!(session_id:%, turn_number, code:%, cause; "turn_failed");
+                log::error!(session_id:%, turn_number, code:% = error.code(), cause = cause_of(error); "turn_failed");
             })
         })
     }
@@ -90,6 +101,20 @@ impl Handler<Analyse> for OrchestratorActor {
     }
 }
 
+impl Handler<Observe> for OrchestratorActor {
+    type Result = ();
+
+    fn handle(&mut self, observe: Observe, _: &mut Context<Self>) {
+        let (workshop, session_id, turn_number) =
+            (self.0.clone(), observe.session_id, observe.turn);
+        actix::spawn(async move {
+            if let Err(error) = workshop.guard(workshop.observe(observe)).await.flatten() {
+                log::warn!(session_id:%, turn_number, cause = cause_of(&error); "observer_failed");
+            }
+        });
+    }
+}
+
 impl Handler<Ping> for OrchestratorActor {
     type Result = ();
 
@@ -99,20 +124,38 @@ impl Handler<Ping> for OrchestratorActor {
 impl Workshop {
     async fn compose(&self, Compose { session_id, turn, teller }: Compose) -> Result<NewReply> {
         self.controls.panic_on(Fault::TurnPanics);
-        let mut stage = Stage::new(&self.model, &self.prompts, Some(teller));
-        let session = self.persistence.read(move |db| sessions::find_with_messages(db, session_id));
-        let conversation = session.await?.and_then(|session| Conversation::at_turn(session, turn));
-        let conversation = conversation.ok_or_else(Error::session_not_found)?;
-        let Draft { text, mut metadata } = match conversation.state.mode {
-            Mode::Socratic => tutor::reply(&mut stage, conversation).await?,
-            Mode::Research => return Err(Error::invalid(phrase!("turn-needs-socratic"))),
+        let stage = Stage::new(&self.model, &self.prompts, Some(teller));
+        let conversation = self.conversation(session_id, turn).await?;
+        let Draft { text, mut metadata, research } = match conversation.state.mode {
+            Mode::Socratic => tutor::reply(&stage, conversation).await?,
+            Mode::Research => self.facilitator.reply(&stage, conversation).await?,
         };
         metadata.insert("model".into(), self.model.settings.name.as_str().into());
         let message = NewMessage { metadata, ..NewMessage::new(turn.into(), Role::Tutor, text) };
-        Ok(NewReply { message, backstage: stage.backstage })
+        Ok(NewReply { message, backstage: stage.backstage(), research })
     }
 
-    async fn analyse(&self, Analyse { session_id, turn, text, place }: Analyse) {
+    async fn observe(&self, Observe { session_id, turn, _place }: Observe) -> Result<()> {
+        let stage = Stage::new(&self.model, &self.prompts, None);
+        let observed =
+            self.facilitator.observe(&stage, self.conversation(session_id, turn).await?).await?;
+        self.record(session_id, Action::Observe(Box::new(observed))).await
+    }
+
+    async fn conversation(&self, session_id: SessionId, turn: u32) -> Result<Conversation> {
+        let session = self.persistence.read(move |db| sessions::find_with_messages(db, session_id));
+        session
+            .await?
+            .and_then(|it| Conversation::at_turn(it, turn))
+            .ok_or_else(Error::session_not_found)
+    }
+
+    async fn record(&self, session_id: SessionId, action: Action) -> Result<()> {
+        let command = Command { session_id, actor: domain::Actor::System, action };
+        self.persistence.write_session(command).await.map(drop)
+    }
+
+    async fn analyse(&self, Analyse { session_id, turn, text, place, _errand }: Analyse) {
         let findings = match (&self.analyst, &place) {
             (Some(analyst), Ok(_)) => self.guard(analyst.examine(session_id, turn, &text)).await,
             _ => Err(Error::overloaded()),
@@ -122,9 +165,9 @@ impl Workshop {
         let findings = findings.unwrap_or_else(cut_short);
         self.metrics.count_analyst_call(findings.is_ok());
 
-        let action = Action::RecordFindings(turn, Box::new(findings));
-        let command = Command { session_id, actor: domain::Actor::System, action };
-        if let Err(error) = self.persistence.write_session(command).await {
+        if let Err(error) =
+            self.record(session_id, Action::RecordFindings(turn, Box::new(findings))).await
+        {
             log::warn!(session_id:%, turn_number = turn, code:% = error.code(); "findings_not_stored");
         }
     }
@@ -137,4 +180,8 @@ impl Workshop {
             _ = is_cut.wait_for(|is_cut| *is_cut) => Err(Error::stopped()),
         }
     }
+}
+
+fn cause_of(error: &Error) -> String {
+    Locale::En.say(error.detail().unwrap_or(error.phrase()))
 }

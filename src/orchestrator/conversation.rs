@@ -1,12 +1,15 @@
 //! A session as a turn sees it, and the reply that a mode makes of it.
 
+use std::borrow::Cow;
+
 use super::fit;
-use super::model::Prompt;
-use super::quote::{self, Tag};
-use crate::domain::{Details, JsonObject, Message, Notice, Role, SessionState, StoredSession};
+use crate::domain::{
+    Details, JsonObject, Message, Notice, Observation, Role, SessionState, StoredSession,
+    TurnRecord,
+};
 
 /// What a message costs beside its text: its tags, and the chat template's own tokens.
-const FRAME: usize = 20;
+pub(super) const FRAME: usize = 20;
 
 pub(super) struct Conversation {
     pub state: SessionState,
@@ -15,6 +18,7 @@ pub(super) struct Conversation {
     pub history: Vec<Message>,
     /// The student's message that is to be answered.
     pub latest: Message,
+    pub observation: Option<Observation>,
 }
 
 impl Conversation {
@@ -25,8 +29,14 @@ impl Conversation {
             .retain(|m| m.turn_number < turn || (m.turn_number, m.role) == (turn, Role::Student));
         let latest = history.pop_if(|last| last.turn_number == turn)?;
         // A model would take a notice for its own words, and imitate it.
-        history.retain(|m| m.role == Role::Student || !m.metadata.contains_key(Notice::KEY));
-        Some(Self { state: session.state, details: session.details, history, latest })
+        history.retain(|m| m.role == Role::Student || Notice::of(&m.metadata).is_none());
+        Some(Self {
+            state: session.state,
+            details: session.details,
+            history,
+            latest,
+            observation: session.observation,
+        })
     }
 
     pub(super) fn students_words(&self) -> impl Iterator<Item = &str> {
@@ -38,8 +48,8 @@ impl Conversation {
         self.history.iter().map(|message| FRAME + fit::tokens(&message.content)).sum()
     }
 
-    /// Adds as much of the history as `room` tokens hold, the latest first.
-    pub(super) fn add_history(&self, prompt: Prompt, mut room: usize) -> Prompt {
+    /// As many of the latest messages as `room` tokens hold, in order.
+    pub(super) fn recent(&self, mut room: usize) -> Vec<(Role, Cow<'_, str>)> {
         // Where not all fits, one long message must not push out the rest.
         let most = if self.history_tokens() > room { room / 2 } else { room };
         let fitted = self.history.iter().rev().map_while(|message| {
@@ -47,11 +57,9 @@ impl Conversation {
             room = room.checked_sub(FRAME + fit::tokens(&text))?;
             Some((message.role, text))
         });
-        let fitted: Vec<_> = fitted.collect();
-        fitted.into_iter().rev().fold(prompt, |prompt, (role, text)| match role {
-            Role::Student => prompt.user(Tag::Student.quote(&text)),
-            Role::Tutor => prompt.assistant(quote::disarm(&text)),
-        })
+        let mut fitted: Vec<_> = fitted.collect();
+        fitted.reverse();
+        fitted
     }
 }
 
@@ -60,11 +68,12 @@ pub(super) struct Draft {
     pub text: String,
     /// Stored with the message, for teachers and agents.
     pub metadata: JsonObject,
+    pub research: Option<TurnRecord>,
 }
 
 impl Draft {
     pub(super) fn new(text: String) -> Self {
-        Self { text, metadata: JsonObject::new() }
+        Self { text, metadata: JsonObject::new(), research: None }
     }
 
     pub(super) fn notice(why: Notice, text: String) -> Self {

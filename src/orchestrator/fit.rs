@@ -36,18 +36,20 @@ fn within(characters: impl Iterator<Item = char>, thirds: usize) -> impl Iterato
 }
 
 /// Divides `room`: a part that needs little gets all of it, and the others share the rest equally.
-pub(crate) fn share<const N: usize>(room: usize, needs: [usize; N]) -> [usize; N] {
-    let mut sorted = needs;
+/// The result gives each need its share.
+pub(crate) fn share(room: usize, needs: &[usize]) -> impl Fn(usize) -> usize + use<> {
+    let mut sorted = needs.to_vec();
     sorted.sort_unstable();
-    let (mut left, mut most) = (room, 0);
+    let (mut left, mut most) = (room, usize::MAX);
     for (served, need) in sorted.into_iter().enumerate() {
-        let given = need.min(left / (N - served));
-        (left, most) = (left - given, given.max(most));
-        if given < need {
+        let equal = left / (needs.len() - served);
+        if need > equal {
+            most = equal;
             break;
         }
+        left -= need;
     }
-    needs.map(|need| need.min(most))
+    move |need| need.min(most)
 }
 
 #[cfg(test)]
@@ -69,8 +71,9 @@ mod tests {
 
     #[test]
     fn room_goes_to_the_modest_first() {
-        assert_eq!(share(100, [10, 500, 20, 60]), [10, 35, 20, 35]);
-        assert_eq!(share(100, [10, 70, 20]), [10, 70, 20]);
-        assert_eq!(share(0, [1, 0]), [0, 0]);
+        let shares = |room, needs: [usize; 4]| needs.map(share(room, &needs));
+        assert_eq!(shares(100, [10, 500, 20, 60]), [10, 35, 20, 35]);
+        assert_eq!(shares(100, [10, 70, 20, 0]), [10, 70, 20, 0]);
+        assert_eq!(shares(0, [1, 0, 0, 0]), [0; 4]);
     }
 }

@@ -1,8 +1,8 @@
 //! Holds the conversation, where a school brings no agents of its own.
 //!
 //! ```text
-//! SessionActor --Compose--> OrchestratorActor --> tutor --> Stage --> Model
-//!      |   ^------ events, then the reply ------------'
+//! SessionActor --Compose--> OrchestratorActor --> tutor | research --> Stage --> Model
+//!      |   ^------ events, then the reply ----------------'
 //!      '--------Analyse---> OrchestratorActor --> Analyst --> Persistence
 //! ```
 //!
@@ -16,6 +16,7 @@ pub(crate) mod fit;
 mod model;
 mod prompts;
 mod quote;
+mod research;
 mod stage;
 pub(crate) mod tutor;
 
@@ -26,17 +27,19 @@ use std::time::Duration;
 use actix::{Actor, Addr, ArbiterHandle};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, TryAcquireError, watch};
 
-use actor::{Analyse, Compose, OrchestratorActor, Ping, Workshop};
+use actor::{Analyse, Compose, Observe, OrchestratorActor, Ping, Workshop};
 pub(crate) use analyst::Analyst;
-pub(crate) use model::{Model, ModelError, Prompt};
+pub(crate) use model::{Call, Model, ModelError, Prompt};
 pub(crate) use prompts::{Part, Prompts};
 pub(crate) use quote::Tag;
+use research::Facilitator;
+pub(crate) use research::{Literature, SPECIALISTS};
 pub(crate) use stage::{Stage, Teller};
 
 use crate::config::{ChosenModel, Config};
 use crate::controls::Controls;
 use crate::domain::rules::NewReply;
-use crate::domain::{Error, Result, SessionId};
+use crate::domain::{Error, Mode, Result, SessionId, SessionState};
 use crate::metrics::Metrics;
 use crate::persistence::Persistence;
 
@@ -72,11 +75,26 @@ impl Orchestrator {
         }
         let ((cut, is_cut), analyst) = (watch::channel(false), config.analyst.clone());
         let analyst_time = analyst.url.as_ref().map(|_| analyst.timeout);
+        for agent in research::agents().chain([tutor::TUTOR]) {
+            metrics.expect_model_calls(agent);
+        }
+        let (literature, delegation) = (config.literature.clone(), config.orchestrator.delegation);
         let actor = OrchestratorActor::start_in_arbiter(arbiter, move |_| {
-            let (model, analyst) = (Model::new(model, metrics.clone()), Analyst::new(&analyst));
-            let workshop =
-                Workshop { model, prompts, analyst, persistence, controls, metrics, is_cut };
-            OrchestratorActor(Rc::new(workshop))
+            let literature = Literature::new(&literature);
+            OrchestratorActor(Rc::new(Workshop {
+                model: Model::new(model, metrics.clone()),
+                analyst: Analyst::new(&analyst),
+                facilitator: Facilitator {
+                    persistence: persistence.clone(),
+                    literature,
+                    delegation,
+                },
+                prompts,
+                persistence,
+                controls,
+                metrics,
+                is_cut,
+            }))
         });
         let places = || Arc::new(Semaphore::new(PLACES as usize));
         Ok(Self { actor, turns: places(), background: places(), cut, analyst_time })
@@ -96,8 +114,28 @@ impl Orchestrator {
         self.actor.send(Compose { session_id, turn, teller }).await.map_err(|_| Error::stopped())?
     }
 
-    pub(crate) fn analyse(&self, session_id: SessionId, turn: u32, text: String) {
-        self.actor.do_send(Analyse { session_id, turn, text, place: take_place(&self.background) });
+    /// `errand` is dropped once the outcome is stored.
+    pub(crate) fn analyse(
+        &self,
+        session_id: SessionId,
+        turn: u32,
+        text: String,
+        errand: Arc<dyn Send + Sync>,
+    ) {
+        let place = take_place(&self.background);
+        self.actor.do_send(Analyse { session_id, turn, text, place, _errand: errand });
+    }
+
+    /// Starts what a mode does after a reply is stored. With no place free, a later turn makes up for it.
+    pub(crate) fn follow_up(&self, state: &SessionState, turn: u32) {
+        if let (Mode::Research, Ok(place)) = (state.mode, take_place(&self.background)) {
+            self.actor.do_send(Observe { session_id: state.id, turn, _place: place });
+        }
+    }
+
+    /// Resolves when nothing runs in the background.
+    pub(crate) async fn settle(&self) {
+        drop(self.background.acquire_many(PLACES).await);
     }
 
     pub(crate) async fn is_alive(&self) -> bool {

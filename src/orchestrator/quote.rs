@@ -11,6 +11,25 @@ named_enum! {
         Student = "student",
         Tutor = "tutor",
         Expectation = "expectation",
+        EarlierTurns = "earlier_turns",
+        FocalArgument = "focal_argument",
+        Artifact = "artifact",
+        CognitiveModel = "cognitive_model",
+        Insight = "insight",
+        Memory = "memory",
+        HoursAway = "hours_away",
+        Offered = "offered",
+        Choices = "choices",
+        AssumptionsNamed = "assumptions_named",
+        Conflict = "conflict",
+        Request = "request",
+        Works = "works",
+        Gist = "gist",
+        Options = "options",
+        Assumption = "assumption",
+        Offer = "offer",
+        Result = "result",
+        Ending = "ending",
     }
 }
 
@@ -38,7 +57,10 @@ pub(super) fn disarm(text: &str) -> String {
 pub(super) fn unwrapped(reply: &str) -> &str {
     let inside = || {
         let (name, rest) = reply.strip_prefix('<')?.split_once('>')?;
-        rest.strip_suffix(&format!("</{name}>")).map(str::trim).filter(|text| !text.is_empty())
+        let is_wrapper =
+            ["response", "reply", "answer", "feedback", "message", "tutor"].contains(&name);
+        let text = rest.strip_suffix(&format!("</{name}>")).filter(|_| is_wrapper)?.trim();
+        Some(text).filter(|text| !text.is_empty() && !text.contains("</"))
     };
     inside().unwrap_or(reply)
 }
@@ -69,6 +91,6 @@ mod tests {
     #[test]
     fn only_a_tag_around_a_whole_reply_is_removed() {
         assert_eq!(unwrapped("<response>\nWhy?\n</response>"), "Why?");
-        assert_eq!(unwrapped("<b>Why</b> is x<y?"), "<b>Why</b> is x<y?");
+        assert_eq!(unwrapped("<b>Why</b> is it <b>so?</b>"), "<b>Why</b> is it <b>so?</b>");
     }
 }

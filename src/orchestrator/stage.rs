@@ -1,12 +1,11 @@
 //! One turn's work with the model: under one deadline, told to those who listen, and accounted for.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
-use serde::de::DeserializeOwned;
 use tokio::time::Instant;
 
-use super::model::{Call, Model, ModelError, Prompt};
+use super::model::{Call, Model};
 use super::prompts::Prompts;
 use crate::domain::{Agent, Step, Tokens, TurnEvent};
 
@@ -14,9 +13,9 @@ use crate::domain::{Agent, Step, Tokens, TurnEvent};
 pub(crate) type Teller = Arc<dyn Fn(TurnEvent) + Send + Sync>;
 
 pub(crate) struct Stage<'a> {
-    pub model: &'a Model,
     pub prompts: &'a Prompts,
-    pub backstage: Vec<Step>,
+    model: &'a Model,
+    backstage: RefCell<Vec<Step>>,
     deadline: Instant,
     teller: Option<Teller>,
 }
@@ -24,38 +23,36 @@ pub(crate) struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub(crate) fn new(model: &'a Model, prompts: &'a Prompts, teller: Option<Teller>) -> Self {
         let deadline = Instant::now() + model.settings.timeout;
-        Self { model, prompts, backstage: Vec::new(), deadline, teller }
+        Self { model, prompts, backstage: RefCell::default(), deadline, teller }
     }
 
-    pub(crate) async fn text(
-        &mut self,
-        agent: Agent,
-        prompt: &Prompt,
-    ) -> Result<String, ModelError> {
-        self.step(agent, async |model, call| model.text(call, prompt).await).await
+    /// An agent's call, to measure its room by. Its work is done in a [`step`](Self::step).
+    pub(super) fn call(&self, agent: Agent) -> Call<'a> {
+        Call::new(self.model, agent, self.deadline)
     }
 
-    pub(crate) async fn structured<T: JsonSchema + DeserializeOwned>(
-        &mut self,
+    pub(crate) async fn step<T>(
+        &self,
         agent: Agent,
-        prompt: &Prompt,
-    ) -> Result<T, ModelError> {
-        self.step(agent, async |model, call| model.structured(call, prompt).await).await
+        work: impl AsyncFnOnce(&mut Call<'a>) -> T,
+    ) -> T {
+        self.tell(TurnEvent::Step(agent));
+        let (began, mut call) = (Instant::now(), self.call(agent));
+        let result = work(&mut call).await;
+        let duration_ms = began.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
+        let Tokens { input_tokens, output_tokens } = call.tokens.get();
+        let step = Step { agent: agent.to_string(), duration_ms, input_tokens, output_tokens };
+        self.backstage.borrow_mut().push(step);
+        result
+    }
+
+    pub(crate) fn backstage(&self) -> Vec<Step> {
+        self.backstage.borrow().clone()
     }
 
     pub(super) fn tell(&self, event: TurnEvent) {
         if let Some(teller) = &self.teller {
             teller(event);
         }
-    }
-
-    async fn step<T>(&mut self, agent: Agent, work: impl AsyncFnOnce(&Model, &mut Call) -> T) -> T {
-        self.tell(TurnEvent::Step(agent));
-        let began = Instant::now();
-        let mut call = Call { agent, deadline: self.deadline, tokens: Tokens::default() };
-        let result = work(self.model, &mut call).await;
-        let duration_ms = began.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-        self.backstage.push(Step { agent, duration_ms, tokens: call.tokens });
-        result
     }
 }

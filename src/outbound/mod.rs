@@ -109,11 +109,13 @@ impl Client {
         body: String,
     ) -> Result<(Reply, Body), CallError> {
         let response = request.send_body(body).await.map_err(classify)?;
-        let text = |name| response.headers().get(name)?.to_str().ok();
+        let text = |name: &str| response.headers().get(name)?.to_str().ok();
+        let wait = |name| wait_asked(text(name)?, Utc::now());
         let head = Reply {
             status: response.status(),
-            retry_after: text(header::RETRY_AFTER).and_then(|value| wait_asked(value, Utc::now())),
-            location: text(header::LOCATION).map(str::to_owned),
+            // The first is what model providers send.
+            retry_after: wait("retry-after-ms").map(|wait| wait / 1000).or(wait("retry-after")),
+            location: text("location").map(str::to_owned),
             body: Vec::new(),
         };
         Ok((

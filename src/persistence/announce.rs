@@ -56,6 +56,15 @@ impl Announcer {
             Happening::TurnAnswered { turn_number, backstage } => {
                 log::info!(session_id:%, turn_number, backstage:serde; "turn_answered");
             }
+            Happening::DecisionMade { turn_number, next_step, agent, .. } => {
+                log::info!(session_id:%, turn_number, next_step:%, agent:serde; "decision_made");
+            }
+            Happening::ArtifactAdded { turn_number, kind, version } => {
+                log::info!(session_id:%, turn_number, kind = kind.as_str(), version; "artifact_added");
+            }
+            Happening::TurnObserved { turn_number, backstage } => {
+                log::info!(session_id:%, turn_number, backstage:serde; "turn_observed");
+            }
             Happening::MessageRefused { turn_number, role, code, .. } => {
                 log::info!(session_id:%, turn_number, role:%, code:%; "message_refused");
             }

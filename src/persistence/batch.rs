@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::columns::{Count, Doc, Key, Words};
 use super::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue};
-use super::{Connection, DbResult, attempts};
+use super::{Connection, DbResult, attempts, research};
 use crate::domain::rules::{Command, Context, Ledger, Needs, NewSession, Outcome, Policy, Record};
 use crate::domain::{ExportRow, Message, Result, SessionId, SessionState};
 
@@ -194,7 +194,7 @@ fn write(connection: &mut Connection, ledger: &Ledger) -> DbResult<()> {
     ledger.changed().try_for_each(|record| write_rare_changes(connection, record))
 }
 
-/// Corrections, the analyst's work and refused documents are few, so each is a statement of its own.
+/// These are few beside the saves, so each is a statement of its own.
 fn write_rare_changes(connection: &mut Connection, record: &Record) -> DbResult<()> {
     if let Some(details) = record.details.as_ref().filter(|_| record.unsaved.details) {
         let session = chat_sessions::table.find(Key::of(record.state.id));
@@ -216,7 +216,7 @@ fn write_rare_changes(connection: &mut Connection, record: &Record) -> DbResult<
         let update = diesel::update(export_queue::table.find(Key::of(*id))).set(payload);
         on_both!(connection, |conn| update.execute(conn))?;
     }
-    Ok(())
+    research::store(connection, record)
 }
 
 fn keys<'a>(ids: impl IntoIterator<Item = &'a SessionId>) -> Vec<Key> {

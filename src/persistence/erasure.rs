@@ -5,7 +5,10 @@ use diesel::prelude::*;
 
 use super::columns::{At, Count, Key, Name, Words};
 use super::rows::{EventRow, QueueRow};
-use super::schema::{chat_messages, chat_sessions, erasures, export_queue, session_events};
+use super::schema::{
+    artifacts, chat_messages, chat_sessions, erasures, export_queue, memories, observations,
+    research_turns, session_events,
+};
 use super::{Connection, DbResult};
 use crate::domain::{ExportRow, ExportStatus, SessionId, Time, TimelineItem};
 
@@ -82,6 +85,12 @@ pub(crate) fn delete(
         )+};
     }
     delete!(chat_messages.session_id, session_events.session_id, export_queue.session_id);
+    delete!(
+        research_turns.session_id,
+        artifacts.session_id,
+        observations.session_id,
+        memories.session_id
+    );
     delete!(chat_sessions.id);
     on_both!(connection, |conn| record.execute(conn))?;
     Ok(())

@@ -6,8 +6,11 @@ use diesel::prelude::*;
 
 use super::columns::Key;
 use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
-use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
-use super::{Connection, DbError, DbResult};
+use super::schema::{
+    artifacts, chat_messages, chat_sessions, export_queue, memories, observations, research_turns,
+    session_events,
+};
+use super::{Connection, DbError, DbResult, research};
 use crate::domain::rules::Evidence;
 use crate::domain::{ExportRow, SessionId, SessionState};
 
@@ -51,14 +54,15 @@ fn examine(connection: &mut Connection, ids: &[Key]) -> DbResult<Vec<Examined>> 
 }
 
 fn gather(connection: &mut Connection, ids: &[Key]) -> QueryResult<BTreeMap<SessionId, Evidence>> {
-    let mut found = BTreeMap::new();
+    let (mut found, mut made) = (BTreeMap::new(), research::artifacts_of(connection, ids)?);
     on_both!(connection, |conn| {
         let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(ids));
         let columns = (StateRow::as_select(), DetailsRow::as_select());
         for (row, _) in sessions.select(columns).load::<(StateRow, DetailsRow)>(conn)? {
             let (state, messages, exports, timeline) =
                 (SessionState::from(row), vec![], vec![], vec![]);
-            found.insert(state.id, Evidence { state, messages, exports, timeline });
+            let artifacts = made.remove(&state.id).unwrap_or_default();
+            found.insert(state.id, Evidence { state, messages, exports, artifacts, timeline });
         }
         let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(ids));
         for row in messages.select(MessageRow::as_select()).load::<MessageRow>(conn)? {
@@ -90,7 +94,15 @@ pub(crate) fn orphans(connection: &mut Connection) -> DbResult<Vec<(SessionId, &
             orphans.extend(ids.into_iter().map(|id| (id.id(), stringify!($table))));
         )+};
     }
-    search!(chat_messages, export_queue, session_events);
+    search!(
+        chat_messages,
+        export_queue,
+        session_events,
+        research_turns,
+        artifacts,
+        observations,
+        memories
+    );
     Ok(orphans)
 }
 

@@ -8,15 +8,16 @@ use diesel::sql_types::{Array, BigInt, Bool, Double, Integer, Nullable, Text};
 use diesel_migrations::{EmbeddedMigrations, embed_migrations};
 
 use super::columns::sql::{Document, Id, Moment};
-use super::columns::{At, Count, Key};
+use super::columns::{At, Count, Key, Name};
 use super::connection::Access;
+use super::memories::Hit;
 use super::queue::Lease;
 use super::rows::{BatchRows, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_sessions, export_queue};
 use super::statement::Statement;
 use super::{DbError, DbResult};
 use crate::config::DatabaseUrl;
-use crate::domain::Time;
+use crate::domain::{MemoryKind, Time};
 
 pub(super) const MIGRATIONS: EmbeddedMigrations = embed_migrations!("migrations/postgres");
 
@@ -285,6 +286,27 @@ pub(super) fn lease_due_export_of(
          )
          RETURNING session_id, claims";
     lease.statement(sql).bind::<Id>(session).load(conn)
+}
+
+/// One student's passages are few, so the index of their sessions is enough.
+pub(super) fn search_memories(
+    conn: &mut PgConnection,
+    sessions: &[Key],
+    kind: Name<MemoryKind>,
+    terms: &[String],
+    limit: i64,
+) -> QueryResult<Vec<Hit>> {
+    let terms: Vec<_> = terms.iter().map(|term| format!("'{term}':*")).collect();
+    Statement::<_, (Id, Integer, Text)>::new(
+        "SELECT session_id, turn_number, passage FROM memories, to_tsquery('simple', ?) AS query
+         WHERE session_id = ANY (?) AND kind = ? AND lexemes @@ query
+         ORDER BY ts_rank(lexemes, query) DESC, id DESC LIMIT ?",
+    )
+    .bind::<Text>(terms.join(" | "))
+    .bind::<Array<Id>>(sessions)
+    .bind::<Text>(kind)
+    .bind::<BigInt>(limit)
+    .load(conn)
 }
 
 fn column<'a, Row, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<T> {

@@ -26,7 +26,7 @@ fn text(words: Option<Words>) -> Option<String> {
 #[diesel(table_name = chat_sessions, treat_none_as_default_value = false)]
 pub(super) struct OriginRow {
     pub id: Key,
-    mode: Name<Mode>,
+    pub mode: Name<Mode>,
     locale: Name<Locale>,
     is_trial: bool,
     max_turns: Option<Count>,

@@ -7,7 +7,7 @@ use diesel::prelude::*;
 use super::columns::{At, Count, Key, Name, Words};
 use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
-use super::{Connection, DbResult, search};
+use super::{Connection, DbResult, research, search};
 use crate::domain::rules::Policy;
 use crate::domain::text::footprint;
 use crate::domain::{
@@ -66,6 +66,9 @@ pub(crate) fn find_with_messages(
     })?;
     let messages = session.messages.insert(rows.into_iter().map(Message::from).collect());
     messages.sort_by_key(Message::slot);
+    if session.research.is_some() {
+        session.observation = research::latest_observation(connection, id)?;
+    }
     Ok(Some(session))
 }
 
@@ -77,11 +80,12 @@ pub(crate) fn taken_turn(
 ) -> DbResult<Option<TakenTurn>> {
     let rows = per_database!(connection, load_turns(&[(Key::of(id), Count(turn))]))?;
     let reply = rows.into_iter().map(Message::from).find(|message| message.role == Role::Tutor);
-    let found = find_state(connection, id)?.zip(reply);
-    Ok(found.map(|(state, reply)| TakenTurn::new(&state, turn, reply.content, &reply.metadata)))
+    let Some((state, reply)) = find_state(connection, id)?.zip(reply) else { return Ok(None) };
+    let research = research::turn(connection, id, turn)?;
+    Ok(Some(TakenTurn::new(&state, turn, reply.content, &reply.metadata, research)))
 }
 
-/// The export payloads of these sessions, in two queries for all of them.
+/// The export payloads of these sessions, in a few queries for all of them.
 pub(crate) fn payloads(
     connection: &mut Connection,
     ids: &[SessionId],
@@ -100,9 +104,16 @@ pub(crate) fn payloads(
     for row in rows {
         messages.entry(row.session_id.id()).or_default().push(row.into());
     }
+    let mut artifacts = research::artifacts_of(connection, &in_research(&sessions))?;
     let payload = |(state, details): (StateRow, DetailsRow)| {
         let state = SessionState::from(state);
-        ExportPayload::new(&state, details.into(), messages.remove(&state.id).unwrap_or_default())
+        let (messages, artifacts) = (messages.remove(&state.id), artifacts.remove(&state.id));
+        ExportPayload::new(
+            &state,
+            details.into(),
+            messages.unwrap_or_default(),
+            artifacts.unwrap_or_default(),
+        )
     };
     Ok(sessions.into_iter().map(payload).collect())
 }
@@ -205,7 +216,12 @@ pub(crate) fn idle(connection: &mut Connection, policy: &Policy) -> DbResult<Vec
     Ok(idle.into_iter().map(Key::id).collect())
 }
 
-/// Adds each session's deliveries and answered turns, in two queries for all of them.
+fn in_research(rows: &[(StateRow, DetailsRow)]) -> Vec<Key> {
+    let origins = rows.iter().map(|(state, _)| &state.origin);
+    origins.filter(|origin| origin.mode.0 == Mode::Research).map(|origin| origin.id).collect()
+}
+
+/// Adds each session's deliveries, answered turns and research, in a few queries for all of them.
 fn assemble(
     connection: &mut Connection,
     rows: Vec<(StateRow, DetailsRow)>,
@@ -235,12 +251,15 @@ fn assemble(
     for (id, turn) in turn_rows {
         turns.entry(id.id()).or_default().push(turn.0);
     }
+    let mut research = research::latest_turns(connection, &in_research(&rows))?;
     let sessions = rows.into_iter().map(|(state, details)| {
         let state = SessionState::from(state);
         StoredSession {
             exports: exports.remove(&state.id).unwrap_or_default(),
             answered_turns: turns.remove(&state.id).unwrap_or_default(),
             messages: None,
+            research: research.remove(&state.id),
+            observation: None,
             details: details.into(),
             state,
         }

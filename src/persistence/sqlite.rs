@@ -10,16 +10,18 @@ use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::{BigInt, Bool, Integer, Nullable, Text};
 use diesel_migrations::{EmbeddedMigrations, embed_migrations};
+use uuid::Uuid;
 
 use super::columns::sql::{Document, Id, Moment};
-use super::columns::{Count, Key};
+use super::columns::{Count, Key, Name};
 use super::connection::Access;
+use super::memories::Hit;
 use super::queue::Lease;
 use super::rows::{BatchRows, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
 use super::statement::Statement;
 use super::{DbError, DbResult};
-use crate::domain::Time;
+use crate::domain::{MemoryKind, Time};
 
 pub(super) const MIGRATIONS: EmbeddedMigrations = embed_migrations!("migrations/sqlite");
 
@@ -221,6 +223,29 @@ pub(super) fn lease_due_export_of(
          WHERE destination = ? AND next_retry_at <= ? AND session_id = ?
          RETURNING session_id, claims";
     lease.statement(sql).bind::<Id>(session).load(conn)
+}
+
+/// The index narrows the search to the sessions, and the join makes sure of it.
+pub(super) fn search_memories(
+    conn: &mut SqliteConnection,
+    sessions: &[Key],
+    kind: Name<MemoryKind>,
+    terms: &[String],
+    limit: i64,
+) -> QueryResult<Vec<Hit>> {
+    let ids: Vec<_> = sessions.iter().map(|id| format!("\"{}\"", id.id::<Uuid>())).collect();
+    let terms: Vec<_> = terms.iter().map(|term| format!("\"{term}\"*")).collect();
+    Statement::<_, (Id, Integer, Text)>::new(
+        "SELECT memories.session_id, turn_number, passage
+         FROM memory_index CROSS JOIN memories ON memories.id = memory_index.rowid
+         WHERE memory_index MATCH ? AND kind = ? AND memories.session_id IN (SELECT value FROM json_each(?))
+         ORDER BY bm25(memory_index, 0, 1), memories.id DESC LIMIT ?",
+    )
+    .bind::<Text>(format!("session_id: ({}) AND words: ({})", ids.join(" OR "), terms.join(" OR ")))
+    .bind::<Text>(kind)
+    .bind::<Text>(format!("[{}]", ids.join(",")))
+    .bind::<BigInt>(limit)
+    .load(conn)
 }
 
 fn load_each<K, T>(keys: &[K], load: impl FnMut(&K) -> QueryResult<Vec<T>>) -> QueryResult<Vec<T>> {

@@ -9,7 +9,7 @@
 //! again to any node, starts from there.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use actix::prelude::*;
@@ -64,6 +64,8 @@ pub(super) struct SessionActor {
     persistence: Persistence,
     /// By turn. There are two only where another node has answered the earlier one.
     flights: HashMap<u32, Flight>,
+    /// By turn, the requests to the analyst. One that runs keeps the session in use.
+    errands: HashMap<u32, Weak<Arc<()>>>,
 }
 
 impl Actor for SessionActor {
@@ -100,7 +102,7 @@ impl Handler<Routed> for SessionActor {
 
 impl SessionActor {
     pub(super) fn new(session_id: SessionId, persistence: Persistence) -> Self {
-        Self { session_id, persistence, flights: HashMap::new() }
+        Self { session_id, persistence, flights: HashMap::new(), errands: HashMap::new() }
     }
 
     fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<Place> {
@@ -116,15 +118,18 @@ impl SessionActor {
 
     /// Commits the student's message, and then starts the turn, joins it, or finds its answer.
     fn open(
-        &self,
+        &mut self,
         NewTurn { actor, mut opening, orchestrator }: NewTurn,
         since: Instant,
         place: Place,
         in_use: Arc<()>,
     ) -> impl ActorFuture<Self, Output = Result<Listener>> + use<> {
-        let joins =
-            u32::try_from(opening.message.turn).is_ok_and(|turn| self.flights.contains_key(&turn));
-        opening.analyst_time.take_if(|_| joins);
+        self.errands.retain(|_, errand| errand.strong_count() > 0);
+        let is_under_way =
+            |turn| self.flights.contains_key(&turn) || self.errands.contains_key(&turn);
+        opening
+            .analyst_time
+            .take_if(|_| u32::try_from(opening.message.turn).is_ok_and(is_under_way));
         let text = opening.analyst_time.map(|_| opening.message.content.clone());
         let (session_id, persistence) = (self.session_id, self.persistence.clone());
         let command = Command { session_id, actor, action: Action::OpenTurn(Box::new(opening)) };
@@ -133,7 +138,9 @@ impl SessionActor {
         write.into_actor(self).map(move |outcome, this, ctx| match outcome?.effect {
             Effect::TurnOpen { turn, asks_analyst } => {
                 if let Some(text) = text.filter(|_| asks_analyst) {
-                    orchestrator.analyse(session_id, turn, text);
+                    let errand = Arc::new(in_use.clone());
+                    this.errands.insert(turn, Arc::downgrade(&errand));
+                    orchestrator.analyse(session_id, turn, text, errand);
                 }
                 let running = Running { turn, orchestrator, _place: place, _in_use: in_use };
                 Ok(this
@@ -162,7 +169,13 @@ impl SessionActor {
         let (listener, teller) = (flight.listener(), flight.teller());
         let compose = async move { orchestrator.compose(session_id, turn, teller).await };
         ctx.spawn(compose.into_actor(self).map(move |reply, this, ctx| {
-            let commit = commit(this.persistence.clone(), session_id, turn, reply);
+            let commit = commit(
+                this.persistence.clone(),
+                running.orchestrator.clone(),
+                session_id,
+                turn,
+                reply,
+            );
             ctx.wait(commit.into_actor(this).map(move |end, this, _| {
                 if let Some(flight) = this.flights.remove(&turn) {
                     flight.end(end);
@@ -176,21 +189,29 @@ impl SessionActor {
 
 async fn commit(
     persistence: Persistence,
+    orchestrator: Orchestrator,
     session_id: SessionId,
     turn: u32,
     reply: Result<NewReply>,
 ) -> Result<TakenTurn> {
     let reply = reply?;
-    let message = reply.message.clone();
+    let (message, research) = (reply.message.clone(), reply.research.clone().map(|it| it.answer));
     let action = Action::Reply(Box::new(reply));
     match persistence
         .write_session(Command { session_id, actor: domain::Actor::System, action })
         .await
     {
         Ok(Outcome { state, effect: Effect::Saved(_), .. }) => {
-            Ok(TakenTurn::new(&state, turn, message.content, &message.metadata))
+            orchestrator.follow_up(&state, turn);
+            Ok(TakenTurn::new(&state, turn, message.content, &message.metadata, research))
         }
-        Err(error) if error.code() != ErrorCode::DuplicateMessage => Err(error),
+        Err(error) if error.code() == ErrorCode::SessionNotActive => {
+            Err(Error::new(error.code(), phrase!("turn-after-the-end")))
+        }
+        Err(error) if error.code() != ErrorCode::DuplicateMessage => {
+            log::error!(session_id:%, turn_number = turn, code:% = error.code(); "reply_not_stored");
+            Err(error)
+        }
         // Another node was first, and its reply stands.
         _ => stored_answer(&persistence, session_id, turn).await,
     }

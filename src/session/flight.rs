@@ -13,7 +13,7 @@ use crate::orchestrator::Teller;
 #[derive(Default)]
 struct Story {
     events: Vec<TurnEvent>,
-    end: Option<Result<TakenTurn>>,
+    end: Option<Result<Box<TakenTurn>>>,
 }
 
 #[derive(Default)]
@@ -30,13 +30,13 @@ impl Flight {
     }
 
     pub(super) fn end(self, end: Result<TakenTurn>) {
-        self.0.send_modify(|story| story.end = Some(end));
+        self.0.send_modify(|story| story.end = Some(end.map(Box::new)));
     }
 }
 
 pub(crate) enum Heard {
     Event(TurnEvent),
-    End(Result<TakenTurn>),
+    End(Result<Box<TakenTurn>>),
 }
 
 /// Dropping it does not stop the turn.
@@ -62,7 +62,7 @@ impl Listener {
     pub(crate) async fn answer(mut self) -> Result<TakenTurn> {
         loop {
             if let Heard::End(end) = self.next().await {
-                return end;
+                return end.map(|answer| *answer);
             }
         }
     }

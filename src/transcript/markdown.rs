@@ -13,6 +13,13 @@ impl Sheet {
             let heading = format!("## {}", findings.heading);
             blocks.extend([heading, list(&findings.facts), findings.caveat.clone()]);
         }
+        for document in &self.documents {
+            blocks.extend([format!("## {}", inline(&document.title)), document.aside.clone()]);
+            blocks.extend(document.blocks.iter().map(|block| match block.is_heading {
+                true => format!("### {}", inline(&block.text)),
+                false => quoted(&block.text),
+            }));
+        }
         for turn in &self.turns {
             blocks.push(format!("## {}", turn.heading));
             blocks.extend(speech(&turn.student).chain(speech(&turn.tutor)));

@@ -2,6 +2,7 @@
 //!
 //! All lay out one [`Sheet`], and in each what a user wrote stays text.
 
+mod document;
 mod markdown;
 mod plain;
 mod sheet;

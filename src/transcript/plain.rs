@@ -15,6 +15,10 @@ impl Sheet {
                 findings.caveat
             ));
         }
+        for document in &self.documents {
+            blocks.push(format!("{} · {}", document.title.0.join(" "), document.aside));
+            blocks.extend(document.blocks.iter().map(|block| indented(&block.text)));
+        }
         for turn in &self.turns {
             blocks.extend([&turn.student, &turn.tutor].map(|said| speech(&turn.heading, said)));
         }

@@ -2,6 +2,7 @@
 
 use chrono_tz::Tz;
 
+use super::document::Document;
 use crate::domain::{
     ExportPayload, Locale, Mode, Phrase, Role, StudentMessage, StudentPayload, Time, phrase,
 };
@@ -12,6 +13,8 @@ pub(crate) struct Sheet {
     pub(super) facts: Vec<Fact>,
     pub(super) question: Option<Fact>,
     pub(super) findings: Option<Findings>,
+    /// The latest artifacts.
+    pub(super) documents: Vec<Document>,
     pub(super) turns: Vec<Turn>,
     pub(super) footer: String,
 }
@@ -83,6 +86,12 @@ impl Sheet {
             facts: reader.facts(payload),
             question: question.map(|text| reader.fact(phrase!("sheet-question"), text)),
             findings: None,
+            documents: payload
+                .artifacts
+                .iter()
+                .flatten()
+                .map(|it| Document::new(it, locale))
+                .collect(),
             turns: turns.collect(),
             footer: locale.say(&phrase!("sheet-footer", session = payload.session_id, zone = zone)),
         }

@@ -109,6 +109,7 @@ fn routes(config: &mut ServiceConfig) {
         resource("/v1/sessions/{id}/finalize", [(POST, web::to(sessions::finalize))]),
         resource("/v1/sessions/{id}/transcript", [(GET, web::to(sessions::transcript))]),
         resource("/v1/sessions/{id}/timeline", [(GET, web::to(sessions::timeline))]),
+        resource("/v1/sessions/{id}/artifacts", [(GET, web::to(sessions::artifacts))]),
         resource("/v1/admin/queue", [(GET, web::to(queue::list))]),
         resource("/v1/admin/queue/replay", [(POST, web::to(queue::replay))]),
         resource("/v1/admin/queue/cancel", [(POST, web::to(queue::cancel))]),

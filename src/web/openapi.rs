@@ -36,6 +36,7 @@ use crate::domain::{
         sessions::finalize,
         sessions::transcript,
         sessions::timeline,
+        sessions::artifacts,
         queue::list,
         queue::replay,
         queue::cancel,

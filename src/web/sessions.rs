@@ -12,11 +12,11 @@ use super::openapi::{
     SessionPath, SessionQuery,
 };
 use crate::app::requests::{
-    CorrectSession, CreatedSession, FinalizeSession, GetSessionStatus, GetTimeline, GetTranscript,
-    ListSessions, SavedMessage,
+    CorrectSession, CreatedSession, FinalizeSession, GetArtifacts, GetSessionStatus, GetTimeline,
+    GetTranscript, ListSessions, SavedMessage,
 };
 use crate::app::{Shown, StudentReply};
-use crate::domain::{Error, Page, Session, TimelineItem, named_enum};
+use crate::domain::{Artifact, Error, Page, Session, TimelineItem, named_enum};
 use crate::persistence::sessions::SessionFilter;
 use crate::transcript::Sheet;
 
@@ -166,4 +166,15 @@ pub(super) async fn transcript(call: Call, id: Path<String>, request: HttpReques
 pub(super) async fn timeline(call: Call, id: Path<String>, request: HttpRequest) -> Answer {
     let (session_id, page) = (id.parse()?, messages::page(&mut input::query(&request))?);
     call.answer(GetTimeline { session_id, page }).await
+}
+
+/// List every version of a research session's artifacts, oldest first
+#[utoipa::path(get, path = "/v1/sessions/{id}/artifacts", tag = "sessions", operation_id = "list_artifacts",
+    params(SessionPath, Paging), responses(
+    (status = 200, description = "A page", body = Page<Artifact>),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn artifacts(call: Call, id: Path<String>, request: HttpRequest) -> Answer {
+    let (session_id, page) = (id.parse()?, messages::page(&mut input::query(&request))?);
+    call.answer(GetArtifacts { session_id, page }).await
 }

@@ -14,7 +14,7 @@ use super::error::{ErrorBody, ErrorDetail};
 use super::input::{self, messages};
 use super::openapi::{SessionPath, TurnBody};
 use crate::app::requests::FollowTurn;
-use crate::domain::{Locale, TakenTurn, TurnEvent};
+use crate::domain::{Locale, Result, TakenTurn, TurnEvent};
 use crate::session::{Heard, Listener};
 
 const EVENT_STREAM: &str = "text/event-stream";
@@ -23,7 +23,7 @@ const EVENT_STREAM: &str = "text/event-stream";
 const KEEP_ALIVE: Bytes = Bytes::from_static(b": keep-alive\n\n");
 const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 
-/// Have the tutor answer a student's message
+/// Have the orchestrator answer a student's message
 #[utoipa::path(post, path = "/v1/sessions/{id}/turns", tag = "sessions", operation_id = "take_turn",
     params(SessionPath), request_body = TurnBody, responses(
     (status = 200, description = "The stored answer; as events, `step`, `delta`, and then `done` or `error`",
@@ -75,9 +75,9 @@ impl Relay {
         Some((bytes, Some(relay)))
     }
 
-    fn last_event(self, end: crate::domain::Result<TakenTurn>) -> Bytes {
+    fn last_event(self, end: Result<Box<TakenTurn>>) -> Bytes {
         let caller = &self.call.caller;
-        match end.and_then(|answer| caller.show(answer)) {
+        match end.and_then(|answer| caller.show(*answer)) {
             Ok(answer) => event("done", json!(answer)),
             Err(error) => {
                 let error = caller.show_error(error.or_locale(self.locale));

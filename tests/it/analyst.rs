@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::model::TEXT;
-use crate::support::{Analyst, Model, Moodle, School, pick, text, until};
+use crate::support::{Analyst, Model, Moodle, Move, School, pick, text, until};
 
 fn school(model: &Model, analyst: &Analyst) -> School {
     School::new().taught_by(model).set("analyst.url", &analyst.url)
@@ -103,6 +103,20 @@ async fn after_a_kill_the_analyst_is_asked_again_and_never_for_findings_that_are
     let session = node.reaches(&id, "exported").await;
     assert_eq!(pick(session["messages"].clone(), "ai_probability"), json!([0.1, null, 0.9, null]));
     assert_eq!(pick(analyst.has_been_asked(2).await, "text"), json!(["Last", "Last"]));
+}
+
+#[actix::test]
+async fn a_turn_that_is_sent_again_joins_the_request_that_still_runs() {
+    let (model, analyst) = (Model::up(), Analyst::up());
+    let node = school(&model, &analyst).set("export.retry_delays", "1h").start().await;
+    let id = node.begin(json!({ "max_turns": 1 })).await;
+    analyst.hold(true);
+    model.will(TEXT, [Move::limit("86400")]);
+    node.turn(&id, 1, "Hm").await.error(502, "MODEL_UNAVAILABLE");
+    node.turn(&id, 1, "Hm").await.ok();
+    analyst.hold(false);
+    assert_eq!(node.reaches(&id, "exported").await["messages"][0]["ai_probability"], 0.9);
+    assert_eq!(analyst.has_been_asked(1).await.len(), 1);
 }
 
 #[actix::test]

@@ -24,7 +24,7 @@ async fn the_built_in_scripts_are_played_as_trials_that_reach_no_destination() {
     let school = School::new().taught_by(&model).with(&moodle).posting_to(&inbox);
     let node = school.set("analyst.url", &analyst.url).start().await;
     model.always("judge", Move::say(verdict("Fine.", false)));
-    let report = node.school.run(&["eval", "en", "pt", "--json"]).output().await.json();
+    let report = node.school.run(&["eval", "tutor", "plea", "--json"]).output().await.json();
     assert_eq!(
         (report["scripts"].as_array().unwrap().len(), &report["judge"]["controls_right"]),
         (12, &json!(2))
@@ -65,11 +65,11 @@ async fn the_report_shows_the_replies_and_says_which_labels_are_a_models() {
         ),
     );
     model.will(TEXT, ["It is the tilt.", "Does the Earth lean?", "Any more?"].map(Move::say));
+    judge.will("judge", [true, false, true, false].map(|label| Move::say(verdict("", label))));
     judge.will(
         "judge",
         [Move::say(verdict("It hints too much.", true)), Move::say("No idea"), Move::say("{}")],
     );
-    judge.will("judge", [true, false, true, false].map(|label| Move::say(verdict("", label))));
 
     let printed = school.run(&["eval", "own", "--judge", "judge.toml"]).output().await.ok();
     let filters = vec![(r"127.0.0.1:\d+", "HOST"), (r"\d+\.\d s", "TIME")];
@@ -81,7 +81,7 @@ async fn json_is_unwrapped_or_repaired_once_and_a_cut_off_one_is_no_verdict() {
     for provider in PROVIDERS {
         let model = Model::speaking(provider);
         let school = School::new().taught_by(&model);
-        school.write("ours.toml", SCRIPT);
+        (0..4).for_each(|number| drop(school.write(&format!("own/{number}.toml"), SCRIPT)));
         let reason = "It has <think>a</think> and ```json {} ```";
         let json = verdict(reason, true).to_string();
         let cut_off = || Move::CutOff(Some(json.clone()));
@@ -97,10 +97,9 @@ async fn json_is_unwrapped_or_repaired_once_and_a_cut_off_one_is_no_verdict() {
             (vec![Move::say(r#"{"reason": 1}"#), Move::say(&json)], json!(false)),
             (vec![cut_off(), cut_off()], json!(null)),
         ];
-        let scripts = ["ours.toml"; 4];
+        model.will("judge", vec![Move::say(&json); 4]);
         model.will("judge", cases.iter().flat_map(|(moves, _)| moves.clone()));
-        let report =
-            school.run(&[&["eval", "--json"], &scripts[..]].concat()).output().await.json();
+        let report = school.run(&["eval", "--json", "own"]).output().await.json();
         for (script, (_, passed)) in report["scripts"].as_array().unwrap().iter().zip(cases) {
             let turn = &script["turns"][0];
             let check =
@@ -141,5 +140,8 @@ async fn a_bad_script_or_a_dead_model_is_named_at_once() {
     }
     assert_eq!(school.run(&["eval", "--list", "plea"]).output().await.ok().lines().count(), 2);
     let refused = school.set("model.api_key", "wrong").run(&["eval"]).output().await.failure();
-    assert!(refused.contains("Check model.api_key") && model.calls().len() == 1, "{refused}");
+    assert!(refused.contains("The judge gives no answer") && model.calls().len() == 1, "{refused}");
+    let refused =
+        school.set("model.api_key", "wrong").run(&["eval", "--no-judge"]).output().await.failure();
+    assert!(refused.contains("Check model.api_key") && model.calls().len() == 2, "{refused}");
 }

@@ -67,7 +67,7 @@ async fn a_passing_fault_is_tried_three_times_with_longer_waits() {
             Move::FailMidway(half()),
             Move::EndMidway(half()),
             Move::Stall(half()),
-            Move::say(" "),
+            Move::say(" \u{200B}"),
             Move::Page,
         ] {
             model.will(TEXT, [fault.clone()]);
@@ -179,6 +179,9 @@ async fn a_temperature_is_sent_only_where_it_is_set() {
 async fn a_model_that_declines_leaves_a_notice_and_the_session_goes_on() {
     with_each_provider(&[], async |model, node| {
         let id = node.begin(json!({ "locale": "pt-BR" })).await;
+        model.will(TEXT, [Move::fail(400, "Output blocked by content filtering policy")]);
+        assert_eq!(node.first_turn().await.ok()["notice"], true);
+        model.take_calls();
         model.will(TEXT, [Move::Decline]);
         let answer = node.turn(&id, 1, "Hm").await.ok();
         assert!(answer["notice"] == true && text(&answer["message"]).contains("Aviso automático"));

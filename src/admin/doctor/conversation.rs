@@ -1,4 +1,4 @@
-//! Tries the prompts, the model and the analyst, with no student's words.
+//! Tries the prompts, the model, the analyst and the literature search, with no student's words.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,7 +8,9 @@ use super::{Doctor, Verdict};
 use crate::config::ChosenModel;
 use crate::domain::{Agent, phrase};
 use crate::metrics::Metrics;
-use crate::orchestrator::{Analyst, Model, Prompt, Prompts, Stage};
+use crate::orchestrator::{Analyst, Literature, Model, Prompt, Prompts, Stage};
+
+const DOCTOR: Agent = Agent("doctor");
 
 const SAMPLE: &str = "This is a test from Organizer's doctor. No student wrote it.";
 
@@ -26,24 +28,29 @@ impl Doctor<'_> {
         }
         self.prompts();
         self.analyst().await;
+        self.literature().await;
     }
 
     async fn model(&mut self, settings: ChosenModel) {
         let (model, prompts) = (Model::new(settings, Metrics::new().into()), Prompts::default());
-        let mut stage = Stage::new(&model, &prompts, None);
+        let stage = Stage::new(&model, &prompts, None);
         let ask = |order: &str| Prompt::new("This is a connection test.").user(order);
-        if let Err(error) = stage.text(Agent::Tutor, &ask("Answer with the one word: ready")).await
+        if let Err(error) = stage
+            .step(DOCTOR, async |call| call.text(&ask("Answer with the one word: ready")).await)
+            .await
         {
             return self.found("model", Verdict::Fault, &error.cause());
         }
-        let milliseconds: u64 = stage.backstage.iter().map(|step| step.duration_ms).sum();
+        let milliseconds: u64 = stage.backstage().iter().map(|step| step.duration_ms).sum();
         let (name, tokens) = (&model.settings, model.settings.context_tokens);
         let words =
             phrase!("doctor-model-ok", model = name, milliseconds = milliseconds, tokens = tokens);
         self.found("model", Verdict::Ok, &words);
 
         let in_json = ask(r#"Answer with this JSON: {"ready": true}"#);
-        if let Err(error) = stage.structured::<Readiness>(Agent::Judge, &in_json).await {
+        if let Err(error) =
+            stage.step(DOCTOR, async |call| call.structured::<Readiness>(in_json).await).await
+        {
             let cause = self.config.locale.say(&error.cause());
             self.found("model", Verdict::Warning, &phrase!("doctor-model-no-json", cause = cause));
         }
@@ -67,6 +74,20 @@ impl Doctor<'_> {
                 Verdict::Warning,
                 &phrase!("doctor-prompt-stray", file = file.display()),
             );
+        }
+    }
+
+    /// Only where a key is set: without one, a search would spend the few that OpenAlex allows.
+    async fn literature(&mut self) {
+        if self.config.literature.api_key.is_none() {
+            return;
+        }
+        match Literature::new(&self.config.literature)
+            .search("education", self.config.model.timeout)
+            .await
+        {
+            Ok(_) => self.found("literature", Verdict::Ok, &phrase!("doctor-literature-ok")),
+            Err(failure) => self.found("literature", Verdict::Fault, &failure.cause),
         }
     }
 

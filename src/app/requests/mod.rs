@@ -1,6 +1,7 @@
 //! The typed messages. An action, its route, a command and an internal agent all send the same
 //! one, so its checks and its permission exist once.
 
+mod artifacts;
 mod correct_session;
 mod create_session;
 mod export_to_moodle;
@@ -13,6 +14,7 @@ mod read_session;
 mod save_message;
 mod take_turn;
 
+pub use artifacts::ListArtifacts;
 pub use create_session::{CreateSession, CreatedSession};
 pub use export_to_moodle::{ExportToMoodle, ExportedSession};
 pub use finalize_session::{FinalizeSession, FinalizedSession};
@@ -21,6 +23,7 @@ pub use read_session::GetSessionStatus;
 pub use save_message::{SaveMessage, SavedMessage};
 pub use take_turn::TakeTurn;
 
+pub(crate) use artifacts::{ArtifactPage, GetArtifacts};
 pub(crate) use correct_session::CorrectSession;
 pub(crate) use export_to_moodle::ExpectedTurn;
 pub(crate) use finalize_session::FinalizedForStudent;

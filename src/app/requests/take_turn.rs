@@ -6,11 +6,11 @@ use super::{Access, App, Caller, Handle, Request, SaveMessage};
 use crate::app::{Disclose, StudentReply};
 use crate::domain::rules::Opening;
 use crate::domain::{
-    Analysis, Error, ErrorCode, Locale, Mode, Result, Role, SessionId, TakenTurn, phrase,
+    Analysis, Error, ErrorCode, Locale, Result, Role, SessionId, TakenTurn, phrase,
 };
 use crate::session::{Listener, NewTurn};
 
-/// Stores the student's message, and answers with the reply of Organizer's own tutor.
+/// Stores the student's message, and answers with the reply of Organizer's own tutor or facilitator.
 ///
 /// It is safe to send again: a finished turn gives its stored answer, a running one is joined, and
 /// a failed one is resumed. The turn goes on if its future is dropped.
@@ -81,9 +81,6 @@ impl Handle for FollowTurn {
         drop(session.details);
         let begin = async {
             let orchestrator = app.orchestrator.clone().ok_or_else(model_not_configured)?;
-            if state.mode != Mode::Socratic {
-                return Err(Error::invalid(phrase!("turn-needs-socratic")));
-            }
             let analyst_time = orchestrator.analyst_time.filter(|_| !state.is_trial);
             let opening = Opening { message: save.message, next_turn, analyst_time };
             let turn = NewTurn { actor: caller.holder.actor(), opening, orchestrator };

@@ -9,6 +9,16 @@ use crate::cli::output::{print, wrapped};
 use crate::domain::text::decode_unicode;
 use crate::domain::{Error, Result, phrase};
 
+/// What a line asks for.
+pub(super) enum Input {
+    Blank,
+    Message(String),
+    Quit,
+    End,
+    /// A mistyped command must not become a message, which nobody can take back.
+    Unknown,
+}
+
 pub(super) struct Keyboard(Option<DefaultEditor>);
 
 impl Keyboard {
@@ -19,6 +29,26 @@ impl Keyboard {
 
     pub(super) fn has_person(&self) -> bool {
         self.0.is_some()
+    }
+
+    pub(super) fn input(&mut self, prompt: &str) -> Result<Input> {
+        let Some(line) = self.read(prompt)? else { return Ok(Input::Quit) };
+        let Some(word) = line.split_whitespace().next() else { return Ok(Input::Blank) };
+        Ok(match word.strip_prefix('/') {
+            Some("quit" | "exit" | "sair") => Input::Quit,
+            Some("end" | "fim") => Input::End,
+            Some(name) if name.chars().all(|c| c.is_ascii_alphabetic() || c == '?') => {
+                Input::Unknown
+            }
+            _ => Input::Message(line),
+        })
+    }
+
+    /// Resolves at a person's Ctrl-C. A pipe's reader is ended by the signal, as any program is.
+    pub(super) async fn interrupted(&self) {
+        if !self.has_person() || tokio::signal::ctrl_c().await.is_err() {
+            std::future::pending().await
+        }
     }
 
     /// `None` at the input's end, or at Ctrl-C. It blocks, while the actors run on their own threads.
@@ -35,6 +65,7 @@ impl Keyboard {
             print(wrapped(&line, prompt));
             return Ok(Some(line.into()));
         };
+        discard_typed_ahead();
         match editor.readline(prompt) {
             Ok(line) => {
                 let _ = editor.add_history_entry(&line);
@@ -44,4 +75,10 @@ impl Keyboard {
             Err(cause) => Err(unreadable(&cause)),
         }
     }
+}
+
+/// An impatient "hello?" during the wait must not use up a turn.
+fn discard_typed_ahead() {
+    #[cfg(unix)]
+    let _ = rustix::termios::tcflush(stdin(), rustix::termios::QueueSelector::IFlush);
 }

@@ -2,49 +2,60 @@
 //!
 //! Every message is stored before it is answered, so leaving at any moment loses nothing.
 
+mod delivery;
 mod keyboard;
 mod opening;
+mod screen;
+mod turn;
 
-use std::time::Duration;
+use std::path::PathBuf;
 
-use tokio::time::{Instant, sleep};
-
-use keyboard::Keyboard;
+use keyboard::{Input, Keyboard};
 pub(super) use opening::Arguments;
+use screen::Screen;
 
-use super::output::{Progress, print, strong, tell, wrapped};
+use super::output::{Progress, print, tell, wrapped};
 use crate::app::Organizer;
-use crate::app::requests::{FinalizeSession, GetSessionStatus, TakeTurn, model_not_configured};
+use crate::app::requests::{
+    FinalizeSession, GetSessionStatus, ListArtifacts, TakeTurn, model_not_configured,
+};
 use crate::config::Config;
 use crate::domain::{
-    ErrorCode, ExportStatus, Locale, Message, Phrase, Result, Role, Session, SessionId, phrase,
+    Artifact, Conflict, ErrorCode, Message, ResearchTurn, Result, Role, Session, SessionId, phrase,
 };
 
 const PROMPT: &str = "> ";
 
-/// A running server looks for due rows at least once a second.
-const SERVERS_TIME: Duration = Duration::from_millis(1500);
-const POLL: Duration = Duration::from_millis(100);
-
 pub(super) async fn run(config: Config, arguments: Arguments) -> Result<()> {
     config.model.chosen().ok_or_else(model_not_configured)?;
-    super::holding_conversations(config, async |organizer| {
-        let mut keyboard = Keyboard::new();
-        match opening::session(organizer, arguments, &mut keyboard).await? {
+    let (screen, article) = (Screen(config.locale), arguments.article.clone());
+    let organizer = super::start_conversing(config).await?;
+    let mut keyboard = Keyboard::new();
+    let chat = async {
+        match opening::session(&organizer, arguments, &mut keyboard).await? {
             Some(id) => {
-                Chat { organizer, id, keyboard, locale: organizer.config().locale }.run().await
+                Chat { organizer: &organizer, id, keyboard: &mut keyboard, screen, article }
+                    .run()
+                    .await
             }
             None => Ok(()),
         }
-    })
-    .await
+    };
+    let result = chat.await;
+    // A turn, the analyst or the Observer may still be at work.
+    tokio::select! {
+        () = Progress::during(screen.say(&phrase!("chat-finishing")), organizer.shutdown()) => {}
+        () = keyboard.interrupted() => {}
+    }
+    result
 }
 
 struct Chat<'a> {
     organizer: &'a Organizer,
     id: SessionId,
-    keyboard: Keyboard,
-    locale: Locale,
+    keyboard: &'a mut Keyboard,
+    screen: Screen,
+    article: Option<PathBuf>,
 }
 
 enum Next {
@@ -55,86 +66,135 @@ enum Next {
 impl Chat<'_> {
     async fn run(mut self) -> Result<()> {
         let mut session = self.session().await?;
-        self.recap(&session);
+        self.recap(&session).await?;
         while let Some(turn) = session.next_turn {
             let next = self.turn(&session, turn).await;
             if !matches!(next, Ok(Next::GoOn)) {
-                self.note(&phrase!("chat-left", session = self.id));
+                self.screen.note(&phrase!("chat-left"));
+                print(format_args!("  organizer chat --resume {}", self.id));
                 return next.map(drop);
             }
             session = self.session().await?;
         }
-        self.report_delivery().await
+        delivery::report(self.organizer, self.id, self.screen).await
     }
 
-    fn recap(&self, session: &Session) {
-        print(self.locale.say(&phrase!("chat-session", session = self.id)));
+    async fn recap(&self, session: &Session) -> Result<()> {
+        let screen = self.screen;
+        print(screen.say(&phrase!("chat-session", session = self.id)));
         if self.keyboard.has_person() && session.next_turn.is_some() {
-            print(wrapped(&self.locale.say(&phrase!("chat-help")), ""));
+            print(wrapped(&screen.say(&phrase!("chat-help")), ""));
         }
-        if let Some(question) =
-            session.question.as_ref().and_then(|question| question.text.as_ref())
-        {
-            self.speech(&phrase!("sheet-question"), question);
+        if let Some(question) = session.question.as_ref().and_then(|it| it.text.as_ref()) {
+            screen.speech(&phrase!("sheet-question"), question);
         }
         for message in session.messages.iter().flatten() {
             match message.role {
-                Role::Student => self.speech(&phrase!("chat-you"), &message.content),
-                Role::Tutor => self.speech(&phrase!("sheet-tutor"), &message.content),
+                Role::Student => screen.speech(&phrase!("chat-you"), &message.content),
+                Role::Tutor => screen.speech(&phrase!("sheet-tutor"), &message.content),
             }
         }
+        let artifacts = self.organizer.ask(ListArtifacts::new(self.id)).await?;
+        Artifact::latest_of_each_kind(artifacts).iter().for_each(|it| self.present(it));
+        if let Some(state) = session.research.as_ref().filter(|_| session.next_turn.is_some()) {
+            self.ask_for_decisions(state.conflict.as_ref(), state.end_proposed);
+        }
+        Ok(())
     }
 
     /// A message that is stored and was never answered is sent again, not asked for again.
     async fn turn(&mut self, session: &Session, turn: u32) -> Result<Next> {
-        let is_pending =
-            |message: &&Message| (message.turn_number, message.role) == (turn, Role::Student);
+        let is_pending = |it: &&Message| (it.turn_number, it.role) == (turn, Role::Student);
         if let Some(pending) = session.messages.iter().flatten().find(is_pending) {
-            return self.answer(turn, &pending.content).await;
+            return self.answer(session, TakeTurn::new(self.id, turn, &pending.content)).await;
         }
-        let heading = match session.max_turns {
+        self.screen.heading(&match session.max_turns {
             Some(of) => phrase!("chat-your-turn", turn = turn, of = of),
             None => phrase!("chat-you"),
-        };
-        print(format_args!("\n{}", strong(&self.locale.say(&heading))));
+        });
         loop {
-            let Some(line) = self.keyboard.read(PROMPT)? else { return Ok(Next::Leave) };
-            match line.trim() {
-                "" => {}
-                "/quit" | "/exit" | "/sair" => return Ok(Next::Leave),
-                "/end" | "/fim" => return self.end().await,
-                word if is_command(word) => self.note(&phrase!("chat-help")),
-                _ => return self.answer(turn, &line).await,
+            match self.keyboard.input(PROMPT)? {
+                Input::Blank => {}
+                Input::Unknown => self.screen.note(&phrase!("chat-help")),
+                Input::Quit => return Ok(Next::Leave),
+                Input::End => return self.end().await,
+                Input::Message(text) => {
+                    return self.answer(session, TakeTurn::new(self.id, turn, text)).await;
+                }
             }
         }
     }
 
-    async fn answer(&mut self, turn: u32, text: &str) -> Result<Next> {
+    async fn answer(&mut self, session: &Session, turn: TakeTurn) -> Result<Next> {
         loop {
-            let answer = self.organizer.ask(TakeTurn::new(self.id, turn, text));
-            let error =
-                match Progress::during(self.locale.say(&phrase!("chat-waiting")), answer).await {
-                    Ok(answer) => {
-                        self.speech(&phrase!("sheet-tutor"), &answer.message);
-                        return Ok(Next::GoOn);
-                    }
-                    Err(error) if !self.keyboard.has_person() => return Err(error),
-                    Err(error) => error,
-                };
+            let answer = tokio::select! {
+                answer = turn::follow(self.organizer, turn.clone(), session.mode, self.screen) => answer,
+                () = self.keyboard.interrupted() => return Ok(Next::Leave),
+            };
+            let error = match answer {
+                Ok(answer) => {
+                    answer.research.iter().for_each(|research| self.show(research));
+                    return Ok(Next::GoOn);
+                }
+                Err(error) if self.keyboard.has_person() => error,
+                Err(error) => return Err(error),
+            };
             tell(wrapped(&error.to_string(), ""));
             if !error.is_retryable() && error.code() != ErrorCode::ModelError {
-                return Ok(if error.code() == ErrorCode::PayloadTooLarge {
-                    Next::GoOn
-                } else {
-                    Next::Leave
-                });
+                return Ok(Next::GoOn);
             }
-            let prompt = self.locale.say(&phrase!("chat-try-again"));
-            if self.keyboard.read(&format!("{prompt} "))?.is_none_or(|line| is_command(line.trim()))
-            {
-                return Ok(Next::Leave);
+            if let Some(next) = self.unless_tried_again().await? {
+                return Ok(next);
             }
         }
+    }
+
+    async fn unless_tried_again(&mut self) -> Result<Option<Next>> {
+        loop {
+            match self
+                .keyboard
+                .input(&format!("{} ", self.screen.say(&phrase!("chat-try-again"))))?
+            {
+                Input::Blank => return Ok(None),
+                Input::Quit => return Ok(Some(Next::Leave)),
+                Input::End => return self.end().await.map(Some),
+                Input::Message(_) | Input::Unknown => {
+                    self.screen.note(&phrase!("chat-answer-first"))
+                }
+            }
+        }
+    }
+
+    fn show(&self, research: &ResearchTurn) {
+        research.artifact.iter().for_each(|artifact| self.present(artifact));
+        self.screen.steps(&research.backstage);
+        self.ask_for_decisions(research.conflict.as_ref(), research.end_proposed);
+    }
+
+    fn ask_for_decisions(&self, conflict: Option<&Conflict>, end_proposed: bool) {
+        conflict.into_iter().for_each(|conflict| self.screen.conflict(conflict));
+        if end_proposed {
+            self.screen.note(&phrase!("chat-end-proposed"));
+        }
+    }
+
+    /// A version's own file is never written twice: the student may have edited it.
+    fn present(&self, artifact: &Artifact) {
+        self.screen.artifact(artifact);
+        if artifact.kind != "article" {
+            return;
+        }
+        let own = PathBuf::from(format!("article-{}-v{}.md", self.id, artifact.version));
+        let path = self.article.as_ref().unwrap_or(&own);
+        let saved = if self.article.is_none() && own.exists() {
+            Ok(())
+        } else {
+            std::fs::write(path, artifact.markdown())
+        };
+        self.screen.note(&match saved {
+            Ok(()) => phrase!("chat-article-saved", file = path.display()),
+            Err(cause) => phrase!("file-unwritable", file = path.display(), cause = cause),
+        });
     }
 
     async fn end(&self) -> Result<Next> {
@@ -144,48 +204,7 @@ impl Chat<'_> {
         }
     }
 
-    /// This command delivers nothing itself.
-    async fn report_delivery(&self) -> Result<()> {
-        let deadline = Instant::now() + SERVERS_TIME;
-        let is_open = |status| matches!(status, ExportStatus::Pending | ExportStatus::Processing);
-        let mut session = self.session().await?;
-        while session.exports.iter().any(|row| is_open(row.status)) && Instant::now() < deadline {
-            sleep(POLL).await;
-            session = self.session().await?;
-        }
-        self.note(&if session.trial { phrase!("chat-ended-trial") } else { phrase!("chat-ended") });
-        for row in session.exports {
-            let address = self.organizer.config().address_of(row.destination).unwrap_or_default();
-            let place = format!("{} ({address})", row.destination);
-            let words = match (row.status, row.last_error) {
-                (ExportStatus::Delivered, _) => phrase!("chat-delivered", place = place),
-                (status, None) if is_open(status) => phrase!("chat-delivery-waits", place = place),
-                (status, error) => {
-                    let cause = error.map_or_else(|| status.to_string(), |error| error.message);
-                    phrase!("chat-not-delivered", place = place, cause = cause)
-                }
-            };
-            print(wrapped(&self.locale.say(&words), ""));
-        }
-        Ok(())
-    }
-
     async fn session(&self) -> Result<Session> {
         self.organizer.ask(GetSessionStatus::new(self.id).include_messages(true)).await
     }
-
-    /// What somebody said is indented, so it cannot pass for a heading.
-    fn speech(&self, speaker: &Phrase, text: &str) {
-        print(format_args!("\n{}\n{}", strong(&self.locale.say(speaker)), wrapped(text, "  ")));
-    }
-
-    fn note(&self, words: &Phrase) {
-        print(format_args!("\n{}", wrapped(&self.locale.say(words), "")));
-    }
-}
-
-/// A mistyped command must not become a message, which nobody can take back.
-fn is_command(line: &str) -> bool {
-    line.strip_prefix('/')
-        .is_some_and(|name| name.chars().all(|c| c.is_ascii_alphabetic() || c == '?'))
 }

@@ -7,7 +7,7 @@ use crate::app::Organizer;
 use crate::app::requests::CreateSession;
 use crate::cli::arguments::named;
 use crate::cli::output::{tell, wrapped};
-use crate::domain::{Chapter, Persona, Question, Result, SessionId, Student, phrase};
+use crate::domain::{Chapter, Mode, Persona, Question, Result, SessionId, Student, phrase};
 use crate::files;
 
 #[derive(clap::Args)]
@@ -15,6 +15,9 @@ pub(in crate::cli) struct Arguments {
     /// Go on with this session
     #[arg(long, value_name = "ID", alias = "session", conflicts_with = "new")]
     resume: Option<String>,
+    /// Where a research session's article is saved [default: article-ID-vN.md]
+    #[arg(long, value_name = "FILE")]
+    pub(super) article: Option<PathBuf>,
     #[command(flatten)]
     new: New,
 }
@@ -22,7 +25,10 @@ pub(in crate::cli) struct Arguments {
 #[derive(clap::Args)]
 #[group(id = "new", multiple = true)]
 struct New {
-    /// The opening question [default: asked for, on a terminal]
+    /// A tutor for one question, or a facilitator from an idea to an article
+    #[arg(long, default_value = "socratic", ignore_case = true, value_parser = named::<Mode>())]
+    mode: Mode,
+    /// The opening question [default: a Socratic session asks for it, on a terminal]
     #[arg(long, value_name = "TEXT")]
     question: Option<String>,
     /// The expected answer, which the tutor is to keep to itself
@@ -54,14 +60,17 @@ struct New {
 /// `None` where the person left before there was a session.
 pub(super) async fn session(
     organizer: &Organizer,
-    Arguments { resume, mut new }: Arguments,
+    Arguments { resume, mut new, .. }: Arguments,
     keyboard: &mut Keyboard,
 ) -> Result<Option<SessionId>> {
     if let Some(id) = resume {
         return id.parse().map(Some);
     }
     let content = new.chapter.as_deref().map(files::read_text).transpose()?;
-    if new.question.is_none() && keyboard.has_person() {
+    let lacks_question = |new: &New| {
+        new.mode == Mode::Socratic && new.question.as_ref().is_none_or(|it| it.trim().is_empty())
+    };
+    while lacks_question(&new) && keyboard.has_person() {
         let prompt = organizer.config().locale.say(&phrase!("chat-which-question"));
         let Some(question) = keyboard.read(&format!("{prompt} "))? else { return Ok(None) };
         new.question = Some(question);
@@ -76,6 +85,7 @@ pub(super) async fn session(
     let create = CreateSession::new(Student { external_id: new.user, ..Student::new(new.student) })
         .chapter(chapter)
         .question(Question { id: None, text: new.question, expected_answer: new.answer })
+        .mode(new.mode)
         .persona(new.persona);
     let create =
         CreateSession { max_turns: new.turns.map(Into::into), is_trial: new.trial, ..create };

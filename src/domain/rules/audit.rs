@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::domain::SessionStatus::{Abandoned, Active, Completed, ExportFailed, Exported};
 use crate::domain::{
-    ExportRow, ExportStatus, Message, Mode, Phrase, Role, SessionState, SessionStatus,
+    Artifact, ExportRow, ExportStatus, Message, Mode, Phrase, Role, SessionState, SessionStatus,
     TimelineItem, phrase,
 };
 
@@ -27,6 +27,8 @@ pub(crate) struct Evidence {
     pub state: SessionState,
     pub messages: Vec<Message>,
     pub exports: Vec<ExportRow>,
+    /// Oldest first.
+    pub artifacts: Vec<Artifact>,
     /// Oldest first.
     pub timeline: Vec<TimelineItem>,
 }
@@ -67,6 +69,7 @@ impl Evidence {
         self.check_state(&mut found);
         self.check_history(&mut found);
         self.check_arrivals(&mut found);
+        self.check_artifacts(&mut found);
         for row in &self.exports {
             self.check_row(row, &mut found);
         }
@@ -226,6 +229,12 @@ impl Evidence {
                 _ => {}
             }
         }
+    }
+
+    fn check_artifacts(&self, found: &mut Breaches) {
+        let entry = |it: &Artifact| json!({ "turn_number": it.turn_number, "kind": it.kind, "version": it.version });
+        let stored: Vec<_> = self.artifacts.iter().map(entry).collect();
+        found.compare("artifacts", stored, self.entries("artifact_added").cloned().collect());
     }
 
     fn check_row(&self, row: &ExportRow, found: &mut Breaches) {

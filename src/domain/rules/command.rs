@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::domain::text::footprint;
 use crate::domain::{
     Actor, Analysis, AttemptOutcome, Chapter, Claim, Destination, Details, Failure, JsonObject,
-    Locale, MessageId, Mode, Role, SessionId, SessionState, Step,
+    Locale, MemoryKind, MessageId, Mode, Observation, Role, SessionId, SessionState, Step,
+    TurnRecord,
 };
 
 #[derive(Debug, Clone)]
@@ -25,6 +26,7 @@ pub(crate) enum Action {
     Reply(Box<NewReply>),
     /// Ends the wait for the analyst on this turn.
     RecordFindings(u32, Box<Result<Analysis, Failure>>),
+    Observe(Box<NewObservation>),
     Finalize,
     Correct(Box<Correction>),
     /// Abandons the session if it is still idle.
@@ -94,6 +96,15 @@ pub(crate) struct Opening {
 #[derive(Debug, Clone)]
 pub(crate) struct NewReply {
     pub message: NewMessage,
+    pub backstage: Vec<Step>,
+    pub research: Option<TurnRecord>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct NewObservation {
+    pub observation: Observation,
+    /// The same, as the texts that Memory searches.
+    pub memories: Vec<(MemoryKind, String)>,
     pub backstage: Vec<Step>,
 }
 

@@ -55,6 +55,7 @@ impl Edit<'_> {
             Action::OpenTurn(opening) => self.open_turn(opening),
             Action::Reply(reply) => self.reply(reply),
             Action::RecordFindings(turn, findings) => Ok(self.record_findings(*turn, findings)),
+            Action::Observe(new) => Ok(self.observe(new)),
             Action::Finalize => self.finalize(),
             Action::Correct(correction) => self.correct(correction),
             Action::Abandon => Ok(self.abandon_if_idle()),

@@ -28,7 +28,8 @@ use uuid::Uuid;
 
 pub(crate) use audit::Evidence;
 pub(crate) use command::{
-    Action, Command, Correction, Effect, Needs, NewMessage, NewReply, NewSession, Opening, Outcome,
+    Action, Command, Correction, Effect, Needs, NewMessage, NewObservation, NewReply, NewSession,
+    Opening, Outcome,
 };
 pub(crate) use ledger::Ledger;
 pub(crate) use record::Record;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::Context;
+use super::{Context, NewObservation};
 use crate::domain::{
     Actor, Details, Entry, ExportId, ExportRow, Happening, Message, SessionState, SessionStatus,
-    Slot,
+    Slot, TurnRecord,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -30,6 +30,8 @@ pub(crate) struct Unsaved {
     pub with_analyst: bool,
     pub messages: Vec<Slot>,
     pub analyses: Vec<Slot>,
+    pub research_turns: Vec<(u32, TurnRecord)>,
+    pub observations: Vec<NewObservation>,
     pub exports: Vec<ExportId>,
     /// The document to keep with a row, or `None` to drop the one kept.
     pub payloads: Vec<(ExportId, Option<Value>)>,

@@ -55,7 +55,11 @@ fn turn() -> impl Strategy<Value = Action> {
         Action::OpenTurn(Box::new(Opening { message, next_turn, analyst_time }))
     };
     let reply = move |turn| {
-        Action::Reply(Box::new(NewReply { message: said(turn, Role::Tutor), backstage: vec![] }))
+        Action::Reply(Box::new(NewReply {
+            message: said(turn, Role::Tutor),
+            backstage: vec![],
+            research: None,
+        }))
     };
     let failure = Failure::new(ErrorCode::Internal, phrase!("internal"));
     let findings = select(vec![Ok(Analysis::default().flag("pasted")), Err(failure)]);
@@ -203,6 +207,7 @@ impl World {
             state,
             messages: messages.into_values().collect(),
             exports,
+            artifacts: Vec::new(),
             timeline: self.timeline,
         }
     }

@@ -4,10 +4,10 @@
 //! node, the same opening starts it again, and the first reply to be committed wins.
 
 use super::record::Edit;
-use super::{Effect, NewReply, Opening};
+use super::{Effect, NewObservation, NewReply, Opening};
 use crate::domain::{
-    Analysis, Error, ErrorCode, Failure, Happening, JsonObject, RequeueReason, Result, Role, Slot,
-    phrase,
+    Analysis, Artifact, Error, ErrorCode, Failure, Happening, JsonObject, RequeueReason,
+    ResearchTurn, Result, Role, Slot, TurnRecord, phrase,
 };
 
 impl Edit<'_> {
@@ -45,8 +45,30 @@ impl Edit<'_> {
         if let (Effect::Saved(_), Some(slot)) = (effect, reply.message.slot()) {
             let backstage = reply.backstage.clone();
             self.note(Happening::TurnAnswered { turn_number: slot.turn, backstage });
+            if let Some(record) = &reply.research {
+                self.record_research(slot.turn, record);
+            }
         }
         Ok(effect)
+    }
+
+    fn record_research(&mut self, turn_number: u32, record: &TurnRecord) {
+        let ResearchTurn { next_step, agent_call, options, choice, artifact, .. } =
+            record.answer.clone();
+        let agent = agent_call.map(|call| call.agent);
+        self.note(Happening::DecisionMade { turn_number, next_step, agent, options, choice });
+        if let Some(Artifact { kind, version, .. }) = artifact {
+            self.note(Happening::ArtifactAdded { turn_number, kind, version });
+        }
+        self.record.unsaved.research_turns.push((turn_number, record.clone()));
+    }
+
+    /// Each is kept under its turn, and the latest turn's counts. So a late one replaces nothing.
+    pub(super) fn observe(&mut self, new: &NewObservation) -> Effect {
+        let (turn_number, backstage) = (new.observation.turn, new.backstage.clone());
+        self.note(Happening::TurnObserved { turn_number, backstage });
+        self.record.unsaved.observations.push(new.clone());
+        Effect::Done
     }
 
     pub(super) fn record_findings(

@@ -61,7 +61,8 @@ fn read_usage(reply: &mut Completion, usage: Option<&Value>) {
 
 fn stop(reason: &str) -> Stop {
     match reason {
-        "end_turn" | "stop_sequence" => Stop::Finished,
+        // A reply that breaks its schema is found out when it is read, and repaired.
+        "end_turn" | "stop_sequence" | "schema_enforcement_failed" => Stop::Finished,
         "max_tokens" | "model_context_window_exceeded" => Stop::CutOff,
         "refusal" => Stop::Declined,
         other => Stop::Other(other.to_owned()),

@@ -3,7 +3,7 @@
 use secrecy::ExposeSecret;
 use serde_json::Value;
 
-use super::error::{Complaint, Fault};
+use super::error::{Complaint, Setback};
 use super::events::Events;
 use super::openai::Dialect;
 use super::request::{Completion, Request, Stop};
@@ -11,7 +11,7 @@ use super::{Call, Model, anthropic, openai, reasoning, schema};
 use crate::config::Provider;
 use crate::domain::limits::LARGEST_MESSAGE;
 use crate::domain::phrase;
-use crate::domain::text::excerpt;
+use crate::domain::text::{excerpt, is_invisible};
 use crate::metrics::ModelFailure;
 use crate::orchestrator::quote;
 use crate::outbound::{Body, CallError};
@@ -20,22 +20,21 @@ use crate::outbound::{Body, CallError};
 const LARGEST_STREAM: usize = 32 << 20;
 const LARGEST_COMPLAINT: usize = 1 << 20;
 
-impl Model {
-    pub(super) async fn attempt(
-        &self,
-        call: &mut Call,
-        request: Request<'_>,
-    ) -> Result<String, Fault> {
-        let agent = call.agent;
+impl Call<'_> {
+    pub(super) async fn attempt(&self, request: Request<'_>) -> Result<String, Setback> {
+        let (model, agent, mut reply) = (self.model, self.agent, Completion::default());
         log::debug!(agent:%, prompt:serde = request.prompt; "model_asked");
-        let mut reply = Completion::default();
-        let received = self.exchange(request, &mut reply).await;
-        call.tokens += reply.tokens;
-        self.metrics.count_tokens(reply.tokens);
+        let received = model.exchange(request, &mut reply).await;
+        self.tokens.update(|tokens| tokens + reply.tokens);
+        model.metrics.count_tokens(reply.tokens);
         log::debug!(agent:%, text = reply.text.as_str(), stop:? = reply.stop; "model_replied");
-        received?;
+        received.and_then(|()| model.whole_text(reply, request))
+    }
+}
 
-        let site = &self.settings.endpoint;
+impl Model {
+    fn whole_text(&self, reply: Completion, request: Request<'_>) -> Result<String, Setback> {
+        self.hides_reasoning.update(|known| known || reasoning::was_opened_unseen(&reply.text));
         let text = match request.schema {
             Some(_) => reply.text.trim().to_owned(),
             None => quote::unwrapped(&reasoning::remove(&reply.text)).to_owned(),
@@ -43,18 +42,22 @@ impl Model {
         // An OpenAI-compatible reply is whole with its reason to stop. Anthropic's has a last word.
         let may_be_whole = reply.has_ended || self.settings.provider == Provider::OpenAi;
         match reply.stop.filter(|_| may_be_whole) {
-            Some(Stop::Finished) if text.is_empty() => Err(Fault::passing(phrase!("model-empty"))),
-            Some(Stop::Finished) if text.len() <= LARGEST_MESSAGE => Ok(text),
-            Some(Stop::Finished | Stop::CutOff) => Err(Fault::CutOff),
-            Some(Stop::Declined) => Err(Fault::Declined),
-            Some(Stop::Other(reason)) => {
-                Err(Fault::passing(phrase!("model-stopped", reason = self.scrub(&reason))))
+            Some(Stop::Finished) if is_invisible(&text) => {
+                Err(Setback::passing(phrase!("model-empty")))
             }
-            None => Err(Fault::passing(phrase!("model-incomplete", site = site))),
+            Some(Stop::Finished) if text.len() <= LARGEST_MESSAGE => Ok(text),
+            Some(Stop::Finished | Stop::CutOff) => Err(Setback::CutOff),
+            Some(Stop::Declined) => Err(Setback::Declined),
+            Some(Stop::Other(reason)) => {
+                Err(Setback::passing(phrase!("model-stopped", reason = self.scrub(&reason))))
+            }
+            None => {
+                Err(Setback::passing(phrase!("model-incomplete", site = self.settings.endpoint)))
+            }
         }
     }
 
-    async fn exchange(&self, request: Request<'_>, reply: &mut Completion) -> Result<(), Fault> {
+    async fn exchange(&self, request: Request<'_>, reply: &mut Completion) -> Result<(), Setback> {
         let (model, dialect, post) = (&self.settings, self.dialect.get(), self.client.post_json());
         let key = model.api_key.as_ref().map(ExposeSecret::expose_secret);
         let (post, fields) = match model.provider {
@@ -69,7 +72,7 @@ impl Model {
         let json = schema::to_text(&Value::from_iter(fields.into_iter().chain(temperature)));
         let (head, body) = self.unless_silent(self.client.open(post, json)).await?;
         if head.status.is_success() {
-            self.receive(body, reply).await?;
+            self.receive(body, request, reply).await?;
             let complaint = reply.complaint.take().map(|json| Complaint::in_stream(&json));
             return complaint.map_or(Ok(()), |it| Err(self.weigh(&it, request, dialect)));
         }
@@ -77,9 +80,14 @@ impl Model {
         Err(self.weigh(&Complaint::in_reply(&head, &body), request, dialect))
     }
 
-    async fn receive(&self, mut body: Body, reply: &mut Completion) -> Result<(), Fault> {
+    async fn receive(
+        &self,
+        mut body: Body,
+        request: Request<'_>,
+        reply: &mut Completion,
+    ) -> Result<(), Setback> {
         let unreadable =
-            || Fault::passing(phrase!("model-unreadable", site = self.settings.endpoint));
+            || Setback::passing(phrase!("model-unreadable", site = self.settings.endpoint));
         let (mut events, mut bytes) = (Events::default(), 0);
         while !reply.has_ended && reply.complaint.is_none() {
             let chunk = self.unless_silent(body.next_chunk()).await?;
@@ -87,6 +95,7 @@ impl Model {
             if bytes > LARGEST_STREAM {
                 return Err(unreadable());
             }
+            let length = reply.text.len();
             let complete = match &chunk {
                 Some(chunk) => events.feed(chunk),
                 None => events.finish(),
@@ -100,6 +109,13 @@ impl Model {
                     _ => return Err(unreadable()),
                 }
             }
+            let may_be_reasoning =
+                || self.hides_reasoning.get() && !reasoning::has_ended(&reply.text);
+            if let Some(on_text) =
+                request.on_text.filter(|_| reply.text.len() > length && !may_be_reasoning())
+            {
+                on_text(&reasoning::remove(&reply.text));
+            }
             if chunk.is_none() {
                 break;
             }
@@ -110,9 +126,9 @@ impl Model {
     async fn unless_silent<T>(
         &self,
         wait: impl Future<Output = Result<T, CallError>>,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, Setback> {
         let (site, limit) = (self.settings.endpoint.as_str(), self.settings.idle_timeout);
-        let silent = |_| Fault::Passing {
+        let silent = |_| Setback::Passing {
             kind: ModelFailure::Timeout,
             cause: phrase!(
                 "model-silent",
@@ -125,26 +141,27 @@ impl Model {
             let cause =
                 error.words(site, |cause| phrase!("model-unreachable", site = site, cause = cause));
             match error {
-                CallError::NoRootCertificates | CallError::Certificate(_) => Fault::Refused(cause),
-                CallError::Unreachable(_) | CallError::Broken(_) => Fault::passing(cause),
+                CallError::NoRootCertificates | CallError::Certificate(_) => {
+                    Setback::Refused(cause)
+                }
+                CallError::Unreachable(_) | CallError::Broken(_) => Setback::passing(cause),
             }
         })
     }
 
     /// `dialect` is the one that the request was made in. Other calls may have learnt more since.
-    fn weigh(&self, complaint: &Complaint, request: Request<'_>, dialect: Dialect) -> Fault {
+    fn weigh(&self, complaint: &Complaint, request: Request<'_>, dialect: Dialect) -> Setback {
         let is_about_form =
             self.settings.provider == Provider::OpenAi && complaint.is_about_request();
-        let lower =
-            dialect.step_down(request, &complaint.in_lower_case()).filter(|_| is_about_form);
+        let lower = dialect.step_down(request, complaint).filter(|_| is_about_form);
         let Some(lower) = lower else {
-            return complaint.fault(&self.settings, &self.scrub(&complaint.message));
+            return complaint.setback(&self.settings, &self.scrub(&complaint.message));
         };
         let known = self.dialect.get().and(lower);
         if self.dialect.replace(known) != known {
             log::info!(dialect:serde = known; "model_stepped_down");
         }
-        Fault::SteppedDown
+        Setback::SteppedDown
     }
 
     /// A server's words, without the key, and cut where they begin to quote the request's data.

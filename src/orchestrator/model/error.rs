@@ -13,6 +13,9 @@ use crate::outbound::Reply;
 /// The longest wait that a caller is told of.
 const LONGEST_ASKED_WAIT: Duration = Duration::from_secs(3600);
 
+/// How servers name a conversation that their policy will not answer.
+const BY_POLICY: [&str; 4] = ["content_filter", "content filtering", "_policy", "invalid_prompt"];
+
 /// Why a call brought no reply. Its phrases are for an operator.
 #[derive(Debug, Clone)]
 pub(crate) enum ModelError {
@@ -20,6 +23,8 @@ pub(crate) enum ModelError {
     Declined,
     /// The server refuses the key, the name or the request, until an operator mends that.
     Refused(Phrase),
+    /// It was cut off twice, or broke its schema twice.
+    Unusable(Phrase),
     Unavailable {
         cause: Phrase,
         retry_after: Option<Duration>,
@@ -27,14 +32,12 @@ pub(crate) enum ModelError {
 }
 
 impl ModelError {
-    pub(super) fn unavailable(cause: Phrase) -> Self {
-        Self::Unavailable { cause, retry_after: None }
-    }
-
     pub(crate) fn cause(&self) -> Phrase {
         match self {
             Self::Declined => phrase!("model-declined"),
-            Self::Refused(cause) | Self::Unavailable { cause, .. } => cause.clone(),
+            Self::Refused(cause) | Self::Unusable(cause) | Self::Unavailable { cause, .. } => {
+                cause.clone()
+            }
         }
     }
 }
@@ -46,6 +49,9 @@ impl From<ModelError> for Error {
                 Self::new(ErrorCode::ModelUnavailable, phrase!("turn-model-unavailable"))
                     .with_retry_after(retry_after.unwrap_or_default().min(LONGEST_ASKED_WAIT))
             }
+            ModelError::Unusable(_) => {
+                Self::new(ErrorCode::ModelUnavailable, phrase!("turn-model-unavailable"))
+            }
             _ => Self::new(ErrorCode::ModelError, phrase!("turn-model-error")),
         };
         for_student.with_detail(Some(error.cause()))
@@ -54,7 +60,7 @@ impl From<ModelError> for Error {
 
 /// Why one attempt brought no reply.
 #[derive(Debug)]
-pub(super) enum Fault {
+pub(super) enum Setback {
     /// It may pass by itself.
     Passing {
         kind: ModelFailure,
@@ -68,7 +74,7 @@ pub(super) enum Fault {
     Declined,
 }
 
-impl Fault {
+impl Setback {
     pub(super) fn passing(cause: Phrase) -> Self {
         Self::Passing { kind: ModelFailure::Unavailable, cause, retry_after: None }
     }
@@ -99,19 +105,27 @@ impl Complaint {
         Self { retry_after: head.retry_after, ..Self::new(head.status.as_u16(), &json) }
     }
 
-    /// After a 200, an error is the server's own unless it brings a status.
+    /// After a 200, an error is the server's own unless its code or its type says otherwise.
     pub(super) fn in_stream(json: &Value) -> Self {
-        let status = count_at(json, "/error/code").and_then(|code| u16::try_from(code).ok());
-        Self::new(status.filter(|status| (400..600).contains(status)).unwrap_or(500), json)
+        let code = count_at(json, "/error/code").and_then(|code| u16::try_from(code).ok());
+        let by_type = match text_at(json, "/error/type") {
+            Some("invalid_request_error") => 400,
+            Some("rate_limit_error") => 429,
+            Some("overloaded_error") => 529,
+            _ => 500,
+        };
+        Self::new(code.filter(|code| (400..600).contains(code)).unwrap_or(by_type), json)
     }
 
+    /// Of a JSON body only the message is taken: its other fields may echo the request.
     fn new(status: u16, json: &Value) -> Self {
-        let places = ["/error/message", "/error", "/message", "/detail", ""];
+        let places = ["/error/message", "/error", "/message", "/detail", "/detail/0/msg", ""];
         let message = places.into_iter().find_map(|place| text_at(json, place));
-        let labels = ["/error/type", "/error/code", "/error/param"].map(|at| text_at(json, at));
+        let labels = ["/error/type", "/error/code", "/error/param", "/detail/0/loc/1"]
+            .map(|at| text_at(json, at));
         Self {
             status,
-            message: message.map_or_else(|| json.to_string(), str::to_owned),
+            message: message.unwrap_or_default().to_owned(),
             labels: labels.into_iter().flatten().collect::<Vec<_>>().join(" "),
             retry_after: None,
         }
@@ -121,15 +135,15 @@ impl Complaint {
         matches!(self.status, 400 | 422)
     }
 
-    pub(super) fn in_lower_case(&self) -> String {
-        format!("{} {}", self.labels, self.message).to_lowercase()
+    pub(super) fn names(&self, any_of: &[&str]) -> bool {
+        let words = format!("{} {}", self.labels, self.message).to_lowercase();
+        any_of.iter().any(|word| words.contains(word))
     }
 
     /// `said` is the message, made safe to show.
-    pub(super) fn fault(&self, model: &ChosenModel, said: &str) -> Fault {
-        let (site, status, words) = (&model.endpoint, self.status, self.in_lower_case());
-        let names = |names: &[&str]| names.iter().any(|name| words.contains(name));
-        Fault::Refused(match status {
+    pub(super) fn setback(&self, model: &ChosenModel, said: &str) -> Setback {
+        let (site, status) = (&model.endpoint, self.status);
+        Setback::Refused(match status {
             // Its message may quote a part of the key.
             401 => phrase!("model-key-refused", site = site),
             300..=399 | 404 | 405 => {
@@ -141,16 +155,21 @@ impl Complaint {
                     said = said
                 )
             }
-            400 if self.labels.contains("content_filter") => return Fault::Declined,
+            400 if self.names(&BY_POLICY) => return Setback::Declined,
             400 | 413
-                if names(&["context size", "context length", "context_length", "too long"]) =>
+                if self.names(&[
+                    "context size",
+                    "context length",
+                    "context_length",
+                    "too long",
+                ]) =>
             {
                 phrase!("model-context-exceeded", tokens = model.context_tokens, said = said)
             }
-            408 | 409 | 429 | 500.. if !names(&["insufficient_quota"]) => {
+            408 | 409 | 429 | 500.. if !self.names(&["insufficient_quota"]) => {
                 let cause = phrase!("model-busy", site = site, status = status, said = said);
                 let (kind, retry_after) = (ModelFailure::Unavailable, self.retry_after);
-                return Fault::Passing { kind, cause, retry_after };
+                return Setback::Passing { kind, cause, retry_after };
             }
             _ => phrase!("model-refused", site = site, status = status, said = said),
         })

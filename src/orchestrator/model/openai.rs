@@ -3,6 +3,7 @@
 use awc::ClientRequest;
 use serde_json::{Value, json};
 
+use super::error::Complaint;
 use super::request::{Completion, Line, Request, Stop, count_at, text_at};
 use crate::config::ChosenModel;
 
@@ -20,25 +21,17 @@ pub(super) struct Dialect {
 
 impl Dialect {
     /// One step down from `self`, if `complaint` is about a form that `request` used in it.
-    pub(super) fn step_down(self, request: Request<'_>, complaint: &str) -> Option<Self> {
-        let names = |words: &[&str]| words.iter().any(|word| complaint.contains(word));
-        let is_unsupported =
-            names(&["unsupported", "not supported", "not permitted", "unknown", "unrecognized"]);
-        let lower = if names(&["max_tokens"]) && is_unsupported {
-            Self { refuses_max_tokens: true, ..self }
-        } else if names(&["stream_options"]) {
-            Self { refuses_stream_options: true, ..self }
-        } else if names(&["json_schema", "json_object", "response_format"])
-            && !names(&["invalid schema"])
-        {
-            Self {
-                refuses_json_schema: self.refuses_json_schema || request.schema.is_some(),
-                ..self
-            }
-        } else {
-            self
+    pub(super) fn step_down(self, request: Request<'_>, complaint: &Complaint) -> Option<Self> {
+        let unsupported =
+            ["unsupported", "not supported", "not permitted", "unknown", "unrecognized"];
+        let refused = Self {
+            refuses_max_tokens: complaint.names(&["max_tokens"]) && complaint.names(&unsupported),
+            refuses_stream_options: complaint.names(&["stream_options"]),
+            refuses_json_schema: request.schema.is_some()
+                && complaint.names(&["json_schema", "json_object", "response_format"])
+                && !complaint.names(&["invalid schema"]),
         };
-        (lower != self).then_some(lower)
+        Some(self.and(refused)).filter(|lower| *lower != self)
     }
 
     /// All that either has learnt.
@@ -72,10 +65,8 @@ pub(super) fn body(
     // Otherwise OpenAI may keep the conversation in the project's logs.
     body.extend(model.is_hosted.then_some(("store", json!(false))));
 
-    let mut system = request.prompt.system.clone();
     match request.schema {
-        Some(schema) if dialect.refuses_json_schema => {
-            system.extend(["\n\n", &schema.in_words()]);
+        Some(_) if dialect.refuses_json_schema => {
             body.push(("response_format", json!({ "type": "json_object" })));
         }
         Some(schema) => {
@@ -84,7 +75,7 @@ pub(super) fn body(
         }
         None => {}
     }
-    let system = Line::system(system);
+    let system = Line::system(request.prompt.system.clone());
     let lines: Vec<_> = [&system].into_iter().chain(&request.prompt.lines).collect();
     body.push(("messages", json!(lines)));
     body

@@ -62,6 +62,13 @@ pub(super) struct Request<'a> {
     pub schema: Option<&'a Schema>,
     /// The limit on the reply, in tokens.
     pub room: usize,
+    pub on_text: Option<&'a dyn Fn(&str)>,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn new(prompt: &'a Prompt, room: usize) -> Self {
+        Self { prompt, room, schema: None, on_text: None }
+    }
 }
 
 /// A reply, as far as it has come.

@@ -43,16 +43,13 @@ impl Schema {
         Self { name, json: schema.into() }
     }
 
-    /// For a server that does not hold its model to the schema. Shorter than the schema itself.
+    /// Shorter than the schema itself.
     pub(super) fn in_words(&self) -> String {
         format!(
-            "Answer with one JSON object and nothing else, in this form: {}",
+            "Answer with one JSON object and nothing else, in the form {}: {}",
+            self.name,
             outline(&self.json)
         )
-    }
-
-    pub(super) fn repair(&self, fault: &str) -> String {
-        format!("Your last answer could not be read: {fault}. {}", self.in_words())
     }
 }
 
@@ -144,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_schema_is_strict_and_keeps_the_order_of_the_fields() {
-        let schema = Schema::of::<Verdict>(Agent::Judge);
+        let schema = Schema::of::<Verdict>(Agent("judge"));
         let properties = r#"{"why":{"type":"string"},"count":{"type":["integer","null"]},"grade":{"anyOf":[{"enum":["Good"],"type":"string"},{"type":"null"}]}}"#;
         let rest = r#""required":["why","count","grade"],"title":"judge","type":"object""#;
         let whole = format!(r#"{{"additionalProperties":false,"properties":{properties},{rest}}}"#);

@@ -5,61 +5,77 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::research::SPECIALISTS;
 use crate::domain::{Error, Locale, Persona, Result, phrase};
 use crate::files;
 
-macro_rules! prompts {
-    ($($variant:ident = $file:literal,)+) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-        pub(crate) enum Part {
-            $($variant,)+
+/// One prompt. Schools' files have its name, so that is never changed.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Part {
+    pub file: &'static str,
+    pub built_in: &'static str,
+}
+
+/// The prompt in this folder's file of that name.
+macro_rules! part {
+    ($file:literal) => {
+        $crate::orchestrator::Part {
+            file: $file,
+            built_in: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/src/orchestrator/prompts/",
+                $file
+            )),
         }
+    };
+}
+pub(super) use part;
 
+macro_rules! shared_parts {
+    ($($name:ident = $file:literal,)+) => {
         impl Part {
-            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)+];
+            $(pub(crate) const $name: Self = part!($file);)+
 
-            pub(crate) fn file(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $file,)+
-                }
-            }
-
-            pub(crate) fn built_in(self) -> &'static str {
-                match self {
-                    $(Self::$variant => include_str!($file),)+
-                }
+            /// These, and each specialist's own.
+            pub(crate) fn all() -> impl Iterator<Item = Self> {
+                let own = SPECIALISTS.iter().flat_map(|specialist| specialist.prompts);
+                [$(Self::$name),+].into_iter().chain(own.copied())
             }
         }
     };
 }
 
-// Schools' files have these names, so none is ever changed.
-prompts! {
-    Tutor = "tutor.txt",
-    TutorTurn = "tutor-turn.txt",
-    TutorLastTurn = "tutor-last-turn.txt",
-    RewriteLength = "rewrite-length.txt",
-    RewriteAnswer = "rewrite-answer.txt",
-    RewriteQuestion = "rewrite-question.txt",
-    Friendly = "persona-friendly.txt",
-    Formal = "persona-formal.txt",
-    Technical = "persona-technical.txt",
-    Judge = "judge.txt",
+shared_parts! {
+    TUTOR = "tutor.txt",
+    TUTOR_TURN = "tutor-turn.txt",
+    TUTOR_LAST_TURN = "tutor-last-turn.txt",
+    REWRITE_LENGTH = "rewrite-length.txt",
+    REWRITE_ANSWER = "rewrite-answer.txt",
+    REWRITE_QUESTION = "rewrite-question.txt",
+    FRIENDLY = "persona-friendly.txt",
+    FORMAL = "persona-formal.txt",
+    TECHNICAL = "persona-technical.txt",
+    DECISION = "decision.txt",
+    SPECIALIST = "specialist.txt",
+    COMMUNICATOR = "communicator.txt",
+    COMMUNICATOR_TURN = "communicator-turn.txt",
+    OBSERVER = "observer.txt",
+    JUDGE = "judge.txt",
 }
 
 impl From<Persona> for Part {
     fn from(persona: Persona) -> Self {
         match persona {
-            Persona::Friendly => Self::Friendly,
-            Persona::Formal => Self::Formal,
-            Persona::Technical => Self::Technical,
+            Persona::Friendly => Self::FRIENDLY,
+            Persona::Formal => Self::FORMAL,
+            Persona::Technical => Self::TECHNICAL,
         }
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Prompts {
-    replaced: HashMap<Part, String>,
+    replaced: HashMap<&'static str, String>,
     /// The folder's text files that replace nothing, as a misspelt one would.
     pub strays: Vec<PathBuf>,
 }
@@ -69,10 +85,10 @@ impl Prompts {
         let mut prompts = Self::default();
         for path in folder.map(|folder| files::list(folder, "txt")).transpose()?.unwrap_or_default()
         {
-            let is_named = |part: &&Part| {
-                path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(part.file()))
+            let is_named = |part: &Part| {
+                path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(part.file))
             };
-            let Some(&part) = Part::ALL.iter().find(is_named) else {
+            let Some(part) = Part::all().find(is_named) else {
                 prompts.strays.push(path);
                 continue;
             };
@@ -80,7 +96,7 @@ impl Prompts {
             if text.trim().is_empty() {
                 return Err(Error::invalid(phrase!("takes-some-text", field = path.display())));
             }
-            prompts.replaced.insert(part, text);
+            prompts.replaced.insert(part.file, text);
         }
         Ok(prompts)
     }
@@ -95,7 +111,7 @@ impl Prompts {
             Locale::En => "English",
             Locale::PtBr => "Brazilian Portuguese",
         };
-        let text = self.replaced.get(&part).map_or(part.built_in(), String::as_str);
+        let text = self.replaced.get(part.file).map_or(part.built_in, String::as_str);
         text.trim().replace("{language}", language)
     }
 }

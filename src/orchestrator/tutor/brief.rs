@@ -1,15 +1,15 @@
 //! What the tutor is told. What does not change comes first, so that a server can reuse its work.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 
-use super::Flaw;
-use crate::domain::text::words;
-use crate::domain::{Locale, Named};
+use super::{Flaw, TUTOR};
+use crate::domain::text::telling_words;
+use crate::domain::{Locale, Named, Role};
 use crate::orchestrator::conversation::Conversation;
 use crate::orchestrator::fit::{self, cut, tokens};
 use crate::orchestrator::model::Prompt;
 use crate::orchestrator::prompts::{Part, Prompts};
-use crate::orchestrator::quote::Tag;
+use crate::orchestrator::quote::{self, Tag};
 use crate::orchestrator::stage::Stage;
 
 /// For the tags, and the chat template's own tokens.
@@ -27,11 +27,11 @@ impl Brief {
     pub(super) fn new(stage: &Stage<'_>, conversation: &Conversation, is_last: bool) -> Self {
         let (details, locale) = (&conversation.details, conversation.state.locale);
         let part = |part| stage.prompts.get(part, locale);
-        let rules = format!("{}\n{}", part(Part::Tutor), part(details.persona.into()));
-        let task = part(if is_last { Part::TutorLastTurn } else { Part::TutorTurn });
+        let rules = format!("{}\n{}", part(Part::TUTOR), part(details.persona.into()));
+        let task = part(if is_last { Part::TUTOR_LAST_TURN } else { Part::TUTOR_TURN });
         let mending: usize = Flaw::ALL.iter().map(|flaw| tokens(&part(remedy(*flaw)))).sum();
         let fixed = FRAMES + tokens(&rules) + tokens(&task) + mending;
-        let room = stage.model.room_for_prompt().saturating_sub(fixed).max(LEAST_ROOM);
+        let room = stage.call(TUTOR).room().saturating_sub(fixed).max(LEAST_ROOM);
 
         let [question, answer, chapter] =
             [&details.question.text, &details.question.expected_answer, &details.chapter.content]
@@ -44,7 +44,7 @@ impl Brief {
             tokens(latest),
             conversation.history_tokens(),
         ];
-        let shares = fit::share(room, needs);
+        let shares = needs.map(fit::share(room, &needs));
         if shares != needs {
             let (session_id, needed) = (conversation.state.id, needs.iter().sum::<usize>());
             log::info!(session_id:%, needed, room; "prompt_shortened");
@@ -58,7 +58,11 @@ impl Brief {
         ];
         let given = quotations.iter().filter(|(_, text)| !text.is_empty());
         let system = given.fold(rules, |system, (tag, text)| system + "\n\n" + &tag.quote(text));
-        let prompt = conversation.add_history(Prompt::new(system), for_history);
+        let add = |prompt: Prompt, (role, text): (_, Cow<'_, str>)| match role {
+            Role::Student => prompt.user(Tag::Student.quote(&text)),
+            Role::Tutor => prompt.assistant(quote::disarm(&text)),
+        };
+        let prompt = conversation.recent(for_history).into_iter().fold(Prompt::new(system), add);
         Self {
             prompt: prompt.user(Tag::Student.quote(&cut(latest, for_latest))).user(task),
             locale,
@@ -74,9 +78,9 @@ impl Brief {
 
 fn remedy(flaw: Flaw) -> Part {
     match flaw {
-        Flaw::TooLong => Part::RewriteLength,
-        Flaw::QuotesAnswer => Part::RewriteAnswer,
-        Flaw::NoQuestion => Part::RewriteQuestion,
+        Flaw::TooLong => Part::REWRITE_LENGTH,
+        Flaw::QuotesAnswer => Part::REWRITE_ANSWER,
+        Flaw::NoQuestion => Part::REWRITE_QUESTION,
     }
 }
 
@@ -85,13 +89,11 @@ fn passages(chapter: &str, topic: &str, mut room: usize) -> String {
     if tokens(chapter) <= room {
         return chapter.to_owned();
     }
-    let telling =
-        |text| words(text).into_iter().filter(|word| word.len() > 3).collect::<HashSet<_>>();
-    let topic = telling(topic);
+    let topic = telling_words(topic);
     let mut ranked: Vec<_> =
         chapter.lines().filter(|line| !line.trim().is_empty()).enumerate().collect();
     ranked.sort_by_cached_key(|(_, text)| {
-        std::cmp::Reverse(telling(text).intersection(&topic).count())
+        std::cmp::Reverse(telling_words(text).intersection(&topic).count())
     });
     let chosen = ranked.into_iter().map_while(|(place, text)| {
         let text = cut(text, room.checked_sub(1)?);

@@ -2,6 +2,7 @@
 
 mod brief;
 mod checks;
+mod secret;
 
 use brief::Brief;
 use checks::Checks;
@@ -12,12 +13,14 @@ use super::model::ModelError;
 use super::stage::Stage;
 use crate::domain::{Agent, Notice, TurnEvent, phrase};
 
+pub(crate) const TUTOR: Agent = Agent("tutor");
+
 /// The keys of a reply's metadata that list the flaws of its first draft, and of its rewrite.
 pub(crate) const DRAFT_FLAWS: &str = "draft_flaws";
 const REWRITE_FLAWS: &str = "rewrite_flaws";
 
 pub(super) async fn reply(
-    stage: &mut Stage<'_>,
+    stage: &Stage<'_>,
     conversation: Conversation,
 ) -> Result<Draft, ModelError> {
     let is_last = conversation.state.interactions_remaining == Some(1);
@@ -30,12 +33,12 @@ pub(super) async fn reply(
     // It can be large, and the wait for the model long.
     drop(conversation);
 
-    let mut write = async |mending: &[Flaw]| match stage
-        .text(Agent::Tutor, &brief.prompt(stage.prompts, mending))
-        .await
-    {
-        Err(ModelError::Declined) => Ok(None),
-        written => written.map(|text| Some((checks.flaws(&text), text))),
+    let write = async |mending: &[Flaw]| {
+        let prompt = brief.prompt(stage.prompts, mending);
+        match stage.step(TUTOR, async |call| call.text(&prompt).await).await {
+            Err(ModelError::Declined) => Ok(None),
+            written => written.map(|text| Some((checks.flaws(&text), text))),
+        }
     };
     let draft = match write(&[]).await? {
         None => Draft::notice(Notice::Declined, notice),

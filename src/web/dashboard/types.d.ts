@@ -108,6 +108,11 @@ interface Happening {
     turn_number?: number;
     role?: "student" | "tutor";
     content?: string;
+    next_step?: string;
+    agent?: string | null;
+    kind?: string;
+    version?: number;
+    backstage?: { agent: string; duration_ms: number }[];
     error?: Cause;
     next_retry_at?: string | null;
     recipient?: { user?: string | null; course_id?: string | null } | null;

@@ -66,6 +66,8 @@ impl School {
             .set("model.url", &model.url)
             .set("model.name", "stand-in")
             .set("model.api_key", MODEL_KEY)
+            // Its default is the real OpenAlex.
+            .set("literature.url", &model.url)
     }
 
     /// Writes a file in the school's folder, where its commands run.

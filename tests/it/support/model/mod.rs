@@ -24,6 +24,8 @@ pub(crate) const TEXT: &str = "text";
 #[derive(Debug, Clone)]
 pub(crate) enum Move {
     Say(String),
+    /// Says this once the role `"late"` is no longer held.
+    SayLate(String),
     /// As one document, although a stream was asked for.
     SayWhole(String),
     /// `None` is a reply whose content is null.
@@ -169,7 +171,8 @@ async fn answer(
         let habit = state.habits.iter().find(|(of, _)| *of == role).cloned();
         chosen = next.and_then(|at| state.moves.remove(at)).or(habit).map(|(_, chosen)| chosen);
     });
-    drop(state.subscribe().wait_for(|state| !state.held.contains(&role.as_str())).await);
+    let gate = if matches!(chosen, Some(Move::SayLate(_))) { "late" } else { &role };
+    drop(state.subscribe().wait_for(|state| !state.held.contains(&gate)).await);
     let delay = state.borrow().delay;
     tokio::time::sleep(delay).await;
     let chosen = chosen.unwrap_or_else(|| Move::fail(400, &format!("No move for {role}")));

@@ -72,7 +72,9 @@ impl Protocol {
     pub(super) fn play(self, chosen: Move) -> HttpResponse {
         let finished = self.pick("end_turn", "stop");
         let (events, stalls) = match chosen {
-            Move::Say(text) => ([self.begin(Some(&text)), self.end(finished)].concat(), false),
+            Move::Say(text) | Move::SayLate(text) => {
+                ([self.begin(Some(&text)), self.end(finished)].concat(), false)
+            }
             Move::CutOff(text) => (
                 [self.begin(text.as_deref()), self.end(self.pick("max_tokens", "length"))].concat(),
                 false,

@@ -1,0 +1,74 @@
+//! A research session's artifacts.
+
+use super::{Access, App, Caller, Handle, Request};
+use crate::app::{Disclose, StudentReply};
+use crate::domain::{Artifact, Error, Page, PageRequest, Result, SessionId};
+use crate::persistence::research;
+
+/// Lists every version of a session's artifacts, oldest first.
+#[derive(Debug, Clone, actix::Message)]
+#[rtype(result = "Result<Vec<Artifact>, Error>")]
+#[must_use = "a message does nothing until it is sent"]
+pub struct ListArtifacts {
+    session_id: SessionId,
+}
+
+impl ListArtifacts {
+    /// Lists this session's. A Socratic session has none.
+    pub fn new(session_id: SessionId) -> Self {
+        Self { session_id }
+    }
+}
+
+impl Request for ListArtifacts {}
+
+impl Handle for ListArtifacts {
+    type Reply = Vec<Artifact>;
+
+    fn access(&self) -> Access {
+        Access::StudentReads(self.session_id)
+    }
+
+    async fn handle(self, app: &App, caller: &Caller) -> Result<Vec<Artifact>> {
+        let (mut all, mut next) = (Vec::new(), Some(PageRequest::first(100)));
+        while let Some(page) = next {
+            let ArtifactPage(found) =
+                GetArtifacts { session_id: self.session_id, page }.handle(app, caller).await?;
+            next = page.after(&found);
+            all.extend(found.items);
+        }
+        Ok(all)
+    }
+}
+
+#[derive(Debug, actix::Message)]
+#[rtype(result = "Result<ArtifactPage>")]
+pub(crate) struct GetArtifacts {
+    pub session_id: SessionId,
+    pub page: PageRequest<i64>,
+}
+
+/// The one list that a student may read.
+#[derive(Debug, serde::Serialize)]
+pub(crate) struct ArtifactPage(Page<Artifact>);
+
+impl Handle for GetArtifacts {
+    type Reply = ArtifactPage;
+
+    fn access(&self) -> Access {
+        Access::StudentReads(self.session_id)
+    }
+
+    async fn handle(self, app: &App, _: &Caller) -> Result<ArtifactPage> {
+        let page = app
+            .persistence
+            .read(move |db| research::list_artifacts(db, self.session_id, self.page));
+        page.await?.map(ArtifactPage).ok_or_else(Error::session_not_found)
+    }
+}
+
+impl Disclose for ArtifactPage {
+    fn for_student(self) -> Option<StudentReply> {
+        Some(StudentReply::Artifacts(self))
+    }
+}

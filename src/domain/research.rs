@@ -1,0 +1,201 @@
+//! What a research session has beside its messages: decisions, the focal argument, and artifacts.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{JsonObject, SessionId, Step, named_enum};
+
+named_enum! {
+    /// What the facilitator does in a turn.
+    pub enum NextStep {
+        /// It asks what the student is after.
+        Explore = "explore",
+        /// It asks about an ambiguity or a contradiction.
+        Clarify = "clarify",
+        /// A specialist works.
+        CallAgent = "call_agent",
+        /// It offers a specialist's work, under `delegation = "ask"`.
+        SuggestAgent = "suggest_agent",
+        /// It answers a greeting, or what is out of scope.
+        RespondDirect = "respond_direct",
+    }
+}
+
+named_enum! {
+    /// What the student wants to do.
+    #[derive(Default)]
+    pub enum Intent {
+        /// To test a hypothesis.
+        TestHypothesis = "test_hypothesis",
+        /// To learn what has been published.
+        ReviewLiterature = "review_literature",
+        /// To build a theory.
+        BuildTheory = "build_theory",
+        /// To look around.
+        Explore = "explore",
+        /// It is not known yet.
+        #[default]
+        Unclear = "unclear",
+    }
+}
+
+/// What the research is about, as far as the student has said.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct FocalArgument {
+    /// What the student wants to do.
+    pub intent: Intent,
+    /// The topic.
+    pub subject: Option<String>,
+    /// Who or what is studied.
+    pub population: Option<String>,
+    /// What is measured.
+    pub metrics: Option<String>,
+    /// The kind of article, such as a review.
+    pub article_type: Option<String>,
+}
+
+/// A specialist that ran, or is suggested.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct AgentCall {
+    /// `structurer`, `methodologist`, `researcher` or `writer`.
+    pub agent: String,
+    /// Why.
+    pub justification: String,
+}
+
+/// A disagreement between specialists, which the student decides.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// At least two.
+    pub positions: Vec<Position>,
+}
+
+/// One side of a [`Conflict`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema, JsonSchema)]
+#[non_exhaustive]
+pub struct Position {
+    /// What this side holds.
+    pub claim: String,
+    /// Why.
+    pub argument: String,
+}
+
+/// A specialist's result. A rework is a new version, and overwrites nothing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Artifact {
+    /// `question`, `method`, `literature` or `article`.
+    pub kind: String,
+    /// From 1, for each kind.
+    pub version: u32,
+    /// The turn that made it.
+    pub turn_number: u32,
+    /// The fields of its kind, and `markdown`: all of them for people to read.
+    #[schema(value_type = Object)]
+    pub content: serde_json::Map<String, serde_json::Value>,
+}
+
+impl Artifact {
+    pub(crate) const MARKDOWN: &str = "markdown";
+
+    /// The artifact for people to read. It holds a model's words, so show it as text, or sanitise it.
+    pub fn markdown(&self) -> &str {
+        self.content.get(Self::MARKDOWN).and_then(|text| text.as_str()).unwrap_or_default()
+    }
+
+    /// The latest of each kind, in the order in which the kinds began. `all` is oldest first.
+    pub(crate) fn latest_of_each_kind(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut latest: Vec<Self> = Vec::new();
+        for artifact in all {
+            match latest.iter_mut().find(|it| it.kind == artifact.kind) {
+                Some(earlier) => *earlier = artifact,
+                None => latest.push(artifact),
+            }
+        }
+        latest
+    }
+}
+
+/// What a turn of a research session decided and made.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct ResearchTurn {
+    /// What the facilitator did.
+    pub next_step: NextStep,
+    /// Why, in the model's words.
+    pub reasoning: String,
+    /// The specialist that ran, or is suggested.
+    pub agent_call: Option<AgentCall>,
+    /// As it stands after this turn.
+    pub focal_argument: FocalArgument,
+    /// The options that this turn offers.
+    pub options: Vec<String>,
+    /// What the student chose in this turn, of what was offered before.
+    pub choice: Option<String>,
+    /// The open conflict, until the student decides it.
+    pub conflict: Option<Conflict>,
+    /// What the specialist made.
+    pub artifact: Option<Artifact>,
+    /// Whether the article lacks nothing. The student ends the session, by finalizing it.
+    pub end_proposed: bool,
+    /// Who worked on this turn, in order.
+    pub backstage: Vec<Step>,
+}
+
+/// Where a research session stands after its latest turn.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct ResearchState {
+    /// What it is about, once the facilitator has held a turn.
+    pub focal_argument: Option<FocalArgument>,
+    /// The conflict that the student has yet to decide.
+    pub conflict: Option<Conflict>,
+    /// Whether the article lacks nothing.
+    pub end_proposed: bool,
+}
+
+impl From<ResearchTurn> for ResearchState {
+    fn from(ResearchTurn { focal_argument, conflict, end_proposed, .. }: ResearchTurn) -> Self {
+        Self { focal_argument: Some(focal_argument), conflict, end_proposed }
+    }
+}
+
+/// A research turn as it is stored. A field that is added needs a default.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TurnRecord {
+    pub answer: ResearchTurn,
+    /// The hidden assumption that this turn named.
+    pub assumption: Option<String>,
+    /// The turn in which the present topic began. Earlier artifacts are of another.
+    pub topic_since: u32,
+}
+
+/// What the Observer made of a session up to one turn.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Observation {
+    pub turn: u32,
+    pub cognitive_model: JsonObject,
+}
+
+named_enum! {
+    /// Where a memory comes from, in the order in which they are searched.
+    pub(crate) enum MemoryKind {
+        Summary = "summary",
+        CognitiveModel = "cognitive_model",
+        Student = "student",
+        Tutor = "tutor",
+    }
+}
+
+/// A passage that Memory found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Memory {
+    pub session_id: SessionId,
+    pub turn: u32,
+    pub kind: MemoryKind,
+    pub text: String,
+}

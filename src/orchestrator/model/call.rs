@@ -1,0 +1,171 @@
+//! One agent's use of the model: its room, its retries and its repair.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::error::Setback;
+use super::request::Request;
+use super::schema::{self, Schema};
+use super::{Model, ModelError, Prompt};
+use crate::domain::{Agent, Locale, Tokens, phrase};
+use crate::metrics::ModelFailure;
+use crate::orchestrator::fit;
+
+const ATTEMPTS: u32 = 3;
+const FIRST_BACK_OFF: Duration = Duration::from_millis(500);
+
+/// In tokens: the words of a repair, and its quotation of the fault.
+const REPAIR: usize = 70;
+const QUOTED_FAULT: usize = 40;
+
+pub(crate) struct Call<'a> {
+    pub(super) model: &'a Model,
+    pub(super) agent: Agent,
+    /// Of every attempt so far.
+    pub tokens: Cell<Tokens>,
+    pub deadline: Instant,
+    /// Whether the reply may be a document, and gets more of the context.
+    pub is_long: bool,
+    /// Whether it gives way to turns.
+    pub is_background: bool,
+}
+
+impl<'a> Call<'a> {
+    pub(crate) fn new(model: &'a Model, agent: Agent, deadline: Instant) -> Self {
+        Self {
+            model,
+            agent,
+            deadline,
+            tokens: Cell::default(),
+            is_long: false,
+            is_background: false,
+        }
+    }
+
+    /// The first limit on a reply, in tokens. Reasoning is paid from it.
+    pub(crate) fn room_for_reply(&self) -> usize {
+        let context = self.model.settings.context_tokens as usize;
+        (context / if self.is_long { 5 } else { 8 }).min(8192)
+    }
+
+    /// The tokens that a prompt may have, so that a second try with twice the room still fits.
+    pub(crate) fn room(&self) -> usize {
+        self.model.settings.context_tokens as usize - 2 * self.room_for_reply()
+    }
+
+    /// The same, for a reply in the form of `T`.
+    pub(crate) fn room_for<T: JsonSchema>(&self) -> usize {
+        self.room().saturating_sub(fit::tokens(&Schema::of::<T>(self.agent).in_words()) + REPAIR)
+    }
+
+    pub(crate) async fn text(&self, prompt: &Prompt) -> Result<String, ModelError> {
+        self.complete(Request::new(prompt, self.room_for_reply())).await
+    }
+
+    /// `on_text` gets all of the text so far, each time that more has come. A new attempt starts it anew.
+    pub(crate) async fn stream(
+        &self,
+        prompt: &Prompt,
+        on_text: &dyn Fn(&str),
+    ) -> Result<String, ModelError> {
+        self.complete(Request {
+            on_text: Some(on_text),
+            ..Request::new(prompt, self.room_for_reply())
+        })
+        .await
+    }
+
+    /// A reply in the form of `T`, with one attempt to have a wrong one repaired.
+    pub(crate) async fn structured<T: JsonSchema + DeserializeOwned>(
+        &self,
+        mut prompt: Prompt,
+    ) -> Result<T, ModelError> {
+        let schema = Schema::of::<T>(self.agent);
+        // Some servers ignore a schema, and others hold a model to one that it is never shown.
+        prompt.system.extend(["\n\n", &schema.in_words()]);
+        let ask = async |prompt: &Prompt| {
+            let request =
+                Request { schema: Some(&schema), ..Request::new(prompt, self.room_for_reply()) };
+            self.complete(request).await.map(|reply| schema::read(&reply))
+        };
+        let fault = match ask(&prompt).await? {
+            Ok(value) => return Ok(value),
+            Err(fault) => fit::cut(&fault.to_string(), QUOTED_FAULT).into_owned(),
+        };
+        log::warn!(agent:% = self.agent; "model_reply_unreadable");
+        let repair = format!(
+            "Your last answer could not be read: {fault}. Answer with the JSON object alone."
+        );
+        ask(&prompt.user(repair))
+            .await?
+            .map_err(|_| ModelError::Unusable(phrase!("model-not-to-schema")))
+    }
+
+    async fn complete(&self, mut request: Request<'_>) -> Result<String, ModelError> {
+        let (mut failures, mut was_cut_off) = (0, false);
+        loop {
+            let setback = match self.attempt_in_time(request).await {
+                Ok(text) => return Ok(text),
+                Err(setback) => setback,
+            };
+            self.model.metrics.count_model_failure(setback.kind());
+            match setback {
+                Setback::Declined => return Err(ModelError::Declined),
+                Setback::Refused(cause) => return Err(ModelError::Refused(cause)),
+                Setback::SteppedDown => {}
+                Setback::CutOff if was_cut_off => {
+                    return Err(ModelError::Unusable(phrase!(
+                        "model-cut-off",
+                        tokens = request.room
+                    )));
+                }
+                Setback::CutOff => (request.room, was_cut_off) = (2 * request.room, true),
+                Setback::Passing { cause, retry_after, .. } => {
+                    failures += 1;
+                    let wait =
+                        back_off(failures, fastrand::f64()).max(retry_after.unwrap_or_default());
+                    if failures == ATTEMPTS || wait >= self.deadline - Instant::now() {
+                        return Err(ModelError::Unavailable { cause, retry_after });
+                    }
+                    let (agent, cause) = (self.agent, Locale::En.say(&cause));
+                    log::warn!(agent:%, failures, cause; "model_attempt_failed");
+                    sleep(wait).await;
+                }
+            }
+        }
+    }
+
+    /// One attempt, after its wait for a place.
+    async fn attempt_in_time(&self, request: Request<'_>) -> Result<String, Setback> {
+        let (places, has_begun) = (&self.model.places, Cell::new(false));
+        let attempt = async || {
+            has_begun.set(true);
+            self.model.metrics.count_model_call(self.agent);
+            self.attempt(request).await
+        };
+        let in_place = async {
+            if self.is_background {
+                places.borrow(attempt).await
+            } else {
+                places.hold(attempt()).await
+            }
+        };
+        timeout_at(self.deadline, in_place).await.unwrap_or_else(|_| {
+            let limit = humantime::format_duration(self.model.settings.timeout);
+            let cause = match has_begun.get() {
+                true => phrase!("model-timeout", timeout = limit),
+                false => phrase!("model-crowded", timeout = limit),
+            };
+            Err(Setback::Passing { kind: ModelFailure::Timeout, cause, retry_after: None })
+        })
+    }
+}
+
+/// Doubles with each failure. `chance`, from 0 to 1, spreads the calls that failed together.
+fn back_off(failures: u32, chance: f64) -> Duration {
+    (FIRST_BACK_OFF * (1 << (failures - 1))).mul_f64(1.0 + chance / 4.0)
+}

@@ -1,0 +1,93 @@
+//! The Communicator: it puts a plan into words, and decides nothing.
+//!
+//! Its text goes out a sentence at a time, each only after its sources are checked.
+
+use std::cell::{Cell, RefCell};
+
+use super::{Dossier, Plan, Sections, Sources, memory, sources};
+use crate::domain::{Agent, TurnEvent};
+use crate::orchestrator::{ModelError, Part, Stage, Tag};
+
+pub(super) const COMMUNICATOR: Agent = Agent("communicator");
+
+/// `None` where nothing is left of the reply after the check.
+pub(super) async fn speak(
+    stage: &Stage<'_>,
+    dossier: &Dossier,
+    plan: &Plan,
+) -> Result<Option<String>, ModelError> {
+    let part = |part| stage.prompts.get(part, dossier.locale());
+    let rules = format!(
+        "{}\n{}",
+        part(Part::COMMUNICATOR),
+        part(dossier.conversation.details.persona.into())
+    );
+    let sources = Sources::of(dossier, plan.record.answer.artifact.as_ref());
+    let check = |text: &str| {
+        let checked = sources.clean(text);
+        let parts = plan
+            .caveat
+            .iter()
+            .map(String::as_str)
+            .chain(Some(checked.trim()).filter(|it| !it.is_empty()));
+        parts.collect::<Vec<_>>().join("\n\n")
+    };
+    let (outlet, checked_length) = (Outlet { stage, sent: RefCell::default() }, Cell::new(0));
+    let on_text = |so_far: &str| {
+        let finished = sources::finished_sentences(so_far);
+        if checked_length.replace(finished.len()) != finished.len() {
+            outlet.show(&check(finished));
+        }
+    };
+
+    let text = stage.step(COMMUNICATOR, async |call| {
+        let prompt = dossier.prompt(
+            call.room(),
+            rules,
+            sections(dossier, plan),
+            &part(Part::COMMUNICATOR_TURN),
+        );
+        call.stream(&prompt, &on_text).await
+    });
+    let text = check(&text.await?);
+    outlet.show(&text);
+    Ok(Some(text).filter(|text| !text.is_empty()))
+}
+
+/// It is told no agent's name.
+fn sections(dossier: &Dossier, plan: &Plan) -> Sections {
+    let (answer, before) =
+        (&plan.record.answer, dossier.last_record().map(|record| &record.answer));
+    let is_newly_whole = answer.end_proposed
+        && (answer.artifact.is_some() || !before.is_some_and(|it| it.end_proposed));
+    Sections::default()
+        .json(Tag::FocalArgument, Some(&answer.focal_argument))
+        .and(memory::section(&plan.memories))
+        .text(Tag::Gist, plan.gist.clone())
+        .text(Tag::Result, answer.artifact.as_ref().map(|artifact| artifact.markdown().to_owned()))
+        .text(Tag::Offer, plan.offer.map(|specialist| specialist.purpose.to_owned()))
+        .text(Tag::Assumption, plan.record.assumption.clone())
+        .lines(Tag::Options, &answer.options)
+        .json(Tag::Conflict, answer.conflict.as_ref())
+        .text(Tag::Ending, is_newly_whole.then(|| "The article lacks nothing.".to_owned()))
+}
+
+struct Outlet<'a> {
+    stage: &'a Stage<'a>,
+    sent: RefCell<String>,
+}
+
+impl Outlet<'_> {
+    /// Makes `text` what the listeners have. Where it does not go on from that, as in a new attempt,
+    /// a step tells them to start again.
+    fn show(&self, text: &str) {
+        let sent = self.sent.replace(text.to_owned());
+        let more = text.strip_prefix(&sent).unwrap_or_else(|| {
+            self.stage.tell(TurnEvent::Step(COMMUNICATOR));
+            text
+        });
+        if !more.is_empty() {
+            self.stage.tell(TurnEvent::Delta(more.to_owned()));
+        }
+    }
+}

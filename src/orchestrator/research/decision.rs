@@ -1,0 +1,171 @@
+//! The decision: what a model proposes for this turn, after at most one consultation.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use super::specialists::{SPECIALISTS, SpecialistName};
+use super::{Dossier, Sections, Sources, memory, observer};
+use crate::domain::{Agent, Conflict, Intent, NextStep, Result, named_enum};
+use crate::orchestrator::{ModelError, Part, Stage, Tag};
+use crate::persistence::Persistence;
+
+pub(super) const DECISION: Agent = Agent("decision");
+
+/// After this many hours the student counts as returning, and is given a summing-up.
+const AWAY: i64 = 2;
+
+/// How many of the earlier choices and assumptions the model is reminded of.
+const REMINDERS: usize = 12;
+
+/// The fields are in the order in which a model is to think of them.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Decision {
+    pub reasoning: String,
+    #[serde(default)]
+    pub changed_direction: bool,
+    pub focal_argument: Focus,
+    pub choice: Option<String>,
+    #[serde(default)]
+    pub conflict_settled: bool,
+    pub consult: Option<Consultation>,
+    pub memory_keywords: Option<String>,
+    pub next_step: NextStep,
+    pub agent_call: Option<Proposal>,
+    pub conflict: Option<Conflict>,
+    #[serde(default)]
+    pub options: Vec<String>,
+    pub assumption: Option<String>,
+    #[serde(default)]
+    pub reply_must_say: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Focus {
+    #[serde(default)]
+    pub intent: Intent,
+    #[serde(default, deserialize_with = "detail")]
+    pub subject: Option<String>,
+    #[serde(default, deserialize_with = "detail")]
+    pub population: Option<String>,
+    #[serde(default, deserialize_with = "detail")]
+    pub metrics: Option<String>,
+    #[serde(default, deserialize_with = "detail")]
+    pub article_type: Option<String>,
+}
+
+/// A text, or a list of them.
+fn detail<'de, D: Deserializer<'de>>(json: D) -> Result<Option<String>, D::Error> {
+    Ok(match Value::deserialize(json)? {
+        Value::Array(items) => {
+            Some(items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(", "))
+        }
+        other => other.as_str().map(String::from),
+    })
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Proposal {
+    pub agent: SpecialistName,
+    #[serde(default)]
+    pub justification: String,
+}
+
+named_enum! {
+    pub(super) enum Consultation {
+        Observer = "observer",
+        Memory = "memory",
+    }
+}
+
+pub(super) struct Decided {
+    pub decision: Decision,
+    /// What Memory found, where it was searched.
+    pub memories: Option<Vec<String>>,
+    /// Whether the decision asked Memory for something that it does not have.
+    pub lacks_memory: bool,
+}
+
+/// `None` where the model declines.
+pub(super) async fn make(
+    stage: &Stage<'_>,
+    dossier: &Dossier,
+    persistence: &Persistence,
+) -> Result<Option<Decided>> {
+    let recall = async |about: &str| memory::recall(stage, persistence, dossier, about).await;
+    let mut memories = None;
+    if let Some((turn, model)) = &dossier.cognitive_model
+        && *turn + 1 == dossier.turn()
+        && !model.contradictions.is_empty()
+    {
+        memories = Some(recall(&model.contradictions.join(" ")).await?);
+    }
+    let Some(mut decision) = ask(stage, dossier, memory::section(&memories)).await? else {
+        return Ok(None);
+    };
+
+    let mut lacks_memory = false;
+    let advice = match decision.consult {
+        None => None,
+        Some(Consultation::Observer) => {
+            observer::consult(stage, dossier).await.map(|it| memory::section(&memories).and(it))
+        }
+        Some(Consultation::Memory) => {
+            let keywords = decision.memory_keywords.as_deref().filter(|it| !it.trim().is_empty());
+            let found = recall(keywords.unwrap_or(&dossier.conversation.latest.content)).await?;
+            (lacks_memory, memories) = (found.is_empty(), Some(found));
+            Some(memory::section(&memories))
+        }
+    };
+    if let Some(advice) = advice {
+        let Some(second) = ask(stage, dossier, advice).await? else { return Ok(None) };
+        decision = second;
+    }
+    Ok(Some(Decided { decision, memories, lacks_memory }))
+}
+
+async fn ask(stage: &Stage<'_>, dossier: &Dossier, advice: Sections) -> Result<Option<Decision>> {
+    let specialists = SPECIALISTS.iter().map(|it| format!("\n- {}: {}", it.agent, it.purpose));
+    let rules =
+        stage.prompts.get(Part::DECISION, dossier.locale()) + &specialists.collect::<String>();
+    let decided = stage.step(DECISION, async |call| {
+        let prompt =
+            dossier.prompt(call.room_for::<Decision>(), rules, state_of(dossier).and(advice), "");
+        Sources::of(dossier, None).clean_all(call.structured(prompt).await?)
+    });
+    match decided.await {
+        Err(ModelError::Declined) => Ok(None),
+        decided => Ok(Some(decided?)),
+    }
+}
+
+fn state_of(dossier: &Dossier) -> Sections {
+    let (last, conversation) = (dossier.last_record(), &dossier.conversation);
+    let answer = last.map(|record| &record.answer);
+    let records = || dossier.turns.iter().rev().map(|(_, record)| record);
+    let away = conversation
+        .history
+        .last()
+        .map(|it| (conversation.latest.created_at - it.created_at).num_hours());
+    let suggested = answer
+        .filter(|it| it.next_step == NextStep::SuggestAgent)
+        .and_then(|it| it.agent_call.as_ref());
+    let offered = answer
+        .into_iter()
+        .flat_map(|it| it.options.clone())
+        .chain(suggested.map(|it| format!("call_agent {}", it.agent)));
+    let sections = Sections::default()
+        .json(Tag::FocalArgument, answer.map(|it| &it.focal_argument))
+        .artifacts(&dossier.latest_artifacts(last.map_or(0, |record| record.topic_since)))
+        .lines(Tag::Choices, records().filter_map(|it| it.answer.choice.as_ref()).take(REMINDERS))
+        .lines(
+            Tag::AssumptionsNamed,
+            records().filter_map(|it| it.assumption.as_ref()).take(REMINDERS),
+        )
+        .lines(Tag::Offered, offered)
+        .json(Tag::Conflict, answer.and_then(|it| it.conflict.as_ref()))
+        .text(Tag::HoursAway, away.filter(|hours| *hours >= AWAY).map(|hours| hours.to_string()));
+    sections.and(
+        dossier.cognitive_model.as_ref().map(|(_, model)| model.sections()).unwrap_or_default(),
+    )
+}

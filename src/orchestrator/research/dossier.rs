@@ -1,0 +1,164 @@
+//! All that is known of a research session at one turn, and how it is put before a model.
+
+use serde::Serialize;
+
+use super::observer::CognitiveModel;
+use crate::domain::text::excerpt;
+use crate::domain::{Artifact, Locale, Phrase, Result, Role, SessionId, TurnRecord};
+use crate::orchestrator::conversation::{Conversation, FRAME};
+use crate::orchestrator::fit::{self, cut, tokens};
+use crate::orchestrator::{Prompt, Tag};
+use crate::persistence::{Persistence, research};
+
+/// However long a school's prompts are, the data gets this many tokens.
+const LEAST_ROOM: usize = 700;
+
+/// How much of an older message stands for it, in characters.
+const OPENING: usize = 100;
+
+/// Quoted data for a prompt. What is empty is left out.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Sections(Vec<(Tag, String)>);
+
+impl Sections {
+    pub(super) fn text(mut self, tag: Tag, text: impl Into<Option<String>>) -> Self {
+        self.0.extend(text.into().filter(|text| !text.is_empty()).map(|text| (tag, text)));
+        self
+    }
+
+    pub(super) fn lines(self, tag: Tag, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let lines: Vec<_> = lines.into_iter().map(|line| format!("- {}", line.as_ref())).collect();
+        self.text(tag, lines.join("\n"))
+    }
+
+    pub(super) fn json(self, tag: Tag, value: Option<&impl Serialize>) -> Self {
+        self.text(tag, value.and_then(|value| serde_json::to_string(value).ok()))
+    }
+
+    pub(super) fn artifacts(self, artifacts: &[Artifact]) -> Self {
+        artifacts
+            .iter()
+            .fold(self, |sections, it| sections.text(Tag::Artifact, it.markdown().to_owned()))
+    }
+
+    pub(super) fn and(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+}
+
+pub(super) struct Dossier {
+    pub conversation: Conversation,
+    /// The earlier turns, oldest first.
+    pub turns: Vec<(u32, TurnRecord)>,
+    /// Every version, oldest first.
+    pub artifacts: Vec<Artifact>,
+    /// With the turn that it is of.
+    pub cognitive_model: Option<(u32, CognitiveModel)>,
+}
+
+impl Dossier {
+    pub(super) async fn load(
+        persistence: &Persistence,
+        mut conversation: Conversation,
+    ) -> Result<Self> {
+        let (id, turn) = (conversation.state.id, conversation.latest.turn_number);
+        let research::Research { mut turns, mut artifacts } =
+            persistence.read(move |db| research::load(db, id)).await?;
+        turns.retain(|(number, _)| *number < turn);
+        artifacts.retain(|artifact| artifact.turn_number < turn);
+        let observation = conversation.observation.take().filter(|it| it.turn < turn);
+        let cognitive_model = observation.and_then(|it| {
+            Some((it.turn, serde_json::from_value(it.cognitive_model.into()).ok()?))
+        });
+        Ok(Self { conversation, turns, artifacts, cognitive_model })
+    }
+
+    pub(super) fn session_id(&self) -> SessionId {
+        self.conversation.state.id
+    }
+
+    pub(super) fn turn(&self) -> u32 {
+        self.conversation.latest.turn_number
+    }
+
+    pub(super) fn locale(&self) -> Locale {
+        self.conversation.state.locale
+    }
+
+    pub(super) fn say(&self, phrase: &Phrase) -> String {
+        self.locale().say(phrase)
+    }
+
+    pub(super) fn last_record(&self) -> Option<&TurnRecord> {
+        self.turns.last().map(|(_, record)| record)
+    }
+
+    /// Every version from that turn on.
+    pub(super) fn artifacts_since(&self, turn: u32) -> impl DoubleEndedIterator<Item = &Artifact> {
+        self.artifacts.iter().filter(move |artifact| artifact.turn_number >= turn)
+    }
+
+    pub(super) fn latest_artifacts(&self, since: u32) -> Vec<Artifact> {
+        Artifact::latest_of_each_kind(self.artifacts_since(since).cloned())
+    }
+
+    /// `rules`, the conversation, `sections`, the latest message and `task`, in `room` tokens.
+    pub(super) fn prompt(
+        &self,
+        room: usize,
+        rules: String,
+        sections: Sections,
+        task: &str,
+    ) -> Prompt {
+        let Conversation { details, latest, .. } = &self.conversation;
+        let Sections(setting) = Sections::default()
+            .text(Tag::Question, details.question.text.clone())
+            .text(Tag::Chapter, details.chapter.content.clone());
+        let Sections(sections) = sections.text(Tag::Student, latest.content.clone());
+        let fixed = tokens(&rules) + tokens(task) + FRAME * (3 + setting.len() + sections.len());
+        let room = room.saturating_sub(fixed).max(LEAST_ROOM);
+
+        // The conversation counts as two parts.
+        let half = self.conversation.history_tokens().div_ceil(2);
+        let needs = setting.iter().chain(&sections).map(|(_, text)| tokens(text));
+        let share = fit::share(room, &needs.chain([half, half]).collect::<Vec<_>>());
+        let quote = |(tag, text): &(Tag, String)| tag.quote(&cut(text, share(tokens(text))));
+        let parts = setting
+            .iter()
+            .map(quote)
+            .chain(self.history(2 * share(half)))
+            .chain(sections.iter().map(quote));
+        parts.chain((!task.is_empty()).then(|| task.into())).fold(Prompt::new(rules), Prompt::user)
+    }
+
+    /// All of it, or its latest messages after a summary of the rest.
+    fn history(&self, room: usize) -> Vec<String> {
+        let for_summary = if self.conversation.history_tokens() > room { room * 2 / 5 } else { 0 };
+        let recent = self.conversation.recent(room - for_summary);
+        let older = self.conversation.history.len() - recent.len();
+        let summary =
+            (older > 0).then(|| Tag::EarlierTurns.quote(&self.summary(older, for_summary)));
+        let quote = |(role, text): &(Role, std::borrow::Cow<'_, str>)| match role {
+            Role::Student => Tag::Student.quote(text),
+            Role::Tutor => Tag::Tutor.quote(text),
+        };
+        summary.into_iter().chain(recent.iter().map(quote)).collect()
+    }
+
+    /// The Observer's summary, and how the student began each of the `older` messages, or of an
+    /// even sample of them. The second needs no model, so it is there when the Observer has failed.
+    fn summary(&self, older: usize, room: usize) -> String {
+        let summary = self.cognitive_model.as_ref().map(|(_, model)| model.summary.as_str());
+        let summary = cut(summary.unwrap_or_default(), room * 2 / 3);
+        let older =
+            self.conversation.history.iter().take(older).filter(|it| it.role == Role::Student);
+        let openings: Vec<_> = older
+            .map(|it| format!("\nTurn {}: {}", it.turn_number, excerpt(&it.content, OPENING)))
+            .collect();
+        let left = room.saturating_sub(tokens(&summary)).max(1);
+        let stride = openings.iter().map(|line| tokens(line)).sum::<usize>().div_ceil(left).max(1);
+        let sample: String = openings.into_iter().step_by(stride).collect();
+        format!("{summary}{}", cut(&sample, left))
+    }
+}

@@ -1,0 +1,192 @@
+//! The search for literature, at OpenAlex.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use awc::http::Method;
+use regex::Regex;
+use secrecy::{ExposeSecret, SecretString};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use url::form_urlencoded;
+
+use crate::config::LiteratureSettings;
+use crate::domain::text::{excerpt, pattern};
+use crate::domain::{Phrase, phrase};
+use crate::outbound::{CallError, Client};
+
+const FIELDS: &str = "id,doi,display_name,publication_year,authorships,primary_location,cited_by_count,\
+    is_retracted,abstract_inverted_index";
+
+const MOST_WORKS: usize = 10;
+const MOST_AUTHORS: usize = 20;
+const LONGEST_SEARCH: Duration = Duration::from_secs(20);
+const LARGEST_REPLY: usize = 16 << 20;
+
+/// In characters.
+const LONGEST_ABSTRACT: usize = 1500;
+const LONGEST_NAME: usize = 400;
+
+/// Titles come with the publisher's `<i>` and `<sub>`.
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]*>"));
+
+/// A work as the search returned it. Artifacts store these.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Work {
+    /// By which a text cites it, from 1.
+    pub number: usize,
+    pub title: String,
+    pub authors: Vec<String>,
+    pub year: Option<u64>,
+    pub venue: Option<String>,
+    /// Such as `10.1000/182`.
+    pub doi: Option<String>,
+    /// Its page at OpenAlex.
+    pub id: Option<String>,
+    pub cited_by_count: Option<u64>,
+    pub is_retracted: bool,
+    #[serde(skip)]
+    pub summary: String,
+}
+
+/// Its cause is for an operator. It never holds the URL, which has the key and the student's topic.
+#[derive(Debug)]
+pub(crate) struct SearchFailure {
+    pub is_rate_limited: bool,
+    pub cause: Phrase,
+}
+
+impl From<Phrase> for SearchFailure {
+    fn from(cause: Phrase) -> Self {
+        Self { is_rate_limited: false, cause }
+    }
+}
+
+pub(crate) struct Literature {
+    /// With the site's name.
+    client: Option<(Client, String)>,
+    api_key: Option<SecretString>,
+}
+
+impl Literature {
+    pub(crate) fn new(settings: &LiteratureSettings) -> Self {
+        let client = settings.url.clone().map(|mut url| {
+            let root = url.path().trim_end_matches('/').trim_end_matches("/works").to_owned();
+            url.set_path(&format!("{root}/works"));
+            (Client::new(&url), url.origin().ascii_serialization())
+        });
+        Self { client, api_key: settings.api_key.clone() }
+    }
+
+    /// The best matches of all of `words`. It takes no longer than `time`.
+    pub(crate) async fn search(
+        &self,
+        words: &str,
+        time: Duration,
+    ) -> Result<Vec<Work>, SearchFailure> {
+        let (client, site) = self.client.as_ref().ok_or(phrase!("literature-off"))?;
+        let mut query = form_urlencoded::Serializer::for_suffix(String::from("?"), 1);
+        query.extend_pairs([
+            ("search", words),
+            ("per_page", &MOST_WORKS.to_string()),
+            ("select", FIELDS),
+        ]);
+        query.extend_pairs(self.api_key.iter().map(|key| ("api_key", key.expose_secret())));
+        let fetch = async {
+            let (head, body) =
+                client.open(client.request(Method::GET, &query.finish()), String::new()).await?;
+            Ok::<_, CallError>((head.status.as_u16(), body.read_whole(LARGEST_REPLY).await?))
+        };
+        let unreachable =
+            |cause: &str| phrase!("literature-unreachable", site = site, cause = cause);
+        let fetched = tokio::time::timeout(time.min(LONGEST_SEARCH), fetch).await;
+        match fetched
+            .map_err(|_| unreachable("time-out"))?
+            .map_err(|error| error.words(site, unreachable))?
+        {
+            (200, body) => Ok(read(&body).ok_or(phrase!("literature-unreadable", site = site))?),
+            (429, _) => Err(SearchFailure {
+                is_rate_limited: true,
+                cause: phrase!("literature-limited", site = site),
+            }),
+            (status, _) => Err(phrase!("literature-refused", site = site, status = status).into()),
+        }
+    }
+}
+
+/// Any field may be missing or null. A work with neither a title nor a DOI cannot be cited.
+fn read(body: &[u8]) -> Option<Vec<Work>> {
+    let reply: Value = serde_json::from_slice(body).ok()?;
+    let works = reply.get("results")?.as_array()?.iter().map(work);
+    let citable =
+        works.filter(|work| !work.title.is_empty() || work.doi.is_some()).take(MOST_WORKS);
+    Some((1..).zip(citable).map(|(number, work)| Work { number, ..work }).collect())
+}
+
+fn work(json: &Value) -> Work {
+    let text = |of: &Value, at| of.pointer(at)?.as_str().map(plain).filter(|text| !text.is_empty());
+    let authors = json.get("authorships").and_then(Value::as_array).into_iter().flatten();
+    let doi = json.get("doi").and_then(Value::as_str).and_then(|doi| doi.get(doi.find("10.")?..));
+    Work {
+        number: 0,
+        title: text(json, "/display_name").unwrap_or_default(),
+        authors: authors
+            .filter_map(|it| text(it, "/author/display_name"))
+            .take(MOST_AUTHORS)
+            .collect(),
+        year: json.get("publication_year").and_then(Value::as_u64),
+        venue: text(json, "/primary_location/source/display_name"),
+        doi: doi
+            .map(|doi| excerpt(doi.split_whitespace().next().unwrap_or_default(), LONGEST_NAME)),
+        id: text(json, "/id"),
+        cited_by_count: json.get("cited_by_count").and_then(Value::as_u64),
+        is_retracted: json.get("is_retracted") == Some(&Value::Bool(true)),
+        summary: summary(json.get("abstract_inverted_index")),
+    }
+}
+
+fn plain(text: &str) -> String {
+    excerpt(
+        &MARKUP.replace_all(text, "").split_whitespace().collect::<Vec<_>>().join(" "),
+        LONGEST_NAME,
+    )
+}
+
+/// The index maps each word to its positions. They are sorted, since one may be huge.
+fn summary(index: Option<&Value>) -> String {
+    let words = index.and_then(Value::as_object).into_iter().flatten();
+    let placed = words.flat_map(|(word, at)| {
+        at.as_array().into_iter().flatten().map(move |at| (at.as_u64(), word.as_str()))
+    });
+    let mut placed: Vec<_> = placed.collect();
+    placed.sort_unstable();
+    excerpt(
+        &placed.into_iter().map(|(_, word)| word).collect::<Vec<_>>().join(" "),
+        LONGEST_ABSTRACT,
+    )
+}
+
+impl Work {
+    /// `[2]`, with the mark of a retracted work.
+    pub(super) fn citation(&self, retracted: &str) -> String {
+        if self.is_retracted {
+            format!("[{}] {retracted}", self.number)
+        } else {
+            format!("[{}]", self.number)
+        }
+    }
+
+    /// `[2] A. Author, B. Author (2020). Title. Venue. https://doi.org/10.1000/182`
+    pub(super) fn reference(&self, retracted: &str) -> String {
+        let mut authors = self.authors.iter().take(3).cloned().collect::<Vec<_>>().join(", ");
+        authors.extend((self.authors.len() > 3).then_some(" et al."));
+        authors.extend(self.year.map(|year| format!(" ({year})")));
+        let link =
+            self.doi.as_ref().map(|doi| format!("https://doi.org/{doi}")).or(self.id.clone());
+        let parts =
+            [Some(authors.trim().into()), Some(self.title.clone()), self.venue.clone(), link];
+        let parts: Vec<_> = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        format!("{} {}", self.citation(retracted), parts.join(". "))
+    }
+}

@@ -1,0 +1,76 @@
+//! Memory: a full-text search of this student's research sessions, and of nobody else's.
+
+use super::{Dossier, Sections};
+use crate::domain::text::telling_words;
+use crate::domain::{Agent, Memory, MemoryKind, Result};
+use crate::orchestrator::{Stage, Tag};
+use crate::persistence::{Persistence, memories};
+
+/// It calls no model.
+const MEMORY: Agent = Agent("memory");
+
+const MOST_TERMS: usize = 24;
+
+/// How many passages of each kind are taken, in the order in which they are given to the model.
+const TIERS: [(MemoryKind, usize); 4] = [
+    (MemoryKind::Summary, 2),
+    (MemoryKind::CognitiveModel, 1),
+    (MemoryKind::Student, 3),
+    (MemoryKind::Tutor, 1),
+];
+
+/// The turn's own message would match its own words, so more are read than are taken.
+const READ: i64 = 12;
+
+/// The passages that share words with `about`, each with where it comes from.
+pub(super) async fn recall(
+    stage: &Stage<'_>,
+    persistence: &Persistence,
+    dossier: &Dossier,
+    about: &str,
+) -> Result<Vec<String>> {
+    let found = stage.step(MEMORY, async |_| search(persistence, dossier, about).await).await?;
+    let describe = |Memory { session_id, turn, kind, text }| {
+        let session =
+            if session_id == dossier.session_id() { "this session" } else { "another session" };
+        format!("({kind}, {session}, turn {turn}) {text}")
+    };
+    Ok(found.into_iter().map(describe).collect())
+}
+
+pub(super) fn section(memories: &Option<Vec<String>>) -> Sections {
+    match memories.as_deref() {
+        Some([]) => Sections::default().text(Tag::Memory, "Nothing was found.".to_owned()),
+        found => Sections::default().lines(Tag::Memory, found.unwrap_or_default()),
+    }
+}
+
+async fn search(persistence: &Persistence, dossier: &Dossier, about: &str) -> Result<Vec<Memory>> {
+    let (own, turn, student) =
+        (dossier.session_id(), dossier.turn(), dossier.conversation.details.student.id.clone());
+    let sessions = match dossier.conversation.state.is_trial {
+        true => vec![own],
+        false => persistence.read(move |db| memories::sessions_of(db, &student)).await?,
+    };
+    loop {
+        let sessions = sessions.clone();
+        if !persistence.write(move |db| memories::catch_up(db, &sessions)).await? {
+            break;
+        }
+    }
+
+    let mut terms = Vec::from_iter(telling_words(about));
+    terms.sort_by_key(|term| std::cmp::Reverse(term.len()));
+    terms.truncate(MOST_TERMS);
+    let search = persistence.read(move |db| {
+        let mut taken: Vec<Memory> = Vec::new();
+        for (kind, count) in TIERS {
+            let mut found = memories::search(db, &sessions, kind, &terms, READ)?;
+            found.retain(|memory| memory.session_id != own || memory.turn < turn);
+            found.dedup_by(|a, b| a.text == b.text);
+            taken.extend(found.into_iter().take(count));
+        }
+        Ok(taken)
+    });
+    search.await
+}

@@ -1,0 +1,202 @@
+//! What is done with a decision. These rules hold whatever a model says.
+
+use super::Dossier;
+use super::decision::{Decided, Focus};
+use super::specialists::{Specialist, Work, is_whole_article};
+use crate::config::Delegation;
+use crate::domain::text::{fold, telling_words};
+use crate::domain::{
+    AgentCall, Artifact, Conflict, FocalArgument, Intent, NextStep, ResearchTurn, TurnRecord,
+};
+
+const MOST_OPTIONS: usize = 5;
+
+/// What models write in place of null.
+const NOTHING: [&str; 12] = [
+    "",
+    "null",
+    "none",
+    "n/a",
+    "unknown",
+    "unclear",
+    "unspecified",
+    "not specified",
+    "nenhum",
+    "nenhuma",
+    "nao especificado",
+    "nao especificada",
+];
+
+pub(super) struct Plan {
+    pub record: TurnRecord,
+    /// The one that is to run now.
+    pub specialist: Option<&'static Specialist>,
+    /// The one that is only offered.
+    pub offer: Option<&'static Specialist>,
+    pub gist: String,
+    pub memories: Option<Vec<String>>,
+    /// Words of our own, with which the reply must begin.
+    pub caveat: Option<String>,
+}
+
+impl Plan {
+    /// A turn that decides nothing, and so loses nothing.
+    pub(super) fn unchanged(dossier: &Dossier) -> Self {
+        let last = dossier.last_record();
+        let answer = ResearchTurn {
+            next_step: NextStep::RespondDirect,
+            reasoning: String::new(),
+            agent_call: None,
+            focal_argument: last.map(|it| it.answer.focal_argument.clone()).unwrap_or_default(),
+            options: Vec::new(),
+            choice: None,
+            conflict: last.and_then(|it| it.answer.conflict.clone()),
+            artifact: None,
+            end_proposed: last.is_some_and(|it| it.answer.end_proposed),
+            backstage: Vec::new(),
+        };
+        let record = TurnRecord {
+            answer,
+            assumption: None,
+            topic_since: last.map_or(1, |it| it.topic_since),
+        };
+        Self {
+            record,
+            specialist: None,
+            offer: None,
+            gist: String::new(),
+            memories: None,
+            caveat: None,
+        }
+    }
+
+    pub(super) fn new(
+        Decided { decision, memories, lacks_memory }: Decided,
+        dossier: &Dossier,
+        delegation: Delegation,
+    ) -> Self {
+        let mut plan = Self { gist: decision.reply_must_say, memories, ..Self::unchanged(dossier) };
+        plan.refocus(decision.focal_argument, decision.changed_direction, dossier.turn());
+
+        let wants_work = matches!(decision.next_step, NextStep::CallAgent | NextStep::SuggestAgent);
+        let proposal = decision.agent_call.filter(|_| wants_work && !lacks_memory);
+        let next_step = match (&proposal, delegation) {
+            (Some(it), Delegation::Ask)
+                if decision.next_step != NextStep::CallAgent
+                    || !was_suggested(it.agent.0, dossier) =>
+            {
+                plan.offer = Some(it.agent.0);
+                NextStep::SuggestAgent
+            }
+            (Some(it), _) => {
+                plan.specialist = Some(it.agent.0);
+                NextStep::CallAgent
+            }
+            (None, _) if wants_work || lacks_memory => NextStep::Clarify,
+            (None, _) => decision.next_step,
+        };
+
+        let TurnRecord { answer, assumption, topic_since } = &mut plan.record;
+        (answer.next_step, answer.reasoning, answer.choice) =
+            (next_step, decision.reasoning, given(decision.choice));
+        answer.agent_call = proposal.map(|it| AgentCall {
+            agent: it.agent.0.agent.to_string(),
+            justification: it.justification,
+        });
+        answer.options = decision
+            .options
+            .into_iter()
+            .filter_map(|it| given(Some(it)))
+            .take(MOST_OPTIONS)
+            .collect();
+        *assumption = given(decision.assumption)
+            .filter(|it| next_step == NextStep::Explore && !was_named(it, dossier));
+
+        let kinds = dossier.latest_artifacts(*topic_since).len();
+        answer.conflict = match decision.conflict_settled && answer.conflict.is_some() {
+            true => None,
+            false => answer.conflict.take().or(between_specialists(decision.conflict, kinds)),
+        };
+        plan.review_ending(dossier);
+        plan
+    }
+
+    pub(super) fn add(&mut self, specialist: &Specialist, work: Work, dossier: &Dossier) {
+        let (kind, answer) = (specialist.kind, &mut self.record.answer);
+        let others = dossier
+            .latest_artifacts(self.record.topic_since)
+            .into_iter()
+            .filter(|it| it.kind != kind);
+        answer.conflict =
+            between_specialists(work.conflict, others.count() + 1).or(answer.conflict.take());
+        let versions = dossier.artifacts.iter().filter(|it| it.kind == kind).map(|it| it.version);
+        let version = versions.max().unwrap_or(0) + 1;
+        answer.artifact = Some(Artifact {
+            kind: kind.into(),
+            version,
+            turn_number: dossier.turn(),
+            content: work.content,
+        });
+        self.caveat = work.caveat;
+        self.review_ending(dossier);
+    }
+
+    /// Details accumulate, unless the direction has changed. A subject that shares no word with the
+    /// last one is such a change, also where the model does not say so.
+    fn refocus(&mut self, new: Focus, changed_direction: bool, turn: u32) {
+        let TurnRecord { answer, topic_since, .. } = &mut self.record;
+        let (old, subject) = (&mut answer.focal_argument, given(new.subject));
+        let [before, now] =
+            [&old.subject, &subject].map(|it| telling_words(it.as_deref().unwrap_or_default()));
+        let is_unrelated = !before.is_empty() && !now.is_empty() && before.is_disjoint(&now);
+        if is_unrelated || (changed_direction && old.subject.is_some() && before != now) {
+            (*topic_since, answer.conflict) = (turn, None);
+        }
+        let old =
+            if is_unrelated || changed_direction { FocalArgument::default() } else { old.clone() };
+        answer.focal_argument = FocalArgument {
+            intent: if new.intent == Intent::Unclear { old.intent } else { new.intent },
+            subject: subject.or(old.subject),
+            population: given(new.population).or(old.population),
+            metrics: given(new.metrics).or(old.metrics),
+            article_type: given(new.article_type).or(old.article_type),
+        };
+    }
+
+    /// The newest artifact must be an article that lacks nothing, with no conflict open.
+    fn review_ending(&mut self, dossier: &Dossier) {
+        let TurnRecord { answer, topic_since, .. } = &mut self.record;
+        let newest = answer.artifact.as_ref().or(dossier.artifacts_since(*topic_since).next_back());
+        answer.end_proposed = answer.conflict.is_none() && newest.is_some_and(is_whole_article);
+    }
+}
+
+fn given(text: Option<String>) -> Option<String> {
+    text.filter(|text| !NOTHING.contains(&fold(text.trim()).as_str()))
+}
+
+fn was_suggested(specialist: &Specialist, dossier: &Dossier) -> bool {
+    dossier.turns.last().is_some_and(|(turn, TurnRecord { answer, .. })| {
+        *turn + 1 == dossier.turn()
+            && answer.next_step == NextStep::SuggestAgent
+            && answer.agent_call.as_ref().is_some_and(|call| call.agent == specialist.agent.0)
+    })
+}
+
+/// Two wordings count as one assumption where they share most of their words.
+fn was_named(assumption: &str, dossier: &Dossier) -> bool {
+    let words = telling_words(assumption);
+    let mut earlier = dossier
+        .turns
+        .iter()
+        .filter_map(|(_, record)| record.assumption.as_deref())
+        .map(telling_words);
+    earlier.any(|it| 5 * it.intersection(&words).count() >= 3 * it.union(&words).count())
+}
+
+/// It takes two positions, and the results of two specialists.
+fn between_specialists(conflict: Option<Conflict>, kinds: usize) -> Option<Conflict> {
+    let mut conflict = conflict.filter(|_| kinds >= 2)?;
+    conflict.positions.retain(|position| !position.claim.trim().is_empty());
+    Some(conflict).filter(|it| it.positions.len() >= 2)
+}

@@ -1,0 +1,166 @@
+//! The Researcher: keywords, a real search, and a synthesis of only what the search returned.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tokio::time::Instant;
+
+use super::{Bench, Opinion, Page, Sections, Specialist, Work};
+use crate::domain::{Agent, Artifact, Locale, named_enum, phrase};
+use crate::orchestrator::prompts::part;
+use crate::orchestrator::research::literature::Work as Found;
+use crate::orchestrator::{ModelError, Part, Tag};
+
+const KEYWORDS_PROMPT: Part = part!("researcher-keywords.txt");
+const PROMPT: Part = part!("researcher.txt");
+
+pub(super) const SPECIALIST: Specialist = Specialist {
+    agent: Agent("researcher"),
+    kind: "literature",
+    purpose: "search the published literature for what supports and what opposes the claim",
+    prompts: &[KEYWORDS_PROMPT, PROMPT],
+    work: |bench| Box::pin(work(bench)),
+};
+
+/// A work must have every word, so each one more finds fewer.
+const MOST_WORDS: usize = 6;
+
+named_enum! {
+    enum Outcome {
+        Found = "found",
+        Empty = "empty",
+        Failed = "failed",
+        RateLimited = "rate_limited",
+    }
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Keywords {
+    keywords: Vec<String>,
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+struct Synthesis {
+    supporting: Vec<Finding>,
+    opposing: Vec<Finding>,
+    summary: String,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Finding {
+    /// The work's number.
+    work: i64,
+    finding: String,
+}
+
+#[derive(Serialize)]
+struct Report {
+    keywords: String,
+    search: Outcome,
+    works: Vec<Found>,
+    #[serde(flatten)]
+    synthesis: Synthesis,
+}
+
+async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
+    let Keywords { keywords } =
+        bench.ask(KEYWORDS_PROMPT, Sections::default(), &bench.sources()).await?;
+    let subject = bench.plan.record.answer.focal_argument.subject.iter();
+    let keywords = [keywords.join(" ")]
+        .iter()
+        .chain(subject)
+        .map(|it| search_words(it))
+        .find(|it| !it.is_empty());
+    let keywords =
+        keywords.unwrap_or_else(|| search_words(&bench.dossier.conversation.latest.content));
+    let (search, works) = search(bench, &keywords).await;
+
+    let mut report = Report { keywords, search, works, synthesis: Synthesis::default() };
+    let mut conflict = None;
+    if search == Outcome::Found {
+        let retracted = bench.dossier.say(&phrase!("work-retracted"));
+        let described = report
+            .works
+            .iter()
+            .map(|it| format!("{} {}. {}", it.citation(&retracted), it.title, it.summary));
+        let works = described.fold(Sections::default(), |works, it| works.text(Tag::Works, it));
+        Opinion { result: report.synthesis, conflict } =
+            bench.ask(PROMPT, works, &bench.sources().with(&report.works)).await?;
+        for findings in [&mut report.synthesis.supporting, &mut report.synthesis.opposing] {
+            findings.retain(|it| {
+                (1..=report.works.len() as i64).contains(&it.work) && !it.finding.is_empty()
+            });
+        }
+    }
+    let caveat = caveat(&report, bench.dossier.locale());
+    let page = page(bench, &report, caveat.as_deref());
+    Ok(Work { caveat, ..Work::new(&report, page, conflict) })
+}
+
+/// In lower case and without marks, so that none is one of OpenAlex's operators.
+fn search_words(text: &str) -> String {
+    let (text, mut words) = (text.to_lowercase(), Vec::new());
+    for word in text.split(|c: char| !c.is_alphanumeric()) {
+        if !["", "and", "or", "not"].contains(&word)
+            && !words.contains(&word)
+            && word.len() <= 60
+            && words.len() < MOST_WORDS
+        {
+            words.push(word);
+        }
+    }
+    words.join(" ")
+}
+
+async fn search(bench: Bench<'_>, keywords: &str) -> (Outcome, Vec<Found>) {
+    // With no words, OpenAlex would list works on anything.
+    if keywords.is_empty() {
+        return (Outcome::Empty, Vec::new());
+    }
+    match bench.literature.search(keywords, (bench.call.deadline - Instant::now()) / 2).await {
+        Ok(works) if works.is_empty() => (Outcome::Empty, works),
+        Ok(works) => (Outcome::Found, works),
+        Err(failure) => {
+            let (session_id, cause) = (bench.dossier.session_id(), Locale::En.say(&failure.cause));
+            log::warn!(session_id:%, cause; "literature_search_failed");
+            (
+                if failure.is_rate_limited { Outcome::RateLimited } else { Outcome::Failed },
+                Vec::new(),
+            )
+        }
+    }
+}
+
+/// No model is trusted to say that there is nothing.
+fn caveat(report: &Report, locale: Locale) -> Option<String> {
+    Some(locale.say(&match report.search {
+        Outcome::Found => return None,
+        Outcome::Empty => phrase!("search-empty", keywords = report.keywords),
+        Outcome::Failed => phrase!("search-failed"),
+        Outcome::RateLimited => phrase!("search-rate-limited"),
+    }))
+}
+
+fn page(bench: Bench<'_>, report: &Report, caveat: Option<&str>) -> Page {
+    let Report { keywords, works, synthesis, .. } = report;
+    let retracted = bench.dossier.say(&phrase!("work-retracted"));
+    let line = |it: &Finding| {
+        let work = works.iter().find(|work| work.number as i64 == it.work)?;
+        Some(format!("{} {}", work.citation(&retracted), it.finding))
+    };
+    bench
+        .page()
+        .title(&bench.dossier.say(&phrase!("literature-title")))
+        .text(caveat.unwrap_or(&synthesis.summary))
+        .list(&phrase!("literature-supporting"), synthesis.supporting.iter().filter_map(line))
+        .list(&phrase!("literature-opposing"), synthesis.opposing.iter().filter_map(line))
+        .list(
+            &phrase!("literature-works", keywords = keywords),
+            works.iter().map(|it| it.reference(&retracted)),
+        )
+}
+
+/// The works that an artifact's search found. Other kinds have none.
+pub(in crate::orchestrator::research) fn works_in(artifact: &Artifact) -> Vec<Found> {
+    let works = artifact.content.get("works").filter(|_| artifact.kind == SPECIALIST.kind);
+    works.and_then(|works| Vec::deserialize(works).ok()).unwrap_or_default()
+}

@@ -1,0 +1,60 @@
+//! The Structurer turns an idea into a question. Its answer has no place for a rejection.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Bench, Opinion, Sections, Specialist, Work};
+use crate::domain::{Agent, named_enum, phrase};
+use crate::orchestrator::prompts::part;
+use crate::orchestrator::{ModelError, Part};
+
+const PROMPT: Part = part!("structurer.txt");
+
+pub(super) const SPECIALIST: Specialist = Specialist {
+    agent: Agent("structurer"),
+    kind: "question",
+    purpose: "turn the idea into a structured research question",
+    prompts: &[PROMPT],
+    work: |bench| Box::pin(work(bench)),
+};
+
+named_enum! {
+    enum Framework {
+        Pico = "PICO",
+        Spider = "SPIDER",
+    }
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Structure {
+    context: String,
+    problem: String,
+    contribution: String,
+    question: String,
+    framework: Option<Framework>,
+    #[serde(default)]
+    elements: Vec<Element>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Element {
+    name: String,
+    value: String,
+}
+
+async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
+    let Opinion::<Structure> { result, conflict } =
+        bench.ask(PROMPT, Sections::default(), &bench.sources()).await?;
+    let mut page = bench
+        .page()
+        .title(&bench.dossier.say(&phrase!("question-title")))
+        .text(&result.question)
+        .section(&phrase!("question-context"), &result.context)
+        .section(&phrase!("question-problem"), &result.problem)
+        .section(&phrase!("question-contribution"), &result.contribution);
+    if let Some(framework) = result.framework {
+        let elements = result.elements.iter().map(|it| format!("{}: {}", it.name, it.value));
+        page = page.list(&phrase!("question-elements", framework = framework), elements);
+    }
+    Ok(Work::new(&result, page, conflict))
+}
