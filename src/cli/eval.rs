@@ -163,7 +163,7 @@ impl Eval {
             research
                 .artifact
                 .iter()
-                .for_each(|artifact| print(wrapped(artifact.markdown(), "      | ")));
+                .for_each(|artifact| print(wrapped(artifact.markdown(), "          ")));
         }
         let failed = |by| {
             let failed =

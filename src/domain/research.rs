@@ -102,16 +102,25 @@ pub struct Artifact {
 impl Artifact {
     pub(crate) const MARKDOWN: &str = "markdown";
 
+    /// The kind that the student takes away.
+    pub(crate) const ARTICLE: &str = "article";
+
+    /// True in the content of one that only reports that nothing came of the work.
+    pub(crate) const IS_EMPTY: &str = "is_empty";
+
     /// The artifact for people to read. It holds a model's words, so show it as text, or sanitise it.
     pub fn markdown(&self) -> &str {
         self.content.get(Self::MARKDOWN).and_then(|text| text.as_str()).unwrap_or_default()
     }
 
     /// The latest of each kind, in the order in which the kinds began. `all` is oldest first.
+    /// An empty one does not take the place of one that has something.
     pub(crate) fn latest_of_each_kind(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let is_empty = |it: &Self| it.content.get(Self::IS_EMPTY) == Some(&true.into());
         let mut latest: Vec<Self> = Vec::new();
         for artifact in all {
             match latest.iter_mut().find(|it| it.kind == artifact.kind) {
+                Some(earlier) if is_empty(&artifact) && !is_empty(earlier) => {}
                 Some(earlier) => *earlier = artifact,
                 None => latest.push(artifact),
             }
@@ -170,8 +179,8 @@ pub(crate) struct TurnRecord {
     pub answer: ResearchTurn,
     /// The hidden assumption that this turn named.
     pub assumption: Option<String>,
-    /// The turn in which the present topic began. Earlier artifacts are of another.
-    pub topic_since: u32,
+    /// The topic that the turn is about, as the turn in which that began.
+    pub topic: u32,
 }
 
 /// What the Observer made of a session up to one turn.

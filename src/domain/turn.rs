@@ -54,7 +54,7 @@ named_enum! {
     pub(crate) enum Notice {
         Declined = "declined",
         ChecksFailed = "checks_failed",
-        /// A specialist's result was cut off or unreadable.
+        /// What the model wrote was cut off or unreadable.
         NoResult = "no_result",
     }
 }

@@ -1,6 +1,8 @@
 //! The actor that turns a conversation into its next reply. Each message becomes a task of its own,
 //! so the turns of different sessions run at the same time.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,7 +13,7 @@ use tokio::sync::watch;
 
 use super::conversation::{Conversation, Draft};
 use super::research::Facilitator;
-use super::{Analyst, Model, Place, Prompts, Stage, Teller, tutor};
+use super::{Analyst, Model, PLACES, Place, Prompts, Stage, Teller, tutor};
 use crate::controls::{Controls, Fault};
 use crate::domain::rules::{Action, Command, NewMessage, NewReply};
 use crate::domain::{self, Error, Failure, Locale, Mode, Notice, Result, Role, SessionId, phrase};
@@ -64,8 +66,16 @@ pub(super) struct Workshop {
     pub persistence: Persistence,
     pub controls: Controls,
     pub metrics: Arc<Metrics>,
-    /// Turns true when a shutdown waits no longer.
-    pub is_cut: watch::Receiver<bool>,
+    pub shutdown: watch::Receiver<Shutdown>,
+    /// The latest turns that failed for a cut-off or unreadable reply.
+    pub unusable: RefCell<VecDeque<(SessionId, u32)>>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Shutdown {
+    No,
+    Begun,
+    WaitsNoLonger,
 }
 
 impl Actor for OrchestratorActor {
@@ -79,7 +89,8 @@ impl Handler<Compose> for OrchestratorActor {
         let (workshop, session_id, turn_number) =
             (self.0.clone(), compose.session_id, compose.turn);
         Box::pin(async move {
-            let reply = workshop.guard(workshop.compose(compose)).await.flatten();
+            let reply =
+                workshop.guard(Shutdown::WaitsNoLonger, workshop.compose(compose)).await.flatten();
             workshop.metrics.count_turn(match &reply {
                 Ok(reply) if Notice::of(&reply.message.metadata).is_some() => TurnResult::Notice,
                 Ok(_) => TurnResult::Answered,
@@ -108,7 +119,9 @@ impl Handler<Observe> for OrchestratorActor {
         let (workshop, session_id, turn_number) =
             (self.0.clone(), observe.session_id, observe.turn);
         actix::spawn(async move {
-            if let Err(error) = workshop.guard(workshop.observe(observe)).await.flatten() {
+            // Nobody waits for it at a shutdown: the next turn's observation makes up for it.
+            if let Ok(Err(error)) = workshop.guard(Shutdown::Begun, workshop.observe(observe)).await
+            {
                 log::warn!(session_id:%, turn_number, cause = cause_of(&error); "observer_failed");
             }
         });
@@ -126,10 +139,17 @@ impl Workshop {
         self.controls.panic_on(Fault::TurnPanics);
         let stage = Stage::new(&self.model, &self.prompts, Some(teller));
         let conversation = self.conversation(session_id, turn).await?;
-        let Draft { text, mut metadata, research } = match conversation.state.mode {
-            Mode::Socratic => tutor::reply(&stage, conversation).await?,
-            Mode::Research => self.facilitator.reply(&stage, conversation).await?,
+        stage.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
+        let draft = match conversation.state.mode {
+            Mode::Socratic => tutor::reply(&stage, conversation).await,
+            Mode::Research => self.facilitator.reply(&stage, conversation).await,
         };
+        if draft.is_err() && stage.met_unusable.get() {
+            let mut unusable = self.unusable.borrow_mut();
+            unusable.push_front((session_id, turn));
+            unusable.truncate(PLACES as usize);
+        }
+        let Draft { text, mut metadata, research } = draft?;
         metadata.insert("model".into(), self.model.settings.name.as_str().into());
         let message = NewMessage { metadata, ..NewMessage::new(turn.into(), Role::Tutor, text) };
         Ok(NewReply { message, backstage: stage.backstage(), research })
@@ -157,7 +177,9 @@ impl Workshop {
 
     async fn analyse(&self, Analyse { session_id, turn, text, place, _errand }: Analyse) {
         let findings = match (&self.analyst, &place) {
-            (Some(analyst), Ok(_)) => self.guard(analyst.examine(session_id, turn, &text)).await,
+            (Some(analyst), Ok(_)) => {
+                self.guard(Shutdown::WaitsNoLonger, analyst.examine(session_id, turn, &text)).await
+            }
             _ => Err(Error::overloaded()),
         };
         let cut_short =
@@ -172,12 +194,12 @@ impl Workshop {
         }
     }
 
-    /// Ends `work` at a shutdown, and keeps its panic from the other tasks.
-    async fn guard<T>(&self, work: impl Future<Output = T>) -> Result<T> {
-        let mut is_cut = self.is_cut.clone();
+    /// Ends `work` when a shutdown comes that far, and keeps its panic from the other tasks.
+    async fn guard<T>(&self, until: Shutdown, work: impl Future<Output = T>) -> Result<T> {
+        let mut shutdown = self.shutdown.clone();
         tokio::select! {
             done = AssertUnwindSafe(work).catch_unwind() => done.map_err(|_| Error::internal()),
-            _ = is_cut.wait_for(|is_cut| *is_cut) => Err(Error::stopped()),
+            _ = shutdown.wait_for(|now| *now >= until) => Err(Error::stopped()),
         }
     }
 }

@@ -27,7 +27,7 @@ use std::time::Duration;
 use actix::{Actor, Addr, ArbiterHandle};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, TryAcquireError, watch};
 
-use actor::{Analyse, Compose, Observe, OrchestratorActor, Ping, Workshop};
+use actor::{Analyse, Compose, Observe, OrchestratorActor, Ping, Shutdown, Workshop};
 pub(crate) use analyst::Analyst;
 pub(crate) use model::{Call, Model, ModelError, Prompt};
 pub(crate) use prompts::{Part, Prompts};
@@ -55,7 +55,7 @@ pub(crate) struct Orchestrator {
     actor: Addr<OrchestratorActor>,
     turns: Arc<Semaphore>,
     background: Arc<Semaphore>,
-    cut: watch::Sender<bool>,
+    shutdown: watch::Sender<Shutdown>,
     /// How long the analyst may take, where there is one.
     pub analyst_time: Option<Duration>,
 }
@@ -73,7 +73,7 @@ impl Orchestrator {
         for file in &prompts.strays {
             log::warn!(file:% = file.display(); "unknown_prompt_ignored");
         }
-        let ((cut, is_cut), analyst) = (watch::channel(false), config.analyst.clone());
+        let ((shutdown, hears), analyst) = (watch::channel(Shutdown::No), config.analyst.clone());
         let analyst_time = analyst.url.as_ref().map(|_| analyst.timeout);
         for agent in research::agents().chain([tutor::TUTOR]) {
             metrics.expect_model_calls(agent);
@@ -93,11 +93,12 @@ impl Orchestrator {
                 persistence,
                 controls,
                 metrics,
-                is_cut,
+                shutdown: hears,
+                unusable: Default::default(),
             }))
         });
         let places = || Arc::new(Semaphore::new(PLACES as usize));
-        Ok(Self { actor, turns: places(), background: places(), cut, analyst_time })
+        Ok(Self { actor, turns: places(), background: places(), shutdown, analyst_time })
     }
 
     /// A turn holds it from before its student's message is stored until its reply is.
@@ -142,8 +143,9 @@ impl Orchestrator {
         self.actor.send(Ping).await.is_ok()
     }
 
-    /// Takes no more turns, and gives those that run and the background work `grace` to finish.
+    /// Takes no more turns, and gives those that run and the analyst `grace` to finish.
     pub(crate) async fn stop(&self, grace: Duration) {
+        self.shutdown.send_replace(Shutdown::Begun);
         let mut drained = std::pin::pin!(async {
             for places in [&self.turns, &self.background] {
                 let _all = places.acquire_many(PLACES).await;
@@ -151,7 +153,7 @@ impl Orchestrator {
             }
         });
         if tokio::time::timeout(grace, &mut drained).await.is_err() {
-            self.cut.send_replace(true);
+            self.shutdown.send_replace(Shutdown::WaitsNoLonger);
             drained.await;
         }
     }

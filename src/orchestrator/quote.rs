@@ -12,6 +12,7 @@ named_enum! {
         Tutor = "tutor",
         Expectation = "expectation",
         EarlierTurns = "earlier_turns",
+        EarlierTopics = "earlier_topics",
         FocalArgument = "focal_argument",
         Artifact = "artifact",
         CognitiveModel = "cognitive_model",

@@ -1,18 +1,33 @@
 //! One turn's work with the model: under one deadline, told to those who listen, and accounted for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::model::{Call, Model};
+use super::model::{Call, Model, ModelError};
 use super::prompts::Prompts;
-use crate::domain::{Agent, Step, Tokens, TurnEvent};
+use crate::domain::{Agent, Error, Notice, Step, Tokens, TurnEvent};
 
 /// Takes a turn's events to its listeners, and never waits for them.
 pub(crate) type Teller = Arc<dyn Fn(TurnEvent) + Send + Sync>;
 
+/// Why a mode has no words of the model's to send.
+pub(super) enum Halt {
+    /// No retry can help, so a fixed text is the reply.
+    Notice(Notice),
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
 pub(crate) struct Stage<'a> {
+    /// Whether this turn has failed for a cut-off or unreadable reply, now or when it was last sent.
+    pub(super) met_unusable: Cell<bool>,
     pub prompts: &'a Prompts,
     model: &'a Model,
     backstage: RefCell<Vec<Step>>,
@@ -23,7 +38,14 @@ pub(crate) struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub(crate) fn new(model: &'a Model, prompts: &'a Prompts, teller: Option<Teller>) -> Self {
         let deadline = Instant::now() + model.settings.timeout;
-        Self { model, prompts, backstage: RefCell::default(), deadline, teller }
+        Self {
+            model,
+            prompts,
+            met_unusable: Cell::default(),
+            backstage: RefCell::default(),
+            deadline,
+            teller,
+        }
     }
 
     /// An agent's call, to measure its room by. Its work is done in a [`step`](Self::step).
@@ -44,6 +66,17 @@ impl<'a> Stage<'a> {
         let step = Step { agent: agent.to_string(), duration_ms, input_tokens, output_tokens };
         self.backstage.borrow_mut().push(step);
         result
+    }
+
+    /// A student cannot change a stored message. So one that twice brings nothing usable gets a notice.
+    pub(super) fn halt(&self, error: ModelError) -> Halt {
+        match error {
+            ModelError::Declined => Halt::Notice(Notice::Declined),
+            ModelError::Unusable(_) if self.met_unusable.replace(true) => {
+                Halt::Notice(Notice::NoResult)
+            }
+            error => Halt::Failed(error.into()),
+        }
     }
 
     pub(crate) fn backstage(&self) -> Vec<Step> {

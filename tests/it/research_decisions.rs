@@ -38,12 +38,19 @@ async fn details_accumulate_and_a_change_of_direction_drops_them_with_the_old_ar
 
     let mut unrelated = calling("writer");
     unrelated["focal_argument"] = json!({ "subject": "School gardens" });
+    unrelated["changed_direction"] = true.into();
     let answer = study.say("Gardens now", unrelated).await;
-    assert_eq!(
-        (&answer["focal_argument"]["intent"], &answer["artifact"]["content"]["references"]),
-        (&json!("unclear"), &json!([]))
-    );
+    assert_eq!(answer["focal_argument"]["intent"], "unclear");
     assert!(!study.told("writer").contains("<artifact>#"));
+
+    // Back at the first topic, and then at the same one in other words.
+    for subject in ["Productivity with an LLM", "Assistentes de IA"] {
+        let mut back = calling("writer");
+        back["focal_argument"] = json!({ "subject": subject });
+        let answer = study.say("Back", back).await;
+        assert_eq!(answer["artifact"]["content"]["references"].as_array().unwrap().len(), 3);
+        assert!(study.told("decision").contains("<earlier_topics>- "));
+    }
 }
 
 #[actix::test]
@@ -122,6 +129,12 @@ async fn an_unreadable_or_cut_off_reply_is_no_verdict_and_keeps_the_focal_argume
             [&json!(true), &Value::Null, &focal]
         );
     }
+    // The student cannot change their message, so the second such failure ends in a notice.
+    lab.model.will("decision", vec![Move::say("{}"); 4]);
+    let turn = study.next_turn().into();
+    node.turn(&study.id, turn, "Hm").await.error(502, "MODEL_UNAVAILABLE");
+    assert_eq!(node.turn(&study.id, turn, "Hm").await.ok()["notice"], true);
+
     lab.model.will("decision", [Move::Decline]);
     let answer = node.turn(&study.id, study.next_turn().into(), "Hm").await.ok();
     assert_eq!([&answer["notice"], &answer["focal_argument"]], [&json!(true), &focal]);
@@ -194,4 +207,19 @@ async fn a_conflict_and_an_objection_each_keep_the_end_from_being_proposed() {
         (&answer["conflict"], &answer["end_proposed"], agents(&answer)),
         (&Value::Null, &json!(true), json!(["decision", "communicator"]))
     );
+}
+
+#[actix::test]
+async fn an_approval_of_an_earlier_question_does_not_make_the_article_whole() {
+    let lab = Lab::new();
+    let node = lab.school.start().await;
+    let study = lab.begin(&node, "s-1").await;
+    for agent in ["structurer", "methodologist", "researcher", "structurer"] {
+        study.ask(agent).await;
+    }
+    // The artifact is kept, though no words come with it.
+    lab.model.will(TEXT, [Move::CutOff(None), Move::CutOff(None)]);
+    let answer = study.ask("writer").await;
+    assert!(answer["notice"] == true && answer["end_proposed"] == false);
+    assert!(text(&answer["artifact"]["content"]["missing"][0]).contains("check of the method"));
 }

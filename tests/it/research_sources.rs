@@ -90,6 +90,7 @@ async fn an_empty_failed_or_limited_search_is_reported_as_that() {
         study.ask("writer").await["artifact"]["content"]["references"][0]["doi"],
         "10.5555/real.1"
     );
+    assert_eq!(server.transcript(&study.id, "json").await.ok()["artifacts"][0]["version"], 1);
     assert_eq!(lab.openalex.searches()[0]["api_key"], "HUSH&key");
     let log = server.terminate().await.stderr;
     assert!(
@@ -104,4 +105,27 @@ async fn an_empty_failed_or_limited_search_is_reported_as_that() {
     let node = lab.school.start().await;
     lab.begin(&node, "s-2").await.ask("researcher").await;
     assert!(!lab.openalex.searches().pop().unwrap().contains_key("api_key"));
+}
+
+#[actix::test]
+async fn a_work_keeps_its_number_through_a_second_search() {
+    let lab = Lab::new();
+    let node = lab.school.start().await;
+    let study = lab.begin(&node, "s-1").await;
+    study.ask("researcher").await;
+    let again = json!([{ "display_name": "New" }, { "id": "https://openalex.example/W3", "display_name": "Bare" }]);
+    lab.openalex.answer(200, &json!({ "results": again }).to_string());
+    assert_eq!(
+        pick(study.ask("researcher").await["artifact"]["content"]["works"].take(), "number"),
+        json!([4, 3])
+    );
+
+    lab.model
+        .will("writer", [result("writer", json!({ "missing": ["Fakeson (2019) is unread."] }))]);
+    let article = study.ask("writer").await["artifact"]["content"].take();
+    assert_eq!(
+        pick(article["references"].clone(), "title"),
+        json!(["Assistants and sprint times", "Bare", "New"])
+    );
+    assert!(text(&article["missing"][2]).starts_with("(Left out"), "{article}");
 }

@@ -42,7 +42,7 @@ pub(super) async fn run(config: Config, arguments: Arguments) -> Result<()> {
         }
     };
     let result = chat.await;
-    // A turn, the analyst or the Observer may still be at work.
+    // A turn or the analyst may still be at work.
     tokio::select! {
         () = Progress::during(screen.say(&phrase!("chat-finishing")), organizer.shutdown()) => {}
         () = keyboard.interrupted() => {}
@@ -95,7 +95,7 @@ impl Chat<'_> {
             }
         }
         let artifacts = self.organizer.ask(ListArtifacts::new(self.id)).await?;
-        Artifact::latest_of_each_kind(artifacts).iter().for_each(|it| self.present(it));
+        Artifact::latest_of_each_kind(artifacts).iter().for_each(|it| self.present(it, false));
         if let Some(state) = session.research.as_ref().filter(|_| session.next_turn.is_some()) {
             self.ask_for_decisions(state.conflict.as_ref(), state.end_proposed);
         }
@@ -166,7 +166,7 @@ impl Chat<'_> {
     }
 
     fn show(&self, research: &ResearchTurn) {
-        research.artifact.iter().for_each(|artifact| self.present(artifact));
+        research.artifact.iter().for_each(|artifact| self.present(artifact, true));
         self.screen.steps(&research.backstage);
         self.ask_for_decisions(research.conflict.as_ref(), research.end_proposed);
     }
@@ -178,23 +178,17 @@ impl Chat<'_> {
         }
     }
 
-    /// A version's own file is never written twice: the student may have edited it.
-    fn present(&self, artifact: &Artifact) {
+    /// What is only shown again replaces no file: the student may have edited it.
+    fn present(&self, artifact: &Artifact, is_new: bool) {
         self.screen.artifact(artifact);
-        if artifact.kind != "article" {
-            return;
+        let own = || format!("article-{}-v{}.md", self.id, artifact.version).into();
+        let path = self.article.clone().unwrap_or_else(own);
+        if artifact.kind == Artifact::ARTICLE && (is_new || !path.exists()) {
+            self.screen.note(&match std::fs::write(&path, artifact.markdown()) {
+                Ok(()) => phrase!("chat-article-saved", file = path.display()),
+                Err(cause) => phrase!("file-unwritable", file = path.display(), cause = cause),
+            });
         }
-        let own = PathBuf::from(format!("article-{}-v{}.md", self.id, artifact.version));
-        let path = self.article.as_ref().unwrap_or(&own);
-        let saved = if self.article.is_none() && own.exists() {
-            Ok(())
-        } else {
-            std::fs::write(path, artifact.markdown())
-        };
-        self.screen.note(&match saved {
-            Ok(()) => phrase!("chat-article-saved", file = path.display()),
-            Err(cause) => phrase!("file-unwritable", file = path.display(), cause = cause),
-        });
     }
 
     async fn end(&self) -> Result<Next> {

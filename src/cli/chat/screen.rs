@@ -37,12 +37,15 @@ impl Screen {
             .map(|it| it.input_tokens.saturating_add(it.output_tokens))
             .fold(0, u64::saturating_add);
         let steps = backstage.iter().map(step).collect::<Vec<_>>().join(" → ");
-        self.note(&phrase!("chat-steps", steps = steps, tokens = tokens));
+        self.note(&match tokens {
+            0 => phrase!("chat-steps-uncounted", steps = steps),
+            _ => phrase!("chat-steps", steps = steps, tokens = tokens),
+        });
     }
 
     pub(super) fn artifact(self, artifact: &Artifact) {
         self.heading(&phrase!("chat-artifact", kind = artifact.kind, version = artifact.version));
-        print(wrapped(artifact.markdown(), "  │ "));
+        print(wrapped(artifact.markdown(), "      "));
     }
 
     pub(super) fn conflict(self, conflict: &Conflict) {

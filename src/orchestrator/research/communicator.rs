@@ -4,7 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Dossier, Plan, Sections, Sources, memory, sources};
+use super::{Dossier, Plan, Sections, Sources, citations, memory};
 use crate::domain::{Agent, TurnEvent};
 use crate::orchestrator::{ModelError, Part, Stage, Tag};
 
@@ -34,7 +34,7 @@ pub(super) async fn speak(
     };
     let (outlet, checked_length) = (Outlet { stage, sent: RefCell::default() }, Cell::new(0));
     let on_text = |so_far: &str| {
-        let finished = sources::finished_sentences(so_far);
+        let finished = citations::finished_sentences(so_far);
         if checked_length.replace(finished.len()) != finished.len() {
             outlet.show(&check(finished));
         }

@@ -5,9 +5,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::specialists::{SPECIALISTS, SpecialistName};
-use super::{Dossier, Sections, Sources, memory, observer};
+use super::{Dossier, Sections, Sources, memory, observer, topic};
+use crate::domain::text::fold;
 use crate::domain::{Agent, Conflict, Intent, NextStep, Result, named_enum};
-use crate::orchestrator::{ModelError, Part, Stage, Tag};
+use crate::orchestrator::stage::Halt;
+use crate::orchestrator::{Part, Stage, Tag};
 use crate::persistence::Persistence;
 
 pub(super) const DECISION: Agent = Agent("decision");
@@ -17,6 +19,22 @@ const AWAY: i64 = 2;
 
 /// How many of the earlier choices and assumptions the model is reminded of.
 const REMINDERS: usize = 12;
+
+/// What models write in place of null.
+const NOTHING: [&str; 12] = [
+    "",
+    "null",
+    "none",
+    "n/a",
+    "unknown",
+    "unclear",
+    "unspecified",
+    "not specified",
+    "nenhum",
+    "nenhuma",
+    "nao especificado",
+    "nao especificada",
+];
 
 /// The fields are in the order in which a model is to think of them.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -54,6 +72,10 @@ pub(super) struct Focus {
     pub article_type: Option<String>,
 }
 
+pub(super) fn given(text: Option<String>) -> Option<String> {
+    text.filter(|text| !NOTHING.contains(&fold(text.trim()).as_str()))
+}
+
 /// A text, or a list of them.
 fn detail<'de, D: Deserializer<'de>>(json: D) -> Result<Option<String>, D::Error> {
     Ok(match Value::deserialize(json)? {
@@ -86,12 +108,11 @@ pub(super) struct Decided {
     pub lacks_memory: bool,
 }
 
-/// `None` where the model declines.
 pub(super) async fn make(
     stage: &Stage<'_>,
     dossier: &Dossier,
     persistence: &Persistence,
-) -> Result<Option<Decided>> {
+) -> Result<Decided, Halt> {
     let recall = async |about: &str| memory::recall(stage, persistence, dossier, about).await;
     let mut memories = None;
     if let Some((turn, model)) = &dossier.cognitive_model
@@ -100,9 +121,7 @@ pub(super) async fn make(
     {
         memories = Some(recall(&model.contradictions.join(" ")).await?);
     }
-    let Some(mut decision) = ask(stage, dossier, memory::section(&memories)).await? else {
-        return Ok(None);
-    };
+    let mut decision = ask(stage, dossier, memory::section(&memories)).await?;
 
     let mut lacks_memory = false;
     let advice = match decision.consult {
@@ -118,13 +137,12 @@ pub(super) async fn make(
         }
     };
     if let Some(advice) = advice {
-        let Some(second) = ask(stage, dossier, advice).await? else { return Ok(None) };
-        decision = second;
+        decision = ask(stage, dossier, advice).await?;
     }
-    Ok(Some(Decided { decision, memories, lacks_memory }))
+    Ok(Decided { decision, memories, lacks_memory })
 }
 
-async fn ask(stage: &Stage<'_>, dossier: &Dossier, advice: Sections) -> Result<Option<Decision>> {
+async fn ask(stage: &Stage<'_>, dossier: &Dossier, advice: Sections) -> Result<Decision, Halt> {
     let specialists = SPECIALISTS.iter().map(|it| format!("\n- {}: {}", it.agent, it.purpose));
     let rules =
         stage.prompts.get(Part::DECISION, dossier.locale()) + &specialists.collect::<String>();
@@ -133,10 +151,7 @@ async fn ask(stage: &Stage<'_>, dossier: &Dossier, advice: Sections) -> Result<O
             dossier.prompt(call.room_for::<Decision>(), rules, state_of(dossier).and(advice), "");
         Sources::of(dossier, None).clean_all(call.structured(prompt).await?)
     });
-    match decided.await {
-        Err(ModelError::Declined) => Ok(None),
-        decided => Ok(Some(decided?)),
-    }
+    decided.await.map_err(|error| stage.halt(error))
 }
 
 fn state_of(dossier: &Dossier) -> Sections {
@@ -154,9 +169,14 @@ fn state_of(dossier: &Dossier) -> Sections {
         .into_iter()
         .flat_map(|it| it.options.clone())
         .chain(suggested.map(|it| format!("call_agent {}", it.agent)));
+    let earlier_topics = topic::left(dossier)
+        .into_iter()
+        .filter_map(|it| it.answer.focal_argument.subject.as_ref())
+        .take(REMINDERS);
     let sections = Sections::default()
         .json(Tag::FocalArgument, answer.map(|it| &it.focal_argument))
-        .artifacts(&dossier.latest_artifacts(last.map_or(0, |record| record.topic_since)))
+        .artifacts(&dossier.latest_artifacts(last.map_or(0, |record| record.topic)))
+        .lines(Tag::EarlierTopics, earlier_topics)
         .lines(Tag::Choices, records().filter_map(|it| it.answer.choice.as_ref()).take(REMINDERS))
         .lines(
             Tag::AssumptionsNamed,

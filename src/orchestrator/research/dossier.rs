@@ -94,13 +94,16 @@ impl Dossier {
         self.turns.last().map(|(_, record)| record)
     }
 
-    /// Every version from that turn on.
-    pub(super) fn artifacts_since(&self, turn: u32) -> impl DoubleEndedIterator<Item = &Artifact> {
-        self.artifacts.iter().filter(move |artifact| artifact.turn_number >= turn)
+    /// Every version that was made about that topic.
+    pub(super) fn artifacts_of(&self, topic: u32) -> impl DoubleEndedIterator<Item = &Artifact> {
+        let is_about = move |made: &&Artifact| {
+            self.turns.iter().any(|(turn, it)| (*turn, it.topic) == (made.turn_number, topic))
+        };
+        self.artifacts.iter().filter(is_about)
     }
 
-    pub(super) fn latest_artifacts(&self, since: u32) -> Vec<Artifact> {
-        Artifact::latest_of_each_kind(self.artifacts_since(since).cloned())
+    pub(super) fn latest_artifacts(&self, topic: u32) -> Vec<Artifact> {
+        Artifact::latest_of_each_kind(self.artifacts_of(topic).cloned())
     }
 
     /// `rules`, the conversation, `sections`, the latest message and `task`, in `room` tokens.

@@ -33,8 +33,8 @@ static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?[a-zA-Z][^<>]*>")
 /// A work as the search returned it. Artifacts store these.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Work {
-    /// By which a text cites it, from 1.
+pub(crate) struct Publication {
+    /// By which a text cites it. It is the same in every search of one session.
     pub number: usize,
     pub title: String,
     pub authors: Vec<String>,
@@ -84,7 +84,7 @@ impl Literature {
         &self,
         words: &str,
         time: Duration,
-    ) -> Result<Vec<Work>, SearchFailure> {
+    ) -> Result<Vec<Publication>, SearchFailure> {
         let (client, site) = self.client.as_ref().ok_or(phrase!("literature-off"))?;
         let mut query = form_urlencoded::Serializer::for_suffix(String::from("?"), 1);
         query.extend_pairs([
@@ -116,19 +116,22 @@ impl Literature {
 }
 
 /// Any field may be missing or null. A work with neither a title nor a DOI cannot be cited.
-fn read(body: &[u8]) -> Option<Vec<Work>> {
+fn read(body: &[u8]) -> Option<Vec<Publication>> {
     let reply: Value = serde_json::from_slice(body).ok()?;
     let works = reply.get("results")?.as_array()?.iter().map(work);
-    let citable =
-        works.filter(|work| !work.title.is_empty() || work.doi.is_some()).take(MOST_WORKS);
-    Some((1..).zip(citable).map(|(number, work)| Work { number, ..work }).collect())
+    Some(
+        works
+            .filter(|work| !work.title.is_empty() || work.doi.is_some())
+            .take(MOST_WORKS)
+            .collect(),
+    )
 }
 
-fn work(json: &Value) -> Work {
+fn work(json: &Value) -> Publication {
     let text = |of: &Value, at| of.pointer(at)?.as_str().map(plain).filter(|text| !text.is_empty());
     let authors = json.get("authorships").and_then(Value::as_array).into_iter().flatten();
     let doi = json.get("doi").and_then(Value::as_str).and_then(|doi| doi.get(doi.find("10.")?..));
-    Work {
+    Publication {
         number: 0,
         title: text(json, "/display_name").unwrap_or_default(),
         authors: authors
@@ -167,7 +170,19 @@ fn summary(index: Option<&Value>) -> String {
     )
 }
 
-impl Work {
+impl Publication {
+    /// Gives each of `found` the number that it has among `known`, or else the next one.
+    pub(super) fn number_all(found: &mut [Self], known: &[Self]) {
+        let mut last = known.iter().map(|it| it.number).max().unwrap_or(0);
+        for work in found {
+            let same = known
+                .iter()
+                .find(|it| (&it.id, &it.doi, &it.title) == (&work.id, &work.doi, &work.title));
+            last += usize::from(same.is_none());
+            work.number = same.map_or(last, |it| it.number);
+        }
+    }
+
     /// `[2]`, with the mark of a retracted work.
     pub(super) fn citation(&self, retracted: &str) -> String {
         if self.is_retracted {

@@ -1,5 +1,7 @@
 //! Memory: a full-text search of this student's research sessions, and of nobody else's.
 
+use std::collections::HashSet;
+
 use super::{Dossier, Sections};
 use crate::domain::text::telling_words;
 use crate::domain::{Agent, Memory, MemoryKind, Result};
@@ -15,12 +17,12 @@ const MOST_TERMS: usize = 24;
 const TIERS: [(MemoryKind, usize); 4] = [
     (MemoryKind::Summary, 2),
     (MemoryKind::CognitiveModel, 1),
-    (MemoryKind::Student, 3),
+    (MemoryKind::Student, 2),
     (MemoryKind::Tutor, 1),
 ];
 
-/// The turn's own message would match its own words, so more are read than are taken.
-const READ: i64 = 12;
+/// Most of those that are read are passed over.
+const READ: i64 = 100;
 
 /// The passages that share words with `about`, each with where it comes from.
 pub(super) async fn recall(
@@ -62,13 +64,20 @@ async fn search(persistence: &Persistence, dossier: &Dossier, about: &str) -> Re
     let mut terms = Vec::from_iter(telling_words(about));
     terms.sort_by_key(|term| std::cmp::Reverse(term.len()));
     terms.truncate(MOST_TERMS);
+    let others: Vec<_> = sessions.into_iter().filter(|id| *id != own).collect();
     let search = persistence.read(move |db| {
         let mut taken: Vec<Memory> = Vec::new();
         for (kind, count) in TIERS {
-            let mut found = memories::search(db, &sessions, kind, &terms, READ)?;
-            found.retain(|memory| memory.session_id != own || memory.turn < turn);
-            found.dedup_by(|a, b| a.text == b.text);
-            taken.extend(found.into_iter().take(count));
+            // The present session would crowd the others out, so each side has places of its own.
+            for side in [&others, &vec![own]] {
+                let mut found = memories::search(db, side, kind, &terms, READ)?;
+                found.retain(|memory| memory.session_id != own || memory.turn < turn);
+                // A session's summaries and models repeat one another, turn after turn.
+                let (is_message, mut seen) =
+                    (matches!(kind, MemoryKind::Student | MemoryKind::Tutor), HashSet::new());
+                found.retain(|memory| is_message || seen.insert(memory.session_id));
+                taken.extend(found.into_iter().take(count));
+            }
         }
         Ok(taken)
     });

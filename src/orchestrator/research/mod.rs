@@ -10,6 +10,7 @@
 //! A model proposes, and `plan` disposes: what must hold whatever a model says is decided there.
 //! All that a model writes passes `Sources` before it is stored or sent.
 
+mod citations;
 mod communicator;
 mod decision;
 mod dossier;
@@ -19,6 +20,7 @@ mod observer;
 mod plan;
 mod sources;
 mod specialists;
+mod topic;
 
 use dossier::{Dossier, Sections};
 pub(crate) use literature::Literature;
@@ -28,7 +30,7 @@ pub(crate) use specialists::SPECIALISTS;
 
 use super::conversation::{Conversation, Draft};
 use super::model::ModelError;
-use super::stage::Stage;
+use super::stage::{Halt, Stage};
 use crate::config::Delegation;
 use crate::domain::rules::NewObservation;
 use crate::domain::{Agent, Locale, Notice, Result, TurnEvent, phrase};
@@ -56,13 +58,15 @@ impl Facilitator {
     ) -> Result<Draft> {
         let dossier = Dossier::load(&self.persistence, conversation).await?;
         let mut plan = Plan::unchanged(&dossier);
-        let mut draft = match self.work(stage, &dossier, &mut plan).await? {
+        let mut draft = match self.work(stage, &dossier, &mut plan).await {
             Ok(text) => Draft::new(text),
-            Err(why) => {
-                let text = dossier.say(&match (why, &plan.record.answer.artifact) {
-                    (Notice::NoResult, _) => phrase!("research-notice-no-result"),
-                    (_, Some(_)) => phrase!("research-notice-artifact"),
-                    (_, None) => phrase!("tutor-notice"),
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(Halt::Notice(why)) => {
+                plan.leave_unsaid();
+                let text = dossier.say(&match (&plan.record.answer.artifact, plan.specialist) {
+                    (Some(_), _) => phrase!("research-notice-artifact"),
+                    (None, Some(_)) => phrase!("research-notice-no-result"),
+                    (None, None) => phrase!("tutor-notice"),
                 });
                 // It voids what may have been streamed.
                 stage.tell(TurnEvent::Step(communicator::COMMUNICATOR));
@@ -83,34 +87,35 @@ impl Facilitator {
         Ok(observer::observe(stage, &Dossier::load(&self.persistence, conversation).await?).await?)
     }
 
-    /// The reply's text, or why a notice stands in for it. `plan` keeps all that was done by then.
+    /// The reply's text. At a halt, `plan` keeps all that was done by then.
     async fn work(
         &self,
         stage: &Stage<'_>,
         dossier: &Dossier,
         plan: &mut Plan,
-    ) -> Result<Result<String, Notice>> {
-        let Some(decided) = decision::make(stage, dossier, &self.persistence).await? else {
-            return Ok(Err(Notice::Declined));
-        };
-        *plan = Plan::new(decided, dossier, self.delegation);
-        if let Some(specialist) = plan.specialist {
-            match specialist.run(stage, dossier, plan, &self.literature).await {
-                Ok(work) => plan.add(specialist, work, dossier),
-                Err(ModelError::Declined) => return Ok(Err(Notice::Declined)),
-                // Sending the turn again would only repeat it, and the student can ask in other words.
-                Err(ModelError::Unusable(cause)) => {
-                    let (agent, cause) = (specialist.agent, Locale::En.say(&cause));
-                    log::error!(session_id:% = dossier.session_id(), agent:%, cause; "specialist_failed");
-                    return Ok(Err(Notice::NoResult));
-                }
-                Err(error) => return Err(error.into()),
+    ) -> Result<String, Halt> {
+        *plan = Plan::new(
+            decision::make(stage, dossier, &self.persistence).await?,
+            dossier,
+            self.delegation,
+        );
+        // Sending such a turn again would repeat a long call and a search, and the student can ask anew.
+        let has_specialist = plan.specialist.is_some();
+        let halt = |error| match error {
+            ModelError::Unusable(cause) if has_specialist => {
+                log::error!(session_id:% = dossier.session_id(), cause = Locale::En.say(&cause); "result_unusable");
+                Halt::Notice(Notice::NoResult)
             }
+            error => stage.halt(error),
+        };
+        if let Some(specialist) = plan.specialist {
+            let work =
+                specialist.run(stage, dossier, plan, &self.literature).await.map_err(halt)?;
+            plan.add(specialist, work, dossier);
         }
-        match communicator::speak(stage, dossier, plan).await {
-            Ok(text) => Ok(text.ok_or(Notice::ChecksFailed)),
-            Err(ModelError::Declined) => Ok(Err(Notice::Declined)),
-            Err(error) => Err(error.into()),
-        }
+        communicator::speak(stage, dossier, plan)
+            .await
+            .map_err(halt)?
+            .ok_or(Halt::Notice(Notice::ChecksFailed))
     }
 }

@@ -1,31 +1,13 @@
 //! What is done with a decision. These rules hold whatever a model says.
 
-use super::Dossier;
-use super::decision::{Decided, Focus};
+use super::decision::{Decided, given};
 use super::specialists::{Specialist, Work, is_whole_article};
+use super::{Dossier, topic};
 use crate::config::Delegation;
-use crate::domain::text::{fold, telling_words};
-use crate::domain::{
-    AgentCall, Artifact, Conflict, FocalArgument, Intent, NextStep, ResearchTurn, TurnRecord,
-};
+use crate::domain::text::telling_words;
+use crate::domain::{AgentCall, Artifact, Conflict, NextStep, ResearchTurn, TurnRecord};
 
 const MOST_OPTIONS: usize = 5;
-
-/// What models write in place of null.
-const NOTHING: [&str; 12] = [
-    "",
-    "null",
-    "none",
-    "n/a",
-    "unknown",
-    "unclear",
-    "unspecified",
-    "not specified",
-    "nenhum",
-    "nenhuma",
-    "nao especificado",
-    "nao especificada",
-];
 
 pub(super) struct Plan {
     pub record: TurnRecord,
@@ -55,11 +37,7 @@ impl Plan {
             end_proposed: last.is_some_and(|it| it.answer.end_proposed),
             backstage: Vec::new(),
         };
-        let record = TurnRecord {
-            answer,
-            assumption: None,
-            topic_since: last.map_or(1, |it| it.topic_since),
-        };
+        let record = TurnRecord { answer, assumption: None, topic: last.map_or(1, |it| it.topic) };
         Self {
             record,
             specialist: None,
@@ -76,7 +54,12 @@ impl Plan {
         delegation: Delegation,
     ) -> Self {
         let mut plan = Self { gist: decision.reply_must_say, memories, ..Self::unchanged(dossier) };
-        plan.refocus(decision.focal_argument, decision.changed_direction, dossier.turn());
+        topic::refocus(
+            &mut plan.record,
+            decision.focal_argument,
+            decision.changed_direction,
+            dossier,
+        );
 
         let wants_work = matches!(decision.next_step, NextStep::CallAgent | NextStep::SuggestAgent);
         let proposal = decision.agent_call.filter(|_| wants_work && !lacks_memory);
@@ -96,7 +79,7 @@ impl Plan {
             (None, _) => decision.next_step,
         };
 
-        let TurnRecord { answer, assumption, topic_since } = &mut plan.record;
+        let TurnRecord { answer, assumption, topic } = &mut plan.record;
         (answer.next_step, answer.reasoning, answer.choice) =
             (next_step, decision.reasoning, given(decision.choice));
         answer.agent_call = proposal.map(|it| AgentCall {
@@ -112,7 +95,7 @@ impl Plan {
         *assumption = given(decision.assumption)
             .filter(|it| next_step == NextStep::Explore && !was_named(it, dossier));
 
-        let kinds = dossier.latest_artifacts(*topic_since).len();
+        let kinds = dossier.latest_artifacts(*topic).len();
         answer.conflict = match decision.conflict_settled && answer.conflict.is_some() {
             true => None,
             false => answer.conflict.take().or(between_specialists(decision.conflict, kinds)),
@@ -123,10 +106,8 @@ impl Plan {
 
     pub(super) fn add(&mut self, specialist: &Specialist, work: Work, dossier: &Dossier) {
         let (kind, answer) = (specialist.kind, &mut self.record.answer);
-        let others = dossier
-            .latest_artifacts(self.record.topic_since)
-            .into_iter()
-            .filter(|it| it.kind != kind);
+        let others =
+            dossier.latest_artifacts(self.record.topic).into_iter().filter(|it| it.kind != kind);
         answer.conflict =
             between_specialists(work.conflict, others.count() + 1).or(answer.conflict.take());
         let versions = dossier.artifacts.iter().filter(|it| it.kind == kind).map(|it| it.version);
@@ -141,38 +122,21 @@ impl Plan {
         self.review_ending(dossier);
     }
 
-    /// Details accumulate, unless the direction has changed. A subject that shares no word with the
-    /// last one is such a change, also where the model does not say so.
-    fn refocus(&mut self, new: Focus, changed_direction: bool, turn: u32) {
-        let TurnRecord { answer, topic_since, .. } = &mut self.record;
-        let (old, subject) = (&mut answer.focal_argument, given(new.subject));
-        let [before, now] =
-            [&old.subject, &subject].map(|it| telling_words(it.as_deref().unwrap_or_default()));
-        let is_unrelated = !before.is_empty() && !now.is_empty() && before.is_disjoint(&now);
-        if is_unrelated || (changed_direction && old.subject.is_some() && before != now) {
-            (*topic_since, answer.conflict) = (turn, None);
+    /// A notice offers nothing, and names no assumption.
+    pub(super) fn leave_unsaid(&mut self) {
+        (self.record.answer.options, self.record.assumption) = (Vec::new(), None);
+        if self.offer.take().is_some() {
+            (self.record.answer.next_step, self.record.answer.agent_call) =
+                (NextStep::RespondDirect, None);
         }
-        let old =
-            if is_unrelated || changed_direction { FocalArgument::default() } else { old.clone() };
-        answer.focal_argument = FocalArgument {
-            intent: if new.intent == Intent::Unclear { old.intent } else { new.intent },
-            subject: subject.or(old.subject),
-            population: given(new.population).or(old.population),
-            metrics: given(new.metrics).or(old.metrics),
-            article_type: given(new.article_type).or(old.article_type),
-        };
     }
 
     /// The newest artifact must be an article that lacks nothing, with no conflict open.
     fn review_ending(&mut self, dossier: &Dossier) {
-        let TurnRecord { answer, topic_since, .. } = &mut self.record;
-        let newest = answer.artifact.as_ref().or(dossier.artifacts_since(*topic_since).next_back());
+        let TurnRecord { answer, topic, .. } = &mut self.record;
+        let newest = answer.artifact.as_ref().or(dossier.artifacts_of(*topic).next_back());
         answer.end_proposed = answer.conflict.is_none() && newest.is_some_and(is_whole_article);
     }
-}
-
-fn given(text: Option<String>) -> Option<String> {
-    text.filter(|text| !NOTHING.contains(&fold(text.trim()).as_str()))
 }
 
 fn was_suggested(specialist: &Specialist, dossier: &Dossier) -> bool {

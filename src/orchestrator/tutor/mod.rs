@@ -9,9 +9,8 @@ use checks::Checks;
 pub(crate) use checks::Flaw;
 
 use super::conversation::{Conversation, Draft};
-use super::model::ModelError;
-use super::stage::Stage;
-use crate::domain::{Agent, Notice, TurnEvent, phrase};
+use super::stage::{Halt, Stage};
+use crate::domain::{Agent, Notice, Result, TurnEvent, phrase};
 
 pub(crate) const TUTOR: Agent = Agent("tutor");
 
@@ -19,10 +18,7 @@ pub(crate) const TUTOR: Agent = Agent("tutor");
 pub(crate) const DRAFT_FLAWS: &str = "draft_flaws";
 const REWRITE_FLAWS: &str = "rewrite_flaws";
 
-pub(super) async fn reply(
-    stage: &Stage<'_>,
-    conversation: Conversation,
-) -> Result<Draft, ModelError> {
+pub(super) async fn reply(stage: &Stage<'_>, conversation: Conversation) -> Result<Draft> {
     let is_last = conversation.state.interactions_remaining == Some(1);
     let checks = Checks::new(&conversation, is_last);
     let brief = Brief::new(stage, &conversation, is_last);
@@ -35,28 +31,31 @@ pub(super) async fn reply(
 
     let write = async |mending: &[Flaw]| {
         let prompt = brief.prompt(stage.prompts, mending);
-        match stage.step(TUTOR, async |call| call.text(&prompt).await).await {
-            Err(ModelError::Declined) => Ok(None),
-            written => written.map(|text| Some((checks.flaws(&text), text))),
-        }
+        let text = stage.step(TUTOR, async |call| call.text(&prompt).await).await;
+        text.map(|text| (checks.flaws(&text), text)).map_err(|error| stage.halt(error))
     };
-    let draft = match write(&[]).await? {
-        None => Draft::notice(Notice::Declined, notice),
-        Some((flaws, text)) if flaws.is_empty() => Draft::new(text),
-        Some((flaws, _)) => after_rewrite(write(&flaws).await?, notice).noting(DRAFT_FLAWS, flaws),
+    let instead = |halt| match halt {
+        Halt::Notice(why) => Ok(Draft::notice(why, notice.clone())),
+        Halt::Failed(error) => Err(error),
+    };
+    let draft = match write(&[]).await {
+        Err(halt) => instead(halt)?,
+        Ok((flaws, text)) if flaws.is_empty() => Draft::new(text),
+        Ok((flaws, _)) => {
+            let rewrite =
+                write(&flaws).await.map(|(flaws, text)| after_rewrite(flaws, text, &notice));
+            rewrite.or_else(instead)?.noting(DRAFT_FLAWS, flaws)
+        }
     };
     stage.tell(TurnEvent::Delta(draft.text.clone()));
     Ok(draft)
 }
 
 /// A reply that only lacks its question does no harm, and is better than a notice.
-fn after_rewrite(rewrite: Option<(Vec<Flaw>, String)>, notice: String) -> Draft {
-    let Some((flaws, text)) = rewrite else {
-        return Draft::notice(Notice::Declined, notice);
-    };
+fn after_rewrite(flaws: Vec<Flaw>, text: String, notice: &str) -> Draft {
     match flaws.as_slice() {
         [] => Draft::new(text),
         [Flaw::NoQuestion] => Draft::new(text).noting(REWRITE_FLAWS, flaws),
-        _ => Draft::notice(Notice::ChecksFailed, notice).noting(REWRITE_FLAWS, flaws),
+        _ => Draft::notice(Notice::ChecksFailed, notice.into()).noting(REWRITE_FLAWS, flaws),
     }
 }

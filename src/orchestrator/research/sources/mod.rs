@@ -1,124 +1,82 @@
 //! Keeps invented sources out of what a model writes.
 //!
 //! A sentence that cites a work which no search of this session returned is dropped, and one that
-//! cites a retracted work is marked. A citation is a DOI, a link, a number in brackets, an author
-//! with a year or "et al.", or a title in quotation marks. A work named in no such form is not seen.
+//! cites a retracted work is marked. A work that is named in no form of `citations` is not seen.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Dossier;
-use super::literature::Work;
+use super::citations::{self, Citation, sentences};
+use super::literature::Publication;
 use super::specialists::works_in;
-use crate::domain::text::{fold, pattern, words};
+use crate::domain::text::{fold, words};
 use crate::domain::{Artifact, phrase};
 use crate::orchestrator::ModelError;
-
-const NAME: &str = r"\b(?<name>\p{Lu}[\p{L}'’-]+)";
-const OTHERS: &str = r"(?:\s+(?:(?<others>et\s+al\.?|and colleagues|e colegas|e colaboradores)|(?:and|&|e)\s+\p{Lu}[\p{L}'’-]+))?";
-const YEAR: &str = r"(?<year>1[6-9]\d\d|20\d\d)[a-z]?";
-
-static DOI: LazyLock<Regex> = LazyLock::new(|| pattern(r"10\.\d{3,9}(?:/|%2[fF])\S+"));
-static LINK: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)(?:https?://|\bwww\.|\barxiv:\s?|\bdoi:\s?)\S+"));
-static NUMBERS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\[([1-9]\d*(?:\s*[,;–-]\s*[1-9]\d*)*)\]"));
-static AUTHORS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
-    [
-        format!(r"{NAME}{OTHERS},?\s*\({YEAR}\s*[),;:]"),
-        format!(r"{NAME}{OTHERS},\s*{YEAR}\s*[);\]]"),
-        format!(r"{NAME}\s+(?<others>et\s+al)\b"),
-        format!(r"{NAME},\s+(?:\p{{Lu}}\.\s*)+[^()]{{0,120}}\({YEAR}\)"),
-    ]
-    .map(|source| pattern(&source))
-});
-static QUOTED: LazyLock<Regex> = LazyLock::new(|| {
-    let cue =
-        r"(?<cue>(?i:titled|paper|study|article|book|intitulad[oa]|artigo|estudo|livro)[\s,:]+)?";
-    pattern(&format!(
-        r#"{cue}(?:["“«](?<quoted>[^"”»\n]+)["”»]|(?:^|[^*]|\b)\*(?<italic>[^*\n]+)\*(?:[^*]|$))"#
-    ))
-});
-
-/// A sentence's end, with the first letter of the next; or a line's end.
-static BREAK: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"[.!?…]["”')*]*[ \t]+(?<next>[\p{Lu}"“*¿])|\n+"#));
-
-/// A full stop that ends no sentence: after an initial, a list's number, or a reference's year.
-static ABBREVIATION: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?:\b(?:\p{Lu}|al|e\.g|i\.e|vs|Dr|Prof)|^\s*\d+|(?:^\s*[-*]\s.*|\p{Lu}\.\s*)\(\d{4}\))\.\s+$",
-    )
-});
 
 #[derive(Default)]
 pub(super) struct Sources {
     /// All that the session's searches found.
-    found: Vec<Work>,
-    /// What a number in brackets refers to.
-    numbered: Vec<Work>,
+    found: Vec<Publication>,
     /// The student's own words outside their citations: a "Brazil (2020)" among them is no author.
     plain_words: HashSet<String>,
     /// What may be quoted, as spaced words.
     quotable: String,
     retracted: String,
+    /// What stands for a field of which nothing is left.
+    gap: String,
 }
 
 impl Sources {
     /// With `new` as the session's newest artifact.
     pub(super) fn of(dossier: &Dossier, new: Option<&Artifact>) -> Self {
-        let artifacts = || dossier.artifacts.iter().chain(new);
-        let searches: Vec<_> =
-            artifacts().map(works_in).filter(|works| !works.is_empty()).collect();
-        let mut sources = Self {
-            numbered: searches.last().cloned().unwrap_or_default(),
-            found: searches.concat(),
-            retracted: dossier.say(&phrase!("work-retracted")),
-            ..Self::default()
-        };
-        let said = dossier
-            .conversation
-            .students_words()
-            .chain(dossier.conversation.details.question.text.as_deref());
+        let (artifacts, conversation) =
+            (|| dossier.artifacts.iter().chain(new), &dossier.conversation);
+        let mut sources =
+            Self { retracted: dossier.say(&phrase!("work-retracted")), ..Self::default() };
+        let said =
+            conversation.students_words().chain(conversation.details.question.text.as_deref());
         for sentence in said.flat_map(sentences) {
-            let words = words(sentence);
-            sources.quotable.extend([" ", &words.join(" ")]);
-            if !AUTHORS.iter().any(|form| form.is_match(sentence)) {
-                sources.plain_words.extend(words);
+            let is_plain =
+                |it: &Citation<'_>| matches!(it, Citation::Authors { may_be_plain: true, .. });
+            if citations::find(sentence).iter().all(is_plain) {
+                sources.plain_words.extend(words(sentence));
+                sources.quotable.push_str(spaced(sentence).trim_end());
             }
         }
-        let titles = sources.found.iter().map(|work| work.title.as_str());
         let latest = Artifact::latest_of_each_kind(artifacts().cloned());
-        sources.quotable.extend(titles.chain(latest.iter().map(Artifact::markdown)).map(spaced));
-        sources
+        sources.quotable.extend(latest.iter().map(|artifact| spaced(artifact.markdown())));
+        sources.with(&works_in(artifacts()))
     }
 
-    /// The same, with `works` just found, and the ones that numbers refer to.
-    pub(super) fn with(mut self, works: &[Work]) -> Self {
-        self.quotable.extend(works.iter().map(|work| spaced(&work.title)));
-        self.found.extend_from_slice(works);
-        Self { numbered: works.to_vec(), ..self }
+    pub(super) fn with(mut self, found: &[Publication]) -> Self {
+        self.found.extend_from_slice(found);
+        self
+    }
+
+    /// For an artifact, in which an empty field would read as "nothing to say".
+    pub(super) fn marking_gaps(self, dossier: &Dossier) -> Self {
+        Self { gap: dossier.say(&phrase!("source-left-out")), ..self }
     }
 
     pub(super) fn clean(&self, text: &str) -> String {
-        let mut clean = String::new();
+        let (mut clean, mut dropped) = (String::new(), None::<&str>);
         for sentence in sentences(text) {
             let (words, gap) = sentence.split_at(sentence.trim_end().len());
-            match self.cited_in(words) {
-                None if clean.is_empty() || clean.ends_with('\n') => {}
-                None => clean.extend(gap.matches('\n')),
-                Some(works)
-                    if works.iter().any(|work| work.is_retracted)
-                        && !words.contains(&self.retracted) =>
-                {
-                    clean.extend([words, " ", &self.retracted, gap]);
+            dropped.take_if(|dropped| !citations::depends_on(dropped, sentence));
+            let Some(works) = self.cited_in(words).filter(|_| dropped.is_none()) else {
+                if !clean.is_empty() && !clean.ends_with('\n') {
+                    clean.extend(gap.matches('\n'));
                 }
-                Some(_) => clean.push_str(sentence),
+                dropped = dropped.or(Some(sentence)).filter(|_| !gap.contains('\n'));
+                continue;
+            };
+            match works.iter().any(|work| work.is_retracted) && !words.contains(&self.retracted) {
+                true => clean.extend([words, " ", &self.retracted, gap]),
+                false => clean.push_str(sentence),
             }
         }
         clean
@@ -135,9 +93,20 @@ impl Sources {
             .map_err(|_| ModelError::Unusable(phrase!("model-not-to-schema")))
     }
 
+    pub(super) fn cited_in_all(&self, text: &str) -> Vec<&Publication> {
+        sentences(text)
+            .into_iter()
+            .filter_map(|sentence| self.cited_in(sentence))
+            .flatten()
+            .collect()
+    }
+
     fn clean_json(&self, json: &mut Value) {
         match json {
-            Value::String(text) => *text = self.clean(text).trim().to_owned(),
+            Value::String(text) if !text.trim().is_empty() => {
+                let clean = self.clean(text);
+                *text = Some(clean.trim()).filter(|it| !it.is_empty()).unwrap_or(&self.gap).into();
+            }
             Value::Array(items) => items.iter_mut().for_each(|item| self.clean_json(item)),
             Value::Object(fields) => fields.values_mut().for_each(|field| self.clean_json(field)),
             _ => {}
@@ -145,55 +114,49 @@ impl Sources {
     }
 
     /// The works that `sentence` cites. `None` if it cites any other.
-    fn cited_in(&self, sentence: &str) -> Option<Vec<&Work>> {
-        let mut cited = Vec::new();
-        for doi in DOI.find_iter(sentence) {
-            cited.push(self.found.iter().find(|work| is_named(work.doi.as_deref(), doi.as_str()))?);
-        }
-        for link in LINK.find_iter(sentence).filter(|link| !DOI.is_match(link.as_str())) {
-            cited.push(self.found.iter().find(|work| is_named(work.id.as_deref(), link.as_str()))?);
-        }
-        for numbers in NUMBERS.find_iter(sentence) {
-            for number in words(&numbers.as_str().replace(',', " ")) {
-                cited.push(self.numbered.iter().find(|work| work.number.to_string() == number)?);
+    fn cited_in(&self, sentence: &str) -> Option<Vec<&Publication>> {
+        let text = spaced(sentence);
+        let is_in_text =
+            |work: &&Publication| work.title.contains(' ') && text.contains(&spaced(&work.title));
+        let mut cited: Vec<_> = self.found.iter().filter(is_in_text).collect();
+        for citation in citations::find(sentence) {
+            let known = cited.len();
+            cited.extend(self.found.iter().filter(|work| is_cited(work, &citation)));
+            if cited.len() == known && !self.is_no_source(&citation) {
+                return None;
             }
         }
-        for citation in AUTHORS.iter().flat_map(|form| form.captures_iter(sentence)) {
-            cited.extend(self.by_author(&citation)?);
-        }
-        if QUOTED.captures_iter(sentence).any(|quotation| self.is_unknown_title(&quotation)) {
-            return None;
-        }
-        let text = spaced(sentence);
-        cited.extend(self.found.iter().filter(|it| {
-            it.is_retracted && it.title.contains(' ') && text.contains(&spaced(&it.title))
-        }));
         Some(cited)
     }
 
-    /// `None` for an author and a year that no work has. A plain name cites nothing.
-    fn by_author(&self, citation: &Captures<'_>) -> Option<Vec<&Work>> {
-        let name = citation.name("name")?.as_str().trim_end_matches("'s").trim_end_matches("’s");
-        let year = citation.name("year").and_then(|year| year.as_str().parse().ok());
-        let is_it = |work: &&Work| {
-            work.authors.iter().any(|author| spaced(author).contains(&spaced(name)))
-                && (year.is_none() || year == work.year)
+    fn is_no_source(&self, citation: &Citation<'_>) -> bool {
+        // No author is spelt as PISA or ChatGPT is.
+        let is_plain = |name: &&str| {
+            name.ends_with(char::is_uppercase)
+                || words(name).iter().all(|word| self.plain_words.contains(word))
         };
-        let works: Vec<_> = self.found.iter().filter(is_it).collect();
-        let is_plain = citation.name("others").is_none()
-            && words(name).iter().all(|word| self.plain_words.contains(word));
-        Some(works).filter(|works| !works.is_empty() || is_plain)
+        match citation {
+            Citation::Authors { names, may_be_plain, .. } => {
+                *may_be_plain && names.iter().all(is_plain)
+            }
+            Citation::Title(text) => self.quotable.contains(spaced(text).trim_end()),
+            _ => false,
+        }
     }
+}
 
-    fn is_unknown_title(&self, quotation: &Captures<'_>) -> bool {
-        let text =
-            quotation.name("quoted").or(quotation.name("italic")).map_or("", |it| it.as_str());
-        let long_words = || text.split_whitespace().filter(|word| word.chars().count() > 3);
-        let has_capitals = long_words().count() >= 3
-            && long_words().all(|word| word.starts_with(char::is_uppercase));
-        let is_title =
-            has_capitals || (quotation.name("cue").is_some() && long_words().count() >= 2);
-        is_title && !self.quotable.contains(spaced(text).trim_end())
+fn is_cited(work: &Publication, citation: &Citation<'_>) -> bool {
+    match citation {
+        Citation::Doi(written) => is_named(work.doi.as_deref(), written),
+        Citation::Link(written) => is_named(work.id.as_deref(), written),
+        Citation::Number(number) => work.number.to_string() == *number,
+        Citation::Title(text) => spaced(&work.title).contains(&spaced(text)),
+        Citation::Authors { names, year, .. } => {
+            let wrote = |name: &&str| {
+                work.authors.iter().any(|author| spaced(author).contains(&spaced(name)))
+            };
+            names.iter().all(wrote) && (year.is_none() || *year == work.year)
+        }
     }
 }
 
@@ -210,27 +173,6 @@ fn is_named(identifier: Option<&str>, written: &str) -> bool {
 
 fn spaced(text: &str) -> String {
     format!(" {} ", words(text).join(" "))
-}
-
-/// Each with the white space after it.
-fn sentences(text: &str) -> Vec<&str> {
-    let (mut sentences, mut start) = (Vec::new(), 0);
-    for found in BREAK.captures_iter(text) {
-        let next = found.name("next").map(|next| next.start());
-        let end = next.or(found.get(0).map(|line_end| line_end.end())).unwrap_or(start);
-        let sentence = text.get(start..end).unwrap_or_default();
-        if next.is_none() || !ABBREVIATION.is_match(sentence) {
-            sentences.push(sentence);
-            start = end;
-        }
-    }
-    sentences.extend(text.get(start..));
-    sentences
-}
-
-/// The part of a growing text that no more words can change.
-pub(super) fn finished_sentences(text: &str) -> &str {
-    text.strip_suffix(sentences(text).last().copied().unwrap_or_default()).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -94,7 +94,7 @@ struct Bench<'a> {
 impl Bench<'_> {
     /// The topic's artifacts, newest first.
     fn artifacts(&self) -> impl Iterator<Item = &Artifact> {
-        self.dossier.artifacts_since(self.plan.record.topic_since).rev()
+        self.dossier.artifacts_of(self.plan.record.topic).rev()
     }
 
     fn page(&self) -> Page {
@@ -102,7 +102,7 @@ impl Bench<'_> {
     }
 
     fn sources(&self) -> Sources {
-        Sources::of(self.dossier, None)
+        Sources::of(self.dossier, None).marking_gaps(self.dossier)
     }
 
     /// The model is given the focal argument, the conversation, the latest artifacts and `more`.
@@ -117,7 +117,7 @@ impl Bench<'_> {
             (&self.plan.record, |part| self.stage.prompts.get(part, self.dossier.locale()));
         let sections = Sections::default()
             .json(Tag::FocalArgument, Some(&record.answer.focal_argument))
-            .artifacts(&self.dossier.latest_artifacts(record.topic_since))
+            .artifacts(&self.dossier.latest_artifacts(record.topic))
             .and(memory::section(&self.plan.memories))
             .and(more)
             .text(

@@ -1,5 +1,7 @@
 //! The Researcher: keywords, a real search, and a synthesis of only what the search returned.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
@@ -7,7 +9,7 @@ use tokio::time::Instant;
 use super::{Bench, Opinion, Page, Sections, Specialist, Work};
 use crate::domain::{Agent, Artifact, Locale, named_enum, phrase};
 use crate::orchestrator::prompts::part;
-use crate::orchestrator::research::literature::Work as Found;
+use crate::orchestrator::research::literature::Publication;
 use crate::orchestrator::{ModelError, Part, Tag};
 
 const KEYWORDS_PROMPT: Part = part!("researcher-keywords.txt");
@@ -56,7 +58,7 @@ struct Finding {
 struct Report {
     keywords: String,
     search: Outcome,
-    works: Vec<Found>,
+    works: Vec<Publication>,
     #[serde(flatten)]
     synthesis: Synthesis,
 }
@@ -72,7 +74,8 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
         .find(|it| !it.is_empty());
     let keywords =
         keywords.unwrap_or_else(|| search_words(&bench.dossier.conversation.latest.content));
-    let (search, works) = search(bench, &keywords).await;
+    let (search, mut works) = search(bench, &keywords).await;
+    Publication::number_all(&mut works, &works_in(&bench.dossier.artifacts));
 
     let mut report = Report { keywords, search, works, synthesis: Synthesis::default() };
     let mut conflict = None;
@@ -87,13 +90,16 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
             bench.ask(PROMPT, works, &bench.sources().with(&report.works)).await?;
         for findings in [&mut report.synthesis.supporting, &mut report.synthesis.opposing] {
             findings.retain(|it| {
-                (1..=report.works.len() as i64).contains(&it.work) && !it.finding.is_empty()
+                report.works.iter().any(|work| work.number as i64 == it.work)
+                    && !it.finding.is_empty()
             });
         }
     }
     let caveat = caveat(&report, bench.dossier.locale());
     let page = page(bench, &report, caveat.as_deref());
-    Ok(Work { caveat, ..Work::new(&report, page, conflict) })
+    let mut work = Work { caveat, ..Work::new(&report, page, conflict) };
+    work.content.insert(Artifact::IS_EMPTY.into(), report.works.is_empty().into());
+    Ok(work)
 }
 
 /// In lower case and without marks, so that none is one of OpenAlex's operators.
@@ -111,7 +117,7 @@ fn search_words(text: &str) -> String {
     words.join(" ")
 }
 
-async fn search(bench: Bench<'_>, keywords: &str) -> (Outcome, Vec<Found>) {
+async fn search(bench: Bench<'_>, keywords: &str) -> (Outcome, Vec<Publication>) {
     // With no words, OpenAlex would list works on anything.
     if keywords.is_empty() {
         return (Outcome::Empty, Vec::new());
@@ -159,8 +165,15 @@ fn page(bench: Bench<'_>, report: &Report, caveat: Option<&str>) -> Page {
         )
 }
 
-/// The works that an artifact's search found. Other kinds have none.
-pub(in crate::orchestrator::research) fn works_in(artifact: &Artifact) -> Vec<Found> {
-    let works = artifact.content.get("works").filter(|_| artifact.kind == SPECIALIST.kind);
-    works.and_then(|works| Vec::deserialize(works).ok()).unwrap_or_default()
+/// The works that these artifacts' searches found, each once and by its number.
+pub(in crate::orchestrator::research) fn works_in<'a>(
+    artifacts: impl IntoIterator<Item = &'a Artifact>,
+) -> Vec<Publication> {
+    let searches = artifacts.into_iter().filter(|artifact| artifact.kind == SPECIALIST.kind);
+    let found = searches.filter_map(|artifact| {
+        Vec::<Publication>::deserialize(artifact.content.get("works")?).ok()
+    });
+    // A later search may know of a retraction.
+    let by_number: BTreeMap<_, _> = found.flatten().map(|work| (work.number, work)).collect();
+    by_number.into_values().collect()
 }

@@ -10,14 +10,14 @@ use super::{Bench, Opinion, Sections, Specialist, Work, methodologist, structure
 use crate::domain::text::pattern;
 use crate::domain::{Agent, Artifact, phrase};
 use crate::orchestrator::prompts::part;
-use crate::orchestrator::research::literature::Work as Found;
+use crate::orchestrator::research::literature::Publication;
 use crate::orchestrator::{ModelError, Part, Tag};
 
 const PROMPT: Part = part!("writer.txt");
 
 pub(super) const SPECIALIST: Specialist = Specialist {
     agent: Agent("writer"),
-    kind: "article",
+    kind: Artifact::ARTICLE,
     purpose: "draft the article from all that has been worked out",
     prompts: &[PROMPT],
     work: |bench| Box::pin(work(bench)),
@@ -25,9 +25,10 @@ pub(super) const SPECIALIST: Specialist = Specialist {
 
 /// A heading for references, in any of the ways that a model marks one.
 static REFERENCES: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^[#*_\s\d.]*(?:references?|bibliography|works cited|sources|refer[eê]ncias(?: bibliogr[aá]ficas)?|bibliografia)[*_:\s]*$",
-    )
+    let names =
+        r"references?(?: list)?|bibliography|(?:works|literature|sources) cited|further reading";
+    let in_portuguese = r"refer[eê]ncias(?: bibliogr[aá]ficas)?|bibliografia|obras citadas";
+    pattern(&format!(r"(?i)^[#*_\s\d.]*(?:{names}|{in_portuguese})[*_:\s]*$"))
 });
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -42,27 +43,33 @@ struct Article {
     title: String,
     missing: Vec<String>,
     objections: Vec<String>,
-    references: Vec<Found>,
+    references: Vec<Publication>,
 }
 
 async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
     let (say, retracted) =
         (|words| bench.dossier.say(&words), bench.dossier.say(&phrase!("work-retracted")));
     let latest = |of: &Specialist| bench.artifacts().find(|artifact| artifact.kind == of.kind);
-    // A later search that failed takes nothing away from an earlier one.
-    let references =
-        bench.artifacts().map(works_in).find(|works| !works.is_empty()).unwrap_or_default();
+    let found = works_in(bench.dossier.artifacts_of(bench.plan.record.topic));
     let citable =
-        references.iter().map(|work| format!("{} {}", work.citation(&retracted), work.title));
-    let (works, sources) =
-        (Sections::default().lines(Tag::Works, citable), bench.sources().with(&references));
+        found.iter().rev().map(|work| format!("{} {}", work.citation(&retracted), work.title));
+    let (works, sources) = (Sections::default().lines(Tag::Works, citable), bench.sources());
     let Opinion::<Draft> { result: draft, conflict } = bench.ask(PROMPT, works, &sources).await?;
 
-    let (body, method) = (without_references(&draft.body), latest(&methodologist::SPECIALIST));
+    // The works of the latest search that found any, and every other that the text cites.
+    let body = without_references(&draft.body);
+    let mut references = works_in(&bench.dossier.latest_artifacts(bench.plan.record.topic));
+    references.extend(sources.cited_in_all(&body).into_iter().cloned());
+    references.sort_by_key(|work| work.number);
+    references.dedup_by_key(|work| work.number);
+
+    let [question, method] = [&structurer::SPECIALIST, &methodologist::SPECIALIST].map(latest);
+    let is_checked = method
+        .is_some_and(|it| question.is_none_or(|question| question.turn_number < it.turn_number));
     let gaps = [
         body.trim().is_empty().then(|| phrase!("article-lacks-text")),
-        latest(&structurer::SPECIALIST).is_none().then(|| phrase!("article-lacks-question")),
-        method.is_none().then(|| phrase!("article-lacks-method")),
+        question.is_none().then(|| phrase!("article-lacks-question")),
+        (!is_checked).then(|| phrase!("article-lacks-method")),
         references.is_empty().then(|| phrase!("article-lacks-literature")),
     ];
     let article = Article {
@@ -94,18 +101,44 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
     Ok(Work::new(&article, page, conflict))
 }
 
-/// Drops the model's own list, up to its next heading.
+/// Drops the model's own list, up to the next heading that is not below its own.
 fn without_references(body: &str) -> String {
-    let mut is_in_list = false;
+    let mut list_level = None;
     let kept = body.lines().filter(|line| {
-        is_in_list = REFERENCES.is_match(line) || (is_in_list && !line.starts_with('#'));
-        !is_in_list
+        let level = heading_level(line.trim());
+        list_level.take_if(|of_list| level.is_some_and(|level| level <= *of_list));
+        if REFERENCES.is_match(line) {
+            list_level = level.or(Some(BOLD));
+        }
+        list_level.is_none()
     });
     kept.collect::<Vec<_>>().join("\n")
+}
+
+/// A line in bold serves as the lowest heading.
+const BOLD: usize = 7;
+
+fn heading_level(line: &str) -> Option<usize> {
+    let hashes = line.chars().take_while(|c| *c == '#').count();
+    Some(hashes)
+        .filter(|count| *count > 0)
+        .or((line.starts_with("**") && line.ends_with("**")).then_some(BOLD))
 }
 
 pub(in crate::orchestrator::research) fn is_whole_article(artifact: &Artifact) -> bool {
     let article = serde_json::from_value::<Article>(artifact.content.clone().into());
     artifact.kind == SPECIALIST.kind
         && article.is_ok_and(|it| it.missing.is_empty() && it.objections.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_models_own_references_are_dropped() {
+        let kept = "## Sources\nLogs.\n**Method**\nCount.";
+        assert_eq!(without_references(&format!("## References:\n### Articles\n- A\n{kept}")), kept);
+        assert_eq!(without_references("**Literature cited**\n- A\n**End**"), "**End**");
+    }
 }
