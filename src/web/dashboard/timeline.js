@@ -45,7 +45,8 @@ function entry({ at, type, actor, data }) {
     named(t.happenings, name),
     data.destination && named(t.destinationNames, data.destination),
     data.to && named(t.sessionStatuses, data.to),
-    data.turn_number && [data.role && t[data.role], `${t.turn} ${data.turn_number}`].filter(Boolean).join(", "),
+    data.turn_number &&
+      [data.role && t[data.role], `${t.turn} ${data.turn_number}`].filter(Boolean).join(", "),
     data.next_step,
     data.agent,
     data.kind && `${data.kind} v${data.version}`,
