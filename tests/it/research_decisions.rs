@@ -129,6 +129,9 @@ async fn an_unreadable_or_cut_off_reply_is_no_verdict_and_keeps_the_focal_argume
             [&json!(true), &Value::Null, &focal]
         );
     }
+    lab.model.always("structurer", result("structurer", json!({ "question": " " })));
+    assert_eq!(study.ask("structurer").await["notice"], true);
+
     // The student cannot change their message, so the second such failure ends in a notice.
     lab.model.will("decision", vec![Move::say("{}"); 4]);
     let turn = study.next_turn().into();

@@ -1,7 +1,8 @@
 //! The Structurer turns an idea into a question. Its answer has no place for a rejection.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Bench, Opinion, Sections, Specialist, Work};
 use crate::domain::{Agent, named_enum, phrase};
@@ -30,6 +31,7 @@ struct Structure {
     context: String,
     problem: String,
     contribution: String,
+    #[serde(deserialize_with = "some_text")]
     question: String,
     framework: Option<Framework>,
     #[serde(default)]
@@ -40,6 +42,12 @@ struct Structure {
 struct Element {
     name: String,
     value: String,
+}
+
+/// An answer with no question is repaired, as an unreadable one is.
+fn some_text<'de, D: Deserializer<'de>>(json: D) -> Result<String, D::Error> {
+    let text = Some(String::deserialize(json)?).filter(|text| !text.trim().is_empty());
+    text.ok_or_else(|| D::Error::custom("the question is empty"))
 }
 
 async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
