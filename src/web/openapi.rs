@@ -3,9 +3,9 @@
 #![expect(dead_code, reason = "the types of input are only described, never built")]
 
 use actix_web::HttpResponse;
-use actix_web::http::header::ContentType;
 use actix_web::web::Data;
 use serde::Serialize;
+use serde_json::{Value, json};
 use utoipa::openapi::Server;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi, ToSchema};
@@ -60,9 +60,34 @@ pub(super) async fn document(organizer: Data<Organizer>) -> HttpResponse {
     api.components.get_or_insert_default().add_security_scheme("bearer", bearer);
     let public_url = organizer.config().public_url.as_ref();
     api.servers = public_url.map(|url| vec![Server::new(url.as_str().trim_end_matches('/'))]);
-    // A student's view fits inside the whole one, so an answer may match more than one form.
-    let json = api.to_json().unwrap_or_default().replace(r#""oneOf":"#, r#""anyOf":"#);
-    HttpResponse::Ok().content_type(ContentType::json()).body(json)
+    let mut json = json!(api);
+    loosen(&mut json);
+    HttpResponse::Ok().json(json)
+}
+
+/// Mends two forms that utoipa makes stricter than the answers are.
+fn loosen(schema: &mut Value) {
+    match schema {
+        Value::Array(items) => items.iter_mut().for_each(loosen),
+        Value::Object(keywords) => {
+            keywords.values_mut().for_each(loosen);
+            // A student's view fits inside the whole one, so an answer may match more than one form.
+            if let Some(forms) = keywords.remove("oneOf") {
+                keywords.insert("anyOf".into(), forms);
+            }
+            // Optional fields that are flattened into an object are absent, and do not make it null.
+            for part in
+                keywords.get_mut("allOf").and_then(Value::as_array_mut).into_iter().flatten()
+            {
+                if let Some(kind) =
+                    part.pointer_mut("/anyOf/1/type").filter(|kind| **kind == "null")
+                {
+                    *kind = "object".into();
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 #[derive(Serialize, ToSchema)]
