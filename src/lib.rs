@@ -39,7 +39,7 @@
 //!      |  events            ^       |  figures
 //!      |                    |       '--> Monitor --> alerts, the admin websocket
 //!      v                    |  claims, results
-//!  ExportSupervisor --> Exporter (one for each destination) --> Moodle, a webhook, a folder
+//!  ExportSupervisor --> Exporter (one for each destination) --> Moodle, its gradebook, a webhook, a folder
 //! ```
 
 // A module imports only from the groups below its own.
@@ -61,6 +61,7 @@ mod monitor;
 mod orchestrator;
 
 mod auth;
+mod lti;
 mod moodle;
 mod transcript;
 

@@ -6,11 +6,11 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use ring::digest::{SHA256, digest};
 use serde_json::Value;
 
 use crate::app::Organizer;
 use crate::config::Config;
+use crate::domain::text::sha256;
 use crate::domain::{
     Destination, Error, ErrorCode, ExportRow, ExportStatus, Named, Phrase, Result, SessionId, Time,
     phrase,
@@ -33,6 +33,8 @@ pub(crate) struct Record {
     pub files: Vec<PathBuf>,
     /// Where transcripts have gone that Organizer cannot call back.
     pub copies: Vec<Phrase>,
+    /// Whether an LTI activity or pass names them as its teacher.
+    pub has_taught: bool,
 }
 
 impl Record {
@@ -52,12 +54,17 @@ pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Recor
         let held = organizer.persistence().read(move |db| erasure::holdings(db, &chunk));
         record.add(&held.await?, config);
     }
+    let person = student.to_owned();
+    let has_taught = organizer.persistence().read(move |db| erasure::has_taught(db, &person));
+    record.has_taught = has_taught.await?;
     Ok(record)
 }
 
 /// Adds to `record` as it goes, so that it tells of the part that was erased before any error.
 pub(crate) async fn erase(organizer: &Organizer, student: &str, record: &mut Record) -> Result<()> {
     let config = organizer.config();
+    let person = student.to_owned();
+    organizer.persistence().write(move |db| erasure::forget_teacher(db, &person)).await?;
     let mut deadline = Instant::now() + config.export.lease() * 2;
     loop {
         let mut chunk = sessions_of(organizer, student).await?;
@@ -109,7 +116,7 @@ async fn sessions_of(organizer: &Organizer, student: &str) -> Result<Vec<Session
 
 /// An id can be an e-mail address, so the record of an erasure does not hold it.
 fn fingerprint(student: &str) -> String {
-    digest(&SHA256, student.as_bytes()).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+    sha256(student)
 }
 
 /// The default folder may hold transcripts from before `export.folder` was set.
@@ -152,19 +159,26 @@ fn copy(row: &ExportRow, held: &Holdings, files: &[PathBuf], config: &Config) ->
         Value::Null => None,
         other => Some(other.to_string()),
     };
+    let addressee = || {
+        let [user, course] = ["/recipient/user", "/recipient/course_id"].map(field);
+        (user.unwrap_or_default(), course.unwrap_or_default())
+    };
     let place = field("/recipient/site").or(field("/recipient/folder"));
     let place = place.or(config.address_of(destination)).unwrap_or_default();
     let is_found =
         folder::files_of(Path::new(&place), session).iter().any(|file| files.contains(file));
-    // An unknown outcome leaves a wait behind. A webhook sends the transcript whatever the answer.
+    // An unknown outcome leaves a wait behind. A webhook or a score may arrive whatever the answer.
     let may_have_it = row.not_before.is_some()
         || row.status == ExportStatus::Processing
-        || destination == Destination::Webhook;
+        || matches!(destination, Destination::Webhook | Destination::LtiScore);
     Some(match (row.status, field("/receipt/note_id")) {
         _ if is_found => return None,
+        (ExportStatus::Delivered, _) if destination == Destination::LtiScore => {
+            let (user, course) = addressee();
+            phrase!("copy-score", session = session, place = place, user = user, course = course)
+        }
         (ExportStatus::Delivered, Some(note)) => {
-            let [user, course] = ["/recipient/user", "/recipient/course_id"]
-                .map(|path| field(path).unwrap_or_default());
+            let (user, course) = addressee();
             phrase!(
                 "copy-note",
                 session = session,

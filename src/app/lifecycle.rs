@@ -4,7 +4,7 @@
 //! orchestrator, delivery and the monitor. A shutdown ends them from the outside in: HTTP, turns,
 //! attempts and notices first, then the commands that are still under way, then the threads.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use actix::{Actor, Addr, Arbiter, System};
@@ -18,6 +18,7 @@ use crate::config::Config;
 use crate::controls::Controls;
 use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
 use crate::export::{Exports, Surroundings};
+use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
 use crate::monitor::Monitoring;
 use crate::orchestrator::Orchestrator;
@@ -142,6 +143,9 @@ impl OrganizerBuilder {
         }
         Ok(App {
             config,
+            tool_key: ToolKey::new(persistence.clone()),
+            key_sets: KeySets::default(),
+            address: OnceLock::new(),
             persistence,
             sessions,
             orchestrator,

@@ -2,10 +2,12 @@
 
 mod events;
 mod lifecycle;
+mod lti;
 mod permissions;
 pub(crate) mod requests;
 
-use std::sync::Arc;
+use std::net::SocketAddr;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures_util::future::OptionFuture;
@@ -14,6 +16,7 @@ use tokio::time::timeout;
 pub use events::Events;
 pub use lifecycle::OrganizerBuilder;
 pub(crate) use lifecycle::ShutdownGuard;
+pub(crate) use lti::{Arrival, LaunchForm};
 pub(crate) use permissions::{Caller, Disclose, Shown, StudentReply};
 pub use requests::Request;
 
@@ -22,7 +25,8 @@ use requests::Handle;
 
 use crate::auth::{Authenticator, Holder, RateLimit};
 use crate::config::Config;
-use crate::domain::{Error, Event, Result};
+use crate::domain::{Error, Event, Result, SessionId};
+use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
 use crate::orchestrator::Orchestrator;
 use crate::persistence::{self, Persistence};
@@ -44,12 +48,28 @@ pub(crate) struct App {
     orchestrator: Option<Orchestrator>,
     authenticator: Authenticator,
     token_writes: RateLimit,
+    tool_key: ToolKey,
+    key_sets: KeySets,
+    /// Where HTTP is served, once it is.
+    address: OnceLock<SocketAddr>,
     metrics: Arc<Metrics>,
     /// Never read. Subscriptions are made from it.
     events: tokio::sync::broadcast::Receiver<Event>,
     /// `None` in a command that works beside a server.
     duties: Option<Duties>,
     shutdown: Shutdown,
+}
+
+impl App {
+    /// The address at which browsers reach this server, with no closing slash.
+    fn root(&self) -> String {
+        self.config.root_url(self.address.get().copied())
+    }
+
+    /// The token stands in the fragment, which a browser sends to no server.
+    fn chat_url(&self, session: SessionId) -> String {
+        format!("{}/chat#{}", self.root(), self.authenticator.session_token(session))
+    }
 }
 
 impl Organizer {
@@ -99,6 +119,18 @@ impl Organizer {
             message.handle(app, caller).await
         };
         reply.await.map_err(|error: Error| caller.show_error(error.or_locale(app.config.locale)))
+    }
+
+    pub(crate) fn note_address(&self, address: SocketAddr) {
+        self.0.address.get_or_init(|| address);
+    }
+
+    pub(crate) fn root(&self) -> String {
+        self.0.root()
+    }
+
+    pub(crate) fn tool_key(&self) -> &ToolKey {
+        &self.0.tool_key
     }
 
     pub(crate) fn authenticator(&self) -> &Authenticator {

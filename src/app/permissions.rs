@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::requests::{ArtifactPage, FinalizedForStudent, SavedMessage};
+use super::requests::{ArtifactPage, Chat, FinalizedForStudent, SavedMessage};
 use crate::auth::{Holder, RateLimit};
 use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    Error, KeyRole, Locale, Result, SessionId, StudentPayload, StudentSession, TakenTurn, phrase,
+    Error, KeyRole, Locale, Pass, Result, SessionId, StudentPayload, StudentSession, TakenTurn,
+    phrase,
 };
 
 #[derive(Debug, Clone)]
@@ -28,6 +29,8 @@ pub(crate) enum Access {
     AgentOn(SessionId),
     /// The one thing that a monitor key may do.
     AnyKey,
+    /// What only a teacher's pass can ask, since it names the activity.
+    Teacher,
     StudentReads(SessionId),
     StudentWrites(SessionId),
 }
@@ -35,12 +38,16 @@ pub(crate) enum Access {
 impl Caller {
     pub(super) fn check(&self, access: Access, token_writes: &RateLimit) -> Result<()> {
         let own = match &self.holder {
-            Holder::Library | Holder::Command => return Ok(()),
+            Holder::Library | Holder::Command | Holder::Launch => return Ok(()),
+            Holder::Teacher(_) if matches!(access, Access::Teacher) => return Ok(()),
+            Holder::Teacher(_) => return Err(Error::forbidden(phrase!("pass-may-not"))),
             Holder::SessionToken(own) => *own,
             Holder::Key { role, .. } => {
                 return match (role, access) {
                     (_, Access::AnyKey) => Ok(()),
-                    (KeyRole::Monitor, _) | (KeyRole::Agent, Access::Admin) => {
+                    (KeyRole::Monitor, _)
+                    | (KeyRole::Agent, Access::Admin)
+                    | (_, Access::Teacher) => {
                         Err(Error::forbidden(phrase!("role-may-not", role = role)))
                     }
                     _ => Ok(()),
@@ -56,9 +63,11 @@ impl Caller {
             }
             Access::StudentReads(_) => Ok(()),
             Access::StudentWrites(_) => token_writes.admit(own, Instant::now()),
-            Access::Admin | Access::Agent | Access::AgentOn(_) | Access::AnyKey => {
-                Err(not_for_students())
-            }
+            Access::Admin
+            | Access::Agent
+            | Access::AgentOn(_)
+            | Access::AnyKey
+            | Access::Teacher => Err(not_for_students()),
         }
     }
 
@@ -76,6 +85,13 @@ impl Caller {
 
     pub(super) fn is_student(&self) -> bool {
         matches!(self.holder, Holder::SessionToken(_))
+    }
+
+    pub(super) fn pass(&self) -> Result<&Pass> {
+        match &self.holder {
+            Holder::Teacher(pass) => Ok(pass),
+            _ => Err(Error::internal()),
+        }
     }
 
     pub(super) fn command(&self, session_id: SessionId, action: Action) -> Command {
@@ -116,7 +132,7 @@ impl<T: Disclose> Shown<T> {
             Self::Whole(reply) => reply.locale(),
             Self::Student(StudentReply::Saved(saved)) => saved.locale(),
             Self::Student(StudentReply::Turn(turn)) => turn.locale(),
-            Self::Student(StudentReply::Artifacts(_)) => None,
+            Self::Student(StudentReply::Artifacts(_) | StudentReply::Chat(_)) => None,
             Self::Student(StudentReply::Session(session)) => Some(session.locale),
             Self::Student(StudentReply::Finalized(finalized)) => Some(finalized.locale),
             Self::Student(StudentReply::Transcript(transcript)) => Some(transcript.locale),
@@ -133,5 +149,6 @@ pub(crate) enum StudentReply {
     Saved(SavedMessage),
     Turn(Box<TakenTurn>),
     Artifacts(ArtifactPage),
+    Chat(Box<Chat>),
     Finalized(FinalizedForStudent),
 }

@@ -1,12 +1,14 @@
-//! Who is calling: API keys, sign-ins and session tokens. What each may do is for `app` to say.
+//! Who is calling: API keys, sign-ins, session tokens and teachers' passes.
+//! What each may do is for `app` to say.
 
 mod api_key;
 mod rate_limit;
 mod session_token;
 mod sign_in;
+mod tickets;
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use base64::Engine;
@@ -18,9 +20,10 @@ pub(crate) use api_key::{create_key, key_id};
 pub(crate) use rate_limit::RateLimit;
 use session_token::TokenSigner;
 pub(crate) use sign_in::SIGN_IN_LASTS;
+pub(crate) use tickets::{INVITATION_LASTS, Ticket};
 
 use crate::config::Config;
-use crate::domain::{Actor, Error, ErrorCode, KeyRole, Result, SessionId, phrase};
+use crate::domain::{Actor, Error, ErrorCode, KeyRole, Pass, Result, SessionId, phrase};
 use crate::persistence::{Connection, DbResult, Persistence, keys};
 
 /// How long a key that the database confirmed is trusted. A revocation takes at most this long.
@@ -36,6 +39,9 @@ pub(crate) enum Holder {
         actor: Actor,
     },
     SessionToken(SessionId),
+    Teacher(Arc<Pass>),
+    /// An LTI launch that has been verified.
+    Launch,
     /// The program that started Organizer.
     Library,
     /// An operator at the command line.
@@ -52,6 +58,10 @@ impl Holder {
         match self {
             Self::Key { actor, .. } => actor.clone(),
             Self::SessionToken(_) => Actor::Student,
+            Self::Teacher(pass) => {
+                Actor::Teacher(format!("teacher:{}", pass.teacher.user_id.escape_debug()).into())
+            }
+            Self::Launch => Actor::Launch,
             Self::Library => Actor::Library,
             Self::Command => Actor::Command,
         }
@@ -92,10 +102,18 @@ impl Authenticator {
         self.tokens.sign(session)
     }
 
+    /// Signs the nonces of LTI logins.
+    pub(crate) fn login_key(&self) -> ring::hmac::Key {
+        self.tokens.derive("lti login")
+    }
+
     pub(crate) async fn identify(&self, credential: &str) -> Result<Holder> {
         let hash = api_key::hash(credential);
         if self.is_configured_admin(&hash) {
             return Ok(Holder::of_key(KeyRole::Admin, SETTINGS_KEY_ID));
+        }
+        if credential.starts_with(tickets::PASS_PREFIX) {
+            return self.identify_teacher(credential).await;
         }
         let holder = match credential.starts_with(api_key::PREFIX) {
             true => self.confirm(hash, key_holder).await?,
@@ -143,6 +161,6 @@ where
     Ok(random.map_err(|_| Error::internal())?.expose())
 }
 
-fn random_secret() -> Result<String> {
+pub(crate) fn random_secret() -> Result<String> {
     Ok(BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<32>()?))
 }

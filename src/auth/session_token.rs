@@ -26,6 +26,11 @@ impl TokenSigner {
         format!("{PREFIX}{}_{signature}", id.simple())
     }
 
+    /// A key for another purpose. No token gives it away, as long as `purpose` is not 16 bytes long.
+    pub(super) fn derive(&self, purpose: &str) -> hmac::Key {
+        hmac::Key::new(hmac::HMAC_SHA256, hmac::sign(&self.0, purpose.as_bytes()).as_ref())
+    }
+
     pub(super) fn verify(&self, token: &str) -> Option<SessionId> {
         let (id, signature) = token.strip_prefix(PREFIX)?.split_once('_')?;
         let id = Uuid::try_parse(id).ok()?;

@@ -23,10 +23,10 @@ pub(super) async fn run(
     let locale = config.locale;
     let (earlier, found) =
         (erase::last_erased(organizer, &student).await?, erase::survey(organizer, &student).await?);
-    if found.sessions == 0 && earlier.is_none() {
+    if found.sessions == 0 && !found.has_taught && earlier.is_none() {
         return Err(Error::invalid(phrase!("erase-unknown", student = visible(&student))));
     }
-    if let Some(at) = earlier.filter(|_| found.sessions == 0 && !yes) {
+    if let Some(at) = earlier.filter(|_| found.sessions == 0 && !found.has_taught && !yes) {
         print(locale.say(&phrase!("erase-done-before", time = output::time(Some(at), config))));
         return Ok(());
     }

@@ -9,6 +9,7 @@ mod erase;
 mod eval;
 mod key;
 mod logger;
+mod lti;
 mod output;
 mod prompts;
 mod queue;
@@ -72,6 +73,9 @@ enum Operator {
     /// Create, list and revoke API keys
     #[command(subcommand)]
     Key(key::Command),
+    /// Let a Moodle launch Organizer: invite, add, list and remove LTI platforms
+    #[command(subcommand)]
+    Lti(lti::Command),
     /// List and steer the export queue
     #[command(subcommand)]
     Queue(queue::Command),
@@ -128,6 +132,9 @@ async fn operate(command: Operator, config: Config) -> Result<()> {
         }
         Operator::Key(command) => {
             beside_a_server(config, async |o| key::run(o, command).await).await
+        }
+        Operator::Lti(command) => {
+            beside_a_server(config, async |o| lti::run(o, command).await).await
         }
         Operator::Queue(command) => {
             beside_a_server(config, async |o| queue::run(o, command).await).await

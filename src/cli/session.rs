@@ -89,6 +89,7 @@ impl From<Filter> for SessionFilter {
             course_id: filter.course,
             flagged: filter.flagged.then_some(true),
             trial: None,
+            activity: None,
             since: filter.since,
             search: filter.search,
         }

@@ -9,6 +9,7 @@ mod sources;
 #[cfg(test)]
 mod tests;
 
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -207,7 +208,7 @@ impl Config {
 
     pub(crate) fn routing(&self) -> Routing {
         Routing {
-            moodle: self.moodle.url.is_some(),
+            moodle: self.moodle.url.clone(),
             webhook: self.webhook.url.is_some(),
             folder: self.export.folder.is_some(),
         }
@@ -222,13 +223,25 @@ impl Config {
             }
             Destination::Webhook => self.webhook.url.as_ref().map(SecretUrl::site),
             Destination::Folder => Some(self.export_folder().display().to_string()),
+            Destination::LtiScore => Some("LTI".into()),
+        }
+    }
+
+    /// How browsers reach this server: `public_url`, or else where it listens. No slash closes it.
+    pub(crate) fn root_url(&self, bound: Option<SocketAddr>) -> String {
+        match (&self.public_url, bound.or_else(|| self.listen.parse().ok())) {
+            (Some(url), _) => url.as_str().trim_end_matches('/').to_owned(),
+            (None, Some(at)) if at.ip().is_unspecified() => {
+                format!("http://localhost:{}", at.port())
+            }
+            (None, Some(at)) => format!("http://{at}"),
+            (None, None) => format!("http://{}", self.listen),
         }
     }
 
     /// The dashboard's address, where the settings say how others reach this server.
     pub(crate) fn dashboard_url(&self) -> Option<String> {
-        let root = self.public_url.as_ref()?.as_str().trim_end_matches('/');
-        Some(format!("{root}/admin"))
+        self.public_url.is_some().then(|| format!("{}/admin", self.root_url(None)))
     }
 
     pub(crate) fn policy(&self) -> Policy {

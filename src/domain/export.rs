@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use url::Url;
 use utoipa::ToSchema;
 
-use super::{Error, ErrorCode, ExportId, Phrase, SessionId, Time, named_enum};
+use super::{
+    Error, ErrorCode, ExportId, Origin, Phrase, SessionId, Time, is_same_site, named_enum,
+};
 
 named_enum! {
-    /// A place that transcripts go to.
+    /// A place that a finished session goes to.
     pub enum Destination {
         /// A course note in Moodle, or a call of `moodle.function`.
         Moodle = "moodle",
@@ -17,6 +20,8 @@ named_enum! {
         Folder = "folder",
         /// A signed request to `webhook.url`.
         Webhook = "webhook",
+        /// Full marks for taking part, in the gradebook of the course that launched the session.
+        LtiScore = "lti_score",
     }
 }
 
@@ -46,30 +51,41 @@ impl ExportStatus {
 }
 
 /// Which destinations the settings have turned on.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) struct Routing {
-    pub moodle: bool,
+    pub moodle: Option<Url>,
     pub webhook: bool,
     pub folder: bool,
 }
 
 impl Routing {
-    /// Where a finished session goes. The folder takes what would otherwise go nowhere.
-    pub(crate) fn destinations(self) -> Vec<Destination> {
+    /// Where a finished session goes, given the activity that launched it, if one did.
+    ///
+    /// A launch's ids mean nothing at another Moodle. The folder takes a transcript that would
+    /// otherwise go nowhere, and a score is no transcript.
+    pub(crate) fn destinations_of(&self, origin: Option<&Origin>) -> Vec<Destination> {
+        let is_home = |site| origin.is_none_or(|origin| is_same_site(&origin.issuer, site));
+        let moodle = self.moodle.as_ref().is_some_and(is_home);
         let applying = [
-            self.moodle.then_some(Destination::Moodle),
+            moodle.then_some(Destination::Moodle),
             self.webhook.then_some(Destination::Webhook),
-            (self.folder || !(self.moodle || self.webhook)).then_some(Destination::Folder),
+            (self.folder || !(moodle || self.webhook)).then_some(Destination::Folder),
+            origin.filter(|origin| origin.is_scored).map(|_| Destination::LtiScore),
         ];
         applying.into_iter().flatten().collect()
     }
 
-    /// Whether rows for `destination` can be delivered. The folder needs no settings.
-    pub(crate) fn reaches(self, destination: Destination) -> bool {
+    /// Where a session goes that no activity launched.
+    pub(crate) fn destinations(&self) -> Vec<Destination> {
+        self.destinations_of(None)
+    }
+
+    /// Whether rows for `destination` can be delivered. The folder and scores need no settings.
+    pub(crate) fn reaches(&self, destination: Destination) -> bool {
         match destination {
-            Destination::Moodle => self.moodle,
+            Destination::Moodle => self.moodle.is_some(),
             Destination::Webhook => self.webhook,
-            Destination::Folder => true,
+            Destination::Folder | Destination::LtiScore => true,
         }
     }
 }
@@ -170,6 +186,7 @@ pub(crate) enum Recipient {
     Function { site: String, function: String },
     Webhook { site: String },
     Folder { folder: String },
+    Score { site: Option<String>, user: Option<String>, course_id: Option<String> },
 }
 
 /// Why an attempt failed. The code and the phrase are stored; the rest steers the retry.

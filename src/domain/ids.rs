@@ -8,11 +8,11 @@ use uuid::Uuid;
 use super::Error;
 
 macro_rules! uuid_id {
-    ($(#[$meta:meta])* $type:ident) => {
+    ($(#[$meta:meta])* $vis:vis $type:ident) => {
         $(#[$meta])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[derive(serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
-        pub struct $type(Uuid);
+        $vis struct $type(Uuid);
 
         impl From<Uuid> for $type {
             fn from(uuid: Uuid) -> Self {
@@ -36,15 +36,23 @@ macro_rules! uuid_id {
 
 uuid_id! {
     /// Names a session: a UUID, Organizer's or the caller's.
-    SessionId
+    pub SessionId
 }
 uuid_id! {
     /// Names a stored message.
-    MessageId
+    pub MessageId
 }
 uuid_id! {
     /// Names a row of the export queue.
-    ExportId
+    pub ExportId
+}
+uuid_id! {
+    /// Names an activity.
+    pub(crate) ActivityId
+}
+uuid_id! {
+    /// Names what a teacher entered by deep linking.
+    pub(crate) DraftId
 }
 
 impl FromStr for SessionId {

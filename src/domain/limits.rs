@@ -11,8 +11,8 @@ const LARGEST_METADATA: usize = 32 << 10;
 const DEEPEST_METADATA: usize = 32;
 
 /// Ids are indexed, and PostgreSQL bounds the size of an index entry.
-const LONGEST_ID: usize = 255;
-const LONGEST_NAME: usize = 1000;
+pub(crate) const LONGEST_ID: usize = 255;
+pub(crate) const LONGEST_NAME: usize = 1000;
 
 const ANALYSTS_KEYS: [&str; 5] =
     ["ai_probability", "ai_verdict", "ai_confidence", "flags", "metrics"];
@@ -88,7 +88,7 @@ fn size_as_sent(analysis: &Analysis, metadata: &JsonObject) -> usize {
     1 + given.chain(metadata).map(size).sum::<usize>()
 }
 
-fn check_length(field: &str, text: Option<&str>, most: usize) -> Result<()> {
+pub(crate) fn check_length(field: &str, text: Option<&str>, most: usize) -> Result<()> {
     if text.is_some_and(|text| text.chars().nth(most).is_some()) {
         return Err(Error::invalid(phrase!("takes-shorter-text", field = field, most = most)));
     }

@@ -1,5 +1,6 @@
 //! Types, rules, events and errors. Nothing here does I/O or reads a clock.
 
+mod activity;
 mod alert;
 mod error;
 mod event;
@@ -16,6 +17,7 @@ mod named;
 mod page;
 mod payload;
 mod phrase;
+mod platform;
 mod research;
 mod retry;
 pub(crate) mod rules;
@@ -42,6 +44,7 @@ pub use research::{
 pub use session::{Chapter, Mode, Persona, Question, Session, SessionStatus, Student};
 pub use turn::{Step, TakenTurn};
 
+pub(crate) use activity::{Activity, Authored, Link, Origin, Plan};
 pub(crate) use alert::{AlertKind, Channel, OpenAlert, Severity};
 pub(crate) use error::Result;
 pub(crate) use export::{
@@ -49,11 +52,13 @@ pub(crate) use export::{
 };
 pub(crate) use figures::{Attempts, DestinationFigures, Figures, RowCounts, SessionCounts};
 pub(crate) use gate::{Gate, Hold, Probe};
+pub(crate) use ids::{ActivityId, DraftId};
 pub(crate) use key::{ApiKey, KeyRole};
 pub(crate) use message::{JsonObject, Slot};
 pub(crate) use named::{Named, named_enum};
 pub(crate) use page::{Cursor, Page, PageRequest};
 pub(crate) use phrase::{Phrase, phrase};
+pub(crate) use platform::{DeepLink, Pass, Person, Platform, Task, is_same_site};
 pub(crate) use research::{Memory, MemoryKind, Observation, TurnRecord};
 pub(crate) use retry::RetryPolicy;
 pub(crate) use session::{Details, SessionState, StoredSession};

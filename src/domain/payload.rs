@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::session::given;
 use super::{
-    Artifact, Details, Locale, Message, Mode, Role, SessionId, SessionState, Student, Time,
+    Artifact, Details, Locale, Message, Mode, Origin, Role, SessionId, SessionState, Student, Time,
 };
 
 /// What a destination gets.
@@ -35,6 +35,8 @@ pub struct ExportPayload {
     pub artifacts: Option<Vec<Artifact>>,
     #[serde(skip)]
     pub(crate) locale: Locale,
+    #[serde(skip)]
+    pub(crate) origin: Option<Origin>,
 }
 
 /// A chapter, without its text.
@@ -169,6 +171,7 @@ impl ExportPayload {
             artifacts: (state.mode == Mode::Research)
                 .then(|| Artifact::latest_of_each_kind(artifacts)),
             locale: state.locale,
+            origin: None,
         }
     }
 }

@@ -6,8 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    ExportRow, ExportState, Locale, Message, Observation, Phrase, ResearchState, ResearchTurn,
-    SessionId, Time, named_enum,
+    ActivityId, ExportRow, ExportState, Locale, Message, Observation, Phrase, ResearchState,
+    ResearchTurn, SessionId, Time, named_enum,
 };
 
 named_enum! {
@@ -147,6 +147,10 @@ pub(crate) struct SessionState {
     pub locale: Locale,
     /// A try-out, which is never delivered.
     pub is_trial: bool,
+    /// The activity that launched it.
+    pub activity: Option<ActivityId>,
+    /// The teacher has let the student start that activity again.
+    pub is_set_aside: bool,
     pub max_turns: Option<u32>,
     pub interactions_remaining: Option<u32>,
     pub student_messages: u32,

@@ -138,6 +138,12 @@ pub(crate) fn footprint(object: &Map<String, Value>) -> usize {
     nodes + object.iter().map(|(key, value)| key.len() + of(value)).sum::<usize>()
 }
 
+/// In hexadecimal.
+pub(crate) fn sha256(text: &str) -> String {
+    let hash = ring::digest::digest(&ring::digest::SHA256, text.as_bytes());
+    hash.as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -19,6 +19,10 @@ pub(crate) enum Actor {
     Key(Arc<str>),
     /// The holder of the session's token.
     Student,
+    /// A teacher in the class view, as their id at the platform: `teacher:3`.
+    Teacher(Arc<str>),
+    /// An LTI launch.
+    Launch,
     /// The program that embeds the library.
     Library,
     /// An operator at the command line.
@@ -30,7 +34,8 @@ pub(crate) enum Actor {
 impl Actor {
     pub(crate) fn as_str(&self) -> &str {
         match self {
-            Self::Key(label) => label,
+            Self::Key(label) | Self::Teacher(label) => label,
+            Self::Launch => "launch",
             Self::Student => "student",
             Self::Library => "library",
             Self::Command => "command",
@@ -59,6 +64,8 @@ pub(crate) enum Happening {
         /// Each corrected field, with its value before and after.
         changes: BTreeMap<&'static str, Value>,
     },
+    /// The teacher let the student start again.
+    SessionSetAside {},
     StatusChanged {
         from: SessionStatus,
         to: SessionStatus,
@@ -197,6 +204,7 @@ impl Happening {
             | Self::ArtifactAdded { .. }
             | Self::TurnObserved { .. }
             | Self::MessageRefused { .. }
+            | Self::SessionSetAside {}
             | Self::ExportCancelled { .. } => return None,
         })
     }

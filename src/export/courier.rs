@@ -1,4 +1,4 @@
-//! How each destination takes a transcript.
+//! How each destination takes a session.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -6,9 +6,9 @@ use std::time::Duration;
 use chrono_tz::Tz;
 use serde_json::Value;
 
-use super::{Webhook, folder};
-use crate::config::Config;
+use super::{Surroundings, Webhook, folder};
 use crate::domain::{Destination, ExportPayload, Failure, Recipient};
+use crate::lti::Scores;
 use crate::moodle::{self, Moodle, WriteInDoubt};
 use crate::transcript::Sheet;
 
@@ -16,15 +16,18 @@ pub(super) enum Courier {
     Moodle(Box<Moodle>),
     Webhook(Box<Webhook>),
     Folder(PathBuf),
+    Scores(Box<Scores>),
 }
 
 impl Courier {
     /// `None` for a destination that the settings lack.
-    pub(super) fn new(destination: Destination, config: &Config) -> Option<Self> {
+    pub(super) fn new(destination: Destination, surroundings: &Surroundings) -> Option<Self> {
+        let Surroundings { config, persistence, .. } = surroundings;
         match destination {
             Destination::Moodle => Moodle::new(&config.moodle).map(Box::new).map(Self::Moodle),
             Destination::Webhook => Webhook::new(&config.webhook).map(Box::new).map(Self::Webhook),
             Destination::Folder => Some(Self::Folder(config.export_folder())),
+            Destination::LtiScore => Some(Self::Scores(Box::new(Scores::new(persistence.clone())))),
         }
     }
 
@@ -35,6 +38,7 @@ impl Courier {
             Self::Folder(path) => {
                 Recipient::Folder { folder: folder::whole_path(path).display().to_string() }
             }
+            Self::Scores(_) => Scores::recipient(payload),
         }
     }
 
@@ -54,20 +58,22 @@ impl Courier {
                 receipt.inspect_err(|failure| doubt.set(failure.may_have_landed))
             }
             Self::Folder(path) => folder::deliver(path, payload, sheet().to_page(), doubt).await,
+            Self::Scores(scores) => scores.deliver(payload).await,
         }
     }
 
-    /// Only Moodle can be asked whether it is there, without being sent anything.
+    /// Only Moodle and its gradebook can be asked whether they are there, without being sent anything.
     pub(super) async fn probe(&self) -> Result<(), Failure> {
         match self {
             Self::Moodle(moodle) => moodle.probe().await.map(drop),
+            Self::Scores(scores) => scores.probe().await,
             Self::Webhook(_) | Self::Folder(_) => Ok(()),
         }
     }
 
     pub(super) fn timed_out(&self, timeout: Duration) -> Failure {
         match self {
-            Self::Moodle(_) => moodle::timed_out(timeout),
+            Self::Moodle(_) | Self::Scores(_) => moodle::timed_out(timeout),
             Self::Webhook(webhook) => webhook.endpoint.timed_out(timeout),
             Self::Folder(path) => {
                 folder::unwritable(path, format!("> {}", humantime::format_duration(timeout)))

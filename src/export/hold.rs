@@ -34,7 +34,7 @@ impl Streak {
         outcome: &AttemptOutcome,
     ) {
         match outcome {
-            _ if claim.destination != Destination::Moodle => {}
+            _ if !matches!(claim.destination, Destination::Moodle | Destination::LtiScore) => {}
             AttemptOutcome::Delivered(_) => self.0.set(0),
             AttemptOutcome::Failed { failure, .. } if !failure.is_final() => {
                 self.0.update(|failures| failures.saturating_add(1));

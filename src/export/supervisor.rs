@@ -72,7 +72,7 @@ impl ExportSupervisor {
     }
 
     fn start_exporter(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        let Some(courier) = Courier::new(destination, &self.surroundings.config) else {
+        let Some(courier) = Courier::new(destination, &self.surroundings) else {
             return;
         };
         let exporter = Exporter {

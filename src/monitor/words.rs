@@ -2,7 +2,7 @@
 
 use super::rules::LONGEST_QUEUE;
 use crate::config::Config;
-use crate::domain::{AlertKind, DestinationFigures, Locale, Phrase, phrase};
+use crate::domain::{AlertKind, Destination, DestinationFigures, Locale, Phrase, phrase};
 
 pub(super) fn title(kind: AlertKind) -> Phrase {
     match kind {
@@ -31,7 +31,10 @@ pub(super) fn trouble(
     match kind {
         AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
             let cause = gate.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
-            phrase!("alert-destination-held", cause = cause.unwrap_or_default())
+            match (place, cause.unwrap_or_default()) {
+                (Destination::LtiScore, cause) => phrase!("alert-scores-held", cause = cause),
+                (_, cause) => phrase!("alert-destination-held", cause = cause),
+            }
         }
         AlertKind::ExportFailing => {
             let (times, last) = (config.export.alert_after, config.export.retry.give_up_after);

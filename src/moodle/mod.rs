@@ -21,7 +21,7 @@ use reply::{Call, Step};
 
 use crate::config::{MoodleSettings, UserField};
 use crate::domain::text::is_deeper_than;
-use crate::domain::{ErrorCode, ExportPayload, Failure, Named, Recipient, phrase};
+use crate::domain::{ErrorCode, ExportPayload, Failure, Named, Recipient, is_same_site, phrase};
 use crate::outbound::{CallError, Client};
 
 /// A function's reply is kept as the receipt up to this size.
@@ -63,11 +63,16 @@ impl Moodle {
             Some(function) => Recipient::Function { site, function },
             None => Recipient::Note {
                 site,
-                user_field: self.user_field.name(),
+                user_field: self.user_field_of(payload).name(),
                 user: payload.student.external_id.clone(),
                 course_id: payload.chapter.as_ref().and_then(|c| c.course_id.clone()),
             },
         }
+    }
+
+    /// A launch names its user by Moodle's id, whatever the settings say of other sessions.
+    fn user_field_of(&self, payload: &ExportPayload) -> UserField {
+        if payload.origin.is_some() { UserField::Id } else { self.user_field }
     }
 
     /// Returns Moodle's receipt. `transcript` renders the HTML of a note, if one is to be written.
@@ -77,6 +82,10 @@ impl Moodle {
         transcript: impl FnOnce() -> String,
         doubt: &WriteInDoubt,
     ) -> Result<Value, Failure> {
+        // `moodle.url` may have changed since the row was queued.
+        if payload.origin.as_ref().is_some_and(|from| !is_same_site(&from.issuer, &self.site)) {
+            return Err(reply::undeliverable(phrase!("moodle-is-another-site")));
+        }
         match &self.function {
             Some(function) => self.submit(function, payload, doubt).await,
             None => {

@@ -42,7 +42,8 @@ impl Moodle {
         doubt: &WriteInDoubt,
     ) -> Result<u64, Failure> {
         let course = payload.chapter.as_ref().and_then(|c| c.course_id.as_deref());
-        let user = address::user(self.user_field, &payload.student).map_err(undeliverable)?;
+        let user = address::user(self.user_field_of(payload), &payload.student);
+        let user = user.map_err(undeliverable)?;
         let course = address::course(course).map_err(undeliverable)?;
         let user = match user {
             User::Id(id) => id,

@@ -80,10 +80,14 @@ impl Client {
         Self { http, site: site.clone() }
     }
 
-    /// A POST of JSON to the site's own URL, with its query.
-    pub(crate) fn post_json(&self) -> ClientRequest {
+    /// A request for the site's own URL, with its query.
+    pub(crate) fn request_site(&self, method: Method) -> ClientRequest {
         let query = self.site.query().map(|query| format!("?{query}")).unwrap_or_default();
-        self.request(Method::POST, &query).content_type("application/json")
+        self.request(method, &query)
+    }
+
+    pub(crate) fn post_json(&self) -> ClientRequest {
+        self.request_site(Method::POST).content_type("application/json")
     }
 
     /// A request for the site's URL with `rest` added to it. To awc it is always plain HTTP.

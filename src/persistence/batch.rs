@@ -11,7 +11,7 @@ use uuid::Uuid;
 use super::columns::{Count, Doc, Key, Words};
 use super::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue};
-use super::{Connection, DbResult, attempts, research};
+use super::{Connection, DbResult, activities, attempts, research};
 use crate::domain::rules::{Command, Context, Ledger, Needs, NewSession, Outcome, Policy, Record};
 use crate::domain::{ExportRow, Message, Result, SessionId, SessionState};
 
@@ -80,7 +80,7 @@ fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(Ledger,
     let names: Vec<_> = commands.iter().filter_map(|c| reservation(c)).collect();
     let mut reservations: HashSet<_> =
         unless_empty(names, |names| per_database!(connection, names_reserved_elsewhere(&names)))?;
-    let resumable: Vec<_> = unless_empty(resuming, |new| unfinished_sessions(connection, &new))?;
+    let resumable: Vec<_> = unless_empty(resuming, |new| resumable_sessions(connection, &new))?;
     detailed.extend(resumable.iter().map(|(id, _)| id.id::<SessionId>()));
 
     let mut wanted: BTreeSet<_> = commands.iter().map(|command| command.session_id).collect();
@@ -98,21 +98,24 @@ fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(Ledger,
 
     detailed.retain(|id| ledger.records.contains_key(id));
     load_details(connection, &mut ledger, &detailed)?;
+    load_origins(connection, &mut ledger)?;
     load_messages(connection, &mut ledger, &turns)?;
     sessions.extend(load_exports(connection, &mut ledger)?);
     Ok((ledger, Busy { sessions, reservations }))
 }
 
 /// The sessions, with their students, that these creations might resume. The rules pick among them.
-fn unfinished_sessions(
+fn resumable_sessions(
     connection: &mut Connection,
     new: &[&NewSession],
 ) -> QueryResult<Vec<(Key, Words)>> {
     let students = new.iter().map(|new| Words(new.details.student.id.clone()));
+    let activities = new.iter().filter_map(|new| new.activity).map(Key::of);
+    let is_launched = chat_sessions::activity_id.eq_any(activities);
     on_both!(connection, |conn| {
         chat_sessions::table
             .filter(chat_sessions::student_id.eq_any(students))
-            .filter(chat_sessions::completed_at.is_null())
+            .filter(chat_sessions::completed_at.is_null().or(is_launched))
             .select((chat_sessions::id, chat_sessions::student_id))
             .load(conn)
     })
@@ -140,6 +143,14 @@ fn load_details(
     for (id, row) in rows {
         let record = ledger.records.entry(id.id());
         record.and_modify(|record| record.details = Some(row.into()));
+    }
+    Ok(())
+}
+
+fn load_origins(connection: &mut Connection, ledger: &mut Ledger) -> DbResult<()> {
+    let origins = activities::origins(connection, ledger.records.values().map(|it| &it.state))?;
+    for record in ledger.records.values_mut() {
+        record.origin = record.state.activity.and_then(|id| origins.get(&id)).cloned();
     }
     Ok(())
 }
@@ -205,6 +216,12 @@ fn write_rare_changes(connection: &mut Connection, record: &Record) -> DbResult<
         let session = chat_sessions::table.find(Key::of(record.state.id));
         let turns = chat_sessions::with_analyst.eq(StateRow::from(&record.state).with_analyst);
         on_both!(connection, |conn| diesel::update(session).set(turns).execute(conn))?;
+    }
+    if record.unsaved.is_set_aside {
+        let update = diesel::update(chat_sessions::table.find(Key::of(record.state.id)));
+        on_both!(connection, |conn| update
+            .set(chat_sessions::is_set_aside.eq(true))
+            .execute(conn))?;
     }
     for message in record.newly_analysed_messages() {
         let row = MessageRow::new(record.state.id, message);

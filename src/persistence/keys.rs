@@ -78,6 +78,11 @@ pub(crate) fn revoke(connection: &mut Connection, id: &str) -> DbResult<bool> {
     Ok(on_both!(connection, |conn| exists.get_result(conn))?)
 }
 
+pub(crate) fn agreed(connection: &mut Connection, name: &str) -> DbResult<Option<String>> {
+    let query = shared_values::table.find(name).select(shared_values::value);
+    Ok(on_both!(connection, |conn| query.get_result(conn).optional())?)
+}
+
 /// Offers `value` for `name`, and returns what the first node to offer one stored.
 pub(crate) fn agree_on(connection: &mut Connection, name: &str, value: &str) -> DbResult<String> {
     Ok(on_both!(connection, |conn| {

@@ -43,6 +43,7 @@ macro_rules! per_database {
     };
 }
 
+pub(crate) mod activities;
 mod actor;
 pub(crate) mod alerts;
 mod announce;
@@ -61,10 +62,12 @@ mod handle;
 pub(crate) mod keys;
 pub(crate) mod memories;
 mod migrations;
+pub(crate) mod platforms;
 mod pool;
 mod postgres;
 pub(crate) mod queue;
 pub(crate) mod research;
+pub(crate) mod roster;
 mod rows;
 mod schema;
 mod search;
@@ -73,6 +76,7 @@ pub(crate) mod sign_ins;
 mod sqlite;
 mod statement;
 mod tallies;
+pub(crate) mod tickets;
 pub(crate) mod upkeep;
 
 pub(crate) use connection::Connection;

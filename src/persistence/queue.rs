@@ -6,6 +6,7 @@ use diesel::backend::Backend;
 use diesel::dsl::{exists, not};
 use diesel::prelude::*;
 use diesel::serialize::ToSql;
+use diesel::sql_types::Bool;
 use diesel::sql_types::{HasSqlType, Integer, Text};
 use serde_json::Value;
 
@@ -234,12 +235,14 @@ pub(crate) fn ended_sessions_without_row(
     destination: Destination,
     since: Option<Time>,
 ) -> DbResult<Vec<SessionId>> {
+    let takes_any = destination != Destination::LtiScore;
     let row = export_queue::table
         .filter(export_queue::session_id.eq(chat_sessions::id))
         .filter(export_queue::destination.eq(Name(destination)));
     let query = chat_sessions::table
         .filter(chat_sessions::completed_at.ge(At(since.unwrap_or(Time::UNIX_EPOCH))))
         .filter(not(exists(row)).and(not(chat_sessions::is_trial)))
+        .filter(chat_sessions::activity_id.is_not_null().or(takes_any.into_sql::<Bool>()))
         .select(chat_sessions::id);
     let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
     Ok(ids.into_iter().map(Key::id).collect())

@@ -13,11 +13,11 @@ use crate::domain::{
     SessionStatus, Student, Time, TimelineItem,
 };
 
-fn words(text: &Option<String>) -> Option<Words> {
+pub(super) fn words(text: &Option<String>) -> Option<Words> {
     text.clone().map(Words)
 }
 
-fn text(words: Option<Words>) -> Option<String> {
+pub(super) fn text(words: Option<Words>) -> Option<String> {
     words.map(|words| words.0)
 }
 
@@ -29,6 +29,7 @@ pub(super) struct OriginRow {
     pub mode: Name<Mode>,
     locale: Name<Locale>,
     is_trial: bool,
+    pub activity_id: Option<Key>,
     max_turns: Option<Count>,
     created_at: At,
 }
@@ -61,8 +62,9 @@ pub(super) struct StateRow {
     pub origin: OriginRow,
     #[diesel(embed)]
     pub progress: ProgressRow,
-    /// Written by a statement of its own, so that a plain save does not pay for it.
+    /// These two are written by statements of their own, so that a plain save does not pay for them.
     pub with_analyst: Option<Doc<BTreeMap<u32, Time>>>,
+    is_set_aside: bool,
 }
 
 impl From<&SessionState> for StateRow {
@@ -73,6 +75,7 @@ impl From<&SessionState> for StateRow {
                 mode: Name(state.mode),
                 locale: Name(state.locale),
                 is_trial: state.is_trial,
+                activity_id: state.activity.map(Key::of),
                 max_turns: state.max_turns.map(Count),
                 created_at: At(state.created_at),
             },
@@ -88,17 +91,20 @@ impl From<&SessionState> for StateRow {
                 exported_at: state.exported_at.map(At),
             },
             with_analyst: (!state.with_analyst.is_empty()).then(|| Doc(state.with_analyst.clone())),
+            is_set_aside: state.is_set_aside,
         }
     }
 }
 
 impl From<StateRow> for SessionState {
-    fn from(StateRow { origin, progress, with_analyst }: StateRow) -> Self {
+    fn from(StateRow { origin, progress, with_analyst, is_set_aside }: StateRow) -> Self {
         Self {
             id: origin.id.id(),
             mode: origin.mode.0,
             locale: origin.locale.0,
             is_trial: origin.is_trial,
+            activity: origin.activity_id.map(Key::id),
+            is_set_aside,
             with_analyst: with_analyst.map(|doc| doc.0).unwrap_or_default(),
             max_turns: origin.max_turns.map(|count| count.0),
             created_at: origin.created_at.0,

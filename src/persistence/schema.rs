@@ -33,6 +33,8 @@ diesel::table! {
         chapter_content -> Nullable<Text>,
         is_trial -> Bool,
         with_analyst -> Nullable<Document>,
+        activity_id -> Nullable<Id>,
+        is_set_aside -> Bool,
     }
 }
 
@@ -251,12 +253,77 @@ diesel::table! {
     }
 }
 
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    lti_platforms (issuer, client_id) {
+        issuer -> Text,
+        client_id -> Text,
+        deployment_ids -> Document,
+        auth_url -> Text,
+        token_url -> Text,
+        keys_url -> Text,
+        created_at -> Moment,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    lti_tickets (hash) {
+        hash -> Text,
+        holder -> Nullable<Text>,
+        pass -> Nullable<Document>,
+        expires_at -> Moment,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    lti_drafts (id) {
+        id -> Id,
+        issuer -> Text,
+        course_id -> Text,
+        author -> Nullable<Text>,
+        plan -> Document,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    lti_activities (id) {
+        id -> Id,
+        issuer -> Text,
+        course_id -> Text,
+        link_id -> Text,
+        client_id -> Text,
+        course_title -> Nullable<Text>,
+        title -> Nullable<Text>,
+        description -> Nullable<Text>,
+        line_item -> Nullable<Text>,
+        draft_id -> Nullable<Id>,
+        author -> Nullable<Text>,
+        plan -> Nullable<Document>,
+        is_scored -> Bool,
+        is_borrowed -> Bool,
+    }
+}
+
+diesel::joinable!(chat_messages -> chat_sessions (session_id));
+diesel::joinable!(chat_sessions -> lti_activities (activity_id));
 diesel::joinable!(export_queue -> chat_sessions (session_id));
 diesel::allow_tables_to_appear_in_same_query!(
     artifacts,
     chat_messages,
     chat_sessions,
     export_queue,
+    lti_activities,
     memories,
     observations,
     research_turns,

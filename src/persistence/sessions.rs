@@ -7,11 +7,11 @@ use diesel::prelude::*;
 use super::columns::{At, Count, Key, Name, Words};
 use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
-use super::{Connection, DbResult, research, search};
+use super::{Connection, DbResult, activities, research, search};
 use crate::domain::rules::Policy;
 use crate::domain::text::footprint;
 use crate::domain::{
-    ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
+    ActivityId, ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
     SessionState, SessionStatus, StoredSession, TakenTurn, Time, TimelineItem,
 };
 
@@ -23,6 +23,7 @@ pub(crate) struct SessionFilter {
     pub course_id: Option<String>,
     pub flagged: Option<bool>,
     pub trial: Option<bool>,
+    pub activity: Option<ActivityId>,
     /// Sessions that began at this time or later.
     pub since: Option<Time>,
     /// A session's id, or words that its student or its chapter must have.
@@ -105,15 +106,16 @@ pub(crate) fn payloads(
         messages.entry(row.session_id.id()).or_default().push(row.into());
     }
     let mut artifacts = research::artifacts_of(connection, &in_research(&sessions))?;
-    let payload = |(state, details): (StateRow, DetailsRow)| {
-        let state = SessionState::from(state);
-        let (messages, artifacts) = (messages.remove(&state.id), artifacts.remove(&state.id));
-        ExportPayload::new(
-            &state,
-            details.into(),
-            messages.unwrap_or_default(),
-            artifacts.unwrap_or_default(),
-        )
+    let sessions: Vec<_> =
+        sessions.into_iter().map(|(state, details)| (SessionState::from(state), details)).collect();
+    let origins = activities::origins(connection, sessions.iter().map(|(state, _)| state))?;
+    let payload = |(state, details): (SessionState, DetailsRow)| {
+        let messages = messages.remove(&state.id).unwrap_or_default();
+        let artifacts = artifacts.remove(&state.id).unwrap_or_default();
+        ExportPayload {
+            origin: state.activity.and_then(|id| origins.get(&id)).cloned(),
+            ..ExportPayload::new(&state, details.into(), messages, artifacts)
+        }
     };
     Ok(sessions.into_iter().map(payload).collect())
 }
@@ -140,6 +142,9 @@ macro_rules! filtered_sessions {
         }
         if let Some(wanted) = $filter.trial {
             query = query.filter(is_trial.eq(wanted));
+        }
+        if let Some(wanted) = $filter.activity {
+            query = query.filter(activity_id.eq(Key::of(wanted)));
         }
         if let Some(since) = $filter.since {
             query = query.filter(created_at.ge(At(since)));

@@ -76,6 +76,13 @@ pub(super) fn bearer(request: &HttpRequest) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| credential.trim())
 }
 
+pub(super) fn cookie<'a>(request: &'a HttpRequest, name: &str) -> Option<&'a str> {
+    let cookies = request.headers().get_all(header::COOKIE);
+    // Another program's cookie on this host may not be ASCII.
+    let mut pairs = cookies.flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
+    pairs.find_map(|pair| str::from_utf8(pair).ok()?.trim().strip_prefix(name)?.strip_prefix('='))
+}
+
 /// The most wanted language of `Accept-Language` that Organizer speaks.
 pub(super) fn language(request: &HttpRequest) -> Option<Locale> {
     let mut wanted = AcceptLanguage::parse(request).ok()?.0;

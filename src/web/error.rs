@@ -66,7 +66,7 @@ pub(super) fn head(error: &Error) -> actix_web::HttpResponseBuilder {
     response
 }
 
-fn status(code: ErrorCode) -> StatusCode {
+pub(super) fn status(code: ErrorCode) -> StatusCode {
     use ErrorCode::*;
     match code {
         Validation | InvalidTurn => StatusCode::BAD_REQUEST,

@@ -2,12 +2,14 @@
 
 mod actions;
 mod call;
-mod dashboard;
+mod class;
 mod error;
 mod health;
 mod input;
+mod lti;
 mod monitoring;
 mod openapi;
+mod pages;
 mod queue;
 mod sessions;
 mod sign_in;
@@ -46,7 +48,8 @@ impl Organizer {
         let app = move || {
             App::new()
                 .app_data(organizer.clone())
-                .configure(routes)
+                .configure(api_routes)
+                .configure(page_routes)
                 .default_service(web::to(error::no_such_route))
                 .wrap(cors(&organizer.config().allowed_origins))
                 .wrap(from_fn(error::put_into_words))
@@ -62,6 +65,7 @@ impl Organizer {
             .bind(address)
             .map_err(|cause| fault(phrase!("cannot-listen", address = address, cause = cause)))?;
         let bound = server.addrs().first().copied().ok_or_else(Error::internal)?;
+        self.note_address(bound);
         let running = server.run();
         // The server's own `shutdown_signal` would stop the whole actix System with it.
         let (told, handle) = (guard.told(), running.handle());
@@ -90,10 +94,11 @@ fn limit_stalls(socket: &dyn std::any::Any) {
 #[cfg(not(target_os = "linux"))]
 fn limit_stalls(_: &dyn std::any::Any) {}
 
-fn routes(config: &mut ServiceConfig) {
-    const GET: Method = Method::GET;
-    const POST: Method = Method::POST;
-    const PATCH: Method = Method::PATCH;
+const GET: Method = Method::GET;
+const POST: Method = Method::POST;
+const PATCH: Method = Method::PATCH;
+
+fn api_routes(config: &mut ServiceConfig) {
     config.service(vec![
         resource("/v1/actions", [(POST, web::to(actions::perform))]),
         resource("/v1/sessions/{id}/messages", [(POST, web::to(sessions::save_message))]),
@@ -121,8 +126,6 @@ fn routes(config: &mut ServiceConfig) {
         resource("/v1/admin/ws", [(GET, web::to(websocket::connect))]),
         resource("/v1/admin/sign-in", [(POST, web::to(sign_in::sign_in))]),
         resource("/v1/admin/sign-out", [(POST, web::to(sign_in::sign_out))]),
-        resource("/admin", [(GET, web::to(dashboard::page))]),
-        resource("/admin/{file}", [(GET, web::to(dashboard::file))]),
         resource("/metrics", [(GET, web::to(monitoring::metrics))]),
         resource(
             "/healthz",
@@ -133,6 +136,32 @@ fn routes(config: &mut ServiceConfig) {
             [(GET, web::to(health::readyz)), (Method::HEAD, web::to(health::readyz))],
         ),
         resource("/openapi.json", [(GET, web::to(openapi::document))]),
+    ]);
+}
+
+/// What browsers open, and what those pages call.
+fn page_routes(config: &mut ServiceConfig) {
+    config.service(vec![
+        resource("/admin", [(GET, web::to(pages::dashboard))]),
+        resource("/chat", [(GET, web::to(pages::chat))]),
+        resource("/chat/view", [(GET, web::to(class::chat))]),
+        resource("/class", [(GET, web::to(pages::class))]),
+        resource(
+            "/class/activity",
+            [(GET, web::to(class::activity)), (POST, web::to(class::save))],
+        ),
+        resource("/class/trial", [(POST, web::to(class::trial))]),
+        resource("/class/report", [(GET, web::to(class::report))]),
+        resource("/class/sessions", [(GET, web::to(class::roster))]),
+        resource("/class/sessions/{id}", [(GET, web::to(class::work))]),
+        resource("/class/sessions/{id}/finalize", [(POST, web::to(class::finalize))]),
+        resource("/class/sessions/{id}/restart", [(POST, web::to(class::restart))]),
+        resource("/assets/{folder}/{file}", [(GET, web::to(pages::file))]),
+        resource("/lti/login", [(GET, web::to(lti::login)), (POST, web::to(lti::login))]),
+        // A GET has no token, and is told so: it is a reload, or a bookmark.
+        resource("/lti/launch", [(GET, web::to(lti::launch)), (POST, web::to(lti::launch))]),
+        resource("/lti/jwks", [(GET, web::to(lti::key_set))]),
+        resource("/lti/register", [(GET, web::to(lti::register))]),
     ]);
 }
 

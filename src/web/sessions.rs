@@ -60,6 +60,7 @@ pub(super) async fn list(call: Call, request: HttpRequest) -> Answer {
         course_id: query.optional("course_id")?,
         flagged: query.optional("flagged")?,
         trial: query.optional("trial")?,
+        activity: None,
         since: query.optional("since")?,
         search: query.optional::<String>("search")?.filter(|words| !words.trim().is_empty()),
     };

@@ -3,7 +3,7 @@
 use actix_web::http::header::{self, HeaderName};
 use actix_web::{HttpRequest, HttpResponse};
 
-use super::call::{Answer, Call, bearer, no_credential};
+use super::call::{Answer, Call, bearer, cookie, no_credential};
 use super::error::ErrorBody;
 use crate::app::requests::SignIn;
 use crate::auth::SIGN_IN_LASTS;
@@ -40,12 +40,7 @@ pub(super) async fn sign_out(call: Call, request: HttpRequest) -> Answer {
 /// The cookie's token, where the request is surely the dashboard's own. `SameSite` alone would let
 /// in every other host of the school's domain, Moodle among them.
 pub(super) fn token<'a>(request: &'a HttpRequest, config: &Config) -> Option<&'a str> {
-    let cookies = request.headers().get_all(header::COOKIE);
-    // Another program's cookie on this host may not be ASCII.
-    let mut pairs = cookies.flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
-    let token = pairs.find_map(|pair| {
-        str::from_utf8(pair).ok()?.trim().strip_prefix(COOKIE)?.strip_prefix('=')
-    })?;
+    let token = cookie(request, COOKIE)?;
     let is_own = match request.headers().contains_key(header::SEC_WEBSOCKET_KEY) {
         true => is_from_own_origin(request, config),
         false => request.headers().contains_key(DASHBOARD_HEADER),

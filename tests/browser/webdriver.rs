@@ -32,7 +32,7 @@ impl Browser {
             "--window-size=1360,1000",
             // It reaches nothing but the test's own servers.
             "--no-proxy-server",
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
             &format!("--accept-lang={language}"),
         ];
         let wanted = json!({ "goog:chromeOptions": { "args": args }, "goog:loggingPrefs": { "browser": "SEVERE" } });
@@ -49,6 +49,51 @@ impl Browser {
         self.post("/url", json!({ "url": url })).await.ok();
     }
 
+    /// Opens a page, and goes on inside its frame.
+    pub(crate) async fn open_framed(&self, url: &str) {
+        self.open(url).await;
+        self.post("/frame", json!({ "id": 0 })).await.ok();
+    }
+
+    pub(crate) async fn leave_frame(&self) {
+        self.post("/frame", json!({ "id": null })).await.ok();
+    }
+
+    pub(crate) async fn reload(&self) {
+        self.post("/refresh", json!({})).await.ok();
+    }
+
+    /// Goes on in the window that the page has opened.
+    pub(crate) async fn enter_new_window(&self) {
+        let own = self.get("/window").await;
+        let other = async || {
+            let all = self.get("/window/handles").await;
+            all.as_array().unwrap().iter().find(|handle| **handle != own).cloned()
+        };
+        self.post("/window", json!({ "handle": until("a window", other).await })).await.ok();
+    }
+
+    /// A command of Chromium's own protocol.
+    pub(crate) async fn command(&self, name: &str, params: Value) {
+        self.post("/goog/cdp/execute", json!({ "cmd": name, "params": params })).await.ok();
+    }
+
+    /// Types into whatever has the focus.
+    pub(crate) async fn press(&self, keys: &str) {
+        let element = text(&self.get("/element/active").await[ELEMENT]);
+        self.post(&format!("/element/{element}/value"), json!({ "text": keys })).await.ok();
+    }
+
+    /// The text of the file that a click on this button saves.
+    pub(crate) async fn download(&self, label: &str, name: &str) -> String {
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let allowed = json!({ "behavior": "allow", "downloadPath": folder.path() });
+        self.command("Browser.setDownloadBehavior", allowed).await;
+        self.click("button", label).await;
+        let read = async || std::fs::read_to_string(folder.path().join(name)).ok();
+        until(name, async || read().await.filter(|text| !text.is_empty())).await
+    }
+
     pub(crate) async fn run(&self, script: &str) -> Value {
         self.post("/execute/sync", json!({ "script": script, "args": [] })).await.ok()["value"]
             .take()
@@ -63,6 +108,10 @@ impl Browser {
     pub(crate) async fn click(&self, selector: &str, words: &str) {
         let click = async || {
             let element = self.find(selector, words).await?;
+            // WebDriver would leave it under a bar that stays on the screen.
+            let script = "arguments[0].scrollIntoView({ block: 'nearest' })";
+            let args = json!([{ ELEMENT: element.trim_start_matches("/element/") }]);
+            self.post("/execute/sync", json!({ "script": script, "args": args })).await;
             (self.post(&format!("{element}/click"), json!({})).await.status == 200).then_some(())
         };
         until(&format!("a click on {selector} {words}"), click).await;
@@ -77,9 +126,9 @@ impl Browser {
 
     /// Saves a picture under `target/tmp`.
     pub(crate) async fn screenshot(&self, name: &str) {
-        let picture = self.api.get(&format!("{}/screenshot", self.session)).await.ok();
+        let picture = self.get("/screenshot").await;
         let file = format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::write(file, BASE64_STANDARD.decode(text(&picture["value"])).unwrap()).unwrap();
+        std::fs::write(file, BASE64_STANDARD.decode(text(&picture)).unwrap()).unwrap();
     }
 
     /// Fails if a script has thrown, or the page's policy has refused anything.
@@ -95,12 +144,17 @@ impl Browser {
     async fn find(&self, selector: &str, words: &str) -> Option<String> {
         let (selector, words) = (json!(selector), json!(words));
         let all = format!("[...document.querySelectorAll({selector})]");
-        let found = self
-            .run(&format!(
-                "return {all}.find(e => e.textContent.includes({words}) && e.checkVisibility())"
-            ))
-            .await;
+        let script = format!(
+            "return {all}.find(e => e.textContent.includes({words}) && e.checkVisibility())"
+        );
+        // It fails while the page is on its way elsewhere.
+        let reply = self.post("/execute/sync", json!({ "script": script, "args": [] })).await;
+        let found = &reply.json["value"];
         Some(format!("/element/{}", found[ELEMENT].as_str()?))
+    }
+
+    async fn get(&self, path: &str) -> Value {
+        self.api.get(&format!("{}{path}", self.session)).await.ok()["value"].take()
     }
 
     async fn post(&self, path: &str, body: Value) -> Reply {

@@ -35,6 +35,7 @@ async fn the_six_actions_answer_in_their_documented_shapes() {
     ]);
     let filters = vec![
         ("[0-9a-f]{8}-[0-9a-f-]{27}", "[id]"),
+        (r"127\.0\.0\.1:\d+/chat", "[server]/chat"),
         (r"ses_[\w-]+", "[token]"),
         (r#"("duration_ms": )\d+(,\s+"timestamp": )"[\dT:.-]+Z""#, "${1}0$2\"[now]\""),
     ];

@@ -72,27 +72,3 @@ async fn a_sign_in_ends_with_its_sign_out_its_key_or_its_week() {
     node.controls.shift(TimeDelta::days(7));
     is_signed_out(&staying).await;
 }
-
-#[actix::test]
-async fn the_page_and_all_that_it_loads_come_from_the_binary() {
-    let node = School::new().start().await;
-    let visitor = Api::anonymous(node.address).with("accept-language", "pt");
-    let page = visitor.get("/admin/").await;
-    assert!(page.text.contains(r#"lang="pt-BR">"#));
-    assert!(page.header("content-security-policy").unwrap().starts_with("default-src 'none'"));
-
-    let names = |text: &str, before| -> Vec<String> {
-        text.split(before).skip(1).map(|rest| rest.split('"').next().unwrap().into()).collect()
-    };
-    let (mut wanted, mut seen) = (names(&page.text, "\"/admin/"), Vec::new());
-    while let Some(name) = wanted.pop() {
-        if !seen.contains(&name) {
-            let file = visitor.get(&format!("/admin/{name}")).await;
-            assert_eq!(file.status, 200, "{name}");
-            wanted.extend(names(&file.text, "from \"./"));
-            seen.push(name);
-        }
-    }
-    assert!(seen.len() > 15, "{seen:?}");
-    visitor.get("/admin/mod.rs").await.error(404, "NOT_FOUND");
-}

@@ -1,14 +1,16 @@
-//! Tries the database, each destination, the model, the analyst and each alert channel, and says
-//! what to mend.
+//! Tries the database, each LTI platform and destination, the model, the analyst and each alert
+//! channel, and says what to mend.
 //!
 //! It delivers no transcript. The webhook and the channels get a message that says it is a test.
 
 mod conversation;
 mod destinations;
+mod lti;
 
 use serde::Serialize;
 
 use destinations::try_destination;
+pub(crate) use lti::address_warning;
 
 use crate::app::Organizer;
 use crate::app::requests::GetSnapshot;
@@ -28,7 +30,7 @@ named_enum! {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Finding {
-    /// What was tried: `database`, a destination, `model`, `prompts`, `analyst`, or an alert setting.
+    /// What was tried: `database`, `lti`, a destination, `model`, `prompts`, `analyst`, or an alert setting.
     pub check: String,
     pub verdict: Verdict,
     pub message: String,
@@ -92,6 +94,7 @@ impl Doctor<'_> {
                 self.findings.push(Finding { check, verdict: Verdict::Warning, message });
             }
         }
+        self.lti(&organizer).await;
         organizer.shutdown().await;
     }
 

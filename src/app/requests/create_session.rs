@@ -9,8 +9,8 @@ use crate::app::Disclose;
 use crate::config::{Config, MOST_TURNS};
 use crate::domain::rules::{Action, Effect, NewSession};
 use crate::domain::{
-    Chapter, Details, Error, Locale, Mode, Persona, Question, Result, Session, SessionId, Student,
-    limits, phrase,
+    Activity, ActivityId, Chapter, Details, Error, Locale, Mode, Person, Persona, Question, Result,
+    Session, SessionId, Student, limits, phrase,
 };
 use crate::moodle;
 
@@ -31,6 +31,7 @@ pub struct CreateSession {
     pub(crate) locale: Option<Locale>,
     pub(crate) persona: Persona,
     pub(crate) is_trial: bool,
+    pub(crate) activity: Option<ActivityId>,
 }
 
 impl CreateSession {
@@ -46,6 +47,7 @@ impl CreateSession {
             locale: None,
             persona: Persona::default(),
             is_trial: false,
+            activity: None,
         }
     }
 
@@ -87,6 +89,34 @@ impl CreateSession {
         Self { persona, ..self }
     }
 
+    /// This person's session in an activity. `None` while that has no plan.
+    pub(crate) fn of_activity(
+        activity: &Activity,
+        student: Person,
+        locale: Option<Locale>,
+    ) -> Option<Self> {
+        let (plan, link) = (activity.plan()?, &activity.link);
+        Some(Self {
+            chapter: Chapter {
+                id: Some(activity.id.to_string()),
+                title: link.title.clone(),
+                course_id: Some(link.course_id.clone()),
+                content: plan.chapter_text,
+            },
+            question: Question {
+                id: None,
+                text: plan.question,
+                expected_answer: plan.expected_answer,
+            },
+            mode: plan.mode,
+            max_turns: plan.max_turns,
+            persona: plan.persona,
+            activity: Some(activity.id),
+            locale,
+            ..Self::new(student.into())
+        })
+    }
+
     fn into_new_session(self, config: &Config) -> Result<NewSession> {
         let Self { mut student, mut chapter, mut question, .. } = self;
         for text in [
@@ -113,26 +143,27 @@ impl CreateSession {
         limits::check_chapter(&chapter)?;
         limits::check_id("question.id", question.id.as_deref())?;
 
-        let turns = self.max_turns.unwrap_or(config.sessions.max_turns.into());
-        let turns = u32::try_from(turns).ok().filter(|turns| (1..=MOST_TURNS).contains(turns));
-        let turns = turns.ok_or_else(|| {
-            let field = "max_turns";
-            Error::invalid(phrase!(
-                "takes-whole-number",
-                field = field,
-                least = 1,
-                most = MOST_TURNS
-            ))
-        })?;
+        let turns = turns(self.max_turns, config)?;
         Ok(NewSession {
             mode: self.mode,
             max_turns: (self.mode == Mode::Socratic).then_some(turns),
             locale: self.locale.unwrap_or(config.locale),
             is_trial: self.is_trial,
-            may_resume: self.session_id.is_none() && question.id.is_some(),
+            activity: self.activity,
+            may_resume: self.session_id.is_none()
+                && (question.id.is_some() || self.activity.is_some()),
             details: Details { student, chapter, question, persona: self.persona },
         })
     }
+}
+
+/// The number of turns that was asked for, or else the settings' own.
+pub(super) fn turns(asked: Option<i64>, config: &Config) -> Result<u32> {
+    let turns = u32::try_from(asked.unwrap_or(config.sessions.max_turns.into()));
+    turns.ok().filter(|turns| (1..=MOST_TURNS).contains(turns)).ok_or_else(|| {
+        let (field, most) = ("max_turns", MOST_TURNS);
+        Error::invalid(phrase!("takes-whole-number", field = field, least = 1, most = most))
+    })
 }
 
 /// The answer to [`CreateSession`].
@@ -144,13 +175,15 @@ pub struct CreatedSession {
     pub session: Session,
     /// The credential for the student's browser. It opens this session and no other.
     pub session_token: String,
+    /// The student's page for this session. It holds the token, so give it to that student alone.
+    pub chat_url: String,
     /// False where the session existed.
     pub created: bool,
     /// What a configured destination will miss, such as the Moodle user.
     pub warnings: Vec<String>,
 }
 
-/// Leaves out the token.
+/// Leaves out the token, and the address that holds it.
 impl std::fmt::Debug for CreatedSession {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("CreatedSession")
@@ -180,10 +213,11 @@ impl Handle for CreateSession {
         let session = caller.view(app.session(outcome.state.id, false).await?);
         let course = session.chapter.as_ref().and_then(|c| c.course_id.as_deref());
         let mut gaps = moodle::gaps(&app.config.moodle, &session.student, course);
-        gaps.retain(|_| !session.trial);
+        gaps.retain(|_| !session.trial && outcome.state.activity.is_none());
         let locale = caller.language_or(session.locale);
         Ok(CreatedSession {
             session_token: app.authenticator.session_token(session.session_id),
+            chat_url: app.chat_url(session.session_id),
             created: outcome.effect == Effect::Created,
             warnings: gaps.iter().map(|gap| locale.say(gap)).collect(),
             session,

@@ -1,13 +1,17 @@
 //! The typed messages. An action, its route, a command and an internal agent all send the same
 //! one, so its checks and its permission exist once.
 
+mod activity;
 mod artifacts;
+mod chat;
+mod class;
 mod correct_session;
 mod create_session;
 mod export_to_moodle;
 mod finalize_session;
 mod keys;
 mod monitoring;
+mod platforms;
 mod queue;
 mod queue_list;
 mod read_session;
@@ -23,12 +27,16 @@ pub use read_session::GetSessionStatus;
 pub use save_message::{SaveMessage, SavedMessage};
 pub use take_turn::TakeTurn;
 
+pub(crate) use activity::{GetActivityForm, SavePlan, TryActivity};
 pub(crate) use artifacts::{ArtifactPage, GetArtifacts};
+pub(crate) use chat::{Chat, GetChat};
+pub(crate) use class::{ClassFilter, GetRoster, GetStudentWork, Steer, SteerStudent};
 pub(crate) use correct_session::CorrectSession;
 pub(crate) use export_to_moodle::ExpectedTurn;
 pub(crate) use finalize_session::FinalizedForStudent;
 pub(crate) use keys::{CreateKey, ListKeys, RevokeKey, SignIn};
 pub(crate) use monitoring::{Activity, GetActivity, GetMetrics, GetSnapshot, Watch, Watching};
+pub(crate) use platforms::{AddPlatform, Invite, ListPlatforms, RemovePlatform};
 pub(crate) use queue::{CancelExports, Cancelled, Paused, ReplayExports, SetPaused};
 pub(crate) use queue_list::{ListQueue, Obstacle, QueueItem};
 pub(crate) use read_session::{GetTimeline, GetTranscript, ListSessions};

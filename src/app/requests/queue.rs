@@ -73,7 +73,8 @@ impl Handle for ReplayExports {
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Requeued> {
         let Self { session_id, destination, since, .. } = self;
-        let applying = app.config.routing().destinations();
+        let mut applying = app.config.routing().destinations();
+        applying.push(Destination::LtiScore);
         let backfill = destination.filter(|place| self.backfill && applying.contains(place));
         if self.backfill && backfill.is_none() {
             let names: Vec<_> = applying.iter().map(|place| place.name()).collect();

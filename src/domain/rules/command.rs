@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use crate::domain::text::footprint;
 use crate::domain::{
-    Actor, Analysis, AttemptOutcome, Chapter, Claim, Destination, Details, Failure, JsonObject,
-    Locale, MemoryKind, MessageId, Mode, Observation, Role, SessionId, SessionState, Step,
-    TurnRecord,
+    ActivityId, Actor, Analysis, AttemptOutcome, Chapter, Claim, Destination, Details, Failure,
+    JsonObject, Locale, MemoryKind, MessageId, Mode, Observation, Role, SessionId, SessionState,
+    Step, TurnRecord,
 };
 
 #[derive(Debug, Clone)]
@@ -29,6 +29,8 @@ pub(crate) enum Action {
     Observe(Box<NewObservation>),
     Finalize,
     Correct(Box<Correction>),
+    /// Lets the student of a launched session start its activity again.
+    SetAside,
     /// Abandons the session if it is still idle.
     Abandon,
     /// Makes the Moodle delivery due now, queueing it first if it never was.
@@ -57,7 +59,8 @@ pub(crate) struct NewSession {
     pub max_turns: Option<u32>,
     pub locale: Locale,
     pub is_trial: bool,
-    /// Whether an unfinished session of the same student, mode, chapter and question will do.
+    pub activity: Option<ActivityId>,
+    /// Whether an earlier session of the same student and subject will do.
     pub may_resume: bool,
 }
 

@@ -28,7 +28,7 @@ impl Edit<'_> {
     pub(super) fn destinations(&self) -> Vec<Destination> {
         match self.record.state.is_trial {
             true => Vec::new(),
-            false => self.context.policy.routing.destinations(),
+            false => self.context.policy.routing.destinations_of(self.record.origin.as_ref()),
         }
     }
 
@@ -90,7 +90,10 @@ impl Edit<'_> {
         let row = self.row(Destination::Moodle);
         let Some(row) = row.filter(|row| is_configured || row.status == ExportStatus::Delivered)
         else {
-            let words = phrase!("moodle-not-configured");
+            let words = match is_configured {
+                true => phrase!("moodle-is-another-site"),
+                false => phrase!("moodle-not-configured"),
+            };
             return Err(Error::new(ErrorCode::MoodleNotConfigured, words));
         };
         let claim = row.claims + u32::from(row.status.is_waiting());

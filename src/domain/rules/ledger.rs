@@ -58,6 +58,7 @@ impl Edit<'_> {
             Action::Observe(new) => Ok(self.observe(new)),
             Action::Finalize => self.finalize(),
             Action::Correct(correction) => self.correct(correction),
+            Action::SetAside => self.set_aside(),
             Action::Abandon => Ok(self.abandon_if_idle()),
             Action::ExportNow => self.export_now(),
             Action::Retry => Ok(self.retry()),

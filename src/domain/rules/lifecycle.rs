@@ -19,6 +19,8 @@ impl Record {
             status: SessionStatus::Active,
             locale: new.locale,
             is_trial: new.is_trial,
+            activity: new.activity,
+            is_set_aside: false,
             max_turns: new.max_turns,
             interactions_remaining: new.max_turns,
             student_messages: 0,
@@ -37,16 +39,30 @@ impl Record {
     }
 
     pub(super) fn is_resumed_by(&self, new: &NewSession) -> bool {
-        let same_subject = self.details.as_ref().is_some_and(|details| {
-            details.student.id == new.details.student.id
-                && details.chapter.id == new.details.chapter.id
-                && details.question.id == new.details.question.id
-        });
-        new.may_resume
-            && same_subject
-            && self.state.mode == new.mode
-            && self.state.is_trial == new.is_trial
-            && !self.state.status.has_ended()
+        let (state, wanted) = (&self.state, &new.details);
+        let Some(details) = self.details.as_ref().filter(|_| new.may_resume) else { return false };
+        if (&details.student.id, state.activity, state.is_trial)
+            != (&wanted.student.id, new.activity, new.is_trial)
+        {
+            return false;
+        }
+        let is_open = state.mode == new.mode && !state.status.has_ended();
+        match new.activity {
+            None => {
+                is_open
+                    && details.chapter.id == wanted.chapter.id
+                    && details.question.id == wanted.question.id
+            }
+            // What a student has said stays theirs, ended or not, whatever the teacher edits.
+            Some(_) if state.student_messages > 0 && !state.is_trial => !state.is_set_aside,
+            Some(_) => {
+                is_open
+                    && state.max_turns == new.max_turns
+                    && details.persona == wanted.persona
+                    && details.question == wanted.question
+                    && details.chapter.content == wanted.chapter.content
+            }
+        }
     }
 }
 
@@ -106,11 +122,29 @@ impl Edit<'_> {
         }
     }
 
+    pub(super) fn set_aside(&mut self) -> Result<Effect> {
+        if !self.record.state.status.has_ended() {
+            return Err(Error::new(ErrorCode::SessionNotCompleted, phrase!("restart-needs-end")));
+        }
+        if !self.record.state.is_set_aside {
+            (self.record.state.is_set_aside, self.record.unsaved.is_set_aside) = (true, true);
+            self.note(Happening::SessionSetAside {});
+        }
+        Ok(Effect::Done)
+    }
+
     pub(super) fn correct(&mut self, new: &Correction) -> Result<Effect> {
         let details = self.record.details.as_mut().ok_or_else(Error::internal)?;
         let (student, chapter) = (&mut details.student, &mut details.chapter);
         if new.student_id.as_ref().is_some_and(|id| *id != student.id) {
             return Err(Error::invalid(phrase!("student-id-is-fixed")));
+        }
+        let differs = |given: &Option<String>, stored| given.is_some() && given != stored;
+        if self.record.state.activity.is_some()
+            && (differs(&new.external_id, &student.external_id)
+                || differs(&new.chapter.course_id, &chapter.course_id))
+        {
+            return Err(Error::invalid(phrase!("launch-ids-are-fixed")));
         }
         let mut rows = self.record.exports.iter();
         if rows.any(|row| row.status == ExportStatus::Processing) {

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::{Context, NewObservation};
 use crate::domain::{
-    Actor, Details, Entry, ExportId, ExportRow, Happening, Message, SessionState, SessionStatus,
-    Slot, TurnRecord,
+    Actor, Details, Entry, ExportId, ExportRow, Happening, Message, Origin, SessionState,
+    SessionStatus, Slot, TurnRecord,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -15,6 +15,8 @@ pub(crate) struct Record {
     pub state: SessionState,
     /// Loaded only where a command needs them.
     pub details: Option<Details>,
+    /// Loaded for a session that an activity launched.
+    pub origin: Option<Origin>,
     /// The turns that the commands name, not the whole conversation.
     pub messages: BTreeMap<Slot, Message>,
     pub exports: Vec<ExportRow>,
@@ -28,6 +30,7 @@ pub(crate) struct Unsaved {
     pub is_new: bool,
     pub details: bool,
     pub with_analyst: bool,
+    pub is_set_aside: bool,
     pub messages: Vec<Slot>,
     pub analyses: Vec<Slot>,
     pub research_turns: Vec<(u32, TurnRecord)>,
@@ -42,6 +45,7 @@ impl Record {
         Self {
             state,
             details: None,
+            origin: None,
             messages: BTreeMap::new(),
             exports: Vec::new(),
             unsaved: Unsaved::default(),

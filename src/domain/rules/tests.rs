@@ -125,7 +125,11 @@ impl World {
     fn new(max_turns: Option<u32>, moodle: bool, folder: bool) -> Self {
         let day = Duration::from_hours(24);
         let retry = RetryPolicy { give_up_after: 3, ..RetryPolicy::default() };
-        let routing = Routing { moodle, folder, webhook: false };
+        let routing = Routing {
+            moodle: moodle.then(|| "https://example.edu".parse().unwrap()),
+            folder,
+            webhook: false,
+        };
         let mut world = Self {
             policy: Policy { abandon_after: day, abandon_research_after: day, routing, retry },
             ledger: Ledger::default(),
@@ -143,6 +147,7 @@ impl World {
             max_turns,
             locale: Locale::En,
             is_trial: false,
+            activity: None,
             may_resume: false,
         };
         world.apply(Action::Create(Box::new(new))).unwrap();

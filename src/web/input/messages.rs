@@ -36,6 +36,7 @@ pub(in crate::web) fn create_session(fields: &mut Fields) -> Result<CreateSessio
         locale: fields.optional("locale")?,
         persona: fields.optional("persona")?.unwrap_or_default(),
         is_trial: false,
+        activity: None,
     })
 }
 

@@ -15,6 +15,8 @@ use crate::domain::{Error, JsonObject, Result, phrase};
 
 crate::domain::fields::by_name!(super::actions::ActionName, super::sessions::Format);
 
+const MOST_FORM_FIELDS: usize = 100;
+
 /// The JSON object in the body, whatever `Content-Type` says. An empty body has no fields.
 ///
 /// Drop it before waiting for anything: no bound counts what is left unread in it.
@@ -32,8 +34,18 @@ pub(super) async fn body(request: &HttpRequest, payload: Payload) -> Result<Fiel
 }
 
 pub(super) fn query(request: &HttpRequest) -> Fields {
-    let pairs = url::form_urlencoded::parse(request.query_string().as_bytes());
-    pairs.map(|(name, value)| (name.into(), value.into())).collect::<JsonObject>().into()
+    pairs(request.query_string().as_bytes()).collect::<JsonObject>().into()
+}
+
+/// A browser's form, by GET or by POST. Anybody may send one, so few of its fields are read.
+pub(super) async fn query_and_form(request: &HttpRequest, payload: Payload) -> Result<Fields> {
+    let form = body::receive(request, payload).await?;
+    let all = pairs(request.query_string().as_bytes()).chain(pairs(&form));
+    Ok(all.take(MOST_FORM_FIELDS).collect::<JsonObject>().into())
+}
+
+fn pairs(encoded: &[u8]) -> impl Iterator<Item = (String, Value)> {
+    url::form_urlencoded::parse(encoded).map(|(name, value)| (name.into(), value.into()))
 }
 
 /// For a request that an unread filter would widen to everything. The body overrides the query.

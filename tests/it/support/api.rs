@@ -29,7 +29,8 @@ pub(crate) struct Reply {
 impl Api {
     pub(crate) fn anonymous(address: SocketAddr) -> Self {
         let connector = awc::Connector::new().limit(0).timeout(PATIENCE);
-        let client = awc::Client::builder().connector(connector).timeout(PATIENCE).finish();
+        let client = awc::Client::builder().connector(connector).timeout(PATIENCE);
+        let client = client.disable_redirects().finish();
         Self { client, address, headers: Vec::new() }
     }
 

@@ -7,6 +7,7 @@
 
 mod analyst;
 mod api;
+mod campus;
 mod cluster;
 mod database;
 mod events;
@@ -17,6 +18,7 @@ pub(crate) mod model;
 pub(crate) mod moodle;
 mod needs;
 mod openalex;
+pub(crate) mod platform;
 mod process;
 mod proxy;
 pub(crate) mod research;
@@ -26,6 +28,7 @@ mod wait;
 
 pub(crate) use analyst::Analyst;
 pub(crate) use api::{Api, Reply, pick, text};
+pub(crate) use campus::{Campus, Pupil};
 pub(crate) use cluster::{Cluster, free_port, is_root, postgres_program};
 pub(crate) use database::Database;
 pub(crate) use inbox::Inbox;
@@ -34,6 +37,7 @@ pub(crate) use model::{Model, Move};
 pub(crate) use moodle::{Act, Moodle};
 pub(crate) use needs::{has_program, postgres_school};
 pub(crate) use openalex::OpenAlex;
+pub(crate) use platform::Platform;
 pub(crate) use process::{Process, Run, Server};
 pub(crate) use proxy::{Line, Proxy};
 pub(crate) use school::{ADMIN_KEY, Node, School, WEBHOOK_SECRET};

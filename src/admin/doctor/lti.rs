@@ -1,0 +1,60 @@
+//! Tries each LTI platform: its keys, and whether it would take a score.
+
+use tokio::time::timeout;
+
+use super::{Doctor, Verdict};
+use crate::app::Organizer;
+use crate::app::requests::ListPlatforms;
+use crate::config::Config;
+use crate::domain::{Phrase, Platform, is_same_site, phrase};
+use crate::lti::{KeySets, Scores};
+use crate::moodle;
+
+const CHECK: &str = "lti";
+
+/// What keeps students' browsers from reaching Organizer, or from doing so safely.
+pub(crate) fn address_warning(config: &Config) -> Option<Phrase> {
+    match &config.public_url {
+        None => Some(phrase!("lti-no-public-url", root = config.root_url(None))),
+        Some(url) => (url.scheme() == "http").then(|| phrase!("lti-public-url-is-plain")),
+    }
+}
+
+impl Doctor<'_> {
+    pub(super) async fn lti(&mut self, organizer: &Organizer) {
+        let (config, scores) = (self.config, Scores::new(organizer.persistence().clone()));
+        let platforms = organizer.ask(ListPlatforms).await.unwrap_or_default();
+        if let Some(words) = address_warning(config).filter(|_| !platforms.is_empty()) {
+            self.found(CHECK, Verdict::Warning, &words);
+        }
+        for platform in &platforms {
+            let issuer = &platform.issuer;
+            match try_platform(platform, &scores, config).await {
+                Ok(()) => {
+                    self.found(CHECK, Verdict::Ok, &phrase!("doctor-lti-ok", issuer = issuer))
+                }
+                Err(words) => self.found(CHECK, Verdict::Fault, &words),
+            }
+            if platform.is_plain_http() {
+                let words = phrase!("lti-platform-is-plain", issuer = issuer);
+                self.found(CHECK, Verdict::Warning, &words);
+            }
+            if config.moodle.url.as_ref().is_some_and(|site| !is_same_site(issuer, site)) {
+                self.found(
+                    CHECK,
+                    Verdict::Warning,
+                    &phrase!("doctor-lti-no-notes", issuer = issuer),
+                );
+            }
+        }
+    }
+}
+
+async fn try_platform(platform: &Platform, scores: &Scores, config: &Config) -> Result<(), Phrase> {
+    if KeySets::count(&platform.keys_url).await? == 0 {
+        return Err(phrase!("doctor-lti-no-keys", issuer = platform.issuer));
+    }
+    let limit = config.export.timeout;
+    let token = timeout(limit, scores.new_token(platform)).await;
+    token.unwrap_or_else(|_| Err(moodle::timed_out(limit))).map(drop).map_err(|it| it.phrase)
+}

@@ -1,0 +1,108 @@
+//! `organizer lti`
+
+use serde_json::json;
+
+use super::output::{print, print_json, print_listing, print_table, tell};
+use crate::admin::doctor;
+use crate::app::Organizer;
+use crate::app::requests::{AddPlatform, Invite, ListPlatforms, RemovePlatform};
+use crate::auth::INVITATION_LASTS;
+use crate::domain::{Platform, Result, phrase};
+use crate::lti::NewPlatform;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Print the address that a Moodle's admin pastes to register Organizer. It works once
+    Invite,
+    /// List the platforms that may launch Organizer
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Add a platform by hand, or give one new addresses or another deployment
+    Add(Box<Addition>),
+    /// Refuse a platform's launches from now on. Its sessions stay
+    Remove(Name),
+    /// Print Organizer's public key, for a platform that cannot fetch /lti/jwks
+    Key,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Name {
+    /// In Moodle: Platform ID
+    #[arg(long, value_name = "URL")]
+    issuer: String,
+    /// In Moodle: Client ID
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    client_id: String,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Addition {
+    #[command(flatten)]
+    name: Name,
+    /// In Moodle: Deployment ID
+    #[arg(long, value_name = "ID")]
+    deployment_id: String,
+    /// In Moodle: Authentication request URL
+    #[arg(long, value_name = "URL")]
+    auth_url: String,
+    /// In Moodle: Access token URL
+    #[arg(long, value_name = "URL")]
+    token_url: String,
+    /// In Moodle: Public keyset URL
+    #[arg(long, value_name = "URL")]
+    keys_url: String,
+}
+
+pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
+    let (config, locale) = (organizer.config(), organizer.config().locale);
+    let warn_of_address = || doctor::address_warning(config).map(|words| tell(locale.say(&words)));
+    match command {
+        Command::Invite => {
+            print(organizer.ask(Invite).await?);
+            tell(locale.say(&phrase!("lti-invited", days = INVITATION_LASTS.as_secs() / 86_400)));
+            warn_of_address();
+        }
+        Command::List { json: true } => print_json(&json!(organizer.ask(ListPlatforms).await?)),
+        Command::List { json: false } => {
+            let heading =
+                [phrase!("column-issuer"), phrase!("column-client"), phrase!("column-deployments")];
+            let row = |it: Platform| [it.issuer, it.client_id, it.deployment_ids.join(", ")];
+            print_listing(
+                locale,
+                heading,
+                organizer.ask(ListPlatforms).await?.into_iter().map(row),
+            );
+        }
+        Command::Add(addition) => {
+            add(organizer, *addition).await?;
+            warn_of_address();
+        }
+        Command::Remove(Name { issuer, client_id }) => {
+            organizer.ask(RemovePlatform { issuer, client_id }).await?;
+            print(locale.say(&phrase!("lti-removed")));
+        }
+        Command::Key => print(organizer.tool_key().public_pem().await?.trim_end()),
+    }
+    Ok(())
+}
+
+async fn add(organizer: &Organizer, addition: Addition) -> Result<()> {
+    let Addition { name: Name { issuer, client_id }, deployment_id, auth_url, token_url, keys_url } =
+        addition;
+    let new = NewPlatform { issuer, client_id, deployment_id, auth_url, token_url, keys_url };
+    let platform = organizer.ask(AddPlatform(new)).await?;
+    let (say, root) = (|words| organizer.config().locale.say(&words), organizer.root());
+    print(say(phrase!("lti-added", issuer = platform.issuer)));
+    print_table(&[
+        [say(phrase!("lti-launch-url")), format!("{root}/lti/launch")],
+        [say(phrase!("lti-login-url")), format!("{root}/lti/login")],
+        [say(phrase!("lti-keys-url")), format!("{root}/lti/jwks")],
+    ]);
+    if platform.is_plain_http() {
+        tell(say(phrase!("lti-platform-is-plain", issuer = platform.issuer)));
+    }
+    Ok(())
+}

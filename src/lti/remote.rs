@@ -1,0 +1,83 @@
+//! One call to a platform, with a bound on the reply. No failure quotes one: it may echo a token.
+
+use awc::http::{Method, header};
+use serde::de::DeserializeOwned;
+use url::Url;
+
+use crate::domain::{Phrase, phrase};
+use crate::outbound::{Client, Reply};
+
+const LARGEST_REPLY: usize = 1 << 20;
+
+pub(super) struct Call<'a> {
+    url: &'a Url,
+    bearer: Option<&'a str>,
+    /// The content type, and the body of a POST.
+    body: Option<(&'static str, String)>,
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn get(url: &'a Url) -> Self {
+        Self { url, bearer: None, body: None }
+    }
+
+    pub(super) fn post(url: &'a Url, content_type: &'static str, body: String) -> Self {
+        Self { url, bearer: None, body: Some((content_type, body)) }
+    }
+
+    pub(super) fn bearer(self, bearer: Option<&'a str>) -> Self {
+        Self { bearer, ..self }
+    }
+
+    /// A reply of any status.
+    pub(super) async fn send(self) -> Result<Reply, Phrase> {
+        let (client, site) = (Client::new(self.url), shown(self.url));
+        let (mut request, body) = match self.body {
+            Some((kind, body)) => (client.request_site(Method::POST).content_type(kind), body),
+            None => (client.request_site(Method::GET), String::new()),
+        };
+        request = request.insert_header((header::ACCEPT, "application/json"));
+        if let Some(token) = self.bearer {
+            request = request.bearer_auth(token);
+        }
+        let reply = async {
+            let (head, body) = client.open(request, body).await?;
+            Ok(Reply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
+        };
+        reply.await.map_err(|error: crate::outbound::CallError| {
+            error.words(&site, |cause| phrase!("platform-unreachable", site = site, cause = cause))
+        })
+    }
+
+    /// A success that has the shape of `T`, whatever its label: Moodle calls some JSON `text/html`.
+    pub(super) async fn read<T: DeserializeOwned>(self) -> Result<T, Phrase> {
+        let url = self.url;
+        let reply = self.send().await?;
+        parse(&reply).ok_or_else(|| unexpected(url, &reply))
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(reply: &Reply) -> Option<T> {
+    let body = reply.body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&reply.body);
+    serde_json::from_slice(body).ok().filter(|_| reply.status.is_success())
+}
+
+pub(super) fn unexpected(url: &Url, reply: &Reply) -> Phrase {
+    phrase!("platform-unexpected", site = shown(url), status = reply.status.as_u16())
+}
+
+pub(super) fn silent(url: &Url) -> Phrase {
+    phrase!("platform-silent", site = shown(url))
+}
+
+/// Without the query, which may hold a credential.
+fn shown(url: &Url) -> String {
+    format!("{}{}", url.origin().ascii_serialization(), url.path())
+}
+
+/// An address that Organizer may call, or send a browser to.
+pub(super) fn http_url(text: &str) -> Option<Url> {
+    let url = Url::parse(text.trim()).ok()?;
+    let is_plain = url.username().is_empty() && url.password().is_none();
+    (matches!(url.scheme(), "http" | "https") && is_plain).then_some(url)
+}

@@ -1,0 +1,57 @@
+//! An activity's sessions, as its teacher's list shows them. No long text is read.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use diesel::prelude::*;
+
+use super::columns::{Doc, Key, Words};
+use super::rows::{QueueRow, StateRow, text};
+use super::schema::{chat_messages, chat_sessions, export_queue};
+use super::{Connection, DbResult};
+use crate::domain::{ActivityId, ExportRow, SessionId, SessionState, Student};
+
+pub(crate) struct Entry {
+    pub state: SessionState,
+    pub student: Student,
+    pub exports: Vec<ExportRow>,
+    /// The analyst's, on any of its messages.
+    pub flags: BTreeSet<String>,
+}
+
+/// Oldest first.
+pub(crate) fn load(connection: &mut Connection, activity: ActivityId) -> DbResult<Vec<Entry>> {
+    use chat_sessions::{activity_id, student_external_id, student_id, student_name};
+    let is_its = || activity_id.eq(Key::of(activity));
+    let sessions: Vec<(StateRow, Words, Option<Words>, Option<Words>)> =
+        on_both!(connection, |conn| {
+            let columns = (StateRow::as_select(), student_id, student_external_id, student_name);
+            chat_sessions::table.filter(is_its()).select(columns).load(conn)
+        })?;
+    let exports: Vec<QueueRow> = on_both!(connection, |conn| {
+        let rows = export_queue::table.inner_join(chat_sessions::table).filter(is_its());
+        rows.order(export_queue::id).select(QueueRow::as_select()).load(conn)
+    })?;
+    let flags: Vec<(Key, Option<Doc<Vec<String>>>)> = on_both!(connection, |conn| {
+        let messages = chat_messages::table.inner_join(chat_sessions::table).filter(is_its());
+        let flagged =
+            messages.filter(chat_sessions::flagged.and(chat_messages::flags.is_not_null()));
+        flagged.select((chat_messages::session_id, chat_messages::flags)).load(conn)
+    })?;
+
+    let mut entries = BTreeMap::<SessionId, Entry>::new();
+    for (state, id, user, name) in sessions {
+        let state = SessionState::from(state);
+        let student = Student { id: id.0, external_id: text(user), name: text(name), email: None };
+        entries.insert(state.id, Entry { state, student, exports: vec![], flags: [].into() });
+    }
+    for row in exports.into_iter().map(ExportRow::from) {
+        entries.entry(row.session_id).and_modify(|entry| entry.exports.push(row));
+    }
+    for (id, flags) in flags {
+        let flags = flags.into_iter().flat_map(|stored| stored.0);
+        entries.entry(id.id()).and_modify(|entry| entry.flags.extend(flags));
+    }
+    let mut entries: Vec<_> = entries.into_values().collect();
+    entries.sort_by_key(|entry| entry.state.created_at);
+    Ok(entries)
+}

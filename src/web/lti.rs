@@ -1,0 +1,141 @@
+//! `/lti`: the routes that a browser is sent through. Whatever goes wrong here is a page.
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::web::{Data, Payload};
+use actix_web::{HttpRequest, HttpResponse};
+
+use super::call::{Answer, cookie};
+use super::input::{self, Fields};
+use super::pages::{self, Notice, NoticeAction};
+use crate::app::{Arrival, LaunchForm, Organizer};
+use crate::domain::{Error, Phrase, Result, phrase};
+use crate::lti::{LOGIN_LASTS, Login, LoginRequest, Refusal, State};
+
+pub(super) async fn login(
+    organizer: Data<Organizer>,
+    request: HttpRequest,
+    body: Payload,
+) -> HttpResponse {
+    let answer = async {
+        let mut form = input::query_and_form(&request, body).await?;
+        let asked = LoginRequest {
+            issuer: required(&mut form, "iss")?,
+            login_hint: required(&mut form, "login_hint")?,
+            message_hint: optional(&mut form, "lti_message_hint"),
+            client_id: optional(&mut form, "client_id"),
+            deployment_id: optional(&mut form, "lti_deployment_id"),
+        };
+        let Login { state, secret, redirect } = organizer.lti_login(&asked).await?;
+        let cookie = StateCookie::of(&state, &organizer).set(&secret, LOGIN_LASTS.as_secs());
+        Ok(HttpResponse::Found()
+            .insert_header((header::LOCATION, redirect.as_str()))
+            .insert_header((header::SET_COOKIE, cookie))
+            .finish())
+    };
+    answer.await.unwrap_or_else(|error| refuse(&request, &phrase!("launch-refused"), &error))
+}
+
+pub(super) async fn launch(
+    organizer: Data<Organizer>,
+    request: HttpRequest,
+    body: Payload,
+) -> HttpResponse {
+    let answer = async {
+        let mut form = input::query_and_form(&request, body).await?;
+        if let Some(code) = optional(&mut form, "error") {
+            let said = optional(&mut form, "error_description").unwrap_or(code);
+            return Err(Refusal::ByPlatform(said).into());
+        }
+        let id_token = required(&mut form, "id_token")?;
+        let state = State(required(&mut form, "state")?);
+        let jar = StateCookie::of(&state, &organizer);
+        let cookie = cookie(&request, &jar.name).map(str::to_owned);
+        let (arrival, locale) =
+            organizer.lti_launch(LaunchForm { id_token, state, cookie }).await?;
+        let notice = |title, words| {
+            Notice::new(locale.unwrap_or_else(|| pages::locale(&request)), &title, [&words])
+        };
+        let mut response = match arrival {
+            Arrival::At(url) => {
+                HttpResponse::SeeOther().insert_header((header::LOCATION, url)).finish()
+            }
+            Arrival::TooEarly => notice(phrase!("launch-too-early"), phrase!("launch-ask-teacher"))
+                .answer(StatusCode::CONFLICT),
+            Arrival::NoCookie(None) => {
+                notice(phrase!("launch-no-cookie"), phrase!("launch-allow-cookies"))
+                    .answer(StatusCode::BAD_REQUEST)
+            }
+            Arrival::NoCookie(Some(url)) => {
+                notice(phrase!("launch-no-cookie"), phrase!("launch-use-window"))
+                    .offer(&phrase!("launch-open-window"), NoticeAction::OpenWindow(url))
+                    .answer(StatusCode::BAD_REQUEST)
+            }
+        };
+        if let Ok(spent) = HeaderValue::try_from(jar.set("", 0)) {
+            response.headers_mut().insert(header::SET_COOKIE, spent);
+        }
+        Ok(response)
+    };
+    answer.await.unwrap_or_else(|error| refuse(&request, &phrase!("launch-refused"), &error))
+}
+
+pub(super) async fn key_set(organizer: Data<Organizer>) -> Answer {
+    Ok(HttpResponse::Ok().json(organizer.tool_key().key_set().await?))
+}
+
+pub(super) async fn register(organizer: Data<Organizer>, request: HttpRequest) -> HttpResponse {
+    let (mut query, locale) = (input::query(&request), pages::locale(&request));
+    let invitation = optional(&mut query, "invite").unwrap_or_default();
+    let answer = async {
+        // A person, or a chat tool's preview, has opened the address itself.
+        let Some(described_at) = optional(&mut query, "openid_configuration") else {
+            organizer.check_invitation(&invitation).await?;
+            return Ok(Notice::new(locale, &phrase!("register-title"), [&phrase!("register-how")]));
+        };
+        let token = optional(&mut query, "registration_token");
+        organizer.lti_register(&invitation, &described_at, token.as_deref()).await?;
+        let done = Notice::new(locale, &phrase!("register-done"), [&phrase!("register-next")]);
+        Ok(done.offer(&phrase!("register-close"), NoticeAction::Close))
+    };
+    match answer.await {
+        Ok(notice) => notice.answer(StatusCode::OK),
+        Err(error) => refuse(&request, &phrase!("register-refused"), &error),
+    }
+}
+
+fn optional(form: &mut Fields, name: &str) -> Option<String> {
+    form.optional::<String>(name).ok().flatten().filter(|text| !text.is_empty())
+}
+
+fn required(form: &mut Fields, name: &'static str) -> Result<String> {
+    optional(form, name).ok_or_else(|| Refusal::Lacks(name).into())
+}
+
+fn refuse(request: &HttpRequest, title: &Phrase, error: &Error) -> HttpResponse {
+    log::warn!(route = request.path(), reason:% = error.phrase().id; "lti_refused");
+    let words = [error.phrase()].into_iter().chain(error.detail());
+    Notice::new(pages::locale(request), title, words).answer(super::error::status(error.code()))
+}
+
+/// The cookie that binds one login to one browser.
+struct StateCookie {
+    name: String,
+    is_secure: bool,
+}
+
+impl StateCookie {
+    /// With `__Host-`, no other host of the school's domain can plant one.
+    fn of(state: &State, organizer: &Organizer) -> Self {
+        let is_secure = organizer.root().starts_with("https:");
+        let prefix = if is_secure { "__Host-" } else { "" };
+        Self { name: format!("{prefix}organizer_lti_{}", state.tag()), is_secure }
+    }
+
+    /// `Partitioned` gets it into a frame where third-party cookies are blocked. Over plain HTTP a
+    /// browser would refuse these three, and with them the cookie.
+    fn set(&self, value: &str, seconds: u64) -> String {
+        let reach = if self.is_secure { "; Secure; SameSite=None; Partitioned" } else { "" };
+        format!("{}={value}; Path=/; Max-Age={seconds}; HttpOnly{reach}", self.name)
+    }
+}

@@ -1,0 +1,67 @@
+// How a session ends, and what the student takes away.
+
+import { confirmed } from "../shared/confirm.js";
+import { button, h } from "../shared/dom.js";
+import { call, download, Refusal, save } from "../shared/server.js";
+import { changed, state } from "./store.js";
+import { load, reconcile } from "./turns.js";
+import { t } from "./words.js";
+
+/** @param {Chat} chat */
+export function ending(chat) {
+  const { session, is_trial, is_scored, is_launched } = chat;
+  const path = `/v1/sessions/${session.session_id}/transcript?format=html`;
+  const words = is_trial
+    ? [t.trialEnded]
+    : [t.saved, is_scored && t.scored, is_launched && t.onlyTeacherRestarts];
+  return h(
+    "section.ending.alert.good",
+    { "aria-labelledby": "ending" },
+    h("h2", { id: "ending", tabindex: -1 }, t.ended),
+    h("p", {}, words.filter(Boolean).join(" ")),
+    state.draft.trim() &&
+      h("div.unsent", {}, h("p.faint", {}, t.unsent), h("p.said", { dir: "auto" }, state.draft)),
+    state.error && h("p.alert.bad", { role: "alert" }, state.error),
+    h(
+      "div.tools",
+      {},
+      articleButton(chat),
+      button(t.downloadConversation, () => attempt(() => download(`${t.files.conversation}.html`, path))),
+    ),
+  );
+}
+
+/** @param {Chat} chat */
+export function articleButton({ artifacts }) {
+  const articles = artifacts.filter((artifact) => artifact.kind === "article");
+  const shown = articles.find((one) => one.version === state.versions.article) ?? articles.at(-1);
+  if (!shown) return null;
+  const file = () => new Blob([shown.content.markdown], { type: "text/markdown;charset=utf-8" });
+  const name = `${t.files.article}-${shown.version}.md`;
+  return button(t.downloadArticle, () => save(name, file()), { "data-key": "article" });
+}
+
+/** @param {Chat} chat */
+export function finishButton({ session }) {
+  const finish = async () => {
+    if (state.reply || !(await confirmed(t.finishQuestion, t.finish))) return;
+    await call(`/v1/sessions/${session.session_id}/finalize`, {});
+    await load();
+    reconcile();
+  };
+  return button(t.finish, () => attempt(finish), {
+    class: session.end_proposed ? "primary" : null,
+    "aria-disabled": `${Boolean(state.reply)}`,
+    "data-key": "finish",
+  });
+}
+
+/** @param {() => Promise<void>} work */
+async function attempt(work) {
+  state.error = await work().then(
+    () => "",
+    (error) => Refusal.of(error).message,
+  );
+  if (state.error || !state.chat?.session.next_turn) state.part = "conversation";
+  changed();
+}

@@ -1,0 +1,58 @@
+// What stands before the conversation: the question, the text to read, and who will read the answers.
+
+import { button, h } from "../shared/dom.js";
+import { common } from "../shared/words.js";
+import { t } from "./words.js";
+
+/** @param {Chat} chat */
+export function opening(chat) {
+  const { question, chapter, mode } = chat.session;
+  return [
+    chat.is_trial && trial(),
+    h(
+      "section.question.card",
+      { "aria-labelledby": "question-title" },
+      h("h2.faint", { id: "question-title" }, question?.text ? common.question : t.toBegin),
+      h("p.said", { dir: "auto" }, question?.text ?? t.prompts[mode]),
+      chapter?.content &&
+        h("details", {}, h("summary", {}, t.reading), h("p.said", { dir: "auto" }, chapter.content)),
+    ),
+    readers(chat),
+  ];
+}
+
+function trial() {
+  const hasClass = new URLSearchParams(location.search).has("class");
+  return h(
+    "div.trial.alert.busy",
+    {},
+    h("p", {}, t.trial),
+    hasClass && button(t.backToClass, () => history.back()),
+  );
+}
+
+/** @param {Chat} chat */
+function readers({ readers: { provider, analyst, literature }, is_scored }) {
+  const others = [
+    t.readByStaff,
+    provider ? t.readByProvider(provider) : t.readByModel,
+    analyst && t.readByAnalyst,
+    literature && t.readBySearch,
+    is_scored && t.scoreIsForTakingPart,
+  ];
+  return h(
+    "div.readers.faint",
+    {},
+    h("p", {}, t.readByTeacher),
+    h(
+      "details",
+      {},
+      h("summary", {}, t.whoElse),
+      h(
+        "ul",
+        {},
+        others.map((words) => words && h("li", {}, words)),
+      ),
+    ),
+  );
+}

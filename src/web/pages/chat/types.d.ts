@@ -1,0 +1,52 @@
+// What the student's page reads of the server's answers.
+
+interface Position {
+  claim: string;
+  argument: string;
+}
+
+interface FocalArgument {
+  intent: string;
+  subject: string | null;
+  population: string | null;
+  metrics: string | null;
+  article_type: string | null;
+}
+
+interface TurnNotes {
+  turn_number: number;
+  options: string[];
+  backstage: { agent: string; duration_ms: number; input_tokens: number; output_tokens: number }[];
+}
+
+interface Chat {
+  session: {
+    session_id: string;
+    mode: Mode;
+    locale: Language;
+    max_turns: number | null;
+    interactions_remaining: number | null;
+    /** Null once the session has ended. */
+    next_turn: number | null;
+    chapter: { title: string | null; content: string | null } | null;
+    question: { text: string | null } | null;
+    messages: Message[];
+    focal_argument?: FocalArgument | null;
+    conflict?: { positions: Position[] } | null;
+    end_proposed?: boolean;
+  };
+  language: Language | null;
+  is_trial: boolean;
+  is_launched: boolean;
+  is_scored: boolean;
+  has_model: boolean;
+  readers: { provider: string | null; analyst: boolean; literature: boolean };
+  turns: TurnNotes[];
+  artifacts: Artifact[];
+}
+
+/** A student's message that has no reply yet. */
+interface Unanswered {
+  turn_number: number;
+  content: string;
+}

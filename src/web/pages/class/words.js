@@ -1,0 +1,5 @@
+import { catalogue } from "../shared/language.js";
+import en from "./en.js";
+import ptBR from "./pt-BR.js";
+
+export const t = catalogue(en, ptBR);

@@ -1,0 +1,85 @@
+// The drawer of one student's session: its transcript, its deliveries, and the teacher's two actions.
+
+import { confirmed } from "../shared/confirm.js";
+import { artifactText } from "../shared/document.js";
+import { button, h } from "../shared/dom.js";
+import { named } from "../shared/language.js";
+import { call } from "../shared/server.js";
+import { transcript } from "../shared/transcript.js";
+import { common } from "../shared/words.js";
+import { deliveryBadge, hasEnded, nameOf, progress } from "./roster.js";
+import { act, changed, refresh, state } from "./store.js";
+import { t } from "./words.js";
+
+export function closeWork() {
+  Object.assign(state, { opened: null, error: "", announcement: "" });
+  changed();
+}
+
+/** @param {RosterRow} row */
+export function work(row) {
+  const [loaded, failure] = [state.opened?.work, state.error || state.staleness];
+  return h(
+    "article",
+    { "data-key": row.session_id },
+    h(
+      "header",
+      {},
+      h(
+        "div.line",
+        {},
+        h("h2", { id: "drawer-title", dir: "auto", tabindex: -1 }, nameOf(row)),
+        progress(row),
+      ),
+      button(t.close, closeWork),
+    ),
+    failure && h("p.alert.bad", { role: "alert" }, failure),
+    row.exports.length > 0 && h("ul.deliveries", { "aria-label": t.delivery }, row.exports.map(delivery)),
+    steering(row),
+    loaded
+      ? [loaded.artifacts?.map(artifact), transcript(loaded.question?.text, messages(loaded))]
+      : h("p.empty", {}, common.loading),
+    row.flags.length > 0 && h("p.faint", {}, t.flagsProveNothing),
+  );
+}
+
+/** @param {Delivery} one */
+function delivery(one) {
+  return h("li", {}, deliveryBadge(one), one.last_error && h("p.cause", {}, one.last_error.message));
+}
+
+/** @param {RosterRow} row */
+function steering(row) {
+  if (row.is_set_aside) return h("p.set-aside.faint", {}, t.wasSetAside);
+  if (row.is_trial || row.student_messages === 0) return null;
+  const verb = hasEnded(row) ? "restart" : "finalize";
+  const steer = async () => {
+    if (!(await confirmed(t.questions[verb], t.verbs[verb]))) return;
+    await act(async () => {
+      await call(`/class/sessions/${row.session_id}/${verb}`, {});
+      await refresh();
+      return t.outcomes[verb];
+    });
+    document.getElementById("drawer-title")?.focus();
+  };
+  return h("div.tools", {}, button(t.verbs[verb], steer));
+}
+
+/** @param {Artifact} one */
+function artifact(one) {
+  const title = h("h3", {}, `${named(common.kinds, one.kind)} · ${common.version} ${one.version}`);
+  return h("details.artifact", { "data-key": one.kind }, h("summary", {}, title), artifactText(one));
+}
+
+/**
+ * @param {Work} work
+ * @returns {Message[]}
+ */
+function messages({ conversation }) {
+  return conversation.flatMap(({ turn, student_message, tutor_response }) => {
+    /** @type {(said: Utterance | null, role: Message["role"]) => Message[]} */
+    const message = (said, role) =>
+      said ? [{ ...said, role, turn_number: turn, created_at: said.timestamp }] : [];
+    return [...message(student_message, "student"), ...message(tutor_response, "tutor")];
+  });
+}

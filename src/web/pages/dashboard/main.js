@@ -1,0 +1,129 @@
+// The dashboard's start, its addresses (`#tab/session`), and when it draws and loads.
+
+import { h, patch } from "../shared/dom.js";
+import { call, get, messageOf } from "./api.js";
+import { loadRows } from "./attention.js";
+import { loadActivity } from "./chart.js";
+import { frame, signInForm, toast } from "./frame.js";
+import { connect, disconnect, show } from "./live.js";
+import { overview } from "./overview.js";
+import { refreshSessions, sessionSearch } from "./search.js";
+import { drawer, loadSession } from "./session.js";
+import { changed, outdated, signals, state, tell } from "./store.js";
+import { t } from "./words.js";
+
+const DRAW_PAUSE_MS = 50;
+const LOAD_PAUSE_MS = 700;
+const RETRY_MS = 3000;
+
+/** The chart moves on, and "a minute ago" grows older, with nothing happening. */
+const IDLE_REFRESH_MS = 15_000;
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("drawer"));
+
+function draw() {
+  const { access, snapshot, tab } = state;
+  const opened = access === "signed-in" ? state.opened : null;
+  const content = () => {
+    if (!snapshot) return h("p.empty", {}, t.loading);
+    return tab === "sessions" ? sessionSearch() : overview(snapshot);
+  };
+  // What is behind an open drawer is inert, so the toast goes with it.
+  patch(page, access === "signed-out" ? signInForm(signIn) : [frame(content(), signOut), !opened && toast()]);
+  patch(dialog, opened && [drawer(opened), toast()]);
+  if (opened && !dialog.open) dialog.showModal();
+  if (!opened && dialog.open) dialog.close();
+  const alerts = snapshot?.alerts.filter((alert) => !alert.explained_by_hold).length;
+  document.title = `${state.link === "lost" ? "(?) " : alerts ? `(${alerts}) ` : ""}Organizer`;
+}
+
+async function load() {
+  if (state.access !== "signed-in" || document.hidden) return;
+  const lists = state.tab === "sessions" ? [refreshSessions()] : [loadRows(), loadActivity()];
+  // What fails here is loaded again later, and the top bar already says that the page is stale.
+  await Promise.allSettled([...lists, loadSession()].map((loading) => loading.then(changed)));
+}
+
+/**
+ * A function that runs `work` at once, and however often it is called meanwhile, once more after.
+ * @param {() => void | Promise<void>} work
+ * @param {number} pauseMs
+ */
+function throttled(work, pauseMs) {
+  let [isRunning, isWanted] = [false, false];
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await work();
+        await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      }
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
+function follow() {
+  const [tab, id] = location.hash.slice(1).split("/");
+  state.tab = tab === "sessions" ? tab : "overview";
+  if (id !== state.opened?.id) state.opened = id ? { id, session: null, timeline: [], error: "" } : null;
+  changed();
+  load();
+}
+
+/** Finds out whether the browser is signed in, for as long as the server does not say. */
+async function enter() {
+  try {
+    /** @type {Snapshot} */
+    const snapshot = await get("/v1/admin/snapshot");
+    Object.assign(state, { access: "signed-in", link: "connecting", signInError: "" });
+    show(snapshot);
+    connect();
+  } catch (error) {
+    if (state.access !== "unknown") return;
+    Object.assign(state, { link: "lost", signInError: messageOf(error) });
+    changed();
+    setTimeout(enter, RETRY_MS);
+  }
+}
+
+/** @param {string} key */
+async function signIn(key) {
+  try {
+    if (!/^[!-~]+$/.test(key)) throw new Error(t.notAKey);
+    await call("POST", "/v1/admin/sign-in", {}, key);
+    Object.assign(state, { access: "unknown" });
+    await enter();
+    if (state.access === "signed-out") throw new Error(t.cookieRefused);
+  } catch (error) {
+    state.signInError = messageOf(error);
+    changed();
+  }
+}
+
+function signOut() {
+  call("POST", "/v1/admin/sign-out", {}).then(leave, (error) => tell(messageOf(error), true));
+}
+
+function leave() {
+  disconnect();
+  Object.assign(state, { access: "signed-out", link: "connecting", snapshot: null, signInError: "" });
+  changed();
+}
+
+signals.addEventListener("change", throttled(draw, DRAW_PAUSE_MS));
+signals.addEventListener("outdated", throttled(load, LOAD_PAUSE_MS));
+signals.addEventListener("refused", leave);
+document.addEventListener("visibilitychange", outdated);
+addEventListener("hashchange", follow);
+// Escape, or a click beside the drawer.
+dialog.addEventListener("cancel", () => (location.hash = state.tab));
+dialog.addEventListener("mousedown", (event) => event.target === dialog && (location.hash = state.tab));
+setInterval(outdated, IDLE_REFRESH_MS);
+follow();
+enter();

@@ -1,0 +1,44 @@
+// A session's timeline.
+
+import { h } from "../shared/dom.js";
+import { clock, named } from "../shared/language.js";
+import { t } from "./words.js";
+
+/** @param {Happening[]} happenings */
+export function timeline(happenings) {
+  return h("ol.happenings", {}, happenings.map(entry));
+}
+
+/** @param {Happening} happening */
+function entry({ at, type, actor, data }) {
+  const name = type === "export_failed" && !data.next_retry_at ? "export_given_up" : type;
+  const about = [
+    named(t.happenings, name),
+    data.destination && named(t.destinationNames, data.destination),
+    data.to && named(t.sessionStatuses, data.to),
+    data.turn_number &&
+      [data.role && t[data.role], `${t.turn} ${data.turn_number}`].filter(Boolean).join(", "),
+    data.next_step,
+    data.agent,
+    data.kind && `${data.kind} v${data.version}`,
+    data.backstage?.map((step) => `${step.agent} ${step.duration_ms} ms`).join(", "),
+    data.recipient?.user && `${t.moodleUser} ${data.recipient.user}`,
+    data.recipient?.course_id && `${t.moodleCourse} ${data.recipient.course_id}`,
+    data.receipt?.note_id && `${t.note} ${data.receipt.note_id}`,
+  ];
+  const changes = Object.entries(data.changes ?? {}).map(
+    ([field, { from, to }]) => `${field}: ${from ?? "–"} → ${to ?? "–"}`,
+  );
+  const details = [data.error?.message, data.content, ...changes];
+  return h(
+    `li.happening.${name}`,
+    {},
+    h(
+      "div.what",
+      {},
+      about.filter(Boolean).join(" · "),
+      details.map((detail) => detail && h("p.cause.said", { dir: "auto" }, detail)),
+    ),
+    h("span.faint", {}, h("time", { datetime: at }, clock(at, "full")), h("br"), actor),
+  );
+}

@@ -1,0 +1,102 @@
+// The reader's language: its words, numbers and times.
+
+import { button, h } from "./dom.js";
+import { keep, recall } from "./storage.js";
+
+/** @type {Language} */
+export let language = "en";
+
+/**
+ * The reader's own choice comes first, then `preferred`, then the server's from `Accept-Language`.
+ * @param {string | null} preferred
+ */
+export function speak(preferred) {
+  use(recall("language") ?? preferred ?? document.documentElement.lang);
+}
+
+/** @param {string} tag */
+function use(tag) {
+  language = tag === "pt-BR" ? tag : "en";
+  document.documentElement.lang = language;
+}
+
+speak(null);
+
+/**
+ * Words that follow the language.
+ * @template {object} T
+ * @param {T} en
+ * @param {NoInfer<T>} ptBR
+ * @returns {T}
+ */
+export function catalogue(en, ptBR) {
+  return new Proxy(en, { get: (_, name) => Reflect.get(language === "en" ? en : ptBR, name) });
+}
+
+/** @param {() => void} redraw */
+export function languageSwitch(redraw) {
+  const other = language === "en" ? "pt-BR" : "en";
+  const change = () => {
+    keep("language", other);
+    use(other);
+    redraw();
+  };
+  const label = other === "en" ? "English" : "Português";
+  return button(label, change, { class: "plain", lang: other, "data-key": "language" });
+}
+
+/** The browser's own variety of the language decides how numbers and dates are written. */
+function locale() {
+  return navigator.languages.find((tag) => tag.slice(0, 2) === language.slice(0, 2)) ?? language;
+}
+
+/** @param {number} value */
+export function number(value) {
+  return value.toLocaleString(locale(), { maximumFractionDigits: 1 });
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return share.toLocaleString(locale(), { style: "percent", maximumFractionDigits: 1 });
+}
+
+/** @type {Record<"minute" | "second" | "full", Intl.DateTimeFormatOptions>} */
+const DETAILS = {
+  minute: { timeStyle: "short" },
+  second: { timeStyle: "medium" },
+  full: { dateStyle: "medium", timeStyle: "medium" },
+};
+
+/**
+ * @param {string | number | Date} at
+ * @param {keyof typeof DETAILS} detail
+ */
+export function clock(at, detail) {
+  return new Date(at).toLocaleString(locale(), DETAILS[detail]);
+}
+
+/**
+ * As in "5 minutes ago", with the exact time as its tooltip.
+ * @param {string} at
+ */
+export function relative(at) {
+  const seconds = (Date.parse(at) - Date.now()) / 1000;
+  const units = /** @type {const} */ ([
+    ["day", 86_400],
+    ["hour", 3600],
+    ["minute", 60],
+  ]);
+  const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? ["second", 1];
+  const format = new Intl.RelativeTimeFormat(locale(), { numeric: "auto" });
+  const words = format.format(Math.trunc(seconds / size), unit);
+  return h("time", { datetime: at, title: clock(at, "full") }, words);
+}
+
+/**
+ * The words for `name`, or the name itself where a newer server has more than this page knows.
+ * @param {Record<string, string>} words
+ * @param {string} name
+ */
+export function named(words, name) {
+  return words[name] ?? name;
+}

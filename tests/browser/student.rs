@@ -1,0 +1,168 @@
+//! The student's page from a `chat_url`: by keyboard, through trouble, and in research.
+
+use serde_json::json;
+
+use crate::AWKWARD;
+use crate::support::model::TEXT;
+use crate::support::research::{Lab, SUBJECT, calling, decision, result};
+use crate::support::{Model, Move, School, pick, text};
+use crate::webdriver::Browser;
+
+/// WebDriver's codes for keys.
+const TAB: &str = "\u{E004}";
+const ENTER: &str = "\u{E007}";
+const CONTROL: &str = "\u{E009}";
+
+async fn send(browser: &Browser, words: &str) {
+    browser.fill("#draft", &format!("{words}{CONTROL}{ENTER}")).await;
+}
+
+#[actix::test]
+async fn a_draft_outlives_a_reload_and_a_turn_outlives_its_server() {
+    let model = Model::up();
+    let school = School::new().taught_by(&model);
+    let server = school.run(&[]).serve().await;
+    let created = server.create(json!({})).await.ok();
+    let (id, browser) = (text(&created["session_id"]), Browser::start("en").await);
+    browser.open(&format!("{}x", text(&created["chat_url"]))).await;
+    browser.shows("h1", "opens no conversation").await;
+    browser.audit("chat-wrong-link").await;
+    browser.open(&text(&created["chat_url"])).await;
+
+    browser.fill("#draft", &format!("One line{ENTER}and another")).await;
+    browser.reload().await;
+    browser.shows(".top", "3 turns left").await;
+    assert_eq!(browser.run("draft.focus(); return draft.value").await, "One line\nand another");
+    model.hold(TEXT);
+    browser.press(TAB).await;
+    browser.press(ENTER).await;
+    model.has_been_called(1).await;
+    let school = school.set("listen", &server.address.to_string());
+    server.kill().await;
+    browser.shows(".pending", "goes again by itself").await;
+    browser.audit("chat-cut-off").await;
+    model.release();
+    let server = school.run(&[]).serve().await;
+    browser.shows(".top", "2 turns left").await;
+    browser.shows("[role=status]", "Reply:").await;
+
+    // This message never leaves before the page is closed.
+    browser.command("Network.enable", json!({})).await;
+    browser.command("Network.setBlockedURLs", json!({ "urls": ["*/turns"] })).await;
+    send(&browser, "The second.").await;
+    browser.shows(".pending", "goes again by itself").await;
+    browser.open("about:blank").await;
+    browser.command("Network.setBlockedURLs", json!({ "urls": [] })).await;
+    browser.open(&text(&created["chat_url"])).await;
+    browser.shows("label", "Your last message").await;
+
+    model.will(TEXT, [Move::fail(401, "Bad key")]);
+    send(&browser, "The third.").await;
+    browser.shows("[role=alert] button", "Try again").await;
+    browser.audit("chat-failed").await;
+    browser.click("button", "Try again").await;
+    browser.shows(".ending", "has ended").await;
+    assert_eq!(browser.run("return document.activeElement.id").await, "ending");
+    assert!(
+        browser
+            .download("Download the conversation", "conversation.html")
+            .await
+            .contains("The third.")
+    );
+    let said = pick(server.session(&id).await["messages"].take(), "content");
+    assert_eq!(
+        [&said[0], &said[2], &said[4], &said[6]],
+        [
+            &json!("One line\nand another"),
+            &json!("The second."),
+            &json!("The third."),
+            &json!(null)
+        ]
+    );
+    browser.close().await;
+}
+
+#[actix::test]
+async fn a_message_that_another_window_overtook_comes_back_as_the_draft() {
+    let model = Model::up();
+    let node = School::new().taught_by(&model).start().await;
+    let created = node.create(json!({ "locale": "pt-BR" })).await.ok();
+    let browser = Browser::start("en").await;
+    browser.open(&text(&created["chat_url"])).await;
+    browser.shows(".top", "Restam 3 turnos").await;
+    node.turn(&text(&created["session_id"]), 1, "From the other window.").await.ok();
+    send(&browser, "Desta janela.").await;
+    browser.shows("[role=alert]", "outra janela").await;
+    browser.shows(".student", "From the other window.").await;
+    assert_eq!(browser.run("return draft.value").await, "Desta janela.");
+    browser.click("button", "English").await;
+    browser.shows(".top", "2 turns left").await;
+    browser.close().await;
+}
+
+#[actix::test]
+async fn a_research_session_shows_its_argument_versions_conflict_backstage_and_article() {
+    let lab = Lab::new();
+    let server = lab.school.run(&[]).serve().await;
+    let created = server.create(json!({ "mode": "research", "question": null })).await.ok();
+    let (id, browser) = (text(&created["session_id"]), Browser::start("en").await);
+    browser.open(&text(&created["chat_url"])).await;
+    lab.model.will(TEXT, [Move::Stall("As it comes. More will follow. And ".into())]);
+    send(&browser, "Assistants make me faster.").await;
+    browser.shows(".pending", "As it").await;
+    browser.audit("research-streaming").await;
+    let school = lab.school.set("listen", &server.address.to_string());
+    server.kill().await;
+    let server = school.run(&[]).serve().await;
+    browser.shows(".focal", SUBJECT).await;
+
+    let mut turns = 1;
+    let mut turn = async |decided| {
+        lab.model.will("decision", [decision(decided)]);
+        send(&browser, "Please do.").await;
+        turns += 1;
+        browser.shows(&format!("[data-key='{turns} tutor']"), "").await;
+    };
+    turn(json!({ "options": ["Sprints", "Bugs"] })).await;
+    browser.click(".options button", "Sprints").await;
+    assert_eq!(browser.run("return draft.value").await, "Sprints");
+    turn(calling("structurer")).await;
+    lab.model.will("structurer", [result("structurer", json!({ "question": AWKWARD }))]);
+    turn(calling("structurer")).await;
+    browser.click(".made", "Version 2").await;
+    browser.shows("#artifact-question", AWKWARD).await;
+    browser.click("#artifact-question .choice button", "1").await;
+    browser.shows("#artifact-question", "Do assistants shorten sprints?").await;
+
+    turn(calling("researcher")).await;
+    let sides = json!([{ "claim": "Count hours", "argument": "It is easy." }, { "claim": "Count bugs", "argument": "It tells more." }]);
+    lab.model.will(
+        "methodologist",
+        [result("methodologist", json!({ "conflict": { "positions": sides } }))],
+    );
+    turn(calling("methodologist")).await;
+    browser.click("label", "Show the backstage").await;
+    browser.shows(".backstage", "Methodologist").await;
+    browser.click(".made", "Literature").await;
+    browser.shows("#artifact-literature a", "https://doi.org/").await;
+    browser.audit("research-conflict").await;
+    browser.click(".conflict button", "Choose").await;
+    assert_eq!(browser.run("return draft.value").await, "I choose this: Count hours");
+    turn(json!({ "choice": "Count hours", "conflict_settled": true })).await;
+    turn(calling("writer")).await;
+
+    browser.click(".made", "Article").await;
+    browser.run("document.querySelector('.top [data-key=research]').click()").await;
+    browser.audit("research-documents").await;
+    browser.click(".proposal button", "Finish and hand in").await;
+    browser.click(".confirm .primary", "").await;
+    browser.shows(".ending", "has ended").await;
+    assert!(
+        browser
+            .download("Download the article", "article-1.md")
+            .await
+            .starts_with("# Assistants and sprints")
+    );
+    server.reaches(&id, "exported").await;
+    browser.close().await;
+}

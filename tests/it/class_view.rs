@@ -1,0 +1,145 @@
+//! What a teacher's pass shows and allows, and what it does not.
+
+use chrono::TimeDelta;
+use serde_json::json;
+
+use crate::support::moodle::STUDENT;
+use crate::support::platform::TEACHER;
+use crate::support::{Analyst, Campus, pick, until};
+
+#[actix::test]
+async fn a_teacher_sees_who_started_finished_and_was_flagged_and_gets_a_csv() {
+    let analyst = Analyst::up();
+    analyst.answer(200, r#"{"ai_probability": 0.9, "flags": ["pasted"]}"#);
+    let campus = Campus::open_with(|school| school.set("analyst.url", &analyst.url)).await;
+    let link = campus.add(json!({})).await;
+    let mut attempt = campus.platform.log_in(&campus.node, STUDENT, Some(link)).await;
+    attempt.claims["name"] = "=cmd()\n<b>".into();
+    let pupil = campus.seated(&attempt.arrive("/chat").await).await;
+    pupil.say(1).await;
+    campus.student(6, link).await;
+    campus.node.reaches(&pupil.id, "exported").await;
+    campus.finish(7, campus.add(json!({})).await).await;
+
+    let teacher = campus.teacher(link).await;
+    let rows = teacher.items("/class/sessions").await;
+    assert_eq!(pick(rows.clone(), "status"), json!(["exported", "active"]));
+    assert_eq!(pick(rows.clone(), "flags"), json!([["pasted"], []]));
+    assert_eq!(pick(rows[0]["exports"].clone(), "destination"), json!(["moodle", "lti_score"]));
+    let work = teacher.get(&format!("/class/sessions/{}", pupil.id)).await.ok();
+    assert_eq!(work["conversation"][0]["student_message"]["ai_probability"], 0.9);
+    assert_eq!(campus.platform.site().scores[0]["scoreGiven"], 100);
+    assert!(!pupil.api.get("/chat/view").await.text.contains("pasted"));
+
+    let csv = teacher.get("/class/report").await.text;
+    assert!(
+        csv.contains("\"'=cmd()\n<b>\"") && csv.contains("Student 6") && !csv.contains("Student 7")
+    );
+    assert!(
+        teacher
+            .with("accept-language", "pt-BR")
+            .get("/class/report")
+            .await
+            .text
+            .contains(";\"0,9\";")
+    );
+}
+
+#[actix::test]
+async fn a_teacher_ends_a_session_and_lets_the_student_start_again_once() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({ "max_turns": 3 })).await;
+    let (teacher, first) = (campus.teacher(link).await, campus.student(STUDENT, link).await);
+    let steer =
+        async |verb| teacher.post(&format!("/class/sessions/{}/{verb}", first.id), json!({})).await;
+    steer("finalize").await.error(409, "SESSION_EMPTY");
+    first.say(1).await;
+    steer("restart").await.error(409, "SESSION_NOT_COMPLETED");
+    steer("finalize").await.ok();
+    assert_eq!(campus.student(STUDENT, link).await.id, first.id);
+
+    steer("restart").await.ok();
+    let second = campus.student(STUDENT, link).await;
+    assert_eq!(second.say(1).await["interactions_remaining"], 2);
+    steer("restart").await.ok();
+    assert_eq!(campus.student(STUDENT, link).await.id, second.id);
+    assert_eq!(pick(teacher.items("/class/sessions").await, "is_set_aside"), json!([true, false]));
+    let noted = campus.node.happenings(&first.id, "session_set_aside").await;
+    assert_eq!(pick(noted, "actor"), json!(["teacher:3"]));
+    campus.node.reaches(&first.id, "exported").await;
+    campus.node.school.run(&["verify"]).output().await.ok();
+}
+
+#[actix::test]
+async fn a_pass_opens_its_own_activity_and_nothing_else_for_twelve_hours() {
+    let campus = Campus::open().await;
+    let (link, other) = (campus.add(json!({})).await, campus.add(json!({})).await);
+    campus.platform.site().links[other].course = 9;
+    let (own, foreign) =
+        (campus.student(STUDENT, link).await, campus.student(STUDENT, other).await);
+    let teacher = campus.teacher(link).await;
+    for verb in ["finalize", "restart"] {
+        let path = format!("/class/sessions/{}/{verb}", foreign.id);
+        teacher.post(&path, json!({})).await.error(404, "SESSION_NOT_FOUND");
+    }
+    for path in [
+        "/v1/sessions",
+        &format!("/v1/sessions/{}", own.id),
+        "/v1/admin/queue",
+        "/metrics",
+        "/chat/view",
+    ] {
+        teacher.get(path).await.error(403, "FORBIDDEN");
+    }
+    teacher.turn(&own.id, 1, "As the student").await.error(403, "FORBIDDEN");
+
+    let adding = campus.platform.log_in(&campus.node, TEACHER, None).await.arrive("/class").await;
+    for caller in [&own.api, &campus.node, &campus.holding(&adding)] {
+        for path in ["/class/sessions", "/class/report", &format!("/class/sessions/{}", own.id)] {
+            caller.get(path).await.error(403, "FORBIDDEN");
+        }
+        caller.post("/class/trial", json!({})).await.error(403, "FORBIDDEN");
+    }
+    own.api.get("/class/activity").await.error(403, "FORBIDDEN");
+    own.api.post("/class/activity", Campus::form(json!({}))).await.error(403, "FORBIDDEN");
+
+    campus.node.controls.shift(TimeDelta::hours(13));
+    let ended =
+        async || Some(teacher.get("/class/sessions").await).filter(|reply| reply.status != 200);
+    assert!(
+        until("the pass to end", ended)
+            .await
+            .error(401, "UNAUTHORIZED")
+            .contains("Open the activity again")
+    );
+}
+
+#[actix::test]
+async fn an_erasure_leaves_no_row_that_names_a_launched_student_or_their_teacher() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({})).await;
+    let id = campus.finish(STUDENT, link).await;
+    campus.node.reaches(&id, "exported").await;
+    campus.teacher(link).await;
+    let school = &campus.node.school;
+    let erase = async |user| {
+        let student = format!("lti:{}#{user}", campus.platform.issuer);
+        school.run(&["erase", "--student", &student, "--yes"]).output().await.ok()
+    };
+    let printed = erase(STUDENT).await;
+    let score =
+        format!("{id}: lti_score, {}: a score, for user 5 in course 4", campus.platform.issuer);
+    assert!(printed.contains(&score) && printed.contains(": note "), "{printed}");
+    erase(TEACHER).await;
+
+    for rows in [
+        "chat_sessions",
+        "lti_tickets WHERE holder IS NOT NULL OR pass IS NOT NULL",
+        "lti_drafts WHERE author IS NOT NULL",
+        "lti_activities WHERE author IS NOT NULL",
+    ] {
+        assert_eq!(school.database.count(rows), 0, "{rows}");
+    }
+    let anew = campus.student(STUDENT, link).await;
+    assert!(anew.id != id && anew.view["session"]["question"]["text"] == "Why is summer warm?");
+}
