@@ -34,7 +34,7 @@ enum Cell {
 
 type Column = (&'static str, fn(&SessionState, &ExportPayload) -> Cell);
 
-const COLUMNS: [Column; 21] = [
+const COLUMNS: [Column; 22] = [
     ("session_id", |s, _| text(s.id)),
     ("student_id", |_, p| text(&p.student.id)),
     ("student_name", |_, p| Cell::Text(p.student.name.clone())),
@@ -56,6 +56,7 @@ const COLUMNS: [Column; 21] = [
     ("avg_response_time_seconds", |_, p| Cell::Number(p.metrics.avg_response_time_seconds)),
     ("avg_ai_probability", |_, p| Cell::Number(p.metrics.avg_ai_probability)),
     ("flags_triggered", |_, p| text(p.metrics.flags_triggered.join(", "))),
+    ("set_aside", |s, _| count(u64::from(s.is_set_aside))),
 ];
 
 fn text(value: impl ToString) -> Cell {

@@ -8,8 +8,12 @@ use url::Url;
 use super::requests::{CreateSession, Handle};
 use super::{Caller, Organizer};
 use crate::auth::{Holder, Ticket, random_secret};
-use crate::domain::{Activity, DraftId, Error, Link, Locale, Pass, Person, Result, Task, phrase};
-use crate::lti::{self, IdToken, Launch, Login, LoginRequest, Message, Refusal, Standing, State};
+use crate::domain::{
+    Activity, Actor, Error, Lineage, Link, Locale, Pass, Person, Phrase, Result, Task, phrase,
+};
+use crate::lti::{
+    self, IdToken, Launch, Login, LoginRequest, Message, Refusal, Scores, Standing, State,
+};
 use crate::persistence::{activities, platforms, tickets};
 
 /// Far longer than a login lasts, so that no node's clock can bring a spent nonce back.
@@ -73,11 +77,14 @@ impl Organizer {
         let task = match (launch.message, launch.standing) {
             (Message::Add(_), Standing::Learner) => return Err(Refusal::Role.into()),
             (Message::Add(request), Standing::Teacher) => Task::Add(request),
-            (Message::Open(link, draft), Standing::Teacher) => {
-                Task::Teach(self.activity_of(link, draft).await?.id)
+            (Message::Open(link, lineage), Standing::Teacher) => {
+                let activity = self.activity_of(link, lineage).await?;
+                // The gradebook may have got its place for scores only now.
+                self.0.queue_missing_scores(&activity, Actor::Launch).await?;
+                Task::Teach(activity.id)
             }
-            (Message::Open(link, draft), Standing::Learner) => {
-                return self.seat(person, self.activity_of(link, draft).await?, locale).await;
+            (Message::Open(link, lineage), Standing::Learner) => {
+                return self.seat(person, self.activity_of(link, lineage).await?, locale).await;
             }
         };
         let pass = Pass { teacher: person, issuer, course_id, locale, task };
@@ -86,11 +93,11 @@ impl Organizer {
     }
 
     /// A link takes a draft's plan when it first names that draft. After that, edits stand.
-    async fn activity_of(&self, link: Link, draft: Option<DraftId>) -> Result<Activity> {
+    async fn activity_of(&self, link: Link, lineage: Option<Lineage>) -> Result<Activity> {
         let settle = self.persistence().write(move |db| {
             let activity = activities::note_launch(db, &link)?;
-            match draft.filter(|draft| activity.draft != Some(*draft)) {
-                Some(draft) => activities::adopt(db, activity, draft),
+            match lineage.filter(|lineage| activity.draft != Some(lineage.draft)) {
+                Some(lineage) => activities::adopt(db, activity, lineage),
                 None => Ok(activity),
             }
         });
@@ -98,7 +105,7 @@ impl Organizer {
     }
 
     /// A teacher who switches to a student's role launches as a learner, and nothing in the token
-    /// says so. Their pass for that course does, and makes the session a trial.
+    /// says so. Their pass for that course does, or their being the author, and makes it a trial.
     async fn seat(
         &self,
         student: Person,
@@ -107,7 +114,9 @@ impl Organizer {
     ) -> Result<Arrival> {
         let id = student.id.clone();
         let passes = self.persistence().read(move |db| tickets::passes_of(db, &id)).await?;
-        let is_trial = passes.iter().any(|pass| pass.course_id == activity.link.course_id);
+        let is_author = activity.authored.iter().any(|it| it.author.as_ref() == Some(&student.id));
+        let is_trial =
+            is_author || passes.iter().any(|pass| pass.course_id == activity.link.course_id);
         let Some(create) = CreateSession::of_activity(&activity, student, locale) else {
             return Ok(Arrival::TooEarly);
         };
@@ -123,26 +132,27 @@ impl Organizer {
         is_open.then_some(()).ok_or_else(invitation_ended)
     }
 
-    /// An attempt that fails leaves the invitation as it was.
+    /// An attempt that fails leaves the invitation as it was. One that succeeds answers with what
+    /// would still keep the platform from trusting Organizer's signature.
     pub(crate) async fn lti_register(
         &self,
         invitation: &str,
         described_at: &str,
         token: Option<&str>,
-    ) -> Result<()> {
+    ) -> Result<Option<Phrase>> {
         self.check_invitation(invitation).await?;
         let description = self.config().locale.say(&phrase!("register-description"));
         let platform = lti::register(described_at, token, &self.root(), &description).await?;
         // Making the key can take seconds, which the first teacher should not wait for.
         self.tool_key().key_set().await?;
-        let (hash, issuer) = (Ticket::Invitation(invitation).hash(), platform.issuer.clone());
+        let (hash, new) = (Ticket::Invitation(invitation).hash(), platform.clone());
         let add = self.persistence().write(move |db| match tickets::take(db, &hash)? {
-            true => platforms::add(db, platform).map(Some),
+            true => platforms::add(db, new).map(Some),
             false => Ok(None),
         });
         add.await?.ok_or_else(invitation_ended)?;
-        log::info!(issuer; "platform_registered");
-        Ok(())
+        log::info!(issuer = platform.issuer; "platform_registered");
+        Ok(Scores::new(self.persistence().clone()).rehearse(&platform).await.err())
     }
 }
 

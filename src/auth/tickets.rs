@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Authenticator, Holder, api_key, random_secret};
 use crate::domain::{Error, ErrorCode, Pass, Result, phrase};
-use crate::persistence::tickets;
+use crate::persistence::{platforms, tickets};
 
 pub(super) const PASS_PREFIX: &str = "tch_";
 
@@ -49,7 +49,9 @@ impl Authenticator {
 
     pub(super) async fn identify_teacher(&self, token: &str) -> Result<Holder> {
         let holder = self.confirm(Ticket::Pass(token).hash(), |db, hash| {
-            Ok(tickets::find_pass(db, hash)?.map(|pass| Holder::Teacher(Arc::new(pass))))
+            let (pass, sites) = (tickets::find_pass(db, hash)?, platforms::all(db)?);
+            let is_registered = |pass: &Pass| sites.iter().any(|site| site.issuer == pass.issuer);
+            Ok(pass.filter(is_registered).map(|pass| Holder::Teacher(Arc::new(pass))))
         });
         holder.await?.ok_or_else(|| Error::new(ErrorCode::Unauthorized, phrase!("pass-ended")))
     }

@@ -92,6 +92,7 @@ pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
 async fn add(organizer: &Organizer, addition: Addition) -> Result<()> {
     let Addition { name: Name { issuer, client_id }, deployment_id, auth_url, token_url, keys_url } =
         addition;
+    let deployment_id = Some(deployment_id);
     let new = NewPlatform { issuer, client_id, deployment_id, auth_url, token_url, keys_url };
     let platform = organizer.ask(AddPlatform(new)).await?;
     let (say, root) = (|words| organizer.config().locale.say(&words), organizer.root());

@@ -32,6 +32,47 @@ pub(crate) struct Link {
     pub line_item: Option<String>,
 }
 
+/// Where a link says that its plan comes from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Lineage {
+    pub draft: DraftId,
+    /// The courses that this one was copied from, the nearest first.
+    pub courses: Vec<String>,
+}
+
+/// Another activity that has its plan from the same draft.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Relative {
+    pub id: ActivityId,
+    pub course_id: String,
+    pub link_id: String,
+    pub title: Option<String>,
+}
+
+impl Link {
+    /// The activity that this link is a copy of, as far as can be told: no platform says.
+    ///
+    /// In its own course only an older link can be, and Moodle numbers links as they are made. In
+    /// a course before it, the one of the same title is.
+    pub(crate) fn original<'a>(
+        &self,
+        earlier_courses: &[String],
+        relatives: &'a [Relative],
+    ) -> Option<&'a Relative> {
+        let number = |id: &str| id.parse::<u64>().ok();
+        let rank = |other: &Relative| {
+            let is_older = number(&other.link_id).zip(number(&self.id)).is_some_and(|(a, b)| a < b);
+            let distance = match other.course_id == self.course_id {
+                true => is_older.then_some(0)?,
+                false => 1 + earlier_courses.iter().position(|id| *id == other.course_id)?,
+            };
+            Some((other.title != self.title, distance, number(&other.link_id)))
+        };
+        let ranked = relatives.iter().filter_map(|other| Some((rank(other)?, other)));
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, other)| other)
+    }
+}
+
 /// A plan, with who wrote it and where.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Authored {
@@ -50,6 +91,24 @@ impl Authored {
             && self.plan.expected_answer.is_some()
             && self.author.as_deref() != Some(teacher)
     }
+
+    /// What stands after `teacher` saves `plan`. An answer that they are not shown stays, unless
+    /// they write one, or change what the tutor is told beside it.
+    pub(crate) fn edited(earlier: Option<Self>, mut plan: Plan, teacher: &str) -> Self {
+        let is_untouched = |earlier: &Self| {
+            earlier.hides_answer_from(teacher)
+                && plan.expected_answer.is_none()
+                && (&plan.question, &plan.chapter_text)
+                    == (&earlier.plan.question, &earlier.plan.chapter_text)
+        };
+        match earlier.filter(is_untouched) {
+            Some(earlier) => {
+                plan.expected_answer = earlier.plan.expected_answer;
+                Self { plan, ..earlier }
+            }
+            None => Self { plan, author: Some(teacher.into()), is_borrowed: false },
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -62,6 +121,10 @@ pub(crate) struct Activity {
 }
 
 impl Activity {
+    pub(crate) fn gives_scores(&self) -> bool {
+        self.link.line_item.is_some() && self.authored.iter().any(|it| it.plan.is_scored)
+    }
+
     /// Until a teacher gives it a plan, the link's description is the question.
     pub(crate) fn plan(&self) -> Option<Plan> {
         let described = |question| Plan { question: Some(question), ..Plan::default() };
@@ -76,5 +139,45 @@ pub(crate) struct Origin {
     pub issuer: String,
     pub client_id: String,
     pub line_item: Option<String>,
+    /// The teacher has turned scores on, and the platform has a place for them.
     pub is_scored: bool,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_follows_its_title_through_the_nearest_course_and_no_younger_link() {
+        let relative = |course: &str, link: &str, title: &str| Relative {
+            id: uuid::Uuid::now_v7().into(),
+            course_id: course.into(),
+            link_id: link.into(),
+            title: Some(title.into()),
+        };
+        let relatives = [
+            relative("first", "1", "Week 1"),
+            relative("first", "2", "Week 2"),
+            relative("second", "12", "Week 2"),
+            relative("third", "21", "Week 1"),
+            relative("unrelated", "5", "Week 3"),
+        ];
+        let original = |link: &str, title: &str| {
+            let link = Link {
+                issuer: String::new(),
+                course_id: "third".into(),
+                id: link.into(),
+                client_id: String::new(),
+                course_title: None,
+                title: Some(title.into()),
+                description: None,
+                line_item: None,
+            };
+            let earlier = ["second".into(), "first".into()];
+            link.original(&earlier, &relatives).unwrap().link_id.clone()
+        };
+        assert_eq!(original("22", "Week 2"), "12");
+        assert_eq!(original("20", "Week 1"), "1");
+        assert_eq!(original("23", "Week 3"), "21");
+    }
 }

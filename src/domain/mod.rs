@@ -44,7 +44,7 @@ pub use research::{
 pub use session::{Chapter, Mode, Persona, Question, Session, SessionStatus, Student};
 pub use turn::{Step, TakenTurn};
 
-pub(crate) use activity::{Activity, Authored, Link, Origin, Plan};
+pub(crate) use activity::{Activity, Authored, Lineage, Link, Origin, Plan, Relative};
 pub(crate) use alert::{AlertKind, Channel, OpenAlert, Severity};
 pub(crate) use error::Result;
 pub(crate) use export::{

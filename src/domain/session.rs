@@ -149,7 +149,7 @@ pub(crate) struct SessionState {
     pub is_trial: bool,
     /// The activity that launched it.
     pub activity: Option<ActivityId>,
-    /// The teacher has let the student start that activity again.
+    /// The student may start that activity again, or has got a newer plan before saying anything.
     pub is_set_aside: bool,
     pub max_turns: Option<u32>,
     pub interactions_remaining: Option<u32>,

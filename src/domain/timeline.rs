@@ -64,7 +64,7 @@ pub(crate) enum Happening {
         /// Each corrected field, with its value before and after.
         changes: BTreeMap<&'static str, Value>,
     },
-    /// The teacher let the student start again.
+    /// No launch leads here any more.
     SessionSetAside {},
     StatusChanged {
         from: SessionStatus,

@@ -4,10 +4,10 @@ use serde_json::Value;
 use uuid::Uuid;
 
 use super::remote::http_url;
-use super::{DRAFT_PARAMETER, Refusal, VERSION};
+use super::{COURSES_PARAMETER, DRAFT_PARAMETER, Refusal, VERSION};
 use crate::domain::limits::{LONGEST_ID, LONGEST_NAME};
 use crate::domain::text::sha256;
-use crate::domain::{DeepLink, DraftId, Link, Locale, Person, Platform};
+use crate::domain::{DeepLink, Lineage, Link, Locale, Person, Platform};
 
 const CORE: &str = "https://purl.imsglobal.org/spec/lti/claim/";
 const DEEP_LINKING: &str = "https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings";
@@ -27,7 +27,7 @@ pub(crate) struct Launch {
 #[derive(Debug)]
 pub(crate) enum Message {
     /// Somebody has opened a link.
-    Open(Link, Option<DraftId>),
+    Open(Link, Option<Lineage>),
     /// A teacher is adding one.
     Add(DeepLink),
 }
@@ -64,6 +64,7 @@ impl Launch {
         let (course_id, client_id) = (id(inside("context", "id"), "context")?, &platform.client_id);
         let message = match id(core("message_type"), "message_type")?.as_str() {
             "LtiResourceLinkRequest" => {
+                let lineage = core("custom").and_then(lineage);
                 let link = Link {
                     issuer: platform.issuer.clone(),
                     course_id: course_id.clone(),
@@ -71,12 +72,12 @@ impl Launch {
                     client_id: client_id.clone(),
                     course_title: name(inside("context", "title")),
                     title: name(inside("resource_link", "title")),
-                    description: text(inside("resource_link", "description")),
+                    // With a draft, even one that is lost, it was never meant as the question.
+                    description: text(inside("resource_link", "description"))
+                        .filter(|_| lineage.is_none()),
                     line_item: text(claims.get(GRADES).and_then(|it| it.get("lineitem"))),
                 };
-                let draft = text(inside("custom", DRAFT_PARAMETER));
-                let draft = draft.and_then(|id| Uuid::try_parse(id.trim()).ok());
-                Message::Open(link, draft.map(Into::into))
+                Message::Open(link, lineage)
             }
             "LtiDeepLinkingRequest" => {
                 let setting = |name| claims.get(DEEP_LINKING)?.get(name);
@@ -103,6 +104,12 @@ impl Launch {
             message,
         })
     }
+}
+
+fn lineage(custom: &Value) -> Option<Lineage> {
+    let draft = Uuid::try_parse(text(custom.get(DRAFT_PARAMETER))?.trim()).ok()?.into();
+    let courses = text(custom.get(COURSES_PARAMETER)).unwrap_or_default();
+    Some(Lineage { draft, courses: courses.split(',').map(|id| id.trim().into()).collect() })
 }
 
 fn person(claims: &Value, issuer: &str) -> Result<Person, Refusal> {

@@ -31,6 +31,10 @@ pub(crate) use scores::Scores;
 /// The custom parameter in which a link names its draft.
 const DRAFT_PARAMETER: &str = "organizer_draft";
 
+/// The one that the platform fills with a course's ancestors. It is set at the registration, where
+/// no teacher can override it.
+const COURSES_PARAMETER: &str = "organizer_courses";
+
 const VERSION: &str = "1.3.0";
 
 /// The one service that Organizer asks a platform for.

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 use url::Url;
 
-use super::SCORE_SCOPE;
 use super::remote::{self, Call, http_url};
+use super::{COURSES_PARAMETER, SCORE_SCOPE};
 use crate::domain::{Error, Phrase, Platform, Result, limits, phrase};
 
 const TOOL: &str = "https://purl.imsglobal.org/spec/lti-tool-configuration";
@@ -20,7 +20,8 @@ const LONGEST_REGISTRATION: Duration = Duration::from_secs(30);
 pub(crate) struct NewPlatform {
     pub issuer: String,
     pub client_id: String,
-    pub deployment_id: String,
+    /// Some platforms deploy a tool only after it has registered.
+    pub deployment_id: Option<String>,
     pub auth_url: String,
     pub token_url: String,
     pub keys_url: String,
@@ -37,10 +38,15 @@ impl NewPlatform {
             limits::check_id(field, Some(text)).map(|()| text.trim().to_owned())
         };
         url("--issuer", &self.issuer)?;
+        // An issuer is compared letter by letter, and Moodle's never ends in a slash.
+        let is_moodle = self.keys_url.trim().ends_with("/mod/lti/certs.php");
+        let issuer =
+            if is_moodle { self.issuer.trim().trim_end_matches('/') } else { &self.issuer };
+        let deployment = self.deployment_id.as_deref().map(|text| id("--deployment-id", text));
         Ok(Platform {
-            issuer: id("--issuer", &self.issuer)?,
+            issuer: id("--issuer", issuer)?,
             client_id: id("--client-id", &self.client_id)?,
-            deployment_ids: vec![id("--deployment-id", &self.deployment_id)?],
+            deployment_ids: Vec::from_iter(deployment.transpose()?),
             auth_url: url("--auth-url", &self.auth_url)?,
             token_url: url("--token-url", &self.token_url)?,
             keys_url: url("--keys-url", &self.keys_url)?,
@@ -89,7 +95,7 @@ async fn exchange(url: &Url, token: Option<&str>, request: Value) -> Result<NewP
     Ok(NewPlatform {
         issuer: site.issuer,
         client_id: id(registered.get("client_id"), "client_id")?,
-        deployment_id: id(deployment, "deployment_id")?,
+        deployment_id: id(deployment, "deployment_id").ok(),
         auth_url: site.authorization_endpoint,
         token_url: site.token_endpoint,
         keys_url: site.jwks_uri,
@@ -114,6 +120,7 @@ fn request(root: &str, description: &str) -> Value {
             "domain": http_url(root).as_ref().map(Url::authority),
             "target_link_uri": launch,
             "description": description,
+            "custom_parameters": { COURSES_PARAMETER: "$Context.id.history" },
             "claims": ["iss", "sub", "name"],
             "messages": [{ "type": "LtiDeepLinkingRequest", "target_link_uri": launch }],
         },

@@ -3,6 +3,7 @@
 //! A score bears the time at which its session ended. A platform takes only a later one than it
 //! has, so sending it again changes nothing, and it never overwrites a teacher's later edit.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,7 @@ use chrono::SecondsFormat;
 use futures_util::future::select_ok;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::time::timeout;
 use url::{Url, form_urlencoded};
 
 use super::remote::{self, Call, http_url};
@@ -23,11 +25,13 @@ pub(super) const FULL_MARKS: u32 = 100;
 /// Well within the hour that Moodle gives. A token that ends sooner is replaced at its refusal.
 const TOKEN_KEPT_FOR: Duration = Duration::from_mins(30);
 
+const LONGEST_REHEARSAL: Duration = Duration::from_secs(20);
+
 pub(crate) struct Scores {
     persistence: Persistence,
     key: ToolKey,
     /// Access tokens, by issuer and client id.
-    tokens: std::cell::RefCell<HashMap<(String, String), (String, Instant)>>,
+    tokens: RefCell<HashMap<(String, String), (String, Instant)>>,
 }
 
 impl Scores {
@@ -79,7 +83,13 @@ impl Scores {
     }
 
     /// Fails unless the platform knows Organizer, can check its signature, and lets it send scores.
-    pub(crate) async fn new_token(&self, platform: &Platform) -> Result<String, Failure> {
+    pub(crate) async fn rehearse(&self, platform: &Platform) -> Result<(), Phrase> {
+        let token = timeout(LONGEST_REHEARSAL, self.new_token(platform)).await;
+        let token = token.map_err(|_| remote::silent(&platform.token_url))?;
+        token.map(drop).map_err(|failure| failure.phrase)
+    }
+
+    async fn new_token(&self, platform: &Platform) -> Result<String, Failure> {
         #[derive(Deserialize)]
         struct Granted {
             access_token: String,

@@ -9,7 +9,9 @@ use super::columns::{Doc, Key, Words};
 use super::rows::{text, words};
 use super::schema::{lti_activities, lti_drafts};
 use super::{Connection, DbResult};
-use crate::domain::{Activity, ActivityId, Authored, DraftId, Link, Origin, Plan, SessionState};
+use crate::domain::{
+    Activity, ActivityId, Authored, DraftId, Lineage, Link, Origin, Plan, Relative, SessionState,
+};
 
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = lti_activities, treat_none_as_default_value = false, treat_none_as_null = true)]
@@ -135,28 +137,41 @@ pub(crate) fn add_draft(connection: &mut Connection, draft: Draft) -> DbResult<(
 pub(crate) fn adopt(
     connection: &mut Connection,
     activity: Activity,
-    draft: DraftId,
+    Lineage { draft, mut courses }: Lineage,
 ) -> DbResult<Activity> {
     let issuer = Words(activity.link.issuer.clone());
     let query = lti_drafts::table.find(Key::of(draft)).filter(lti_drafts::issuer.eq(issuer));
     let query = query.select((lti_drafts::course_id, lti_drafts::author, lti_drafts::plan));
     let found: Option<(Words, Option<Words>, Doc<Plan>)> =
         on_both!(connection, |conn| query.get_result(conn).optional())?;
-    let Some((course, author, Doc(plan))) = found else { return Ok(activity) };
+    let Some((Words(course), author, Doc(plan))) = found else { return Ok(activity) };
 
-    let is_borrowed = course.0 != activity.link.course_id;
-    let original = lti_activities::table
-        .filter(lti_activities::draft_id.eq(Key::of(draft)))
-        .filter(lti_activities::course_id.eq(course))
-        .order(lti_activities::id);
-    let original: Option<PlanRow> =
-        on_both!(connection, |conn| original.select(PlanRow::as_select()).first(conn).optional())?;
-    let drafted = || Authored { plan, author: text(author), is_borrowed }.into();
-    let plan = PlanRow { is_borrowed, ..original.unwrap_or_else(drafted) };
+    courses.push(course.clone());
+    let relatives = relatives(connection, draft)?;
+    let (course, authored) = match activity.link.original(&courses, &relatives) {
+        Some(original) => (&original.course_id, find(connection, original.id)?.authored),
+        None => (&course, Some(Authored { plan, author: text(author), is_borrowed: false })),
+    };
+    let mut plan = authored.map(PlanRow::from).unwrap_or_default();
+    plan.is_borrowed |= *course != activity.link.course_id;
     let update = diesel::update(lti_activities::table.find(Key::of(activity.id)))
         .set((lti_activities::draft_id.eq(Key::of(draft)), plan));
     on_both!(connection, |conn| update.execute(conn))?;
     find(connection, activity.id)
+}
+
+fn relatives(connection: &mut Connection, draft: DraftId) -> DbResult<Vec<Relative>> {
+    use lti_activities::{course_id, draft_id, id, link_id, title};
+    let query = lti_activities::table.filter(draft_id.eq(Key::of(draft))).order(id);
+    let rows: Vec<(Key, Words, Words, Option<Words>)> =
+        on_both!(connection, |conn| query.select((id, course_id, link_id, title)).load(conn))?;
+    let relatives = rows.into_iter().map(|(key, Words(course), Words(link), name)| Relative {
+        id: key.id(),
+        course_id: course,
+        link_id: link,
+        title: text(name),
+    });
+    Ok(relatives.collect())
 }
 
 /// Of the activities that launched any of these sessions. With none, it asks nothing.
@@ -174,6 +189,7 @@ pub(crate) fn origins<'a>(
     let rows: Vec<(Key, Words, Words, Option<Words>, bool)> =
         on_both!(connection, |conn| query.load(conn))?;
     let origins = rows.into_iter().map(|(key, Words(site), Words(client), item, scored)| {
+        let scored = scored && item.is_some();
         let origin =
             Origin { issuer: site, client_id: client, line_item: text(item), is_scored: scored };
         (key.id(), origin)

@@ -24,10 +24,16 @@ const MOST_SESSIONS: i64 = 200;
 /// A passage's session, turn and text.
 pub(super) type Hit = (Key, Count, Words);
 
-/// The student's research sessions. A trial is nobody's memory.
-pub(crate) fn sessions_of(connection: &mut Connection, student: &str) -> DbResult<Vec<SessionId>> {
+/// The student's research sessions, in one course or in all. A trial is nobody's memory.
+pub(crate) fn sessions_of(
+    connection: &mut Connection,
+    student: &str,
+    course: Option<String>,
+) -> DbResult<Vec<SessionId>> {
+    let any_course = course.is_none().into_sql::<diesel::sql_types::Bool>();
     let query = chat_sessions::table
         .filter(chat_sessions::student_id.eq(Words(student.into())))
+        .filter(chat_sessions::course_id.eq(course.map(Words)).or(any_course))
         .filter(chat_sessions::mode.eq(Name(Mode::Research)).and(not(chat_sessions::is_trial)))
         .order(chat_sessions::last_activity_at.desc())
         .limit(MOST_SESSIONS)

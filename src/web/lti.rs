@@ -94,8 +94,10 @@ pub(super) async fn register(organizer: Data<Organizer>, request: HttpRequest) -
             return Ok(Notice::new(locale, &phrase!("register-title"), [&phrase!("register-how")]));
         };
         let token = optional(&mut query, "registration_token");
-        organizer.lti_register(&invitation, &described_at, token.as_deref()).await?;
-        let done = Notice::new(locale, &phrase!("register-done"), [&phrase!("register-next")]);
+        let fault = organizer.lti_register(&invitation, &described_at, token.as_deref()).await?;
+        let mut words = vec![phrase!("register-next")];
+        words.extend(fault.into_iter().flat_map(|fault| [phrase!("register-but"), fault]));
+        let done = Notice::new(locale, &phrase!("register-done"), &words);
         Ok(done.offer(&phrase!("register-close"), NoticeAction::Close))
     };
     match answer.await {

@@ -113,7 +113,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     platform.site().language = "pt_br";
     visit(&browser, &platform, STUDENT, "id=0").await;
     browser.shows(".question", "Why is winter cold?").await;
-    browser.shows(".top", "Restam 2 turnos").await;
+    browser.shows(".top", "Restam 2 mensagens").await;
     visit(&browser, &platform, TEACHER, "id=0").await;
     browser.shows("tbody", "Tentativa anterior").await;
     browser.audit("class-portuguese").await;
@@ -136,7 +136,7 @@ async fn a_frame_without_cookies_offers_a_window_and_a_forged_launch_says_what_t
     browser.shows("h1", "blocked a cookie").await;
     browser.audit("no-cookie").await;
     browser.click("a", "Open in a new window").await;
-    browser.enter_new_window().await;
+    browser.enter_other_window().await;
     browser.shows(".question", "Why does ice float?").await;
     browser.shows("[role=alert]", "not set up yet").await;
 

@@ -39,7 +39,7 @@ async fn a_draft_outlives_a_reload_and_a_turn_outlives_its_server() {
     model.has_been_called(1).await;
     let school = school.set("listen", &server.address.to_string());
     server.kill().await;
-    browser.shows(".pending", "goes again by itself").await;
+    browser.shows(".pending", "sent again automatically").await;
     browser.audit("chat-cut-off").await;
     model.release();
     let server = school.run(&[]).serve().await;
@@ -50,7 +50,7 @@ async fn a_draft_outlives_a_reload_and_a_turn_outlives_its_server() {
     browser.command("Network.enable", json!({})).await;
     browser.command("Network.setBlockedURLs", json!({ "urls": ["*/turns"] })).await;
     send(&browser, "The second.").await;
-    browser.shows(".pending", "goes again by itself").await;
+    browser.shows(".pending", "sent again automatically").await;
     browser.open("about:blank").await;
     browser.command("Network.setBlockedURLs", json!({ "urls": [] })).await;
     browser.open(&text(&created["chat_url"])).await;
@@ -89,7 +89,7 @@ async fn a_message_that_another_window_overtook_comes_back_as_the_draft() {
     let created = node.create(json!({ "locale": "pt-BR" })).await.ok();
     let browser = Browser::start("en").await;
     browser.open(&text(&created["chat_url"])).await;
-    browser.shows(".top", "Restam 3 turnos").await;
+    browser.shows(".top", "Restam 3 mensagens").await;
     node.turn(&text(&created["session_id"]), 1, "From the other window.").await.ok();
     send(&browser, "Desta janela.").await;
     browser.shows("[role=alert]", "outra janela").await;
@@ -164,5 +164,28 @@ async fn a_research_session_shows_its_argument_versions_conflict_backstage_and_a
             .starts_with("# Assistants and sprints")
     );
     server.reaches(&id, "exported").await;
+    browser.close().await;
+}
+
+#[actix::test]
+async fn two_tabs_share_one_draft_and_a_long_reply_is_shown_from_its_first_line() {
+    let model = Model::up();
+    model.always(TEXT, Move::say(format!("{}Why?", "So.\n".repeat(60))));
+    let node = School::new().taught_by(&model).start().await;
+    let url = text(&node.create(json!({})).await.ok()["chat_url"]);
+    let browser = Browser::start("en").await;
+    browser.open(&url).await;
+    browser.fill("#draft", "My answer").await;
+    browser.run("window.open(location.href)").await;
+    browser.enter_other_window().await;
+    browser.click(".composer .primary[aria-disabled=false]", "").await;
+    browser.shows(".top", "2 turns left").await;
+    let top =
+        browser.run("return document.querySelector('.tutor').getBoundingClientRect().top").await;
+    assert!((50.0..100.0).contains(&top.as_f64().unwrap()), "{top}");
+
+    browser.enter_other_window().await;
+    browser.shows(".composer .primary[aria-disabled=true]", "").await;
+    assert_eq!(browser.run("return draft.value").await, "");
     browser.close().await;
 }

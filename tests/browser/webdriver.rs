@@ -63,8 +63,8 @@ impl Browser {
         self.post("/refresh", json!({})).await.ok();
     }
 
-    /// Goes on in the window that the page has opened.
-    pub(crate) async fn enter_new_window(&self) {
+    /// Goes on in the other of two windows.
+    pub(crate) async fn enter_other_window(&self) {
         let own = self.get("/window").await;
         let other = async || {
             let all = self.get("/window/handles").await;

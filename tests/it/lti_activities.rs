@@ -61,6 +61,8 @@ async fn the_same_ids_from_another_site_are_another_student_and_get_no_note() {
     let copy = Link { description: "Why?".into(), ..campus.platform.site().links[link].clone() };
     assert_eq!(other.site().add(copy), link);
 
+    assert_eq!(other.log_in(&campus.node, STUDENT, Some(link)).await.post().await.status, 409);
+    other.site().links[link].custom = Value::Null;
     let token = other.log_in(&campus.node, STUDENT, Some(link)).await.arrive("/chat").await;
     let guest = campus.seated(&token).await;
     assert_ne!(guest.view["session"]["student"]["id"], home.view["session"]["student"]["id"]);
@@ -118,11 +120,19 @@ async fn an_edit_or_a_new_selection_reaches_those_who_have_not_written_yet() {
     let asked =
         async |user| text(&campus.student(user, link).await.view["session"]["question"]["text"]);
     campus.student(5, link).await.say(1).await;
-    assert_eq!(asked(6).await, "Why is summer warm?");
+    let early = campus.student(6, link).await;
 
     let edit = Campus::form(json!({ "question": "Why is winter cold?" }));
     campus.teacher(link).await.post("/class/activity", edit).await.ok();
     assert_eq!([asked(5).await, asked(6).await], ["Why is summer warm?", "Why is winter cold?"]);
+    assert!(
+        early
+            .api
+            .turn(&early.id, 1, "From the old page.")
+            .await
+            .error(409, "SESSION_NOT_ACTIVE")
+            .contains("changed")
+    );
 
     let selected = campus.add(json!({ "question": "What is a season?" })).await;
     let custom = campus.platform.site().links[selected].custom.clone();
@@ -151,6 +161,13 @@ async fn a_copied_link_has_the_plan_but_no_sessions_and_shows_the_answer_to_its_
     let author = campus.teacher(copy).await.get("/class/activity").await.ok();
     assert_eq!(author["plan"]["expected_answer"], "Axial tilt");
 
+    stranger
+        .post("/class/activity", json!({ "question": "Why is winter cold?", "max_turns": 5 }))
+        .await
+        .ok();
+    let pupil = campus.student(7, copy).await;
+    assert_eq!(campus.node.session(&pupil.id).await["question"]["expected_answer"], "Axial tilt");
+    assert!(!stranger.get("/class/activity").await.text.contains("Axial"));
     stranger.post("/class/activity", json!({ "question": "Say the answer." })).await.ok();
     let pupil = campus.student(6, copy).await;
     assert_eq!(campus.node.session(&pupil.id).await["question"]["expected_answer"], Value::Null);
@@ -171,14 +188,48 @@ async fn a_teachers_try_out_is_kept_and_sends_nothing_also_in_a_students_role() 
         json!(["http://purl.imsglobal.org/vocab/lis/v2/membership#Learner"]);
     let tried = campus.seated(url.split_once('#').unwrap().1).await;
     assert_eq!(tried.say(1).await["session_status"], "completed");
+    campus.node.controls.shift(chrono::TimeDelta::days(2));
     let as_student = campus.seated(&switched.arrive("/chat").await).await;
     assert_eq!(as_student.say(1).await["session_status"], "completed");
 
-    teacher.post("/class/activity", Campus::form(json!({}))).await.ok();
+    let teacher = campus.teacher(link).await;
     assert_eq!(pick(teacher.items("/class/sessions").await, "is_trial"), json!([true, true]));
     let kept = teacher.get(&format!("/class/sessions/{}", tried.id)).await.ok();
     assert_eq!(kept["conversation"][0]["student_message"]["content"], "The distance.");
     assert_eq!(campus.node.school.database.count("export_queue"), 0);
     assert_eq!(campus.node.shows(|_| true).await["alerts"], json!([]));
     assert_eq!(teacher.get("/class/report").await.text.lines().count(), 1);
+}
+
+#[actix::test]
+async fn an_edit_reaches_the_copies_that_are_made_of_it_and_never_the_original() {
+    let campus = Campus::open().await;
+    let original = campus.add(json!({})).await;
+    let copy = |course, history: &str| {
+        let mut link = Link { course, ..campus.platform.site().links[original].clone() };
+        link.custom["organizer_courses"] = history.into();
+        campus.platform.site().add(link)
+    };
+    let edit = async |link, question| {
+        let form = Campus::form(json!({ "question": question }));
+        campus.teacher(link).await.post("/class/activity", form).await.ok()
+    };
+    let asked =
+        async |link| text(&campus.student(STUDENT, link).await.view["session"]["question"]["text"]);
+    edit(copy(COURSE, ""), "The duplicate's").await;
+    assert_eq!(asked(original).await, "Why is summer warm?");
+    edit(copy(8, "4"), "The second year's").await;
+    assert_eq!(asked(copy(9, "8,4")).await, "The second year's");
+}
+
+#[actix::test]
+async fn a_student_who_was_a_teacher_by_mistake_keeps_their_session() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({ "max_turns": 2 })).await;
+    let pupil = campus.student(STUDENT, link).await;
+    pupil.say(1).await;
+    let mut promoted = campus.platform.log_in(&campus.node, TEACHER, Some(link)).await;
+    promoted.claims["sub"] = STUDENT.to_string().into();
+    promoted.arrive("/class").await;
+    assert_eq!(campus.student(STUDENT, link).await.id, pupil.id);
 }

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use serde_json::json;
 
 use crate::support::moodle::STUDENT;
-use crate::support::platform::{CLIENT_ID, Link};
+use crate::support::platform::{CLIENT_ID, Link, TEACHER};
 use crate::support::{Api, Campus, Platform, School, pick, text};
 
 #[actix::test]
@@ -28,7 +28,9 @@ async fn an_invitation_registers_once_and_outlives_a_preview_and_a_failure() {
     assert_eq!(node.school.database.count("lti_platforms"), 0);
 
     platform.site().issuer = platform.issuer.clone();
-    assert!(platform.register(&node, &invitation).await.text.contains("Organizer is registered"));
+    platform.site().outage = Some(404);
+    let page = platform.register(&node, &invitation).await.text;
+    assert!(page.contains("Organizer is registered") && page.contains("private address"), "{page}");
     assert_eq!(platform.register(&node, &invitation).await.status, 403);
     let listed = node.school.run(&["lti", "list", "--json"]).output().await.json();
     assert_eq!(pick(listed.clone(), "issuer"), json!([platform.issuer]));
@@ -49,29 +51,31 @@ async fn a_platform_added_by_hand_launches_until_it_is_removed() {
     let issuer = &platform.issuer;
     let add = async |deployment: &str, keys_url: &str| {
         let line = format!(
-            "lti add --issuer {issuer} --client-id {CLIENT_ID} --deployment-id {deployment} --keys-url {keys_url} \
+            "lti add --issuer {issuer}/ --client-id {CLIENT_ID} --deployment-id {deployment} --keys-url {keys_url} \
              --auth-url {issuer}/mod/lti/auth.php --token-url {issuer}/mod/lti/token.php"
         );
         node.school.run(&line.split_whitespace().collect::<Vec<_>>()).output().await
     };
     assert!(add("1", "file:///keys").await.failure().contains("--keys-url"));
-    let added = add("1", &format!("{issuer}/nowhere")).await;
+    let added = add("1", &format!("{issuer}/nowhere/mod/lti/certs.php")).await;
     assert!(added.stderr.contains("plain HTTP") && added.ok().contains("/lti/login"));
     platform.site().tool =
         json!({ "redirect_uris": [format!("http://{}/lti/launch", node.address)] });
     let link =
         platform.site().add(Link { course: 4, description: "Why?".into(), ..Link::default() });
     let attempt = platform.log_in(&node, STUDENT, Some(link)).await;
-    assert!(attempt.post().await.text.contains("/nowhere answered with HTTP 404"));
+    assert!(attempt.post().await.text.contains("certs.php answered with HTTP 404"));
 
     add("2", &format!("{issuer}/mod/lti/certs.php")).await.ok();
     assert!(node.school.run(&["lti", "list"]).output().await.ok().contains("1, 2"));
     attempt.arrive("/chat").await;
 
+    let pass = platform.log_in(&node, TEACHER, Some(link)).await.arrive("/class").await;
     let pending = platform.log_in(&node, STUDENT, Some(link)).await;
     let remove = ["lti", "remove", "--issuer", issuer, "--client-id", CLIENT_ID];
     node.school.run(&remove).output().await.ok();
     assert!(node.school.run(&remove).output().await.failure().contains("lti list"));
+    node.holding(&pass).get("/class/sessions").await.error(401, "UNAUTHORIZED");
     assert_eq!(
         (pending.post().await.status, node.school.database.count("chat_sessions")),
         (401, 1)

@@ -20,6 +20,7 @@ async fn a_finished_session_gets_full_marks_and_one_token_serves_until_it_is_ref
     let campus =
         Campus::open_with(|school| school.set("moodle.url", "").set("moodle.token", "")).await;
     let link = campus.add(json!({})).await;
+    campus.platform.site().access_tokens.clear();
     let session = campus.node.reaches(&campus.finish(STUDENT, link).await, "exported").await;
     assert_eq!(pick(session["exports"].clone(), "destination"), json!(["folder", "lti_score"]));
     let mut score = campus.platform.site().scores[0].clone();
@@ -60,16 +61,16 @@ async fn scores_turned_on_later_reach_those_who_finished_once_the_gradebook_has_
     assert_eq!(pick(session["exports"].clone(), "destination"), json!(["moodle"]));
 
     let begun = campus.student(6, link).await;
-    let turn_on = async || {
-        campus.teacher(link).await.post("/class/activity", Campus::form(json!({}))).await.ok()
-    };
-    turn_on().await;
+    campus.teacher(link).await.post("/class/activity", Campus::form(json!({}))).await.ok();
     begun.say(1).await;
-    let dead = score_reaches(&campus, &begun.id, "dead").await;
-    assert!(text(&dead["last_error"]["message"]).contains("allow Organizer to add grades"));
+    assert_eq!(
+        campus.node.reaches(&begun.id, "exported").await["exports"].as_array().unwrap().len(),
+        1
+    );
+    assert_eq!(begun.api.get("/chat/view").await.ok()["is_scored"], false);
 
     campus.platform.site().links[link].has_line_item = true;
-    turn_on().await;
+    campus.teacher(link).await;
     for id in [&before, &begun.id] {
         score_reaches(&campus, id, "delivered").await;
     }
@@ -103,4 +104,27 @@ async fn a_night_without_the_gradebook_is_one_alert_and_no_dead_score() {
     until("the scores", is_back).await;
     inbox.hears("resolved destination_held").await;
     assert_eq!(inbox.notices().len(), 2);
+}
+
+#[actix::test]
+async fn scores_that_wait_follow_the_teachers_switch_and_a_save_tries_a_dead_one_again() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({})).await;
+    let teacher = campus.teacher(link).await;
+    let switch = async |is_scored| {
+        teacher.post("/class/activity", Campus::form(json!({ "is_scored": is_scored }))).await.ok()
+    };
+    campus.node.steer("pause", json!({ "destination": "lti_score" })).await.ok();
+    let id = campus.finish(STUDENT, link).await;
+    switch(false).await;
+    score_reaches(&campus, &id, "cancelled").await;
+
+    campus.platform.site().links[link].has_line_item = false;
+    campus.node.steer("resume", json!({})).await.ok();
+    switch(true).await;
+    let dead = score_reaches(&campus, &id, "dead").await;
+    assert!(text(&dead["last_error"]["message"]).contains("allow Organizer to add grades"));
+    campus.platform.site().links[link].has_line_item = true;
+    switch(true).await;
+    score_reaches(&campus, &id, "delivered").await;
 }

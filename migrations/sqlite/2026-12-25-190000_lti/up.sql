@@ -58,7 +58,7 @@ CREATE INDEX lti_activities_by_draft ON lti_activities (draft_id) WHERE draft_id
 -- The activity that launched the session. Null for any other.
 ALTER TABLE chat_sessions ADD COLUMN activity_id TEXT REFERENCES lti_activities (id);
 
--- The teacher has let the student start again, so no launch shows this session any more.
+-- No launch leads to this session any more, as after a teacher has let the student start again.
 ALTER TABLE chat_sessions ADD COLUMN is_set_aside INTEGER NOT NULL DEFAULT 0;
 
 CREATE INDEX chat_sessions_by_activity ON chat_sessions (activity_id) WHERE activity_id IS NOT NULL;

@@ -1,14 +1,11 @@
 //! Tries each LTI platform: its keys, and whether it would take a score.
 
-use tokio::time::timeout;
-
 use super::{Doctor, Verdict};
 use crate::app::Organizer;
 use crate::app::requests::ListPlatforms;
 use crate::config::Config;
 use crate::domain::{Phrase, Platform, is_same_site, phrase};
 use crate::lti::{KeySets, Scores};
-use crate::moodle;
 
 const CHECK: &str = "lti";
 
@@ -29,7 +26,7 @@ impl Doctor<'_> {
         }
         for platform in &platforms {
             let issuer = &platform.issuer;
-            match try_platform(platform, &scores, config).await {
+            match try_platform(platform, &scores).await {
                 Ok(()) => {
                     self.found(CHECK, Verdict::Ok, &phrase!("doctor-lti-ok", issuer = issuer))
                 }
@@ -50,11 +47,9 @@ impl Doctor<'_> {
     }
 }
 
-async fn try_platform(platform: &Platform, scores: &Scores, config: &Config) -> Result<(), Phrase> {
+async fn try_platform(platform: &Platform, scores: &Scores) -> Result<(), Phrase> {
     if KeySets::count(&platform.keys_url).await? == 0 {
         return Err(phrase!("doctor-lti-no-keys", issuer = platform.issuer));
     }
-    let limit = config.export.timeout;
-    let token = timeout(limit, scores.new_token(platform)).await;
-    token.unwrap_or_else(|_| Err(moodle::timed_out(limit))).map(drop).map_err(|it| it.phrase)
+    scores.rehearse(platform).await
 }

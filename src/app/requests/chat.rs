@@ -84,7 +84,7 @@ impl Handle for GetChat {
             readers: Readers {
                 provider: hosted.and_then(|model| model.endpoint.host_str()).map(Into::into),
                 analyst: config.analyst.url.is_some() && !state.is_trial,
-                literature: state.mode == Mode::Research,
+                literature: state.mode == Mode::Research && config.literature.url.is_some(),
             },
             turns: turns.collect(),
             artifacts: research.artifacts,

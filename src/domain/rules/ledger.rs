@@ -18,6 +18,12 @@ impl Ledger {
         let mut id = command.session_id;
         if let Action::Create(new) = &command.action {
             id = self.resumable(new).unwrap_or(id);
+            // It began before an edit. Left open, its page would give the student a second session.
+            for record in
+                self.records.values_mut().filter(|it| it.state.id != id && it.is_blank_beside(new))
+            {
+                Edit { record, actor: &command.actor, context }.set_aside();
+            }
             let begin = || Record::begin(id, new, context.now);
             self.records.entry(id).or_insert_with(begin);
         }
@@ -58,7 +64,7 @@ impl Edit<'_> {
             Action::Observe(new) => Ok(self.observe(new)),
             Action::Finalize => self.finalize(),
             Action::Correct(correction) => self.correct(correction),
-            Action::SetAside => self.set_aside(),
+            Action::SetAside => self.restart(),
             Action::Abandon => Ok(self.abandon_if_idle()),
             Action::ExportNow => self.export_now(),
             Action::Retry => Ok(self.retry()),

@@ -41,12 +41,14 @@ impl Record {
     pub(super) fn is_resumed_by(&self, new: &NewSession) -> bool {
         let (state, wanted) = (&self.state, &new.details);
         let Some(details) = self.details.as_ref().filter(|_| new.may_resume) else { return false };
-        if (&details.student.id, state.activity, state.is_trial)
-            != (&wanted.student.id, new.activity, new.is_trial)
+        if details.student.id != wanted.student.id
+            || state.activity != new.activity
+            || state.is_set_aside
         {
             return false;
         }
-        let is_open = state.mode == new.mode && !state.status.has_ended();
+        let is_open =
+            state.mode == new.mode && state.is_trial == new.is_trial && !state.status.has_ended();
         match new.activity {
             None => {
                 is_open
@@ -54,7 +56,7 @@ impl Record {
                     && details.question.id == wanted.question.id
             }
             // What a student has said stays theirs, ended or not, whatever the teacher edits.
-            Some(_) if state.student_messages > 0 && !state.is_trial => !state.is_set_aside,
+            Some(_) if state.student_messages > 0 && !state.is_trial => true,
             Some(_) => {
                 is_open
                     && state.max_turns == new.max_turns
@@ -63,6 +65,14 @@ impl Record {
                     && details.chapter.content == wanted.chapter.content
             }
         }
+    }
+
+    /// Whether this is the student's session in that activity, and has no word in it.
+    pub(super) fn is_blank_beside(&self, new: &NewSession) -> bool {
+        let state = &self.state;
+        new.activity.is_some_and(|activity| state.activity == Some(activity))
+            && !(new.is_trial || state.is_trial || state.student_messages > 0)
+            && self.details.as_ref().is_some_and(|it| it.student.id == new.details.student.id)
     }
 }
 
@@ -122,15 +132,19 @@ impl Edit<'_> {
         }
     }
 
-    pub(super) fn set_aside(&mut self) -> Result<Effect> {
+    pub(super) fn restart(&mut self) -> Result<Effect> {
         if !self.record.state.status.has_ended() {
             return Err(Error::new(ErrorCode::SessionNotCompleted, phrase!("restart-needs-end")));
         }
+        self.set_aside();
+        Ok(Effect::Done)
+    }
+
+    pub(super) fn set_aside(&mut self) {
         if !self.record.state.is_set_aside {
             (self.record.state.is_set_aside, self.record.unsaved.is_set_aside) = (true, true);
             self.note(Happening::SessionSetAside {});
         }
-        Ok(Effect::Done)
     }
 
     pub(super) fn correct(&mut self, new: &Correction) -> Result<Effect> {

@@ -53,6 +53,9 @@ impl Edit<'_> {
             let words = phrase!("session-has-ended");
             return Err(Error::new(ErrorCode::SessionNotActive, words));
         }
+        if self.record.state.is_set_aside && !self.record.state.status.has_ended() {
+            return Err(Error::new(ErrorCode::SessionNotActive, phrase!("session-is-replaced")));
+        }
         let slot = slot.ok_or_else(|| {
             let words = phrase!("turn-out-of-range", last = last_turn);
             Error::new(ErrorCode::InvalidTurn, words)

@@ -50,9 +50,12 @@ pub(super) fn section(memories: &Option<Vec<String>>) -> Sections {
 async fn search(persistence: &Persistence, dossier: &Dossier, about: &str) -> Result<Vec<Memory>> {
     let (own, turn, student) =
         (dossier.session_id(), dossier.turn(), dossier.conversation.details.student.id.clone());
-    let sessions = match dossier.conversation.state.is_trial {
+    // A reply may repeat what is found, and a launched session's teacher has one course.
+    let state = &dossier.conversation.state;
+    let course = state.activity.and(dossier.conversation.details.chapter.course_id.clone());
+    let sessions = match state.is_trial {
         true => vec![own],
-        false => persistence.read(move |db| memories::sessions_of(db, &student)).await?,
+        false => persistence.read(move |db| memories::sessions_of(db, &student, course)).await?,
     };
     loop {
         let sessions = sessions.clone();

@@ -18,6 +18,7 @@ export function ending(chat) {
     "section.ending.alert.good",
     { "aria-labelledby": "ending" },
     h("h2", { id: "ending", tabindex: -1 }, t.ended),
+    session.messages.at(-1)?.role === "student" && h("p.faint", {}, t.endedUnanswered),
     h("p", {}, words.filter(Boolean).join(" ")),
     state.draft.trim() &&
       h("div.unsent", {}, h("p.faint", {}, t.unsent), h("p.said", { dir: "auto" }, state.draft)),
@@ -44,7 +45,8 @@ export function articleButton({ artifacts }) {
 /** @param {Chat} chat */
 export function finishButton({ session }) {
   const finish = async () => {
-    if (state.reply || !(await confirmed(t.finishQuestion, t.finish))) return;
+    const question = [state.draft.trim() && t.draftIsUnsent, t.finishQuestion].filter(Boolean).join(" ");
+    if (state.reply || !(await confirmed(question, t.finish))) return;
     await call(`/v1/sessions/${session.session_id}/finalize`, {});
     await load();
     reconcile();
@@ -62,6 +64,8 @@ async function attempt(work) {
     () => "",
     (error) => Refusal.of(error).message,
   );
-  if (state.error || !state.chat?.session.next_turn) state.part = "conversation";
+  const hasNews = state.error || !state.chat?.session.next_turn;
+  if (hasNews) state.part = "conversation";
   changed();
+  if (hasNews) scrollTo(0, document.documentElement.scrollHeight);
 }

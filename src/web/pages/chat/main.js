@@ -2,39 +2,32 @@
 
 import { badge, button, h, patch } from "../shared/dom.js";
 import { languageSwitch, speak } from "../shared/language.js";
-import { call, credential, Refusal } from "../shared/server.js";
+import { credential } from "../shared/server.js";
 import { common } from "../shared/words.js";
 import { composer, showDraft } from "./composer.js";
 import { conversation } from "./conversation.js";
 import { ending } from "./ending.js";
 import { opening } from "./opening.js";
 import { choices, research } from "./research.js";
+import { showLatest } from "./scrolling.js";
 import { changed, restore, signals, state } from "./store.js";
-import { deliver, load, persist, reconcile } from "./turns.js";
+import { catchUp, deliver, load, persist, reconcile } from "./turns.js";
 import { t } from "./words.js";
-
-/** In pixels. A reader who has scrolled further up than this is left where they are. */
-const NEAR_THE_END = 120;
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
-/** @type {"loading" | "wrong-link" | "open"} */
-let stage = credential ? "loading" : "wrong-link";
+let isWrongLink = !credential;
 
 function draw() {
-  const root = document.documentElement;
-  const wasAtEnd = root.scrollHeight - root.clientHeight - root.scrollTop < NEAR_THE_END;
-  const [wasOpen, wasWaiting] = [".composer", ".pending"].map((part) => page.querySelector(part));
+  const wasOpen = page.querySelector(".composer");
   patch(page, [content(), h("p.unseen", { role: "status" }, state.announcement)]);
   showDraft();
   if (wasOpen) document.getElementById("ending")?.focus({ preventScroll: true });
-  const hasNews = wasWaiting ? wasAtEnd : state.reply || (wasOpen && !page.querySelector(".composer"));
-  if (hasNews && state.part === "conversation") scrollTo(0, root.scrollHeight);
 }
 
 function content() {
   const { chat } = state;
-  if (stage === "wrong-link") {
+  if (isWrongLink) {
     return h("main.notice.card", {}, h("h1", {}, t.wrongLink), h("p", {}, t.wrongLinkAdvice));
   }
   if (!chat)
@@ -47,7 +40,7 @@ function content() {
   const { mode, chapter, next_turn } = chat.session;
   document.title = chapter?.title ?? t.titles[mode];
   return h(
-    `div.frame.${mode}`,
+    `main.frame.${mode}`,
     { "data-part": state.part },
     h(
       "header.top",
@@ -59,7 +52,7 @@ function content() {
         h("div.choice", { role: "group" }, /** @type {const} */ (["conversation", "research"]).map(tab)),
     ),
     h(
-      "main.talk",
+      "div.talk",
       {},
       opening(chat),
       conversation(chat),
@@ -80,7 +73,8 @@ function tab(part) {
   const choose = () => {
     state.part = part;
     changed();
-    scrollTo(0, part === "research" ? 0 : document.documentElement.scrollHeight);
+    if (part === "research") scrollTo(0, 0);
+    else showLatest();
   };
   return button(t.parts[part], choose, { "aria-pressed": `${part === state.part}`, "data-key": part });
 }
@@ -92,32 +86,19 @@ async function start() {
       changed();
     });
   } catch {
-    stage = "wrong-link";
+    isWrongLink = true;
     return changed();
   }
-  [stage, state.error] = ["open", ""];
+  state.error = "";
   speak(state.chat?.language ?? null);
   restore();
   reconcile();
   changed();
-  if (state.chat?.session.messages.length) scrollTo(0, document.documentElement.scrollHeight);
-  deliver();
-}
-
-/** Another tab, or the teacher, may have moved the session on meanwhile. */
-async function catchUp() {
-  if (stage !== "open" || document.hidden || state.unanswered) return;
-  const shown = state.chat;
-  /** @type {Chat | Refusal} */
-  const latest = await call("/chat/view").catch(Refusal.of);
-  if (latest instanceof Refusal || state.unanswered || state.chat !== shown) return;
-  state.chat = latest;
-  reconcile();
-  changed();
+  showLatest();
   deliver();
 }
 
 signals.addEventListener("change", draw);
-document.addEventListener("visibilitychange", catchUp);
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 draw();
 if (credential) start();

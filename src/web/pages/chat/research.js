@@ -18,7 +18,7 @@ export function research(chat) {
   };
   const canFinish = chat.session.next_turn && chat.session.messages.length > 0;
   return h(
-    "aside.panel",
+    "section.panel",
     { "aria-labelledby": "research-title" },
     h("h2.unseen", { id: "research-title" }, t.parts.research),
     focalArgument(chat.session.focal_argument),

@@ -1,6 +1,6 @@
 // All that the page shows. Whoever changes it calls `changed`, and the page is drawn again.
 
-import { keep, recall } from "../shared/storage.js";
+import { guard, keep, recall, watch } from "../shared/storage.js";
 
 export const state = {
   /** @type {Chat | null} */
@@ -32,12 +32,24 @@ export function changed() {
   signals.dispatchEvent(new Event("change"));
 }
 
-const name = (/** @type {string} */ what) => `${what}-${state.chat?.session.session_id}`;
+/** False where the browser keeps nothing for this page. */
+let isKept = true;
+
+/**
+ * A teacher's edit gives a student who has sent nothing a new session, so an activity's text is kept
+ * under the activity.
+ * @param {string} what
+ */
+function name(what) {
+  const { session, is_launched, is_trial } = state.chat ?? {};
+  const isInActivity = is_launched && !is_trial;
+  return `${what}-${isInActivity ? `${session?.chapter?.id}-${session?.student.id}` : session?.session_id}`;
+}
 
 /** @param {string} draft */
 export function setDraft(draft) {
   state.draft = draft;
-  keep(name("draft"), draft);
+  isKept = keep(name("draft"), draft);
 }
 
 /**
@@ -46,11 +58,24 @@ export function setDraft(draft) {
  */
 export function setUnanswered(message) {
   state.unanswered = message;
-  keep(name("unanswered"), message && JSON.stringify(message));
+  const session = state.chat?.session.session_id;
+  isKept = keep(name("unanswered"), message && JSON.stringify({ session, message }));
 }
 
-/** Takes up what an earlier visit to this session left. */
+/** Makes the unanswered message part of the draft again. */
+export function giveBack() {
+  setDraft([state.unanswered?.content, state.draft].filter(Boolean).join("\n\n"));
+  setUnanswered(null);
+}
+
+/** Takes up what an earlier visit left, and shares the draft with other tabs from now on. */
 export function restore() {
-  state.draft = recall(name("draft")) ?? "";
-  state.unanswered = JSON.parse(recall(name("unanswered")) ?? "null");
+  const { session, message = null } = JSON.parse(recall(name("unanswered")) ?? "{}");
+  Object.assign(state, { draft: recall(name("draft")) ?? "", unanswered: message });
+  if (message && session !== state.chat?.session.session_id) giveBack();
+  watch(name("draft"), (draft) => {
+    state.draft = draft ?? "";
+    changed();
+  });
+  guard(() => !isKept && Boolean(state.draft.trim() || state.unanswered));
 }

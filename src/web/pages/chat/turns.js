@@ -2,7 +2,8 @@
 
 import { call, Refusal } from "../shared/server.js";
 import { followTurn } from "./events.js";
-import { changed, setDraft, setUnanswered, state } from "./store.js";
+import { following, showLatest } from "./scrolling.js";
+import { changed, giveBack, setDraft, setUnanswered, state } from "./store.js";
 import { t } from "./words.js";
 
 const FIRST_PAUSE_MS = 1000;
@@ -10,12 +11,6 @@ const LONGEST_PAUSE_MS = 15_000;
 
 /** The server has already tried the model three times, so the student decides when to go on. */
 const MODEL_IS_AWAY = "MODEL_UNAVAILABLE";
-
-/** The server has not taken the message, and never will in that form. */
-const NOT_TAKEN = ["VALIDATION_ERROR", "PAYLOAD_TOO_LARGE"];
-
-/** Another tab, or the teacher, has moved the session on. */
-const OVERTAKEN = ["DUPLICATE_MESSAGE", "INVALID_TURN", "SESSION_NOT_ACTIVE"];
 
 /** @param {string} content */
 export function send(content) {
@@ -33,36 +28,66 @@ export async function deliver() {
   const reply = (state.reply = { agent: "", text: "", isCutOff: false });
   Object.assign(state, { error: "", announcement: t.thinking });
   changed();
+  showLatest();
   /** @param {{ agent?: string, text?: string }} event */
   const hear = ({ agent, text = "" }) => {
     Object.assign(reply, agent ? { agent, text } : { text: reply.text + text }, { isCutOff: false });
-    changed();
+    following(changed);
   };
   const wait = () => {
     Object.assign(reply, { text: "", isCutOff: true });
     state.announcement = t.reconnecting;
-    changed();
+    following(changed);
   };
   const attempt = () => followTurn(chat.session.session_id, unanswered, hear);
   const refusal = await persist(attempt, wait).then(() => null, Refusal.of);
-  const unloaded = await persist(load, wait).then(() => null, Refusal.of);
+  const unloaded = await persist(load, () => refusal && wait()).then(() => null, Refusal.of);
   state.reply = null;
   finish(unanswered, refusal ?? unloaded);
 }
 
 /**
+ * A message that the server has not stored, and never will as it is, goes back into the draft.
  * @param {Unanswered} message
  * @param {Refusal | null} refusal
  */
 function finish(message, refusal) {
-  const code = refusal?.code ?? "";
-  if (NOT_TAKEN.includes(code)) giveBack();
   reconcile();
-  const answer = find(message.turn_number, "tutor");
-  if (refusal && !OVERTAKEN.includes(code)) state.error = refusal.message;
-  state.announcement = answer ? `${t.replied} ${answer.content}` : "";
-  changed();
+  const isStillOwed = state.unanswered === message;
+  if (isStillOwed && !refusal?.isRetryable && !find(message.turn_number, "student")) giveBack();
+  if (refusal && isStillOwed) state.error = refusal.message;
+  state.announcement = news(message.turn_number);
+  following(changed);
   if (state.unanswered && state.unanswered !== message) deliver();
+}
+
+/** Another tab, or the teacher, may have moved the session on meanwhile. */
+export async function catchUp() {
+  const { chat: shown, unanswered } = state;
+  if (!shown || state.reply) return;
+  /** @type {Chat | Refusal} */
+  const latest = await call("/chat/view").catch(Refusal.of);
+  if (latest instanceof Refusal || state.reply || state.chat !== shown) return;
+  state.chat = latest;
+  if (latest.session.next_turn !== shown.session.next_turn) {
+    Object.assign(state, { error: "", announcement: news(latest.session.messages.at(-1)?.turn_number ?? 0) });
+  }
+  reconcile();
+  changed();
+  if (latest.session.messages.length > shown.session.messages.length) showLatest();
+  if (!unanswered) deliver();
+}
+
+/**
+ * For a screen reader: that turn's reply, and what it leaves the student to do.
+ * @param {number} turn
+ */
+function news(turn) {
+  const [answer, session] = [find(turn, "tutor"), state.chat?.session];
+  if (!answer || !session) return "";
+  const { interactions_remaining: left, conflict, end_proposed } = session;
+  const rest = [left && `${t.turnsLeft(left)}.`, conflict && `${t.conflict}.`, end_proposed && t.endProposed];
+  return [t.replied, answer.content, ...rest].filter(Boolean).join(" ");
 }
 
 export async function load() {
@@ -72,18 +97,16 @@ export async function load() {
 /** Brings the unanswered message in line with what the server has. */
 export function reconcile() {
   const [next, own] = [state.chat?.session.next_turn, state.unanswered];
-  const stored = own && find(own.turn_number, "student");
-  if (own && (stored ? stored.content !== own.content : own.turn_number !== next)) {
-    giveBack();
-    state.error = next ? t.overtaken : "";
-  } else if (own && own.turn_number !== next) setUnanswered(null);
+  if (own) {
+    const [stored, isPast] = [find(own.turn_number, "student"), own.turn_number !== next];
+    const wasOvertaken = stored ? stored.content !== own.content : isPast;
+    if (wasOvertaken) {
+      giveBack();
+      state.error = next ? t.overtaken : "";
+    } else if (isPast) setUnanswered(null);
+  }
   const open = next && find(next, "student");
   if (open && !state.unanswered) setUnanswered({ turn_number: open.turn_number, content: open.content });
-}
-
-function giveBack() {
-  setDraft([state.unanswered?.content, state.draft].filter(Boolean).join("\n\n"));
-  setUnanswered(null);
 }
 
 /**

@@ -28,7 +28,8 @@ interface Chat {
     interactions_remaining: number | null;
     /** Null once the session has ended. */
     next_turn: number | null;
-    chapter: { title: string | null; content: string | null } | null;
+    student: { id: string };
+    chapter: { id: string | null; title: string | null; content: string | null } | null;
     question: { text: string | null } | null;
     messages: Message[];
     focal_argument?: FocalArgument | null;

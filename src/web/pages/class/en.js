@@ -8,7 +8,7 @@ export default {
   noModel:
     "This server has no AI model yet, so students would get no reply. Ask whoever runs Organizer to set one up.",
   noGradebook:
-    "Scores are on, but Moodle has no grade for this activity. In its settings, under Grade, allow Organizer to add grades. Then open it again, choose Edit, and save.",
+    "Scores are on, but Moodle has no grade for this activity. In its settings, under Grade, allow Organizer to add grades. Then open it again.",
   tryIt: "Try it",
   edit: "Edit",
   report: "Download CSV",
@@ -39,7 +39,7 @@ export default {
   expectedAnswer: "Expected answer (optional)",
   answerHint: "The tutor steers toward it. It never reaches a student's browser.",
   answerIsHidden:
-    "This activity was copied from another course, with an answer that only its author is shown. Saving replaces that with what you write here.",
+    "This activity was copied from another course, with an answer that only its author is shown. It stays unless you write one, or change the question or the chapter.",
   turns: "Turns",
   turnsHint: "Messages that a student may send.",
   persona: "Manner",
@@ -50,6 +50,8 @@ export default {
   editHint: "Students who have already written keep the question that they began with.",
   add: "Add the activity",
   save: "Save",
+  discardQuestion: "Your changes have not been saved.",
+  discard: "Discard them",
   saved: "Saved.",
   tiles: { started: "Started", finished: "Finished", delivered: "Delivered", flagged: "Flagged" },
   students: "Students",

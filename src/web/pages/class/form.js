@@ -1,10 +1,16 @@
 // The activity's form: for a new one by deep linking, and for an edit.
 
+import { confirmed } from "../shared/confirm.js";
 import { button, h } from "../shared/dom.js";
 import { call } from "../shared/server.js";
+import { guard } from "../shared/storage.js";
 import { common } from "../shared/words.js";
 import { act, changed, refresh, state } from "./store.js";
 import { t } from "./words.js";
+
+let isChanged = false;
+
+guard(() => isChanged);
 
 /** @param {ActivityForm} activity */
 export function activityForm({ plan, is_new, usual_turns, hides_answer, takes_scores }) {
@@ -13,12 +19,16 @@ export function activityForm({ plan, is_new, usual_turns, hides_answer, takes_sc
   const personas = Object.entries(t.personas).map(([value, label]) =>
     h("option", { value, selected: value === plan?.persona }, label),
   );
-  const turns = { type: "number", min: 1, max: 100, required: true, value: plan?.max_turns ?? usual_turns };
+  const turns = {
+    type: "number",
+    ...(isSocratic && { min: 1, max: 100, required: true }),
+    value: plan?.max_turns ?? usual_turns,
+  };
   /** @type {(rows: number, text?: string | null, required?: boolean) => Element} */
   const area = (rows, text, required = false) => h("textarea", { rows, required, dir: "auto" }, text);
   return h(
     "form.plan.card",
-    { onsubmit },
+    { onsubmit, oninput: () => (isChanged = true) },
     is_new &&
       field(
         "title",
@@ -49,7 +59,7 @@ export function activityForm({ plan, is_new, usual_turns, hides_answer, takes_sc
     h(
       "div.pair",
       {},
-      field("max_turns", t.turns, t.turnsHint, h("input", { ...turns, disabled: !isSocratic }), !isSocratic),
+      field("max_turns", t.turns, t.turnsHint, h("input", turns), !isSocratic),
       field("persona", t.persona, t.personaHint, h("select", {}, personas)),
     ),
     h(
@@ -64,7 +74,7 @@ export function activityForm({ plan, is_new, usual_turns, hides_answer, takes_sc
       "div.tools",
       {},
       h("button.primary", { "aria-disabled": `${state.isBusy}` }, is_new ? t.add : t.save),
-      plan && button(common.cancel, leave),
+      plan && button(common.cancel, cancel),
     ),
   );
 }
@@ -110,6 +120,7 @@ function onsubmit(event) {
       ...Object.fromEntries(values),
       is_scored: values.has("is_scored"),
     });
+    isChanged = false;
     if (reply) return returnToPlatform(reply);
     state.activity = await call("/class/activity");
     leave();
@@ -118,14 +129,24 @@ function onsubmit(event) {
   });
 }
 
-/** @param {{ url: string, jwt: string }} reply */
+/**
+ * It never resolves, so the form stays busy until the page is gone.
+ * @param {{ url: string, jwt: string }} reply
+ * @returns {Promise<void>}
+ */
 function returnToPlatform({ url, jwt }) {
   const token = h("input", { type: "hidden", name: "JWT", value: jwt });
   const form = /** @type {HTMLFormElement} */ (h("form", { method: "post", action: url }, token));
   document.body.appendChild(form).submit();
+  return new Promise(() => {});
+}
+
+async function cancel() {
+  if (!isChanged || (await confirmed(t.discardQuestion, t.discard))) leave();
 }
 
 function leave() {
+  isChanged = false;
   Object.assign(state, { isEditing: false, error: "" });
   changed();
   /** @type {HTMLElement | null} */ (document.querySelector("[data-key=edit]"))?.focus();

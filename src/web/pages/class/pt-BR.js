@@ -7,14 +7,14 @@ export default {
   noModel:
     "Este servidor ainda não tem um modelo de IA, então os estudantes não teriam resposta. Peça a quem administra o Organizer que configure um.",
   noGradebook:
-    "As notas estão ligadas, mas o Moodle não tem nota para esta atividade. Nas configurações dela, em Nota, permita que o Organizer adicione notas. Depois abra-a de novo, escolha Editar e salve.",
+    "As notas estão ativadas, mas o Moodle não tem nota para esta atividade. Nas configurações dela, em Nota, permita que o Organizer adicione notas. Depois abra-a de novo.",
   tryIt: "Testar",
   edit: "Editar",
   report: "Baixar CSV",
   modes: { socratic: "Tutor socrático", research: "Facilitador de pesquisa" },
   modeHints: {
     socratic: "Alguns turnos sobre uma pergunta. Ele pergunta, e não dá a resposta.",
-    research: "De uma ideia vaga a um rascunho de artigo, em quantos turnos forem precisos.",
+    research: "De uma ideia vaga a um rascunho de artigo, em quantos turnos forem necessários.",
   },
   turnCount: (count) => (count === 1 ? "1 turno" : `${count} turnos`),
   turnsOf: (count, of) => `${count} de ${of}`,
@@ -38,21 +38,23 @@ export default {
   expectedAnswer: "Resposta esperada (opcional)",
   answerHint: "O tutor conduz a conversa até ela. Ela nunca chega ao navegador de um estudante.",
   answerIsHidden:
-    "Esta atividade foi copiada de outro curso, com uma resposta que só quem a escreveu pode ver. Salvar a substitui pelo que você escrever aqui.",
+    "Esta atividade foi copiada de outro curso, com uma resposta que só quem a escreveu pode ver. Ela continua valendo, a menos que você escreva outra ou mude a pergunta ou o capítulo.",
   turns: "Turnos",
   turnsHint: "Mensagens que o estudante pode enviar.",
   persona: "Estilo",
   personaHint: "Como a IA fala.",
   personas: { friendly: "Amigável", formal: "Formal", technical: "Técnico" },
   score: "Dar nota máxima pela participação",
-  scoreHint: "Cada estudante que conclui a recebe no livro de notas. Nenhuma IA avalia ninguém.",
+  scoreHint: "Quem concluir recebe a nota máxima no livro de notas. Nenhuma IA atribui notas.",
   editHint: "Quem já escreveu continua com a pergunta com que começou.",
   add: "Adicionar a atividade",
   save: "Salvar",
+  discardQuestion: "Suas alterações não foram salvas.",
+  discard: "Descartar",
   saved: "Salvo.",
   tiles: { started: "Começaram", finished: "Concluíram", delivered: "Entregues", flagged: "Sinalizados" },
   students: "Estudantes",
-  trials: "Testes",
+  trials: "Simulações",
   search: "Buscar estudante",
   nobodyYet: "Os estudantes aparecem aqui quando abrem a atividade.",
   nobodyFound: "Ninguém tem esse nome.",
@@ -81,10 +83,10 @@ export default {
   verbs: { finalize: "Encerrar esta sessão", restart: "Deixar recomeçar" },
   questions: {
     finalize:
-      "O estudante não poderá acrescentar mais nada. A conversa é entregue como está, com nota máxima se as notas estiverem ligadas.",
+      "O estudante não poderá acrescentar mais nada. A conversa é entregue como está, com nota máxima se as notas estiverem ativadas.",
     restart:
       "Na próxima vez em que abrir a atividade, começa uma nova conversa. Esta fica guardada, assim como a nota dela.",
   },
   outcomes: { finalize: "A sessão foi encerrada.", restart: "O estudante pode recomeçar." },
-  wasSetAside: "O estudante pôde recomeçar. Esta tentativa fica guardada.",
+  wasSetAside: "O estudante foi autorizado a recomeçar. Esta tentativa fica guardada.",
 };

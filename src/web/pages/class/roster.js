@@ -21,16 +21,14 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 export function roster() {
   const all = state.rows;
   if (!all) return h("p.empty", {}, common.loading);
-  const sessions = all.filter((row) => !row.is_trial);
-  const latest = new Map(sessions.map((row) => [row.student.id, row]));
   // A page that was opened before an edit, and never written in, leaves an empty session behind.
-  const rows = sessions.filter((row) => row.student_messages > 0 || latest.get(row.student.id) === row);
+  const rows = all.filter((row) => !row.is_trial && (row.student_messages > 0 || !row.is_set_aside));
   const found = rows.filter((row) => folded(nameOf(row)).includes(folded(state.search.trim())));
   const collator = new Intl.Collator(language);
   found.reverse().sort((a, b) => collator.compare(nameOf(a), nameOf(b)));
   const trials = all.filter((row) => row.is_trial && row.student_messages > 0).reverse();
   return [
-    tiles(rows),
+    tiles(rows.filter((row) => !row.is_set_aside)),
     card(
       "students",
       t.students,
@@ -51,8 +49,8 @@ function tiles(rows) {
     ["delivered", (row) => row.status === "exported"],
     ["flagged", (row) => row.flags.length > 0],
   ];
-  const tiles = counts.map(([name, counts]) => {
-    const students = new Set(rows.filter(counts).map((row) => row.student.id));
+  const shown = counts.map(([name, isCounted]) => {
+    const students = new Set(rows.filter(isCounted).map((row) => row.student.id));
     return h(
       "div.tile",
       { "data-key": name },
@@ -60,7 +58,7 @@ function tiles(rows) {
       h("dd", {}, number(students.size)),
     );
   });
-  return h("dl.counts", {}, tiles);
+  return h("dl.counts", {}, shown);
 }
 
 function search() {
@@ -96,7 +94,7 @@ function table(rows, kind) {
       progress(row),
       isClass && row.exports.map(deliveryBadge),
       isClass && row.flags.map((flag) => badge("warning", flag)),
-      h("span.faint", {}, relative(row.last_activity_at)),
+      h("span.faint", {}, relative(row.last_activity_at, true)),
     ];
     return h(
       "tr",

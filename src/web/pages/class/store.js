@@ -30,14 +30,19 @@ export function changed() {
   signals.dispatchEvent(new Event("change"));
 }
 
+let [refreshes, shown] = [0, 0];
+
+/** An answer that a later one has overtaken is dropped. */
 export async function refresh() {
-  const { opened } = state;
+  const [{ opened }, own] = [state, ++refreshes];
   try {
     /** @type {[{ items: RosterRow[] }, Work | null]} */
     const [list, work] = await Promise.all([
       call("/class/sessions"),
       opened && call(`/class/sessions/${opened.id}`),
     ]);
+    if (own < shown) return;
+    shown = own;
     [state.rows, state.staleness] = [list.items, ""];
     if (opened) opened.work = work;
   } catch (error) {

@@ -78,9 +78,10 @@ export function clock(at, detail) {
 /**
  * As in "5 minutes ago", with the exact time as its tooltip.
  * @param {string} at
+ * @param {boolean} isPast It has surely happened, also if this machine's clock is behind.
  */
-export function relative(at) {
-  const seconds = (Date.parse(at) - Date.now()) / 1000;
+export function relative(at, isPast = false) {
+  const seconds = Math.min((Date.parse(at) - Date.now()) / 1000, isPast ? 0 : Infinity);
   const units = /** @type {const} */ ([
     ["day", 86_400],
     ["hour", 3600],

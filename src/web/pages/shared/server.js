@@ -43,8 +43,13 @@ export async function open(
     signal,
   });
   if (response.ok) return response;
+  const { status } = response;
   const answer = await response.json().catch(() => null);
-  throw new Refusal({ ...answer, retry_after: Number(response.headers.get("retry-after")) || 0 });
+  // A proxy that refuses this request will refuse it again.
+  const isBarred = !answer?.error?.code && status >= 400 && status < 500 && ![408, 429].includes(status);
+  const barred = { code: "BARRED", message: common.barred(status), retryable: false };
+  const retry_after = Number(response.headers.get("retry-after")) || 0;
+  throw new Refusal({ error: isBarred ? barred : answer?.error, retry_after });
 }
 
 /**

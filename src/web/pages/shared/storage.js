@@ -17,6 +17,7 @@ export function recall(name) {
 }
 
 /**
+ * Whether it could be kept.
  * @param {string} name
  * @param {string | null} value Nothing is kept of an empty one.
  */
@@ -24,7 +25,25 @@ export function keep(name, value) {
   try {
     if (value) storage()?.setItem(`organizer-${name}`, value);
     else storage()?.removeItem(`organizer-${name}`);
+    return storage() !== null;
   } catch {
-    // With the storage full, the page still works until it is closed.
+    return false;
   }
+}
+
+/**
+ * Tells of each value that another tab keeps under this name.
+ * @param {string} name
+ * @param {(value: string | null) => void} listener
+ */
+export function watch(name, listener) {
+  addEventListener("storage", (event) => event.key === `organizer-${name}` && listener(event.newValue));
+}
+
+/**
+ * Has the browser ask before the page is left, while that would lose something.
+ * @param {() => boolean} wouldLose
+ */
+export function guard(wouldLose) {
+  addEventListener("beforeunload", (event) => wouldLose() && event.preventDefault());
 }

@@ -32,7 +32,7 @@ function speech({ role, turn_number, created_at, content, ai_probability, ai_ver
   return h(
     `div.speech.${role}`,
     { "data-key": `${turn_number} ${role}` },
-    h("span.faint", {}, `${common[role]} · ${common.turn} ${turn_number} · ${clock(created_at, "second")}`),
+    h("span.faint", {}, `${common[role]} · ${common.turn} ${turn_number} · ${clock(created_at, "full")}`),
     h("p.said", { dir: "auto" }, content),
     findings && h(`p.findings.${flags.length ? "warning" : "quiet"}`, {}, `${common.analyst} ${findings}`),
   );

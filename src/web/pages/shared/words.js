@@ -5,6 +5,8 @@ import { catalogue } from "./language.js";
 export const common = catalogue(
   {
     unreachable: "The server does not answer. Check your connection, and try again.",
+    barred: (/** @type {number} */ status) =>
+      `The school's network refused that (HTTP ${status}). Try a shorter or plainer text, or ask for help.`,
     loading: "Loading…",
     cancel: "Cancel",
     question: "Question",
@@ -19,6 +21,8 @@ export const common = catalogue(
   },
   {
     unreachable: "O servidor não responde. Verifique sua conexão e tente de novo.",
+    barred: (status) =>
+      `A rede da escola recusou isso (HTTP ${status}). Tente um texto mais curto ou mais simples, ou peça ajuda.`,
     loading: "Carregando…",
     cancel: "Cancelar",
     question: "Pergunta",
