@@ -145,6 +145,7 @@ async fn a_research_session_shows_its_argument_versions_conflict_backstage_and_a
     browser.shows(".backstage", "Methodologist").await;
     browser.click(".made", "Literature").await;
     browser.shows("#artifact-literature a", "https://doi.org/").await;
+    browser.run("scrollTo(0, 1e6)").await;
     browser.audit("research-conflict").await;
     browser.click(".conflict button", "Choose").await;
     assert_eq!(browser.run("return draft.value").await, "I choose this: Count hours");

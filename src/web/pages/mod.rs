@@ -24,7 +24,8 @@ macro_rules! embed {
 const FILES: &[(&str, &str, &str)] = embed![
     "chat": [
         "chat.css", "composer.js", "conversation.js", "en.js", "ending.js", "events.js", "main.js",
-        "opening.js", "pt-BR.js", "research.css", "research.js", "scrolling.js", "store.js", "turns.js", "words.js",
+        "opening.js", "pt-BR.js", "research.css", "research.js", "scrolling.js", "store.js",
+        "turns.js", "words.js",
     ],
     "class": [
         "class.css", "en.js", "form.js", "main.js", "pt-BR.js", "roster.js", "store.js", "words.js",
