@@ -7,7 +7,7 @@ use crate::admin::doctor;
 use crate::app::Organizer;
 use crate::app::requests::{AddPlatform, Invite, ListPlatforms, RemovePlatform};
 use crate::auth::INVITATION_LASTS;
-use crate::domain::{Platform, Result, phrase};
+use crate::domain::{Locale, Phrase, Platform, Result, phrase};
 use crate::lti::NewPlatform;
 
 #[derive(clap::Subcommand)]
@@ -58,12 +58,11 @@ pub(super) struct Addition {
 
 pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
     let (config, locale) = (organizer.config(), organizer.config().locale);
-    let warn_of_address = || doctor::address_warning(config).map(|words| tell(locale.say(&words)));
     match command {
         Command::Invite => {
             print(organizer.ask(Invite).await?);
             tell(locale.say(&phrase!("lti-invited", days = INVITATION_LASTS.as_secs() / 86_400)));
-            warn_of_address();
+            warn(doctor::address_warning(config), locale);
         }
         Command::List { json: true } => print_json(&json!(organizer.ask(ListPlatforms).await?)),
         Command::List { json: false } => {
@@ -78,7 +77,7 @@ pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
         }
         Command::Add(addition) => {
             add(organizer, *addition).await?;
-            warn_of_address();
+            warn(doctor::address_warning(config), locale);
         }
         Command::Remove(Name { issuer, client_id }) => {
             organizer.ask(RemovePlatform { issuer, client_id }).await?;
@@ -102,8 +101,13 @@ async fn add(organizer: &Organizer, addition: Addition) -> Result<()> {
         [say(phrase!("lti-login-url")), format!("{root}/lti/login")],
         [say(phrase!("lti-keys-url")), format!("{root}/lti/jwks")],
     ]);
-    if platform.is_plain_http() {
-        tell(say(phrase!("lti-platform-is-plain", issuer = platform.issuer)));
-    }
+    let is_plain = phrase!("lti-platform-is-plain", issuer = platform.issuer);
+    warn(platform.is_plain_http().then_some(is_plain), organizer.config().locale);
     Ok(())
+}
+
+fn warn(words: Option<Phrase>, locale: Locale) {
+    if let Some(words) = words {
+        tell(locale.say(&phrase!("lti-warning", words = locale.say(&words))));
+    }
 }

@@ -3,6 +3,7 @@
 import { button, card, h } from "../shared/dom.js";
 import { named } from "../shared/language.js";
 import { get } from "./api.js";
+import { isCorrectable } from "./session.js";
 import { deliveryItem, replay } from "./steering.js";
 import { outdated, state } from "./store.js";
 import { t } from "./words.js";
@@ -41,7 +42,7 @@ function item(row) {
     h("a.name", { href, dir: "auto" }, row.student_name ?? row.student_id),
     h("span.place", {}, `→ ${named(t.destinationNames, row.destination)}`),
   ];
-  const needsCorrection = row.last_error?.code === "MOODLE_INVALID_PAYLOAD";
+  const needsCorrection = row.last_error?.code === "MOODLE_INVALID_PAYLOAD" && isCorrectable(row.student_id);
   return deliveryItem(
     row.session_id,
     row,

@@ -18,6 +18,14 @@ const TONES = {
   exported: "good",
 };
 
+/**
+ * The user and the course of an LTI launch are fixed.
+ * @param {string} student
+ */
+export function isCorrectable(student) {
+  return !student.startsWith("lti:");
+}
+
 /** @param {SessionStatus} status */
 export function statusBadge(status) {
   return badge(TONES[status], t.sessionStatuses[status]);
@@ -78,7 +86,7 @@ export function drawer({ id, session, timeline: happenings, error }) {
             deliveryItem(id, withObstacle(row), h("strong", {}, named(t.destinationNames, row.destination))),
           ),
         ),
-      correction(session),
+      isCorrectable(session.student.id) && correction(session),
       h("div.choice", { role: "group" }, /** @type {const} */ (["transcript", "timeline"]).map(choice)),
       state.part === "transcript"
         ? transcript(session.question?.text, session.messages ?? [])
