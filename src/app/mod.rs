@@ -5,6 +5,7 @@ mod lifecycle;
 mod lti;
 mod permissions;
 pub(crate) mod requests;
+mod scores;
 
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};

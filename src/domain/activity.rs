@@ -121,8 +121,8 @@ pub(crate) struct Activity {
 }
 
 impl Activity {
-    pub(crate) fn gives_scores(&self) -> bool {
-        self.link.line_item.is_some() && self.authored.iter().any(|it| it.plan.is_scored)
+    pub(crate) fn is_scored(&self) -> bool {
+        self.authored.as_ref().is_some_and(|authored| authored.plan.is_scored)
     }
 
     /// Until a teacher gives it a plan, the link's description is the question.

@@ -74,6 +74,9 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     say(&browser, "The sun is nearer.").await;
     browser.shows(".top", "1 turn left").await;
 
+    visit(&browser, &platform, 7, "id=0").await;
+    browser.fill("#draft", "Not sent yet.").await;
+
     visit(&browser, &platform, TEACHER, "id=0").await;
     browser.shows("tbody tr", "Moodle: delivered").await;
     browser.shows("tbody tr", "Score: delivered").await;
@@ -109,6 +112,10 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.shows(".top", "1 turn left").await;
     browser.click("button", "Back to the class").await;
     browser.shows(".trials", "Teacher 3").await;
+
+    visit(&browser, &platform, 7, "id=0").await;
+    browser.shows(".question", "Why is winter cold?").await;
+    assert_eq!(browser.run("return draft.value").await, "Not sent yet.");
 
     platform.site().language = "pt_br";
     visit(&browser, &platform, STUDENT, "id=0").await;

@@ -83,7 +83,7 @@ async fn a_draft_outlives_a_reload_and_a_turn_outlives_its_server() {
 }
 
 #[actix::test]
-async fn a_message_that_another_window_overtook_comes_back_as_the_draft() {
+async fn a_message_that_is_overtaken_or_barred_comes_back_as_the_draft() {
     let model = Model::up();
     let node = School::new().taught_by(&model).start().await;
     let created = node.create(json!({ "locale": "pt-BR" })).await.ok();
@@ -97,6 +97,13 @@ async fn a_message_that_another_window_overtook_comes_back_as_the_draft() {
     assert_eq!(browser.run("return draft.value").await, "Desta janela.");
     browser.click("button", "English").await;
     browser.shows(".top", "2 turns left").await;
+
+    // As a proxy's firewall answers, once.
+    let refuse = "const real = fetch; fetch = async () => (fetch = real, new Response('<h1>', { status: 403 }))";
+    browser.run(refuse).await;
+    send(&browser, "SELECT").await;
+    browser.shows("[role=alert]", "HTTP 403").await;
+    assert_eq!(browser.run("return draft.value").await, "SELECT");
     browser.close().await;
 }
 

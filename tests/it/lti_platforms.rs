@@ -51,8 +51,9 @@ async fn a_platform_added_by_hand_launches_until_it_is_removed() {
     let issuer = &platform.issuer;
     let add = async |deployment: &str, keys_url: &str| {
         let line = format!(
-            "lti add --issuer {issuer}/ --client-id {CLIENT_ID} --deployment-id {deployment} --keys-url {keys_url} \
-             --auth-url {issuer}/mod/lti/auth.php --token-url {issuer}/mod/lti/token.php"
+            "lti add --issuer {issuer}/ --client-id {CLIENT_ID} --deployment-id {deployment} \
+             --keys-url {keys_url} --auth-url {issuer}/mod/lti/auth.php \
+             --token-url {issuer}/mod/lti/token.php"
         );
         node.school.run(&line.split_whitespace().collect::<Vec<_>>()).output().await
     };

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::model::TEXT;
 use crate::support::research::{Lab, Study, agents, calling, decision, result};
+use crate::support::{Campus, platform::Link};
 
 /// The answer to a turn that consults Memory, and what Memory gave the second decision.
 async fn recall(lab: &Lab, study: &Study<'_>, keywords: &str, then: Value) -> (Value, String) {
@@ -105,4 +106,21 @@ async fn an_erasure_leaves_no_memory_artifact_or_observation() {
     }
     assert!(recall(&lab, &stays, "marimba", json!({})).await.1.contains("marimba"));
     lab.school.run(&["verify"]).output().await.ok();
+}
+
+#[actix::test]
+async fn a_launched_session_remembers_its_own_course_alone() {
+    let lab = Lab::new();
+    let campus = Campus::open_with(|school| school.taught_by(&lab.model)).await;
+    let first = campus.add(json!({ "mode": "research" })).await;
+    let copy = |course| {
+        let link = Link { course, ..campus.platform.site().links[first].clone() };
+        campus.platform.site().add(link)
+    };
+    let study =
+        async |link| lab.resume(&campus.node, campus.student(5, link).await.id, String::new());
+    study(first).await.say("Astronomy at home.", json!({})).await;
+    study(copy(9)).await.say("Astronomy abroad.", json!({})).await;
+    let found = recall(&lab, &study(copy(4)).await, "astronomy", json!({})).await.1;
+    assert!(found.contains("at home") && !found.contains("abroad"), "{found}");
 }

@@ -7,16 +7,12 @@ use uuid::Uuid;
 use super::create_session::turns;
 use super::{Access, App, Caller, CreateSession, Handle};
 use crate::config::Config;
-use crate::domain::rules::Action;
 use crate::domain::{
-    Activity, ActivityId, Actor, Authored, DeepLink, Destination, Error, ExportRow, ExportStatus,
-    Locale, Mode, Pass, Plan, Result, Task, is_same_site, limits, phrase,
+    Activity, ActivityId, Authored, DeepLink, Error, Locale, Mode, Pass, Plan, Result, Task,
+    is_same_site, limits, phrase,
 };
 use crate::lti::{self, NewLink};
 use crate::persistence::activities::{self, Draft};
-use crate::persistence::roster;
-
-const SCORE: Destination = Destination::LtiScore;
 
 #[derive(Debug, actix::Message)]
 #[rtype(result = "Result<ActivityForm>")]
@@ -191,58 +187,17 @@ impl App {
         Ok(DeepLinkReply { url: request.return_url.clone(), jwt })
     }
 
-    /// Scores that wait follow the switch, and a save tries again those that were given up.
     async fn edit(&self, caller: &Caller, id: ActivityId, plan: Plan) -> Result<()> {
         let (teacher, actor) = (caller.pass()?.teacher.id.clone(), caller.holder.actor());
         let save = self.persistence.write(move |db| {
             let earlier = activities::find(db, id)?.authored;
-            let was_scored = earlier.iter().any(|it| it.plan.is_scored);
+            let was_scored = earlier.as_ref().is_some_and(|it| it.plan.is_scored);
             activities::set_plan(db, id, Authored::edited(earlier, plan, &teacher))?;
             Ok((was_scored, activities::find(db, id)?))
         });
         let (was_scored, activity) = save.await?;
         log::info!(activity:% = id, actor = actor.as_str(); "activity_edited");
 
-        let action = match activity.gives_scores() {
-            true => Action::Replay { destination: Some(SCORE), cancelled: !was_scored },
-            false => Action::Cancel(Some(SCORE)),
-        };
-        let is_open =
-            |row: Option<&ExportRow>| row.is_some_and(|it| it.status != ExportStatus::Delivered);
-        self.change_scores(id, is_open, actor.clone(), action).await?;
-        self.queue_missing_scores(&activity, actor).await
-    }
-
-    /// For those who finished before the activity gave scores. A session that has not ended is
-    /// asked too, since another node may be ending it.
-    pub(in crate::app) async fn queue_missing_scores(
-        &self,
-        activity: &Activity,
-        actor: Actor,
-    ) -> Result<()> {
-        match activity.gives_scores() {
-            true => {
-                self.change_scores(activity.id, |row| row.is_none(), actor, Action::Backfill(SCORE))
-                    .await
-            }
-            false => Ok(()),
-        }
-    }
-
-    /// Applies `action` to each session whose score row, or lack of one, is `wanted`.
-    async fn change_scores(
-        &self,
-        id: ActivityId,
-        wanted: fn(Option<&ExportRow>) -> bool,
-        actor: Actor,
-        action: Action,
-    ) -> Result<()> {
-        let mut entries = self.persistence.read(move |db| roster::load(db, id)).await?;
-        entries.retain(|entry| {
-            let row = entry.exports.iter().find(|row| row.destination == SCORE);
-            !entry.state.is_trial && entry.state.student_messages > 0 && wanted(row)
-        });
-        let sessions = entries.iter().map(|entry| entry.state.id).collect();
-        self.sessions.execute_for_all(sessions, actor, action).await.map(drop)
+        self.follow_score_switch(&activity, was_scored, actor).await
     }
 }

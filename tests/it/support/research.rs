@@ -84,7 +84,11 @@ impl Lab {
             .create(json!({ "mode": "research", "question": null, "student": student }))
             .await
             .ok();
-        let (id, token) = (text(&created["session_id"]), text(&created["session_token"]));
+        self.resume(api, text(&created["session_id"]), text(&created["session_token"]))
+    }
+
+    /// Of a session that has had no turn.
+    pub(crate) fn resume(&self, api: &Api, id: String, token: String) -> Study<'_> {
         Study { model: &self.model, api: api.clone(), id, token, turn: Cell::new(0) }
     }
 }

@@ -150,14 +150,19 @@ async fn serve(
             let mut reply = asked.await.unwrap();
             status(reply.status().as_u16()).body(reply.body().await.unwrap())
         }
-        ["openid-configuration.php"] => status(200).json(json!({
-            "issuer": issuer,
-            "authorization_endpoint": format!("{issuer}/mod/lti/auth.php"),
-            "token_endpoint": format!("{issuer}/mod/lti/token.php"),
-            "jwks_uri": format!("{issuer}/mod/lti/certs.php"),
-            "registration_endpoint": format!("http://{}/moodle/mod/lti/openid-registration.php", header("host")),
-        })),
-        ["openid-registration.php"] if bearer != "granted" => status(401).body("token_already_used"),
+        ["openid-configuration.php"] => {
+            let own = format!("http://{}/moodle/mod/lti", header("host"));
+            status(200).json(json!({
+                "issuer": issuer,
+                "authorization_endpoint": format!("{own}/auth.php"),
+                "token_endpoint": format!("{own}/token.php"),
+                "jwks_uri": format!("{own}/certs.php"),
+                "registration_endpoint": format!("{own}/openid-registration.php"),
+            }))
+        }
+        ["openid-registration.php"] if bearer != "granted" => {
+            status(401).body("token_already_used")
+        }
         ["openid-registration.php"] => {
             site().tool = serde_json::from_slice(&body).unwrap();
             let tool = "https://purl.imsglobal.org/spec/lti-tool-configuration";
@@ -175,17 +180,23 @@ async fn serve(
             let keys_url = text(&site().tool["jwks_uri"]);
             let claims = signing::verify(&form["client_assertion"], &keys_url).await;
             let audience = format!("{issuer}/mod/lti/token.php");
-            assert_eq!(["iss", "sub", "aud"].map(|it| &claims[it]), [CLIENT_ID, CLIENT_ID, &audience]);
+            assert_eq!(
+                ["iss", "sub", "aud"].map(|it| &claims[it]),
+                [CLIENT_ID, CLIENT_ID, &audience]
+            );
             assert_eq!([&form["grant_type"], &form["scope"]], ["client_credentials", SCORE_SCOPE]);
             let token = text(&claims["jti"]);
             site().access_tokens.push(token.clone());
             status(200).content_type("text/html").body(json!({ "access_token": token }).to_string())
         }
-        ["services.php", ..] if !site().access_tokens.iter().any(|it| it == bearer) => status(401).finish(),
+        ["services.php", ..] if !site().access_tokens.iter().any(|it| it == bearer) => {
+            status(401).finish()
+        }
         ["services.php", "lineitems", link, "lineitem", "scores"] => {
             let kind = "application/vnd.ims.lis.v1.score+json";
             assert_eq!((request.query_string(), header("content-type")), ("type_id=1", kind));
-            status(site().grade(link.parse().unwrap(), serde_json::from_slice(&body).unwrap())).finish()
+            status(site().grade(link.parse().unwrap(), serde_json::from_slice(&body).unwrap()))
+                .finish()
         }
         ["contentitem_return.php"] => {
             page(&format!("<p id=added>Link {}</p>", accept(&state.0, &form["JWT"]).await))
