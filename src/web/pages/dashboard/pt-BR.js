@@ -41,7 +41,7 @@ export default {
   countHints: {
     pending: "pela primeira tentativa",
     processing: "neste momento",
-    failed: "automaticamente",
+    failed: "por conta própria",
     dead: "até você reenviar",
     delivered: "somando os destinos",
   },
