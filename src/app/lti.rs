@@ -114,7 +114,8 @@ impl Organizer {
     ) -> Result<Arrival> {
         let id = student.id.clone();
         let passes = self.persistence().read(move |db| tickets::passes_of(db, &id)).await?;
-        let is_author = activity.authored.iter().any(|it| it.author.as_ref() == Some(&student.id));
+        let written_here = activity.authored.as_ref().filter(|it| !it.is_borrowed);
+        let is_author = written_here.is_some_and(|it| it.author.as_ref() == Some(&student.id));
         let is_trial =
             is_author || passes.iter().any(|pass| pass.course_id == activity.link.course_id);
         let Some(create) = CreateSession::of_activity(&activity, student, locale) else {

@@ -1,5 +1,7 @@
 //! An activity: a link in a course of an LTI platform, and the sessions that it starts.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::{ActivityId, DraftId, Mode, Persona};
@@ -52,8 +54,8 @@ pub(crate) struct Relative {
 impl Link {
     /// The activity that this link is a copy of, as far as can be told: no platform says.
     ///
-    /// In its own course only an older link can be, and Moodle numbers links as they are made. In
-    /// a course before it, the one of the same title is.
+    /// In its own course only an older link can be, and Moodle numbers links as they are made. A
+    /// copy keeps its title, or adds to it, so the longest title that this one begins with counts most.
     pub(crate) fn original<'a>(
         &self,
         earlier_courses: &[String],
@@ -66,7 +68,9 @@ impl Link {
                 true => is_older.then_some(0)?,
                 false => 1 + earlier_courses.iter().position(|id| *id == other.course_id)?,
             };
-            Some((other.title != self.title, distance, number(&other.link_id)))
+            let begins = |title: &&String| self.title.iter().any(|own| own.starts_with(*title));
+            let likeness = other.title.as_ref().filter(begins).map(String::len);
+            Some((Reverse(likeness), distance, number(&other.link_id)))
         };
         let ranked = relatives.iter().filter_map(|other| Some((rank(other)?, other)));
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, other)| other)
@@ -176,7 +180,7 @@ mod tests {
             let earlier = ["second".into(), "first".into()];
             link.original(&earlier, &relatives).unwrap().link_id.clone()
         };
-        assert_eq!(original("22", "Week 2"), "12");
+        assert_eq!(original("22", "Week 2 (copy)"), "12");
         assert_eq!(original("20", "Week 1"), "1");
         assert_eq!(original("23", "Week 3"), "21");
     }

@@ -230,6 +230,7 @@ async fn a_student_who_was_a_teacher_by_mistake_keeps_their_session() {
     pupil.say(1).await;
     let mut promoted = campus.platform.log_in(&campus.node, TEACHER, Some(link)).await;
     promoted.claims["sub"] = STUDENT.to_string().into();
-    promoted.arrive("/class").await;
+    let pass = promoted.arrive("/class").await;
+    campus.holding(&pass).post("/class/trial", json!({})).await.ok();
     assert_eq!(campus.student(STUDENT, link).await.id, pupil.id);
 }

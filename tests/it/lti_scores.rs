@@ -114,10 +114,17 @@ async fn scores_that_wait_follow_the_teachers_switch_and_a_save_tries_a_dead_one
     let switch = async |is_scored| {
         teacher.post("/class/activity", Campus::form(json!({ "is_scored": is_scored }))).await.ok()
     };
+    campus.platform.site().outage = Some(503);
+    campus.platform.site().hangs = true;
+    let running = campus.finish(6, link).await;
+    score_reaches(&campus, &running, "processing").await;
     campus.node.steer("pause", json!({ "destination": "lti_score" })).await.ok();
     let id = campus.finish(STUDENT, link).await;
     switch(false).await;
     score_reaches(&campus, &id, "cancelled").await;
+    campus.platform.site().hangs = false;
+    score_reaches(&campus, &running, "cancelled").await;
+    campus.platform.site().outage = None;
 
     campus.platform.site().links[link].has_line_item = false;
     campus.node.steer("resume", json!({})).await.ok();
@@ -127,4 +134,5 @@ async fn scores_that_wait_follow_the_teachers_switch_and_a_save_tries_a_dead_one
     campus.platform.site().links[link].has_line_item = true;
     switch(true).await;
     score_reaches(&campus, &id, "delivered").await;
+    campus.node.school.run(&["verify"]).output().await.ok();
 }

@@ -16,7 +16,7 @@ use super::Effect;
 use super::record::Edit;
 use crate::domain::{
     AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportRow, ExportStatus,
-    Failure, Happening, Recipient, RequeueReason, Result, SessionStatus, Time, phrase,
+    Failure, Happening, Origin, Recipient, RequeueReason, Result, SessionStatus, Time, phrase,
 };
 
 pub(super) fn in_progress() -> Error {
@@ -211,7 +211,13 @@ impl Edit<'_> {
             retry_count: row.retry_count,
             next_retry_at: row.next_retry_at,
         };
+        let destination = row.destination;
         self.put(row, what);
+        // The teacher turned scores off while this attempt ran, when it could not be cancelled.
+        let is_off = |origin: &Origin| origin.line_item.is_some() && !origin.is_scored;
+        if destination == Destination::LtiScore && self.record.origin.as_ref().is_some_and(is_off) {
+            drop(self.cancel(Some(destination)));
+        }
     }
 
     /// Puts a row back as it was before its claim.

@@ -45,10 +45,10 @@ impl Ledger {
         self.records.values().filter(|record| record.has_changed())
     }
 
-    /// The latest session that `new` would duplicate.
+    /// The latest session that `new` would duplicate, and a real one before a trial.
     fn resumable(&self, new: &NewSession) -> Option<SessionId> {
         let matching = self.records.values().filter(|r| r.is_resumed_by(new));
-        let latest = matching.max_by_key(|record| record.state.last_activity_at);
+        let latest = matching.max_by_key(|it| (!it.state.is_trial, it.state.last_activity_at));
         latest.map(|record| record.state.id)
     }
 }

@@ -75,7 +75,7 @@ export async function catchUp() {
   reconcile();
   changed();
   if (latest.session.messages.length > shown.session.messages.length) showLatest();
-  if (!unanswered) deliver();
+  if (state.unanswered !== unanswered) deliver();
 }
 
 /**

@@ -17,7 +17,7 @@ pub(crate) use site::{CLIENT_ID, Link, TEACHER, claim};
 use site::{Form, Site, Visit};
 
 use super::loopback::Loopback;
-use super::{Api, Moodle, Reply, School, text};
+use super::{Api, Moodle, Reply, School, text, until};
 
 const SCORE_SCOPE: &str = "https://purl.imsglobal.org/spec/lti-ags/scope/score";
 
@@ -174,6 +174,7 @@ async fn serve(
             status(200).json(json!({ "keys": [{ "kty": "EC" }, site.key.public()] }))
         }
         ["token.php"] | ["services.php", ..] if outage.is_some() => {
+            until("the hang to end", async || (!site().hangs).then_some(())).await;
             status(outage.unwrap()).body("<!DOCTYPE html>")
         }
         ["token.php"] => {

@@ -53,6 +53,8 @@ pub(crate) struct Site {
     pub access_tokens: Vec<String>,
     /// The status of every answer of the token and score services, in place of their work.
     pub outage: Option<u16>,
+    /// While this holds, an outage gives no answer either.
+    pub hangs: bool,
     /// Each is good once.
     pub(super) hints: HashMap<String, Visit>,
 }
@@ -72,6 +74,7 @@ impl Default for Site {
             graded_at: HashMap::new(),
             access_tokens: Vec::new(),
             outage: None,
+            hangs: false,
             hints: HashMap::new(),
         }
     }
