@@ -112,7 +112,7 @@ fn request(root: &str, description: &str) -> Value {
         "initiate_login_uri": format!("{root}/lti/login"),
         "redirect_uris": [launch],
         "client_name": "Organizer",
-        "logo_uri": format!("{root}/assets/shared/logo.svg"),
+        "logo_uri": format!("{root}/assets/common/logo.svg"),
         "jwks_uri": format!("{root}/lti/jwks"),
         "token_endpoint_auth_method": "private_key_jwt",
         "scope": SCORE_SCOPE,

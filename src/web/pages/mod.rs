@@ -39,7 +39,7 @@ const FILES: &[(&str, &str, &str)] = embed![
     "notice": [
         "main.js",
     ],
-    "shared": [
+    "common": [
         "confirm.js", "document.css", "document.js", "dom.js", "icon.svg", "language.js",
         "logo.svg", "parts.css", "server.js", "session.css", "storage.js", "transcript.js",
         "words.js",
@@ -57,7 +57,7 @@ struct Shell {
 
 /// The dashboard is signed in by a cookie, so no other page may frame it.
 pub(super) async fn dashboard(request: HttpRequest) -> HttpResponse {
-    let styles = &["shared/session", "dashboard/frame", "dashboard/overview", "dashboard/sessions"];
+    let styles = &["common/session", "dashboard/frame", "dashboard/overview", "dashboard/sessions"];
     shell(&request, "dashboard", styles, "; form-action 'none'; frame-ancestors 'none'")
 }
 
@@ -67,14 +67,14 @@ pub(super) async fn chat(request: HttpRequest) -> HttpResponse {
     shell(
         &request,
         "chat",
-        &["shared/document", "chat/chat", "chat/research"],
+        &["common/document", "chat/chat", "chat/research"],
         "; form-action 'none'",
     )
 }
 
 /// Its form ends in a post to the platform.
 pub(super) async fn class(request: HttpRequest) -> HttpResponse {
-    shell(&request, "class", &["shared/session", "shared/document", "class/class"], "")
+    shell(&request, "class", &["common/session", "common/document", "class/class"], "")
 }
 
 fn shell(

@@ -1,6 +1,6 @@
 // Where the student writes. Enter makes a new line: with few turns, a slip would cost one.
 
-import { button, h } from "../shared/dom.js";
+import { button, h } from "../common/dom.js";
 import { changed, setDraft, state } from "./store.js";
 import { deliver, send } from "./turns.js";
 import { t } from "./words.js";

@@ -1,8 +1,8 @@
 // The messages, and the reply as it comes.
 
-import { button, h } from "../shared/dom.js";
-import { named, number } from "../shared/language.js";
-import { common } from "../shared/words.js";
+import { button, h } from "../common/dom.js";
+import { named, number } from "../common/language.js";
+import { common } from "../common/words.js";
 import { showArtifact } from "./research.js";
 import { state } from "./store.js";
 import { t } from "./words.js";

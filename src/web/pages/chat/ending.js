@@ -1,8 +1,8 @@
 // How a session ends, and what the student takes away.
 
-import { confirmed } from "../shared/confirm.js";
-import { button, h } from "../shared/dom.js";
-import { call, download, Refusal, save } from "../shared/server.js";
+import { confirmed } from "../common/confirm.js";
+import { button, h } from "../common/dom.js";
+import { call, download, Refusal, save } from "../common/server.js";
 import { changed, state } from "./store.js";
 import { load, reconcile } from "./turns.js";
 import { t } from "./words.js";

@@ -1,6 +1,6 @@
 // One attempt at a turn, read as server-sent events.
 
-import { open, Refusal } from "../shared/server.js";
+import { open, Refusal } from "../common/server.js";
 
 /** The server sends something every five seconds, so this much silence is a lost connection. */
 const LONGEST_SILENCE_MS = 20_000;

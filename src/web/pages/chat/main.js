@@ -1,9 +1,9 @@
 // The student's page: its start, its frame, and when it draws and scrolls.
 
-import { badge, button, h, patch } from "../shared/dom.js";
-import { languageSwitch, speak } from "../shared/language.js";
-import { credential } from "../shared/server.js";
-import { common } from "../shared/words.js";
+import { badge, button, h, patch } from "../common/dom.js";
+import { languageSwitch, speak } from "../common/language.js";
+import { credential } from "../common/server.js";
+import { common } from "../common/words.js";
 import { composer, showDraft } from "./composer.js";
 import { conversation } from "./conversation.js";
 import { ending } from "./ending.js";

@@ -1,7 +1,7 @@
 // What stands before the conversation: the question, the text to read, and who will read the answers.
 
-import { button, h } from "../shared/dom.js";
-import { common } from "../shared/words.js";
+import { button, h } from "../common/dom.js";
+import { common } from "../common/words.js";
 import { t } from "./words.js";
 
 /** @param {Chat} chat */

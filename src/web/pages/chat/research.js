@@ -1,9 +1,9 @@
 // A research session's focal argument and artifacts, and what the student is asked to decide.
 
-import { button, h } from "../shared/dom.js";
-import { artifactText } from "../shared/document.js";
-import { named } from "../shared/language.js";
-import { common } from "../shared/words.js";
+import { button, h } from "../common/dom.js";
+import { artifactText } from "../common/document.js";
+import { named } from "../common/language.js";
+import { common } from "../common/words.js";
 import { suggest } from "./composer.js";
 import { articleButton, finishButton } from "./ending.js";
 import { changed, state } from "./store.js";

@@ -1,6 +1,6 @@
 // All that the page shows. Whoever changes it calls `changed`, and the page is drawn again.
 
-import { guard, keep, recall, watch } from "../shared/storage.js";
+import { guard, keep, recall, watch } from "../common/storage.js";
 
 export const state = {
   /** @type {Chat | null} */

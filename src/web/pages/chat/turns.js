@@ -1,6 +1,6 @@
 // Getting a message answered. A turn is safe to send again, so after any doubt that is what happens.
 
-import { call, Refusal } from "../shared/server.js";
+import { call, Refusal } from "../common/server.js";
 import { followTurn } from "./events.js";
 import { following, showLatest } from "./scrolling.js";
 import { changed, giveBack, setDraft, setUnanswered, state } from "./store.js";

@@ -1,10 +1,10 @@
 // The activity's form: for a new one by deep linking, and for an edit.
 
-import { confirmed } from "../shared/confirm.js";
-import { button, h } from "../shared/dom.js";
-import { call } from "../shared/server.js";
-import { guard } from "../shared/storage.js";
-import { common } from "../shared/words.js";
+import { confirmed } from "../common/confirm.js";
+import { button, h } from "../common/dom.js";
+import { call } from "../common/server.js";
+import { guard } from "../common/storage.js";
+import { common } from "../common/words.js";
 import { act, changed, refresh, state } from "./store.js";
 import { t } from "./words.js";
 

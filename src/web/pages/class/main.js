@@ -1,9 +1,9 @@
 // The teacher's page: the class, or the activity's form.
 
-import { button, h, patch } from "../shared/dom.js";
-import { languageSwitch, speak } from "../shared/language.js";
-import { call, credential, download, Refusal } from "../shared/server.js";
-import { common } from "../shared/words.js";
+import { button, h, patch } from "../common/dom.js";
+import { languageSwitch, speak } from "../common/language.js";
+import { call, credential, download, Refusal } from "../common/server.js";
+import { common } from "../common/words.js";
 import { activityForm } from "./form.js";
 import { roster } from "./roster.js";
 import { act, changed, refresh, signals, state } from "./store.js";

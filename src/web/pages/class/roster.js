@@ -1,8 +1,8 @@
 // Who has started, finished and been delivered.
 
-import { badge, button, card, h } from "../shared/dom.js";
-import { language, named, number, relative } from "../shared/language.js";
-import { common } from "../shared/words.js";
+import { badge, button, card, h } from "../common/dom.js";
+import { language, named, number, relative } from "../common/language.js";
+import { common } from "../common/words.js";
 import { changed, refresh, state } from "./store.js";
 import { t } from "./words.js";
 

@@ -1,6 +1,6 @@
 // All that the class view shows, and how it is loaded.
 
-import { call, Refusal } from "../shared/server.js";
+import { call, Refusal } from "../common/server.js";
 
 export const state = {
   /** @type {ActivityForm | null} */

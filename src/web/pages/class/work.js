@@ -1,12 +1,12 @@
 // The drawer of one student's session: its transcript, its deliveries, and the teacher's two actions.
 
-import { confirmed } from "../shared/confirm.js";
-import { artifactText } from "../shared/document.js";
-import { button, h } from "../shared/dom.js";
-import { named } from "../shared/language.js";
-import { call } from "../shared/server.js";
-import { transcript } from "../shared/transcript.js";
-import { common } from "../shared/words.js";
+import { confirmed } from "../common/confirm.js";
+import { artifactText } from "../common/document.js";
+import { button, h } from "../common/dom.js";
+import { named } from "../common/language.js";
+import { call } from "../common/server.js";
+import { transcript } from "../common/transcript.js";
+import { common } from "../common/words.js";
 import { deliveryBadge, hasEnded, nameOf, progress } from "./roster.js";
 import { act, changed, refresh, state } from "./store.js";
 import { t } from "./words.js";

@@ -1,6 +1,6 @@
 // Calls to the API, signed in by the cookie.
 
-import { language } from "../shared/language.js";
+import { language } from "../common/language.js";
 import { signals } from "./store.js";
 import { t } from "./words.js";
 

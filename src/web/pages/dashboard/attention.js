@@ -1,7 +1,7 @@
 // The failed and dead rows.
 
-import { button, card, h } from "../shared/dom.js";
-import { named } from "../shared/language.js";
+import { button, card, h } from "../common/dom.js";
+import { named } from "../common/language.js";
 import { get } from "./api.js";
 import { isCorrectable } from "./session.js";
 import { deliveryItem, replay } from "./steering.js";

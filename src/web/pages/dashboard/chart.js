@@ -1,7 +1,7 @@
 // Deliveries and failed attempts over the last hours, as stacked bars.
 
-import { button, card, h } from "../shared/dom.js";
-import { clock, number } from "../shared/language.js";
+import { button, card, h } from "../common/dom.js";
+import { clock, number } from "../common/language.js";
 import { get } from "./api.js";
 import { changed, outdated, state } from "./store.js";
 import { t } from "./words.js";

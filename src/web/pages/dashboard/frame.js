@@ -1,11 +1,11 @@
 // What stands around the tabs: the sign-in, the top bar, the word that the page is stale.
 
-import { button, fieldOf, h } from "../shared/dom.js";
-import { clock, languageSwitch } from "../shared/language.js";
+import { button, fieldOf, h } from "../common/dom.js";
+import { clock, languageSwitch } from "../common/language.js";
 import { state } from "./store.js";
 import { t } from "./words.js";
 
-const brand = () => h("h1.brand", {}, h("img", { src: "/assets/shared/icon.svg", alt: "" }), "Organizer");
+const brand = () => h("h1.brand", {}, h("img", { src: "/assets/common/icon.svg", alt: "" }), "Organizer");
 
 // What the server has worded must be fetched again.
 const otherLanguage = () => languageSwitch(() => location.reload());

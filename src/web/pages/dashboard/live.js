@@ -1,6 +1,6 @@
 // The websocket: it keeps the snapshot current, connects again by itself, and notices a silence.
 
-import { language } from "../shared/language.js";
+import { language } from "../common/language.js";
 import { get } from "./api.js";
 import { changed, outdated, state } from "./store.js";
 

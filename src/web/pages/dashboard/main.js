@@ -1,6 +1,6 @@
 // The dashboard's start, its addresses (`#tab/session`), and when it draws and loads.
 
-import { h, patch } from "../shared/dom.js";
+import { h, patch } from "../common/dom.js";
 import { call, get, messageOf } from "./api.js";
 import { loadRows } from "./attention.js";
 import { loadActivity } from "./chart.js";

@@ -1,7 +1,7 @@
 // The first tab: alerts, counts, the chart, the destinations, and what needs attention.
 
-import { badge, button, card, h } from "../shared/dom.js";
-import { clock, named, number, percent, relative } from "../shared/language.js";
+import { badge, button, card, h } from "../common/dom.js";
+import { clock, named, number, percent, relative } from "../common/language.js";
 import { attention } from "./attention.js";
 import { chart } from "./chart.js";
 import { cancel, setPaused } from "./steering.js";

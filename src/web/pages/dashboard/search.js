@@ -1,7 +1,7 @@
 // The second tab: finding sessions.
 
-import { button, card, fieldOf, h } from "../shared/dom.js";
-import { clock } from "../shared/language.js";
+import { button, card, fieldOf, h } from "../common/dom.js";
+import { clock } from "../common/language.js";
 import { get, messageOf } from "./api.js";
 import { statusBadge } from "./session.js";
 import { changed, state, tell } from "./store.js";

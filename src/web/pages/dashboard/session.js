@@ -1,8 +1,8 @@
 // The drawer of one session: its deliveries, its Moodle user and course, and what was said.
 
-import { badge, button, fieldOf, h } from "../shared/dom.js";
-import { clock, named } from "../shared/language.js";
-import { transcript } from "../shared/transcript.js";
+import { badge, button, fieldOf, h } from "../common/dom.js";
+import { clock, named } from "../common/language.js";
+import { transcript } from "../common/transcript.js";
 import { call, get, messageOf } from "./api.js";
 import { act, deliveryItem } from "./steering.js";
 import { changed, state } from "./store.js";

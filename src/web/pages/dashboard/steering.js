@@ -1,7 +1,7 @@
 // What an operator can do to the queue, and the buttons for one delivery.
 
-import { badge, button, h } from "../shared/dom.js";
-import { named, number, relative } from "../shared/language.js";
+import { badge, button, h } from "../common/dom.js";
+import { named, number, relative } from "../common/language.js";
 import { call, messageOf } from "./api.js";
 import { outdated, tell } from "./store.js";
 import { t } from "./words.js";

@@ -1,7 +1,7 @@
 // A session's timeline.
 
-import { h } from "../shared/dom.js";
-import { clock, named } from "../shared/language.js";
+import { h } from "../common/dom.js";
+import { clock, named } from "../common/language.js";
 import { t } from "./words.js";
 
 /** @param {Happening[]} happenings */

@@ -1,4 +1,4 @@
-import { catalogue } from "../shared/language.js";
+import { catalogue } from "../common/language.js";
 import en from "./en.js";
 import ptBR from "./pt-BR.js";
 
