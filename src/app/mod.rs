@@ -26,7 +26,7 @@ use requests::Handle;
 
 use crate::auth::{Authenticator, Holder, RateLimit};
 use crate::config::Config;
-use crate::domain::{Error, Event, Result, SessionId};
+use crate::domain::{Error, Event, Result};
 use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
 use crate::orchestrator::Orchestrator;
@@ -65,11 +65,6 @@ impl App {
     /// The address at which browsers reach this server, with no closing slash.
     fn root(&self) -> String {
         self.config.root_url(self.address.get().copied())
-    }
-
-    /// The token stands in the fragment, which a browser sends to no server.
-    fn chat_url(&self, session: SessionId) -> String {
-        format!("{}/chat#{}", self.root(), self.authenticator.session_token(session))
     }
 }
 

@@ -88,7 +88,7 @@ fn size_as_sent(analysis: &Analysis, metadata: &JsonObject) -> usize {
     1 + given.chain(metadata).map(size).sum::<usize>()
 }
 
-pub(crate) fn check_length(field: &str, text: Option<&str>, most: usize) -> Result<()> {
+fn check_length(field: &str, text: Option<&str>, most: usize) -> Result<()> {
     if text.is_some_and(|text| text.chars().nth(most).is_some()) {
         return Err(Error::invalid(phrase!("takes-shorter-text", field = field, most = most)));
     }

@@ -61,15 +61,13 @@ impl Scores {
             let call = Call::post(&url, kind, score(payload).to_string());
             call.bearer(Some(&token)).send().await.map_err(down)
         };
-        let mut reply = match self.kept_token(&platform) {
-            Some(token) => Some(post(token).await?),
-            None => None,
-        };
-        reply.take_if(|reply| reply.status == 401);
-        match reply {
-            Some(reply) => read(&reply, &url),
-            None => read(&post(self.new_token(&platform).await?).await?, &url),
+        if let Some(token) = self.kept_token(&platform) {
+            let reply = post(token).await?;
+            if reply.status != 401 {
+                return read(&reply, &url);
+            }
         }
+        read(&post(self.new_token(&platform).await?).await?, &url)
     }
 
     /// Passes where any platform that is owed a score answers, so that one which is down holds up

@@ -6,8 +6,7 @@ use diesel::backend::Backend;
 use diesel::dsl::{exists, not};
 use diesel::prelude::*;
 use diesel::serialize::ToSql;
-use diesel::sql_types::Bool;
-use diesel::sql_types::{HasSqlType, Integer, Text};
+use diesel::sql_types::{Bool, HasSqlType, Integer, Text};
 use serde_json::Value;
 
 use super::columns::sql::{Id, Moment};

@@ -29,7 +29,7 @@ pub(super) struct OriginRow {
     pub mode: Name<Mode>,
     locale: Name<Locale>,
     is_trial: bool,
-    pub activity_id: Option<Key>,
+    activity_id: Option<Key>,
     max_turns: Option<Count>,
     created_at: At,
 }

@@ -215,9 +215,11 @@ impl Handle for CreateSession {
         let mut gaps = moodle::gaps(&app.config.moodle, &session.student, course);
         gaps.retain(|_| !session.trial && outcome.state.activity.is_none());
         let locale = caller.language_or(session.locale);
+        let session_token = app.authenticator.session_token(session.session_id);
         Ok(CreatedSession {
-            session_token: app.authenticator.session_token(session.session_id),
-            chat_url: app.chat_url(session.session_id),
+            // The token stands in the fragment, which a browser sends to no server.
+            chat_url: format!("{}/chat#{session_token}", app.root()),
+            session_token,
             created: outcome.effect == Effect::Created,
             warnings: gaps.iter().map(|gap| locale.say(gap)).collect(),
             session,

@@ -2,7 +2,7 @@
 
 import { button, h } from "../common/dom.js";
 import { changed, setDraft, state } from "./store.js";
-import { deliver, send } from "./turns.js";
+import { deliver, sendDraft } from "./turns.js";
 import { t } from "./words.js";
 
 const field = () => /** @type {HTMLTextAreaElement | null} */ (document.getElementById("draft"));
@@ -13,7 +13,7 @@ export function composer({ session, has_model }) {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    send(state.draft);
+    sendDraft();
   };
   /** @param {Event} event */
   const onkeydown = (event) => {

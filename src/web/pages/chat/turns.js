@@ -12,11 +12,11 @@ const LONGEST_PAUSE_MS = 15_000;
 /** The server has already tried the model three times, so the student decides when to go on. */
 const MODEL_IS_AWAY = "MODEL_UNAVAILABLE";
 
-/** @param {string} content */
-export function send(content) {
+export function sendDraft() {
+  const content = state.draft;
   const turn_number = state.chat?.session.next_turn;
   if (!turn_number || state.unanswered || !content.trim()) return;
-  if (content === state.draft) setDraft("");
+  setDraft("");
   setUnanswered({ turn_number, content });
   deliver();
 }
