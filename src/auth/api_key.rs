@@ -1,23 +1,17 @@
-//! API keys: `org_<id>_<secret>`. The secret is 256 random bits, so a plain hash protects it.
+//! API keys: `org_<id>_<secret>`. The secret is 256 random bits.
 
 use std::path::PathBuf;
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use ring::digest::{SHA256, digest};
 use secrecy::{ExposeSecret, SecretString};
 
 use super::{random_bytes, random_secret};
+use crate::domain::text::secret_hash;
 use crate::domain::{Error, KeyRole, Result, phrase};
 use crate::files::{self, Readers};
 use crate::persistence::keys::{self, NewKey};
 use crate::persistence::{DbError, Persistence};
 
 pub(super) const PREFIX: &str = "org_";
-
-pub(super) fn hash(key: &str) -> String {
-    BASE64_URL_SAFE_NO_PAD.encode(digest(&SHA256, key.as_bytes()))
-}
 
 /// The id that stands in a key. An id alone is returned as it is.
 pub(crate) fn key_id(key_or_id: &str) -> String {
@@ -28,7 +22,7 @@ pub(crate) fn key_id(key_or_id: &str) -> String {
 fn generate(role: KeyRole, name: Option<String>) -> Result<(NewKey, SecretString)> {
     let id = format!("{:08x}", u32::from_be_bytes(random_bytes()?));
     let key = format!("{PREFIX}{id}_{}", random_secret()?);
-    let hash = hash(&key);
+    let hash = secret_hash(&key);
     Ok((NewKey { id, role, name, hash }, key.into()))
 }
 

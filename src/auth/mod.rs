@@ -23,6 +23,7 @@ pub(crate) use sign_in::SIGN_IN_LASTS;
 pub(crate) use tickets::{INVITATION_LASTS, Ticket};
 
 use crate::config::Config;
+use crate::domain::text::secret_hash;
 use crate::domain::{Actor, Error, ErrorCode, KeyRole, Pass, Result, SessionId, phrase};
 use crate::persistence::{Connection, DbResult, Persistence, keys};
 
@@ -82,7 +83,7 @@ impl Authenticator {
         let admin_key = config.admin_key.as_ref();
         Ok(Self {
             tokens: TokenSigner::start(&persistence).await?,
-            configured_admin: admin_key.map(|key| api_key::hash(key.expose_secret())),
+            configured_admin: admin_key.map(|key| secret_hash(key.expose_secret())),
             confirmed: Mutex::default(),
             persistence,
         })
@@ -108,7 +109,7 @@ impl Authenticator {
     }
 
     pub(crate) async fn identify(&self, credential: &str) -> Result<Holder> {
-        let hash = api_key::hash(credential);
+        let hash = secret_hash(credential);
         if self.is_configured_admin(&hash) {
             return Ok(Holder::of_key(KeyRole::Admin, SETTINGS_KEY_ID));
         }

@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use super::{Authenticator, Holder, SETTINGS_KEY_ID, api_key, random_secret};
+use crate::domain::text::secret_hash;
 use crate::domain::{Error, ErrorCode, KeyRole, Result, phrase};
 use crate::persistence::sign_ins;
 
@@ -15,7 +16,7 @@ pub(crate) const SIGN_IN_LASTS: Duration = Duration::from_hours(7 * 24);
 impl Authenticator {
     /// `key` must be an admin's.
     pub(crate) async fn sign_in(&self, key: &str) -> Result<String> {
-        let id = match self.is_configured_admin(&api_key::hash(key)) {
+        let id = match self.is_configured_admin(&secret_hash(key)) {
             true => SETTINGS_KEY_ID.to_owned(),
             false => api_key::key_id(key),
         };
@@ -45,6 +46,6 @@ impl Authenticator {
     fn sign_in_hash(&self, token: &str) -> String {
         let is_of_setting = token.starts_with(&format!("{PREFIX}{SETTINGS_KEY_ID}_"));
         let setting = self.configured_admin.as_deref().filter(|_| is_of_setting);
-        api_key::hash(&format!("{token}\n{}", setting.unwrap_or_default()))
+        secret_hash(&format!("{token}\n{}", setting.unwrap_or_default()))
     }
 }

@@ -5,7 +5,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Authenticator, Holder, api_key, random_secret};
+use super::{Authenticator, Holder, random_secret};
+use crate::domain::text::secret_hash;
 use crate::domain::{Error, ErrorCode, Pass, Result, phrase};
 use crate::persistence::{platforms, tickets};
 
@@ -24,7 +25,7 @@ pub(crate) enum Ticket<'a> {
 
 impl Ticket<'_> {
     pub(crate) fn hash(&self) -> String {
-        api_key::hash(&match self {
+        secret_hash(&match self {
             Self::Pass(secret) => format!("pass\n{secret}"),
             Self::Invitation(secret) => format!("invitation\n{secret}"),
             Self::SpentNonce(nonce) => format!("nonce\n{nonce}"),

@@ -15,6 +15,7 @@ use toml::Value;
 use url::Url;
 
 use super::{DatabaseUrl, SecretUrl};
+use crate::domain::text::http_url;
 use crate::domain::{Error, Locale, Named, Result, phrase};
 
 /// Ten years: longer than any use, and short enough that no date overflows.
@@ -200,12 +201,7 @@ impl Given {
     }
 
     fn http_url(&self) -> Option<Url> {
-        Url::parse(&self.scalar()?).ok().filter(|url| {
-            matches!(url.scheme(), "http" | "https")
-                && url.username().is_empty()
-                && url.password().is_none()
-                && url.fragment().is_none()
-        })
+        http_url(&self.scalar()?).filter(|url| url.fragment().is_none())
     }
 
     fn scalar(&self) -> Option<String> {

@@ -3,10 +3,14 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime};
+use ring::digest::{SHA256, digest};
 use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use url::Url;
 
 use super::Time;
 
@@ -37,6 +41,13 @@ pub(crate) fn parse_time(text: &str) -> Option<Time> {
     let day = || Some(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN));
     let time = zoned.map(|time| time.naive_utc()).or_else(local).or_else(day)?;
     (0..=9999).contains(&time.year()).then(|| time.and_utc())
+}
+
+/// An address that Organizer may call, or send a browser to.
+pub(crate) fn http_url(text: &str) -> Option<Url> {
+    let url = Url::parse(text.trim()).ok()?;
+    let is_plain = url.username().is_empty() && url.password().is_none();
+    (matches!(url.scheme(), "http" | "https") && is_plain).then_some(url)
 }
 
 /// `text` as a search compares it: in lower case, and without accents.
@@ -140,8 +151,12 @@ pub(crate) fn footprint(object: &Map<String, Value>) -> usize {
 
 /// In hexadecimal.
 pub(crate) fn sha256(text: &str) -> String {
-    let hash = ring::digest::digest(&ring::digest::SHA256, text.as_bytes());
-    hash.as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+    digest(&SHA256, text.as_bytes()).as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// What is kept of a random secret. It is too long to guess, so a plain hash protects it.
+pub(crate) fn secret_hash(secret: &str) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(digest(&SHA256, secret.as_bytes()))
 }
 
 #[cfg(test)]

@@ -3,10 +3,9 @@
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::remote::http_url;
 use super::{COURSES_PARAMETER, DRAFT_PARAMETER, Refusal, VERSION};
 use crate::domain::limits::{LONGEST_ID, LONGEST_NAME};
-use crate::domain::text::sha256;
+use crate::domain::text::{http_url, sha256};
 use crate::domain::{DeepLink, Lineage, Link, Locale, Person, Platform};
 
 const CORE: &str = "https://purl.imsglobal.org/spec/lti/claim/";

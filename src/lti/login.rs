@@ -11,13 +11,12 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use ring::digest::{SHA256, digest};
 use ring::hmac;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::Refusal;
-use super::remote::http_url;
+use crate::domain::text::{http_url, secret_hash};
 use crate::domain::{Platform, Time};
 
 /// Time enough to sign in to the platform in between.
@@ -66,7 +65,7 @@ impl LoginRequest {
     ) -> Login {
         let restart = self.restart(root).filter(|url| url.len() <= LONGEST_RESTART);
         let restart = BASE64_URL_SAFE_NO_PAD.encode(restart.unwrap_or_default());
-        let state = State(format!("{}.{restart}", hash(&secret)));
+        let state = State(format!("{}.{restart}", secret_hash(&secret)));
         let end = (now + LOGIN_LASTS).timestamp();
         let signature = hmac::sign(key, state.signed_text(platform, end).as_bytes());
         let mut redirect = platform.auth_url.clone();
@@ -131,7 +130,7 @@ impl State {
     }
 
     pub(crate) fn is_proved_by(&self, secret: &str) -> bool {
-        self.0.split_once('.').is_some_and(|(wanted, _)| wanted == hash(secret))
+        self.0.split_once('.').is_some_and(|(wanted, _)| wanted == secret_hash(secret))
     }
 
     /// Trust it only after [`check_nonce`](Self::check_nonce).
@@ -143,10 +142,6 @@ impl State {
     fn signed_text(&self, platform: &Platform, end: i64) -> String {
         json!(["lti login", self.0, platform.issuer, platform.client_id, end]).to_string()
     }
-}
-
-fn hash(secret: &str) -> String {
-    BASE64_URL_SAFE_NO_PAD.encode(digest(&SHA256, secret.as_bytes()))
 }
 
 #[cfg(test)]

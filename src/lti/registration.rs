@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 use url::Url;
 
-use super::remote::{self, Call, http_url};
+use super::remote::{self, Call};
 use super::{COURSES_PARAMETER, SCORE_SCOPE};
+use crate::domain::text::http_url;
 use crate::domain::{Error, Phrase, Platform, Result, limits, phrase};
 
 const TOOL: &str = "https://purl.imsglobal.org/spec/lti-tool-configuration";

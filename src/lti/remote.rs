@@ -74,10 +74,3 @@ pub(super) fn silent(url: &Url) -> Phrase {
 fn shown(url: &Url) -> String {
     format!("{}{}", url.origin().ascii_serialization(), url.path())
 }
-
-/// An address that Organizer may call, or send a browser to.
-pub(super) fn http_url(text: &str) -> Option<Url> {
-    let url = Url::parse(text.trim()).ok()?;
-    let is_plain = url.username().is_empty() && url.password().is_none();
-    (matches!(url.scheme(), "http" | "https") && is_plain).then_some(url)
-}

@@ -14,8 +14,9 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 use url::{Url, form_urlencoded};
 
-use super::remote::{self, Call, http_url};
+use super::remote::{self, Call};
 use super::{SCORE_SCOPE, ToolKey};
+use crate::domain::text::http_url;
 use crate::domain::{ErrorCode, ExportPayload, Failure, Phrase, Platform, Recipient, phrase};
 use crate::outbound::Reply;
 use crate::persistence::{Persistence, platforms};
