@@ -170,9 +170,13 @@ impl Api {
         entries
     }
 
-    /// Plays that many sessions to their ends, a few at a time.
+    /// Plays that many sessions to their ends, a few at a time. Each has a student of its own,
+    /// since a delivery reads all of its student's notes.
     pub(crate) async fn finish_many(&self, count: usize) -> Vec<String> {
-        stream::iter(0..count).map(|_| self.finish(json!({}))).buffered(32).collect().await
+        let fields =
+            |user| json!({ "student": { "id": format!("u-{user}"), "external_id": user } });
+        let users = stream::iter((STUDENT..).take(count));
+        users.map(|user| self.finish(fields(user))).buffered(32).collect().await
     }
 
     /// The snapshot, once it is as `wanted`.
