@@ -1,6 +1,6 @@
 //! `organizer erase`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use futures_util::future::join;
 use serde_json::json;
@@ -9,14 +9,6 @@ use crate::support::moodle::{CREATE_NOTE, STUDENT};
 use crate::support::{Act, Inbox, Moodle, Node, School, until};
 
 const MARK: &str = "XYZZY";
-
-/// The files under `folder` that hold the mark. Another process reads them: closing a database's
-/// file would end the locks that this one has on it.
-fn marked_files(folder: &Path) -> Vec<PathBuf> {
-    let found =
-        std::process::Command::new("grep").args(["-rla", MARK]).arg(folder).output().unwrap();
-    String::from_utf8(found.stdout).unwrap().lines().map(PathBuf::from).collect()
-}
 
 /// A session with the mark wherever a student's words or details can be.
 async fn marked_session(node: &Node, external_id: u64) -> String {
@@ -46,7 +38,7 @@ async fn after_an_erasure_no_table_and_no_file_holds_the_students_words() {
 
     let asked = school.run(&["erase", "--student", "XYZZY-id"]).output().await;
     assert!(asked.stdout.contains("sessions: 2, messages: 4") && asked.failure().contains("--yes"));
-    assert!(marked_files(&school.path("data")).len() >= 4);
+    assert!(school.data_files_with(MARK).len() >= 4);
     let erase = || school.run(&["erase", "--student", "XYZZY-id", "--yes"]).output();
     let printed = erase().await.ok();
     for copy in [
@@ -61,7 +53,7 @@ async fn after_an_erasure_no_table_and_no_file_holds_the_students_words() {
         "{printed}"
     );
 
-    assert_eq!(marked_files(&school.path("data")), [] as [PathBuf; 0]);
+    assert_eq!(school.data_files_with(MARK), [] as [PathBuf; 0]);
     for table in ["chat_messages", "session_events", "export_queue"] {
         let theirs = format!("{table} WHERE session_id IN ('{delivered}', '{refused}')");
         assert_eq!(school.database.count(&theirs), 0);

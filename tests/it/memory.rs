@@ -93,6 +93,8 @@ async fn an_erasure_leaves_no_memory_artifact_or_observation() {
         assert!(recall(&lab, study, word, json!({})).await.1.contains(word));
         study.observed().await;
     }
+    let is_in_a_file = || !lab.school.data_files_with("phonequux").is_empty();
+    assert_eq!(is_in_a_file(), lab.school.database.url().is_none());
     lab.school.run(&["erase", "--student", "s-1", "--yes"]).output().await.ok();
 
     for table in ["research_turns", "artifacts", "observations", "memories"] {
@@ -100,10 +102,7 @@ async fn an_erasure_leaves_no_memory_artifact_or_observation() {
             |id: &str| lab.school.database.count(&format!("{table} WHERE session_id = '{id}'"));
         assert!(rows_of(&gone.id) == 0 && rows_of(&stays.id) > 0, "{table}");
     }
-    for file in lab.school.path("data").read_dir().into_iter().flatten() {
-        let bytes = std::fs::read(file.unwrap().path()).unwrap_or_default();
-        assert!(!bytes.windows(9).any(|window| window == b"phonequux"));
-    }
+    assert!(!is_in_a_file());
     assert!(recall(&lab, &stays, "marimba", json!({})).await.1.contains("marimba"));
     lab.school.run(&["verify"]).output().await.ok();
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::rc::Rc;
 
 use organizer::test_support::Controls;
@@ -95,6 +96,13 @@ impl School {
 
     pub(crate) fn path(&self, relative: &str) -> PathBuf {
         self.folder.path().join(relative)
+    }
+
+    /// The files in the data folder that hold `words`. Another process reads them: closing a
+    /// database's file here would end the locks that a `Node` has on it.
+    pub(crate) fn data_files_with(&self, words: &str) -> Vec<PathBuf> {
+        let found = Command::new("grep").args(["-rlaF", words]).arg(self.path("data")).output();
+        String::from_utf8(found.unwrap().stdout).unwrap().lines().map(PathBuf::from).collect()
     }
 
     pub(crate) fn config(&self) -> Config {
