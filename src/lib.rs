@@ -27,6 +27,10 @@
 //!
 //! The library installs no logger and no signal handler. It logs through the `log` crate.
 //!
+//! On SQLite, do not open the database's files in this process while Organizer runs, not even to
+//! copy them. Closing one ends the process's locks on it, and saves can then be lost. For a copy,
+//! run `organizer backup`.
+//!
 //! # The actors
 //!
 //! ```text
