@@ -13,7 +13,7 @@ use super::{Notice, Transition, View};
 use crate::config::Config;
 use crate::domain::{Channel, Error, Figures, Result};
 use crate::persistence::figures::{self, Reading};
-use crate::persistence::{Connection, DbResult, Persistence, alerts};
+use crate::persistence::{Connection, DbResult, Persistence, alerts, upkeep};
 
 /// A database that takes longer than this for the figures does not answer.
 const LONGEST_READ: Duration = Duration::from_secs(4);
@@ -47,6 +47,7 @@ impl Look {
         if is_untidy {
             let tidy = |db: &mut _| if alerts::take_turn(db)? { figures::tidy(db) } else { Ok(()) };
             persistence.write(tidy).await?;
+            actix::spawn(shrink_tallies(persistence.clone()));
         }
         if !self.review(&sight.figures).is_empty() {
             let channels = self.channels.clone();
@@ -99,5 +100,12 @@ impl Look {
 
     fn review(&self, figures: &Figures) -> Vec<Change> {
         rules::review(figures, &self.config.policy())
+    }
+}
+
+/// No look waits for this: beside a long reader such as `pg_dump`, it can take seconds.
+async fn shrink_tallies(persistence: Persistence) {
+    if let Ok(Err(cause)) = persistence.maintain(upkeep::shrink_tallies).await {
+        log::warn!(cause; "vacuum_failed");
     }
 }

@@ -1,7 +1,7 @@
 //! PostgreSQL's own statements. Round trips are the cost here, so a batch is set-based; and other
 //! nodes write too, so what they hold is skipped, not waited for.
 
-use diesel::connection::{AnsiTransactionManager, CacheSize};
+use diesel::connection::{AnsiTransactionManager, CacheSize, SimpleConnection};
 use diesel::dsl::sql;
 use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Double, Integer, Nullable, Text};
@@ -29,6 +29,9 @@ const CONNECTION_DEFAULTS: &[(&str, &str)] = &[
     ("keepalives_interval", "2"),
     ("tcp_user_timeout", "10000"),
 ];
+
+/// Going through this much takes a small part of a reading's time.
+const MOST_TALLY_BYTES: i64 = 512 << 10;
 
 define_sql_function!(fn clock_timestamp() -> Moment);
 define_sql_function!(fn current_setting(name: Text) -> Text);
@@ -64,14 +67,16 @@ pub(super) fn connect(url: &DatabaseUrl) -> DbResult<PgConnection> {
 /// The limits end the locks of a node that is cut off, and another node's wait for them. Each query
 /// has an index: a plan made while a table was small would go on scanning all of it as it grows.
 pub(super) fn begin(conn: &mut PgConnection, access: Access) -> QueryResult<()> {
+    const READ: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+        SET LOCAL statement_timeout = '10s';
+        SET LOCAL idle_in_transaction_session_timeout = '10s';
+        SET LOCAL enable_seqscan = off;
+        SET LOCAL jit = off";
     let sql = match access {
-        Access::Read | Access::Watch => {
-            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
-             SET LOCAL statement_timeout = '10s';
-             SET LOCAL idle_in_transaction_session_timeout = '10s';
-             SET LOCAL enable_seqscan = off;
-             SET LOCAL jit = off"
-        }
+        Access::Read => READ,
+        // A plain index scan marks the entries of rows that have left the queue, and every later
+        // reader skips them. A bitmap scan marks none, and visits them all until the next vacuum.
+        Access::Watch => &format!("{READ}; SET LOCAL enable_bitmapscan = off"),
         Access::Scan | Access::Bare => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
         Access::Write => {
             "BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -316,4 +321,15 @@ fn column<'a, Row, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<T> {
 /// PostgreSQL has no such check built in. It fails the read of a damaged page instead.
 pub(super) fn damage(_: &mut PgConnection) -> QueryResult<Vec<String>> {
     Ok(Vec::new())
+}
+
+/// Autovacuum comes a minute apart at best, and until then each reading goes through every page
+/// that a merge has emptied.
+pub(super) fn shrink_tallies(conn: &mut PgConnection) -> QueryResult<()> {
+    let bytes: i64 =
+        diesel::select(sql::<BigInt>("pg_relation_size('tallies')")).get_result(conn)?;
+    if bytes > MOST_TALLY_BYTES {
+        conn.batch_execute("VACUUM (SKIP_LOCKED) tallies")?;
+    }
+    Ok(())
 }

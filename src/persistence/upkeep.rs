@@ -1,4 +1,4 @@
-//! Work on the database as a whole: trying a write, copying it, and wiping what was deleted.
+//! Work on the database as a whole: trying a write, copying it, and clearing out what was deleted.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use diesel::prelude::*;
 
 use super::connection::Backend;
 use super::schema::shared_values;
-use super::{Connection, DbResult, keys, sqlite};
+use super::{Connection, DbResult, keys, postgres, sqlite};
 
 /// Stores a text that [`drop_ballast`] takes out again, in place of any that was left behind.
 pub(super) fn add_ballast(connection: &mut Connection, text: &str) -> DbResult<()> {
@@ -33,5 +33,13 @@ pub(crate) fn rewrite(connection: &mut Connection) -> DbResult<()> {
     match &mut connection.backend {
         Backend::Sqlite(conn) => Ok(sqlite::rewrite(conn)?),
         Backend::Postgres(_) => Ok(()),
+    }
+}
+
+/// Gives back the pages that merging the tallies has emptied. SQLite does that as it deletes.
+pub(crate) fn shrink_tallies(connection: &mut Connection) -> DbResult<()> {
+    match &mut connection.backend {
+        Backend::Sqlite(_) => Ok(()),
+        Backend::Postgres(conn) => Ok(postgres::shrink_tallies(conn)?),
     }
 }

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use organizer::test_support::Fault;
 use serde_json::{Value, json};
 
-use crate::support::{Api, Moodle, Run, School, has_program, text, until};
+use crate::support::{Api, Moodle, Run, School, has_program, postgres_school, text, until};
 
 #[actix::test]
 async fn metrics_count_saves_attempts_and_restarts_and_pass_promtool() {
@@ -91,4 +91,25 @@ async fn the_counts_stay_exact_in_few_rows_as_deliveries_pile_up() {
             .error(400, "VALIDATION_ERROR")
             .contains("hours")
     );
+}
+
+#[actix::test]
+async fn the_pages_that_a_burst_of_counts_took_are_given_back_with_no_autovacuum() {
+    let Some(school) = postgres_school() else { return };
+    let node = school.start().await;
+    let database = &school.database;
+    let add = |rows: u32, amount: u32| {
+        let rows = format!("'sessions', 'ended', {amount} FROM generate_series(1, {rows})");
+        format!("INSERT INTO tallies SELECT {rows} WHERE (SELECT count(*) FROM tallies) < 10")
+    };
+    database.execute("ALTER TABLE tallies SET (autovacuum_enabled = false)").unwrap();
+    database.execute(&add(50_000, 1)).unwrap();
+
+    let is_small = async || {
+        database.execute(&add(300, 0)).unwrap();
+        (database.count("pg_relation_size('tallies') AS bytes WHERE bytes < 1e6") == 1)
+            .then_some(())
+    };
+    until("the table to shrink", is_small).await;
+    node.shows(|s| s["sessions"]["ended"] == 50_000).await;
 }
