@@ -7,10 +7,14 @@ use crate::webdriver::Browser;
 
 const AXE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/web/node_modules/axe-core/axe.min.js");
 
-/// Each violation of any weight, and a page that is wider than its window.
-const FAULTS: &str = "return axe.run(document, { iframes: false, preload: false }).then(({ violations }) => [
+/// Each violation of any weight, and each box that is narrower than what it holds.
+const FAULTS: &str = "
+const isTooNarrow = (box) => box.clientWidth > 0 && box.scrollWidth > box.clientWidth
+    && ['visible', 'auto'].includes(getComputedStyle(box).overflowX) && !box.closest('svg');
+return axe.run(document, { iframes: false, preload: false }).then(({ violations }) => [
     ...violations.map((one) => `${one.id} (${one.impact}): ${one.nodes.map((node) => node.target)}`),
-    ...(document.documentElement.scrollWidth > innerWidth ? ['it scrolls sideways'] : []),
+    ...[...document.querySelectorAll('*')].filter(isTooNarrow).map((box) =>
+        `${[box.localName, ...box.classList].join('.')} holds ${box.scrollWidth} px in ${box.clientWidth}`),
 ])";
 
 impl Browser {

@@ -3,6 +3,7 @@
 use awc::http::Method;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use chrono::{Timelike, Utc};
 use serde_json::{Value, json};
 
 use crate::support::{Api, Process, Reply, Run, free_port, text, until};
@@ -20,7 +21,8 @@ pub(crate) struct Browser {
 impl Browser {
     pub(crate) async fn start(language: &str) -> Self {
         let port = free_port();
-        let driver = Run::other("chromedriver", &[&format!("--port={port}")]).spawn();
+        let driver = Run::other("chromedriver", &[&format!("--port={port}")]);
+        let driver = driver.env("TZ", zone_at_eleven()).spawn();
         let api = Api::anonymous(([127, 0, 0, 1], port).into());
         until("ChromeDriver", async || api.try_send(Method::GET, "/status", vec![]).await.ok())
             .await;
@@ -160,4 +162,11 @@ impl Browser {
     async fn post(&self, path: &str, body: Value) -> Reply {
         self.api.post(&format!("{}{path}", self.session), body).await
     }
+}
+
+/// A time zone where it is now past eleven in the morning. Times of day are then at their widest, in
+/// either language and for an hour back, so a page gets the same test at whatever hour it runs.
+fn zone_at_eleven() -> String {
+    // The sign in these names is the hours behind UTC.
+    format!("Etc/GMT{:+}", i64::from(Utc::now().hour()) - 11)
 }
