@@ -1,4 +1,4 @@
-//! What every page must pass: axe-core, at a phone's width and a desktop's.
+//! What every page must pass, at a phone's width and a desktop's: axe-core, and room for its text.
 
 use serde_json::json;
 
@@ -7,15 +7,29 @@ use crate::webdriver::Browser;
 
 const AXE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/web/node_modules/axe-core/axe.min.js");
 
-/// Each violation of any weight, and each box that is narrower than what it holds.
-const FAULTS: &str = "
-const isTooNarrow = (box) => box.clientWidth > 0 && box.scrollWidth > box.clientWidth
-    && ['visible', 'auto'].includes(getComputedStyle(box).overflowX) && !box.closest('svg');
-return axe.run(document, { iframes: false, preload: false }).then(({ violations }) => [
-    ...violations.map((one) => `${one.id} (${one.impact}): ${one.nodes.map((node) => node.target)}`),
-    ...[...document.querySelectorAll('*')].filter(isTooNarrow).map((box) =>
-        `${[box.localName, ...box.classList].join('.')} holds ${box.scrollWidth} px in ${box.clientWidth}`),
-])";
+/// Each violation of any weight.
+const VIOLATIONS: &str = "
+return axe.run(document, { iframes: false, preload: false }).then(({ violations }) =>
+    violations.map((one) => `${one.id} (${one.impact}): ${one.nodes.map((node) => node.target)}`))";
+
+/// Each box that is narrower than what it holds.
+const OVERFLOWS: &str = "
+return [...document.querySelectorAll(':not(svg, svg *)')]
+    .filter((box) => box.clientWidth > 0 && box.scrollWidth > box.clientWidth)
+    .filter((box) => ['visible', 'auto'].includes(getComputedStyle(box).overflowX))
+    .map((box) => `${[box.localName, ...box.classList].join('.')}: ${box.scrollWidth} px in ${box.clientWidth}`)";
+
+/// Each short word that is split over lines, which is how a squeezed column avoids overflowing.
+const BROKEN_WORDS: &str = r"
+const [texts, range, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range(), []];
+while (texts.nextNode()) {
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/(?<!\S)\p{L}{2,12}(?!\S)/gu)) {
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + word.length);
+        if (range.getClientRects().length > 1) broken.push(`a line breaks in ${word}`);
+    }
+}
+return broken";
 
 impl Browser {
     pub(crate) async fn audit(&self, name: &str) {
@@ -32,7 +46,9 @@ impl Browser {
             let is_resized = async || (self.run("return innerWidth").await == width).then_some(());
             until("the window's new size", is_resized).await;
             self.screenshot(&format!("{name}-{device}")).await;
-            assert_eq!(self.run(FAULTS).await, json!([]), "{name}, {device}");
+            for faults in [VIOLATIONS, OVERFLOWS, BROKEN_WORDS] {
+                assert_eq!(self.run(faults).await, json!([]), "{name}, {device}");
+            }
         }
     }
 }
