@@ -86,7 +86,8 @@ async fn a_draft_outlives_a_reload_and_a_turn_outlives_its_server() {
 async fn a_message_that_is_overtaken_or_barred_comes_back_as_the_draft() {
     let model = Model::up();
     let node = School::new().taught_by(&model).start().await;
-    let created = node.create(json!({ "locale": "pt-BR" })).await.ok();
+    let chapter = json!({ "id": "c-2", "title": "Fotossíntese nas plantas" });
+    let created = node.create(json!({ "locale": "pt-BR", "chapter": chapter })).await.ok();
     let browser = Browser::start("en").await;
     browser.open(&text(&created["chat_url"])).await;
     browser.shows(".top", "Restam 3 mensagens").await;
@@ -95,6 +96,7 @@ async fn a_message_that_is_overtaken_or_barred_comes_back_as_the_draft() {
     browser.shows("[role=alert]", "outra janela").await;
     browser.shows(".student", "From the other window.").await;
     assert_eq!(browser.run("return draft.value").await, "Desta janela.");
+    browser.audit("chat-portuguese").await;
     browser.click("button", "English").await;
     browser.shows(".top", "2 turns left").await;
 

@@ -46,8 +46,7 @@ function content() {
       "header.top",
       {},
       h("h1", { dir: "auto" }, document.title),
-      progress(chat),
-      languageSwitch(changed),
+      h("div.line", {}, progress(chat), languageSwitch(changed)),
       mode === "research" &&
         h("div.choice", { role: "group" }, /** @type {const} */ (["conversation", "research"]).map(tab)),
     ),
