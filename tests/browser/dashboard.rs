@@ -39,6 +39,11 @@ async fn an_operator_sees_a_failure_corrects_it_replays_it_and_sees_it_delivered
     browser.shows(".legend", "Failed attempts 1").await;
     browser.shows(".share", "Below target").await;
     browser.audit("dashboard-failure").await;
+    browser.click("button", "Português").await;
+    browser.shows(".alerts", "A transcrição está a salvo").await;
+    browser.shows(".attention .cause", "Inscreva o estudante").await;
+    browser.audit("dashboard-failure-portuguese").await;
+    browser.click("button", "English").await;
 
     browser.click(".attention a", "Correct").await;
     browser.shows("dialog .question", AWKWARD).await;
@@ -81,6 +86,9 @@ async fn in_portuguese_it_steers_searches_and_comes_back_by_itself_after_a_resta
     server.kill().await;
     browser.shows(".staleness", "A conexão ao vivo caiu").await;
     browser.audit("dashboard-stale").await;
+    browser.click("button", "English").await;
+    browser.shows(".staleness", "The live connection is lost").await;
+    browser.click("button", "Português").await;
     let _server = school.run(&[]).serve().await;
     browser.shows("[data-link=live]", "Ao vivo").await;
 

@@ -2,13 +2,19 @@
 
 import { button, fieldOf, h } from "../common/dom.js";
 import { clock, languageSwitch } from "../common/language.js";
-import { state } from "./store.js";
+import { connect } from "./live.js";
+import { changed, outdated, state } from "./store.js";
 import { t } from "./words.js";
 
 const brand = () => h("h1.brand", {}, h("img", { src: "/assets/common/icon.svg", alt: "" }), "Organizer");
 
-// What the server has worded must be fetched again.
-const otherLanguage = () => languageSwitch(() => location.reload());
+/** What the server has worded is fetched again. */
+function translate() {
+  if (state.access === "signed-out") state.signInError = "";
+  if (state.access === "signed-in") connect();
+  outdated();
+  changed();
+}
 
 /** @param {(key: string) => void} signIn */
 export function signInForm(signIn) {
@@ -40,7 +46,7 @@ export function signInForm(signIn) {
       state.signInError && h("p.alert.bad", { role: "alert" }, state.signInError),
       h("button.primary", {}, t.signIn),
     ),
-    otherLanguage(),
+    languageSwitch(translate),
   );
 }
 
@@ -62,7 +68,7 @@ export function frame(content, signOut) {
       brand(),
       h("nav", {}, tabs),
       h(`span.link.badge.${tone}`, { role: "status", "data-link": link }, t.link[link]),
-      otherLanguage(),
+      languageSwitch(translate),
       button(t.signOut, signOut, { class: "plain", "data-key": "sign-out" }),
     ),
     warning &&
