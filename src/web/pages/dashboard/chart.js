@@ -48,7 +48,8 @@ export function chart() {
         [0, HEIGHT / 2, HEIGHT].map((y) => h("line", { x1: 0, x2: periods.length, y1: y, y2: y })),
         periods.map((period, position) => bar(period, position, HEIGHT / top)),
       ),
-      total("delivered") + total("failed") === 0 && h("p.empty", {}, t.noAttempts),
+      total("delivered") + total("failed") === 0 &&
+        h("p.empty", {}, state.activity ? t.noAttempts : t.loading),
       h(
         "div.times",
         { "aria-hidden": "true" },

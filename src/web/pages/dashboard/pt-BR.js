@@ -34,7 +34,7 @@ export default {
   counts: {
     pending: "Em espera",
     processing: "Em envio",
-    failed: "Em nova tentativa",
+    failed: "Repetindo",
     dead: "Abandonadas",
     delivered: "Entregues",
   },
