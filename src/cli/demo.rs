@@ -22,6 +22,8 @@ const SETTINGS_READ: [&str; 4] = ["listen", "locale", "timezone", "allowed_origi
 const LONGEST_PLAY: Duration = Duration::from_secs(30);
 
 pub(super) async fn run(sources: Sources) -> Result<()> {
+    // The log would break into the conversation that this prints.
+    super::logger::limit_unless_verbose(log::LevelFilter::Warn);
     let config = sources.retain(|key| SETTINGS_READ.contains(&key)).into_config()?;
     let locale = config.locale;
     let organizer = Organizer::builder(config.with("data_dir", FOLDER)?).start().await?;

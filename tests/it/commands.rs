@@ -14,7 +14,9 @@ async fn the_demo_delivers_a_transcript_and_touches_no_real_database_or_moodle()
     let school =
         School::new().with(&moodle).set("listen", &taken.local_addr().unwrap().to_string());
     for (locale, words) in [("en", "Sample student"), ("pt-BR", "Estudante de exemplo")] {
-        let printed = school.set("locale", locale).run(&["demo"]).output().await.ok();
+        let output = school.set("locale", locale).run(&["demo"]).output().await;
+        assert!(!output.stderr.contains("INFO"), "{output:?}");
+        let printed = output.ok();
         let page = printed.lines().map(str::trim).find(|line| line.ends_with(".html")).unwrap();
         assert!(
             page.contains("organizer-demo") && fs::read_to_string(page).unwrap().contains(words)
