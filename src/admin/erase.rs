@@ -18,7 +18,7 @@ use crate::domain::{
 use crate::export::folder;
 use crate::files;
 use crate::persistence::erasure::{self, Holdings};
-use crate::persistence::upkeep;
+use crate::persistence::{classroom, upkeep};
 
 /// Sessions in one transaction.
 const CHUNK: usize = 200;
@@ -55,7 +55,7 @@ pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Recor
         record.add(&held.await?, config);
     }
     let person = student.to_owned();
-    let has_taught = organizer.persistence().read(move |db| erasure::has_taught(db, &person));
+    let has_taught = organizer.persistence().read(move |db| classroom::erasure::knows(db, &person));
     record.has_taught = has_taught.await?;
     Ok(record)
 }
@@ -64,7 +64,7 @@ pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Recor
 pub(crate) async fn erase(organizer: &Organizer, student: &str, record: &mut Record) -> Result<()> {
     let config = organizer.config();
     let person = student.to_owned();
-    organizer.persistence().write(move |db| erasure::forget_teacher(db, &person)).await?;
+    organizer.persistence().write(move |db| classroom::erasure::forget(db, &person)).await?;
     let mut deadline = Instant::now() + config.export.lease() * 2;
     loop {
         let mut chunk = sessions_of(organizer, student).await?;

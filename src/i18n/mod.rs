@@ -16,10 +16,24 @@ type Catalogue = FluentBundle<FluentResource>;
 static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| catalogue(Locale::En));
 static PORTUGUESE: LazyLock<Catalogue> = LazyLock::new(|| catalogue(Locale::PtBr));
 
+/// A language's catalogue is a folder with one file for each subject.
+macro_rules! files_in {
+    ($folder:literal) => {
+        concat!(
+            include_str!(concat!($folder, "/sessions.ftl")),
+            include_str!(concat!($folder, "/conversations.ftl")),
+            include_str!(concat!($folder, "/classroom.ftl")),
+            include_str!(concat!($folder, "/delivery.ftl")),
+            include_str!(concat!($folder, "/operations.ftl")),
+            include_str!(concat!($folder, "/settings.ftl")),
+        )
+    };
+}
+
 fn source(locale: Locale) -> &'static str {
     match locale {
-        Locale::En => include_str!("en.ftl"),
-        Locale::PtBr => include_str!("pt-BR.ftl"),
+        Locale::En => files_in!("en"),
+        Locale::PtBr => files_in!("pt-BR"),
     }
 }
 

@@ -90,10 +90,9 @@ fn an_argument_is_never_read_as_a_pattern() {
 /// Databases hold these ids and arguments. The snapshot may gain lines, and never lose or change one.
 #[test]
 fn the_phrases_of_failed_deliveries_stay() {
-    let section =
-        source(Locale::En).split("## ").find(|text| text.starts_with("Failed deliveries"));
     let entries = entries(Locale::En);
-    let ids = section.unwrap().lines().map(leading_name).filter(|id| entries.contains_key(id));
+    let ids = include_str!("en/delivery.ftl").lines().map(leading_name);
+    let ids = ids.filter(|id| entries.contains_key(id));
     let lines: Vec<_> = ids.map(|id| format!("{id} {:?}", entries[&id])).collect();
     insta::assert_snapshot!(lines.join("\n"));
 }

@@ -1,13 +1,13 @@
 //! The one place where sessions are deleted.
 
-use diesel::dsl::{exists, max};
+use diesel::dsl::max;
 use diesel::prelude::*;
 
 use super::columns::{At, Count, Key, Name, Words};
 use super::rows::{EventRow, QueueRow};
 use super::schema::{
-    artifacts, chat_messages, chat_sessions, erasures, export_queue, lti_activities, lti_drafts,
-    lti_tickets, memories, observations, research_turns, session_events,
+    artifacts, chat_messages, chat_sessions, erasures, export_queue, memories, observations,
+    research_turns, session_events,
 };
 use super::{Connection, DbResult};
 use crate::domain::{ExportRow, ExportStatus, SessionId, Time, TimelineItem};
@@ -93,30 +93,6 @@ pub(crate) fn delete(
     );
     delete!(chat_sessions.id);
     on_both!(connection, |conn| record.execute(conn))?;
-    Ok(())
-}
-
-/// Whether the person holds a teacher's pass, or is the author of a plan.
-pub(crate) fn has_taught(connection: &mut Connection, person: &str) -> DbResult<bool> {
-    let who = || Words(person.to_owned());
-    let query = diesel::select(
-        exists(lti_tickets::table.filter(lti_tickets::holder.eq(who())))
-            .or(exists(lti_drafts::table.filter(lti_drafts::author.eq(who()))))
-            .or(exists(lti_activities::table.filter(lti_activities::author.eq(who())))),
-    );
-    Ok(on_both!(connection, |conn| query.get_result(conn))?)
-}
-
-/// Ends the person's passes, and takes their id off the plans, which stay with their courses.
-pub(crate) fn forget_teacher(connection: &mut Connection, person: &str) -> DbResult<()> {
-    let (who, nobody) = (|| Words(person.to_owned()), || None::<Words>);
-    on_both!(connection, |conn| {
-        diesel::delete(lti_tickets::table.filter(lti_tickets::holder.eq(who()))).execute(conn)?;
-        let drafts = lti_drafts::table.filter(lti_drafts::author.eq(who()));
-        diesel::update(drafts).set(lti_drafts::author.eq(nobody())).execute(conn)?;
-        let activities = lti_activities::table.filter(lti_activities::author.eq(who()));
-        diesel::update(activities).set(lti_activities::author.eq(nobody())).execute(conn)
-    })?;
     Ok(())
 }
 

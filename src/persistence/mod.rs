@@ -49,6 +49,7 @@ pub(crate) mod alerts;
 mod announce;
 pub(crate) mod attempts;
 mod batch;
+pub(crate) mod classroom;
 mod columns;
 mod connection;
 pub(crate) mod erasure;

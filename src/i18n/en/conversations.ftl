@@ -1,0 +1,81 @@
+## Turns
+
+turn-is-not-next = The session's next turn is { $next }. This message is kept in its timeline.
+turn-in-progress = Turn { $turn } is still being answered. Wait for its reply, and then send this one again.
+turn-after-the-end = The session has ended, so this message gets no reply. It is in the transcript.
+turn-model-unavailable = The tutor could not answer just now. Your message is safe, and no turn was used. You can try again.
+turn-model-error = The tutor cannot answer until the school fixes its set-up. Your message is safe, and no turn was used. You can try again after that.
+model-not-configured = No model is set up, so Organizer holds no conversation itself. Set model.provider, and the model's address or key.
+tutor-notice = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) How would you explain your thinking in other words, or with an example?
+tutor-notice-last = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) This was the last turn. Look back at how your thinking changed along the way.
+
+model-unreachable = No answer from { $site }: { $cause }. Check that the model's server is up, and that model.url is right.
+model-silent = { $site } sent nothing for { $timeout }. If it is only slow, raise model.idle_timeout.
+model-timeout = The model did not finish within { $timeout }. If it is only slow, raise model.timeout.
+model-crowded = Other calls took every place at the model for { $timeout }. Raise model.concurrency if the server can take more, or else model.timeout.
+model-busy = { $site } is busy or failing (HTTP { $status }): { $said }
+model-key-refused = { $site } refuses the key. Check model.api_key.
+model-not-there = { $site } has no such route, or no model { $name } (HTTP { $status }). Check model.name, and model.url, which for an OpenAI-compatible server usually ends in /v1. It said: { $said }
+model-context-exceeded = The model's context is smaller than model.context_tokens, which is { $tokens }. Lower that, or give the model more. It said: { $said }
+model-refused = { $site } refuses the request (HTTP { $status }): { $said }
+model-unreadable = The reply of { $site } is not in the provider's protocol. Check model.provider and model.url.
+model-incomplete = The reply of { $site } ended before it was whole. If that goes on, check model.provider, and any proxy on the way.
+model-empty = The model's reply had no text.
+model-stopped = The model stopped with the reason "{ $reason }".
+model-cut-off = The model's reply was cut off twice, the second time at { $tokens } tokens. A model that reasons needs more room: raise its context, and model.context_tokens.
+model-not-to-schema = The model's reply twice failed to keep to its JSON Schema. Choose a server that enforces one, or a stronger model.
+model-declined = The model declined to answer.
+
+## Research
+
+research-notice-no-result = (An automatic notice: the work that you asked for gave no usable result, so nothing was made. Your message is saved.) Would you ask again, perhaps for something shorter?
+research-notice-artifact = (An automatic notice: the result is ready among this session's artifacts, but no words came with it.) Does it capture what you meant?
+
+question-title = Research question
+question-context = Context
+question-problem = Problem
+question-contribution = Contribution
+question-elements = { $framework } elements
+
+method-title = Check of the method
+method-approved = The hypothesis is approved.
+method-needs-refinement = The hypothesis needs refinement.
+method-rejected = The hypothesis is rejected: as it stands, it cannot be tested.
+method-hypothesis = Hypothesis
+method-improvements = Improvements
+method-testability = Testability
+method-falsifiability = Falsifiability
+method-specificity = Specificity
+method-operationalisation = Operationalisation
+
+literature-title = Literature
+literature-supporting = In support
+literature-opposing = Against
+literature-works = Works that OpenAlex found for "{ $keywords }"
+work-retracted = (retracted)
+source-left-out = (Left out, since it cited a source that no search returned.)
+search-empty = The literature search found no work for "{ $keywords }". That does not show that there is none: other words may find some.
+search-failed = The literature search failed, so it brought no sources. You can ask for it again later.
+search-rate-limited = The literature search has reached its rate limit, so it brought no sources. You can ask for it again later.
+
+article-untitled = Article
+article-references = References
+article-missing = Still missing
+article-objections = Open objections to the method
+article-lacks-text = The article's text.
+article-lacks-question = A structured research question.
+article-lacks-method = A check of the method, for the question as it now stands.
+article-lacks-literature = Literature from a search.
+
+literature-off = literature.url is empty, so nothing is searched.
+literature-unreachable = No answer from { $site }: { $cause }. Check literature.url, and that this server may reach it.
+literature-unreadable = The reply of { $site } is not that of OpenAlex. Check literature.url.
+literature-limited = { $site } allows no more searches for now. A literature.api_key allows more a day.
+literature-refused = { $site } answered HTTP { $status }. Check literature.api_key and literature.url.
+
+done-create-session = Session ready
+done-save-message = Message saved
+done-finalize-session = Session finalized
+done-export-to-moodle = Session delivered to Moodle
+done-retry-export = Failed deliveries queued again
+done-get-session-status = Session found

@@ -1,0 +1,89 @@
+## Input
+
+takes-text = { $field } takes text.
+takes-some-text = { $field } takes text that is not empty.
+takes-shorter-text = { $field } takes at most { $most } characters.
+takes-texts = { $field } takes a list of texts.
+takes-count = { $field } takes a whole number, from 1 up.
+takes-whole-number = { $field } takes a whole number from { $least } to { $most }.
+takes-probability = { $field } takes a number from 0 to 1.
+takes-one-of = { $field } takes one of: { $names }.
+takes-object = { $field } takes a JSON object.
+takes-objects = { $field } takes a list of JSON objects.
+takes-time = { $field } takes a date or a time, such as 2026-03-02 or 2026-03-02T14:30:00Z.
+takes-uuid = { $field } takes a UUID, such as 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c77.
+takes-cursor = cursor takes the next_cursor of the page before.
+too-large = { $field } takes at most { $kib } KiB.
+too-deep = { $field } takes at most { $levels } levels of objects and lists.
+key-is-the-analysts = metadata.{ $key } is one of the analyst's fields. Send it with SaveMessage::analysis.
+too-many-values = body takes at most { $most } JSON values.
+fields-disagree = { $field } and { $other } differ. Send one of the two.
+not-json = The request is not valid JSON, at { $field }: { $cause }.
+not-unicode = { $field } is not Unicode text. Encode it as UTF-8.
+half-a-character = { $field } is not Unicode text: it holds half of a surrogate pair, as when an emoji is cut in two. Send whole characters.
+body-incomplete = The body did not arrive whole. Send the request again.
+nothing-to-correct = There is nothing to correct. Send student (external_id, name, email) or chapter (id, title, course_id, content).
+student-id-is-fixed = student.id cannot be changed: a session stays with its student.
+backfill-needs-destination = With backfill, destination takes one that the settings turn on: { $names }.
+cancel-needs-target = Say what to cancel: session_id (--session), destination (--destination), or both.
+export-payload-differs = export_payload.conversation is not the stored conversation. Leave export_payload out to deliver the stored one.
+
+## Callers
+
+credential-missing = Send a key or a session token in the header Authorization: Bearer KEY.
+credential-unknown = That key or session token is wrong, or was revoked.
+sign-in-ended = The sign-in has ended, or its key was revoked. Sign in again.
+websocket-only = This route takes only a websocket. Behind a proxy, pass on the Upgrade and Connection headers.
+role-may-not = A key with the role { $role } may not do that.
+token-may-not = A session token may not do that. It reads its own session, takes its turns and saves student messages, without metadata.
+pass-may-not = A teacher's pass opens one activity, and cannot do that.
+pass-ended = This page has been open for too long. Open the activity again from your course.
+rate-limited = A session token may write { $most } times a minute. Wait, and send it again.
+origin-not-allowed = Pages from that origin may not make this call. Add the origin to the allowed_origins setting.
+route-unknown = There is no such route. /openapi.json lists them.
+method-not-allowed = This route takes only { $methods }.
+key-unknown = No key has that id. `organizer key list` shows them.
+
+## Sessions
+
+session-not-found = There is no such session.
+session-exists = That session_id belongs to another student. Choose another, or leave it out.
+session-empty = The session has no student message, so there is nothing to finalize.
+restart-needs-end = The session has not ended. End it first.
+session-is-replaced = The activity has been changed since this page was opened. Open it again from your course.
+launch-ids-are-fixed = This session came from an LTI launch, so its Moodle user and course cannot be changed.
+activity-has-no-plan = The activity has no question yet.
+session-has-ended = The session has ended, and takes no new message. This one is kept in its timeline.
+session-not-completed = The session has not ended. Finalize it first.
+slot-is-taken = Turn { $turn } already has a different { $role } message, and a message is never edited. This one is kept in the timeline.
+turn-out-of-range = turn_number takes a whole number from 1 to { $last } in this session.
+trial-is-not-delivered = The session is a trial, and a trial is never delivered.
+
+## Transcripts
+
+sheet-title-socratic = Tutoring session: { $student }
+sheet-title-research = Research session: { $student }
+sheet-chapter = Chapter
+sheet-started = Started
+sheet-duration = Duration
+sheet-not-ended = not ended
+sheet-words = Words
+sheet-word-counts = student { $student }, tutor { $tutor }
+sheet-response-time = Mean time to answer
+sheet-question = Question
+sheet-turn = Turn { $turn }
+sheet-version = Version { $version }, from turn { $turn }. Written by a model, from the conversation.
+sheet-student = Student
+sheet-tutor = Tutor
+sheet-no-message = no message
+sheet-findings = The analyst's findings
+sheet-mean-probability = Mean probability of AI writing
+sheet-flags = Flags
+sheet-no-flags = none
+sheet-caveat = These are an automatic detector's estimates. They can be wrong, and prove nothing.
+sheet-finding = Analyst: { $finding }
+sheet-probability = AI probability { $percent }
+sheet-verdict = verdict { $verdict }
+sheet-confidence = confidence { $confidence }
+sheet-flagged = flags { $flags }
+sheet-footer = Organizer session { $session }. Times are in { $zone }.

@@ -1,0 +1,81 @@
+## Turns
+
+turn-is-not-next = O próximo turno da sessão é o { $next }. Esta mensagem fica guardada na linha do tempo.
+turn-in-progress = O turno { $turn } ainda está sendo respondido. Espere a resposta e envie este de novo.
+turn-after-the-end = A sessão terminou, por isso esta mensagem não recebe resposta. Ela está na transcrição.
+turn-model-unavailable = O tutor não conseguiu responder agora. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo.
+turn-model-error = O tutor não pode responder até que a escola corrija a configuração. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo depois disso.
+model-not-configured = Nenhum modelo está configurado, por isso o Organizer não conduz conversas. Defina model.provider e o endereço ou a chave do modelo.
+tutor-notice = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Como você explicaria seu raciocínio com outras palavras, ou com um exemplo?
+tutor-notice-last = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Este foi o último turno. Reveja como seu raciocínio mudou pelo caminho.
+
+model-unreachable = Sem resposta de { $site }: { $cause }. Confira se o servidor do modelo está no ar e se model.url está certo.
+model-silent = { $site } não enviou nada por { $timeout }. Se for só lentidão, aumente model.idle_timeout.
+model-timeout = O modelo não terminou em { $timeout }. Se for só lentidão, aumente model.timeout.
+model-crowded = Outras chamadas ocuparam todas as vagas do modelo por { $timeout }. Aumente model.concurrency, se o servidor aguentar, ou então model.timeout.
+model-busy = { $site } está ocupado ou falhando (HTTP { $status }): { $said }
+model-key-refused = { $site } recusa a chave. Confira model.api_key.
+model-not-there = { $site } não tem essa rota, ou não tem o modelo { $name } (HTTP { $status }). Confira model.name e model.url, que em um servidor compatível com a OpenAI costuma terminar em /v1. Ele disse: { $said }
+model-context-exceeded = O contexto do modelo é menor que model.context_tokens, que é { $tokens }. Reduza esse valor ou dê mais contexto ao modelo. Ele disse: { $said }
+model-refused = { $site } recusa a requisição (HTTP { $status }): { $said }
+model-unreadable = A resposta de { $site } não está no protocolo do provedor. Confira model.provider e model.url.
+model-incomplete = A resposta de { $site } terminou antes de estar completa. Se continuar, confira model.provider e qualquer proxy no caminho.
+model-empty = A resposta do modelo não tinha texto.
+model-stopped = O modelo parou com o motivo "{ $reason }".
+model-cut-off = A resposta do modelo foi cortada duas vezes, a segunda em { $tokens } tokens. Um modelo que raciocina precisa de mais espaço: aumente o contexto dele e model.context_tokens.
+model-not-to-schema = A resposta do modelo fugiu duas vezes do seu JSON Schema. Escolha um servidor que o imponha, ou um modelo mais forte.
+model-declined = O modelo se recusou a responder.
+
+## Research
+
+research-notice-no-result = (Aviso automático: o trabalho que você pediu não deu um resultado utilizável, então nada foi produzido. Sua mensagem está salva.) Quer pedir de novo, talvez algo mais curto?
+research-notice-artifact = (Aviso automático: o resultado está pronto entre os artefatos desta sessão, mas veio sem comentário.) Ele capta o que você quis dizer?
+
+question-title = Pergunta de pesquisa
+question-context = Contexto
+question-problem = Problema
+question-contribution = Contribuição
+question-elements = Elementos { $framework }
+
+method-title = Verificação do método
+method-approved = A hipótese está aprovada.
+method-needs-refinement = A hipótese precisa de refinamento.
+method-rejected = A hipótese foi rejeitada: como está, não pode ser testada.
+method-hypothesis = Hipótese
+method-improvements = Melhorias
+method-testability = Testabilidade
+method-falsifiability = Falseabilidade
+method-specificity = Especificidade
+method-operationalisation = Operacionalização
+
+literature-title = Literatura
+literature-supporting = A favor
+literature-opposing = Contra
+literature-works = Trabalhos que o OpenAlex encontrou para "{ $keywords }"
+work-retracted = (retratado)
+source-left-out = (Omitido, pois citava uma fonte que nenhuma busca devolveu.)
+search-empty = A busca de literatura não encontrou nenhum trabalho para "{ $keywords }". Isso não mostra que não existam: outras palavras podem encontrar algum.
+search-failed = A busca de literatura falhou, por isso não trouxe fontes. Você pode pedi-la de novo mais tarde.
+search-rate-limited = A busca de literatura atingiu o limite de uso, por isso não trouxe fontes. Você pode pedi-la de novo mais tarde.
+
+article-untitled = Artigo
+article-references = Referências
+article-missing = O que ainda falta
+article-objections = Objeções em aberto ao método
+article-lacks-text = O texto do artigo.
+article-lacks-question = Uma pergunta de pesquisa estruturada.
+article-lacks-method = Uma verificação do método, para a pergunta como está agora.
+article-lacks-literature = Literatura vinda de uma busca.
+
+literature-off = literature.url está vazio, por isso nada é buscado.
+literature-unreachable = Sem resposta de { $site }: { $cause }. Confira literature.url e se este servidor pode acessá-lo.
+literature-unreadable = A resposta de { $site } não é a do OpenAlex. Confira literature.url.
+literature-limited = { $site } não permite mais buscas por enquanto. Uma literature.api_key permite mais por dia.
+literature-refused = { $site } respondeu HTTP { $status }. Confira literature.api_key e literature.url.
+
+done-create-session = Sessão pronta
+done-save-message = Mensagem salva
+done-finalize-session = Sessão finalizada
+done-export-to-moodle = Sessão entregue ao Moodle
+done-retry-export = Entregas com falha postas na fila de novo
+done-get-session-status = Sessão encontrada

@@ -1,0 +1,3 @@
+//! The SQL of courses and their activities.
+
+pub(crate) mod erasure;

@@ -1,0 +1,30 @@
+//! The tables, once for both databases. `migrations` has their constraints and indexes.
+
+mod access;
+mod classroom;
+mod delivery;
+mod monitoring;
+mod research;
+mod sessions;
+
+pub(super) use access::*;
+pub(super) use classroom::*;
+pub(super) use delivery::*;
+pub(super) use monitoring::*;
+pub(super) use research::*;
+pub(super) use sessions::*;
+
+diesel::joinable!(chat_messages -> chat_sessions (session_id));
+diesel::joinable!(chat_sessions -> lti_activities (activity_id));
+diesel::joinable!(export_queue -> chat_sessions (session_id));
+diesel::allow_tables_to_appear_in_same_query!(
+    artifacts,
+    chat_messages,
+    chat_sessions,
+    export_queue,
+    lti_activities,
+    memories,
+    observations,
+    research_turns,
+    session_events
+);
