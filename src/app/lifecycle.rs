@@ -22,7 +22,7 @@ use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
 use crate::monitor::Monitoring;
 use crate::orchestrator::Orchestrator;
-use crate::persistence::{Database, Persistence, Upgrade, gates};
+use crate::persistence::{Database, OpenMode, Persistence, gates};
 use crate::session::{AbandonmentSweep, Sessions};
 
 /// How long requests, turns and delivery attempts get to finish.
@@ -84,7 +84,7 @@ impl OrganizerBuilder {
             return Err(Error::new(ErrorCode::Internal, phrase!("needs-actix-system")));
         }
         let config = Arc::new(config);
-        let upgrade = if is_server { Upgrade::Allowed } else { Upgrade::Refused };
+        let upgrade = if is_server { OpenMode::Upgrade } else { OpenMode::Create };
         let open = {
             let (config, controls) = (config.clone(), controls.clone());
             tokio::task::spawn_blocking(move || Database::open(&config, upgrade, &controls))

@@ -55,6 +55,14 @@ pub(crate) fn all(connection: &mut Connection) -> DbResult<Gates> {
     Ok(Gates(rows.into_iter().map(|row| (row.destination.0, row.into())).collect()))
 }
 
+/// The gate as a claim must see it.
+pub(super) fn before_claim(
+    connection: &mut Connection,
+    destination: Destination,
+) -> DbResult<Gate> {
+    Ok(all(connection)?.of(destination))
+}
+
 pub(crate) fn pause(connection: &mut Connection, destination: Destination) -> DbResult<()> {
     ensure_row(connection, destination)?;
     let update = diesel::update(export_destinations.find(Name(destination))).set(paused.eq(true));

@@ -10,15 +10,15 @@ use crate::domain::{Error, ErrorCode, Phrase, Result, phrase};
 
 /// Whether a database that an earlier release wrote may be brought up to date.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Upgrade {
-    Allowed,
+pub(crate) enum OpenMode {
+    Upgrade,
     /// For commands: an older server may be running on that database.
-    Refused,
+    Create,
 }
 
 /// Runs what is pending in one transaction, so that two nodes that start together take turns.
 /// The inner error is a database that this release must leave alone.
-pub(super) fn run(connection: &mut Connection, upgrade: Upgrade) -> DbResult<Result<()>> {
+pub(super) fn run(connection: &mut Connection, upgrade: OpenMode) -> DbResult<Result<()>> {
     connection.transaction(Access::Migrate, |connection| {
         let refusal = match &mut connection.backend {
             connection::Backend::Sqlite(conn) => migrate(conn, sqlite::MIGRATIONS, upgrade),
@@ -32,7 +32,7 @@ pub(super) fn run(connection: &mut Connection, upgrade: Upgrade) -> DbResult<Res
 fn migrate<DB: Backend>(
     conn: &mut impl MigrationHarness<DB>,
     source: impl MigrationSource<DB>,
-    upgrade: Upgrade,
+    upgrade: OpenMode,
 ) -> diesel::migration::Result<Option<Phrase>> {
     let applied = conn.applied_migrations()?;
     let known = source.migrations()?;
@@ -41,7 +41,7 @@ fn migrate<DB: Backend>(
         return Ok(Some(phrase!("database-is-newer")));
     }
     let pending = conn.pending_migrations(source)?;
-    if upgrade == Upgrade::Refused && !applied.is_empty() && !pending.is_empty() {
+    if upgrade == OpenMode::Create && !applied.is_empty() && !pending.is_empty() {
         return Ok(Some(phrase!("database-is-older")));
     }
     for version in conn.run_migrations(&pending)? {

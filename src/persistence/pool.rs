@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::connection::{Access, Backend};
-use super::{Connection, DbError, DbResult, Upgrade, migrations, postgres, sqlite};
+use super::{Connection, DbError, DbResult, OpenMode, migrations, postgres, sqlite};
 use crate::config::{Config, DatabaseUrl};
 use crate::controls::Controls;
 use crate::domain::{Error, ErrorCode, Result, phrase};
@@ -31,7 +31,7 @@ pub(crate) struct Database {
 impl Database {
     /// Connects, creates a missing database, and brings an old one up to date if `upgrade` allows.
     /// It blocks. Its errors name their cause, since an operator reads them.
-    pub(crate) fn open(config: &Config, upgrade: Upgrade, controls: &Controls) -> Result<Self> {
+    pub(crate) fn open(config: &Config, upgrade: OpenMode, controls: &Controls) -> Result<Self> {
         let connector = Connector { location: Location::of(config)?, controls: controls.clone() };
         let name = connector.location.to_string();
         let unusable = |cause: DbError| {

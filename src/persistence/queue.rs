@@ -78,7 +78,7 @@ pub(crate) fn claim_due_exports(
     request: &ClaimRequest,
 ) -> DbResult<Claimed> {
     let ClaimRequest { destination, limit, .. } = *request;
-    let gate = gates::all(connection)?.of(destination);
+    let gate = gates::before_claim(connection, destination)?;
     let (since, now) = (Instant::now(), connection.now()?);
     if gate.paused || gate.probe_at.is_some() {
         let mut barred = Claimed { is_barred: true, ..Claimed::default() };

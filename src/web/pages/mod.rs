@@ -32,9 +32,10 @@ const FILES: &[(&str, &str, &str)] = embed![
         "work.js",
     ],
     "dashboard": [
-        "api.js", "attention.js", "chart.js", "en.js", "frame.css", "frame.js", "live.js",
-        "main.js", "overview.css", "overview.js", "pt-BR.js", "search.js", "session.js",
-        "sessions.css", "steering.js", "store.js", "timeline.js", "words.js",
+        "aim.js", "api.js", "attention.js", "chart.js", "correction.js", "en.js", "frame.css",
+        "frame.js", "live.js", "main.js", "overview.css", "overview.js", "pauses.js", "pt-BR.js",
+        "search.js", "session.js", "sessions.css", "steering.js", "store.js", "timeline.js",
+        "words.js",
     ],
     "notice": [
         "main.js",

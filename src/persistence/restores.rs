@@ -1,0 +1,1 @@
+//! Telling a restored copy from the database that it was made of.

@@ -1,0 +1,1 @@
+//! An SQLite file that no server has open: a backup, or the database that one replaces.

@@ -1,0 +1,1 @@
+// Buttons that act only on what the operator aimed at.

@@ -1,0 +1,1 @@
+// The form for a session's Moodle user and course.

@@ -1,0 +1,1 @@
+// The word that destinations are paused.

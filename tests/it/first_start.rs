@@ -1,0 +1,1 @@
+//! What a start or a command creates, and what it leaves alone.

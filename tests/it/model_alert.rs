@@ -1,0 +1,1 @@
+//! The alert that the model does not answer.
