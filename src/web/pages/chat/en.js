@@ -78,8 +78,10 @@ export default {
   options: "Ways to go on",
   endProposed: "Your draft has all its parts. Hand it in, or go on talking to change it.",
   finish: "Finish and hand in",
+  topic: "Topic",
+  earlierTopic: "This is about an earlier topic, so it is not handed in. Return to that topic to hand it in.",
   finishQuestion:
-    "Your teachers get the conversation and the latest version of each document. After that you cannot add to it.",
+    "Your teachers get the conversation and the latest version of each document on your present topic. After that you cannot add to it.",
   ended: "The conversation has ended",
   saved: "It is saved for your teachers, and you can close this page.",
   scored: "You get full marks for taking part.",

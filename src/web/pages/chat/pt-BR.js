@@ -78,8 +78,10 @@ export default {
   options: "Caminhos possíveis",
   endProposed: "Seu rascunho tem todas as partes. Entregue-o, ou continue a conversa para mudá-lo.",
   finish: "Concluir e entregar",
+  topic: "Tema",
+  earlierTopic: "Isto é de um tema anterior, por isso não é entregue. Volte a esse tema para entregá-lo.",
   finishQuestion:
-    "Seus professores recebem a conversa e a última versão de cada documento. Depois disso não é possível acrescentar nada.",
+    "Seus professores recebem a conversa e a última versão de cada documento do seu tema atual. Depois disso não é possível acrescentar nada.",
   ended: "A conversa terminou",
   saved: "Ela está guardada para seus professores, e você pode fechar esta página.",
   scored: "Você recebe nota máxima pela participação.",

@@ -35,5 +35,7 @@ interface Artifact {
   kind: string;
   version: number;
   turn_number: number;
+  topic: string | null;
+  topic_is_current: boolean;
   content: { markdown: string; is_empty?: boolean };
 }
