@@ -197,6 +197,7 @@ pub(super) struct ExportBody {
 #[derive(Serialize, ToSchema)]
 pub(super) struct RetryBody {
     session_id: Option<SessionId>,
+    destination: Option<Destination>,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -49,7 +49,8 @@ impl Handle for RetryExport {
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Requeued> {
         let filter = QueueFilter { statuses: vec![ExportStatus::Failed], ..QueueFilter::default() };
-        let requeued = app.change_rows(caller, self.session_id, filter, Action::Retry).await?;
+        let requeued =
+            app.change_rows(caller, self.session_id, filter, Action::Retry(None)).await?;
         Ok(Requeued { requeued })
     }
 }

@@ -36,7 +36,7 @@ pub(crate) enum Action {
     /// Makes the Moodle delivery due now, queueing it first if it never was.
     ExportNow,
     /// Makes failed deliveries due now.
-    Retry,
+    Retry(Option<Destination>),
     /// Makes the failed delivery to a destination due now, as its hold ends.
     EndHold(Destination),
     /// Starts dead deliveries afresh, and cancelled ones too if asked.

@@ -103,8 +103,9 @@ impl Edit<'_> {
         Ok(Effect::AwaitClaim(claim))
     }
 
-    pub(super) fn retry(&mut self) -> Effect {
-        let rows = self.rows(|row| row.status == ExportStatus::Failed);
+    pub(super) fn retry(&mut self, only: Option<Destination>) -> Effect {
+        let is_named = |row: &ExportRow| only.is_none_or(|place| place == row.destination);
+        let rows = self.rows(|row| row.status == ExportStatus::Failed && is_named(row));
         self.for_each(rows, |edit, row| edit.hasten(row, RequeueReason::Requested))
     }
 

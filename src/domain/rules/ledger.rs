@@ -67,7 +67,7 @@ impl Edit<'_> {
             Action::SetAside => self.restart(),
             Action::Abandon => Ok(self.abandon_if_idle()),
             Action::ExportNow => self.export_now(),
-            Action::Retry => Ok(self.retry()),
+            Action::Retry(only) => Ok(self.retry(*only)),
             Action::EndHold(destination) => Ok(self.end_hold(*destination)),
             Action::Replay { destination, cancelled } => Ok(self.replay(*destination, *cancelled)),
             Action::Backfill(destination) => Ok(self.backfill(*destination)),

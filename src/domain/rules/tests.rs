@@ -89,8 +89,13 @@ fn outcome() -> impl Strategy<Value = AttemptOutcome> {
 fn step() -> impl Strategy<Value = Step> {
     let destination = || select(Destination::ALL);
     let correction = Correction { name: Some("n".into()), ..Correction::default() };
-    let plain =
-        [Action::Finalize, Action::Abandon, Action::Abandon, Action::ExportNow, Action::Retry];
+    let plain = [
+        Action::Finalize,
+        Action::Abandon,
+        Action::Abandon,
+        Action::ExportNow,
+        Action::Retry(None),
+    ];
     let replay = (prop::option::of(destination()), any::<bool>())
         .prop_map(|(destination, cancelled)| Action::Replay { destination, cancelled });
     let report = (select(&[0, 0, 1, 2][..]), prop::option::weighted(0.8, outcome()))

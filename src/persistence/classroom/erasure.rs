@@ -30,3 +30,13 @@ pub(crate) fn forget(connection: &mut Connection, person: &str) -> DbResult<()> 
     })?;
     Ok(())
 }
+
+/// Everybody whom the classroom [`knows`]. An id may come more than once.
+pub(crate) fn people(connection: &mut Connection) -> DbResult<Vec<String>> {
+    let ids: [Vec<Option<Words>>; 3] = on_both!(connection, |conn| [
+        lti_tickets::table.select(lti_tickets::holder.nullable()).distinct().load(conn)?,
+        lti_drafts::table.select(lti_drafts::author).distinct().load(conn)?,
+        lti_activities::table.select(lti_activities::author).distinct().load(conn)?,
+    ]);
+    Ok(ids.into_iter().flatten().flatten().map(|id| id.0).collect())
+}
