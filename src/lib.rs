@@ -58,6 +58,8 @@ mod eval;
 
 mod app;
 
+mod classroom;
+
 mod session;
 
 mod export;

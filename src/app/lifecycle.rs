@@ -14,6 +14,7 @@ use tokio::time::timeout;
 
 use super::{App, Organizer, events};
 use crate::auth::{Authenticator, RateLimit};
+use crate::classroom::Classroom;
 use crate::config::Config;
 use crate::controls::Controls;
 use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
@@ -142,6 +143,7 @@ impl OrganizerBuilder {
             });
         }
         Ok(App {
+            classroom: Classroom::new(config.clone(), persistence.clone(), sessions.clone()),
             config,
             tool_key: ToolKey::new(persistence.clone()),
             key_sets: KeySets::default(),

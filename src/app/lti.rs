@@ -6,15 +6,13 @@ use chrono::Utc;
 use url::Url;
 
 use super::requests::{CreateSession, Handle};
-use super::{Caller, Organizer};
-use crate::auth::{Holder, Ticket, random_secret};
-use crate::domain::{
-    Activity, Actor, Error, Lineage, Link, Locale, Pass, Person, Phrase, Result, Task, phrase,
-};
-use crate::lti::{
-    self, IdToken, Launch, Login, LoginRequest, Message, Refusal, Scores, Standing, State,
-};
-use crate::persistence::{activities, platforms, tickets};
+use super::{App, Caller, Organizer};
+use crate::auth::{Holder, Secret, random_secret};
+use crate::classroom::Admission;
+use crate::domain::classroom::{CourseId, Grant, Scope};
+use crate::domain::{Error, Locale, Phrase, Platform, Result, phrase};
+use crate::lti::{self, IdToken, Launch, Login, LoginRequest, Refusal, Service, Services, State};
+use crate::persistence::{platforms, tickets};
 
 /// Far longer than a login lasts, so that no node's clock can bring a spent nonce back.
 const NONCE_KEPT_FOR: Duration = Duration::from_hours(24);
@@ -29,9 +27,9 @@ pub(crate) struct LaunchForm {
 
 /// How a launch ends that is not refused.
 pub(crate) enum Arrival {
-    /// At a page, whose address holds the credential.
+    /// At a page, whose address holds a ticket.
     At(String),
-    /// The student has come before the teacher has set a question.
+    /// The student has come before the teacher has set or chosen a question.
     TooEarly,
     /// The launch is sound, but may not be this browser's own. It can start over at that address.
     NoCookie(Option<Url>),
@@ -57,78 +55,54 @@ impl Organizer {
             Utc::now(),
         )?;
 
-        let (nonce, locale) = (Ticket::SpentNonce(&launch.nonce).hash(), launch.locale);
+        let (nonce, locale) = (Secret::SpentNonce(&launch.nonce).hash(), launch.locale);
         let is_own = form.cookie.is_some_and(|secret| state.is_proved_by(&secret));
         let is_fresh = match is_own {
-            true => {
-                persistence.write(move |db| tickets::add(db, &nonce, None, NONCE_KEPT_FOR)).await?
-            }
+            true => persistence.write(move |db| tickets::add(db, &nonce, NONCE_KEPT_FOR)).await?,
             false => !persistence.read(move |db| tickets::has(db, &nonce)).await?,
         };
         match (is_fresh, is_own) {
             (false, _) => Err(Refusal::Replayed.into()),
             (true, false) => Ok((Arrival::NoCookie(state.restart()), locale)),
-            (true, true) => Ok((self.admit(launch, platform.issuer).await?, locale)),
+            (true, true) => Ok((self.admit(launch, &platform).await?, locale)),
         }
     }
 
-    async fn admit(&self, launch: Launch, issuer: String) -> Result<Arrival> {
-        let Launch { person, course_id, locale, .. } = launch;
-        let task = match (launch.message, launch.standing) {
-            (Message::Add(_), Standing::Learner) => return Err(Refusal::Role.into()),
-            (Message::Add(request), Standing::Teacher) => Task::Add(request),
-            (Message::Open(link, lineage), Standing::Teacher) => {
-                let activity = self.activity_of(link, lineage).await?;
-                // The gradebook may have got its place for scores only now.
-                self.0.queue_missing_scores(&activity, Actor::Launch).await?;
-                Task::Teach(activity.id)
+    async fn admit(&self, launch: Launch, platform: &Platform) -> Result<Arrival> {
+        let admission = self.0.classroom.admit(&launch, platform).await?;
+        let Launch { person, course, locale, .. } = launch;
+        Ok(Arrival::At(match admission {
+            Admission::Teacher(task) => {
+                let person_id = person.id.clone();
+                let scope = Scope::Teacher { person, locale, task: Box::new(task) };
+                self.0.address_with_ticket("class", Grant { course, person_id, scope }).await?
             }
-            (Message::Open(link, lineage), Standing::Learner) => {
-                return self.seat(person, self.activity_of(link, lineage).await?, locale).await;
+            Admission::Student { activity, is_trial } => {
+                let Some(create) = CreateSession::of_activity(&activity, person, locale) else {
+                    return Ok(Arrival::TooEarly);
+                };
+                let caller = Caller { holder: Holder::Launch, language: locale };
+                self.0.seat(CreateSession { is_trial, ..create }, course, &caller).await?
             }
-        };
-        let pass = Pass { teacher: person, issuer, course_id, locale, task };
-        let pass = self.authenticator().issue_pass(pass).await?;
-        Ok(Arrival::At(format!("{}/class#{pass}", self.root())))
+        }))
     }
 
-    /// A link takes a draft's plan when it first names that draft. After that, edits stand.
-    async fn activity_of(&self, link: Link, lineage: Option<Lineage>) -> Result<Activity> {
-        let settle = self.persistence().write(move |db| {
-            let activity = activities::note_launch(db, &link)?;
-            match lineage.filter(|lineage| activity.draft != Some(lineage.draft)) {
-                Some(lineage) => activities::adopt(db, activity, lineage),
-                None => Ok(activity),
+    /// Who holds `credential`. A teacher is first compared with the course's list, when that is due.
+    pub(crate) async fn identify(&self, credential: &str) -> Result<Holder> {
+        let holder = self.authenticator().identify(credential).await?;
+        match &holder {
+            Holder::Teacher(teacher, _)
+                if self.0.classroom.review_staff(&teacher.course).await? =>
+            {
+                self.authenticator().identify(credential).await
             }
-        });
-        settle.await
-    }
-
-    /// A teacher who switches to a student's role launches as a learner, and nothing in the token
-    /// says so. Their pass for that course does, or their being the author, and makes it a trial.
-    async fn seat(
-        &self,
-        student: Person,
-        activity: Activity,
-        locale: Option<Locale>,
-    ) -> Result<Arrival> {
-        let id = student.id.clone();
-        let passes = self.persistence().read(move |db| tickets::passes_of(db, &id)).await?;
-        let written_here = activity.authored.as_ref().filter(|it| !it.is_borrowed);
-        let is_author = written_here.is_some_and(|it| it.author.as_ref() == Some(&student.id));
-        let is_trial =
-            is_author || passes.iter().any(|pass| pass.course_id == activity.link.course_id);
-        let Some(create) = CreateSession::of_activity(&activity, student, locale) else {
-            return Ok(Arrival::TooEarly);
-        };
-        let caller = Caller { holder: Holder::Launch, language: locale };
-        let created = CreateSession { is_trial, ..create }.handle(&self.0, &caller).await?;
-        Ok(Arrival::At(created.chat_url))
+            _ => Ok(holder),
+        }
     }
 
     /// Fails unless the invitation can still be used.
     pub(crate) async fn check_invitation(&self, invitation: &str) -> Result<()> {
-        let hash = Ticket::Invitation(invitation).hash();
+        let hash = Secret::Invitation(invitation).hash();
         let is_open = self.persistence().read(move |db| tickets::has(db, &hash)).await?;
         is_open.then_some(()).ok_or_else(invitation_ended)
     }
@@ -146,14 +120,34 @@ impl Organizer {
         let platform = lti::register(described_at, token, &self.root(), &description).await?;
         // Making the key can take seconds, which the first teacher should not wait for.
         self.tool_key().key_set().await?;
-        let (hash, new) = (Ticket::Invitation(invitation).hash(), platform.clone());
+        let (hash, new) = (Secret::Invitation(invitation).hash(), platform.clone());
         let add = self.persistence().write(move |db| match tickets::take(db, &hash)? {
             true => platforms::add(db, new).map(Some),
             false => Ok(None),
         });
         add.await?.ok_or_else(invitation_ended)?;
         log::info!(issuer = platform.issuer; "platform_registered");
-        Ok(Scores::new(self.persistence().clone()).rehearse(&platform).await.err())
+        let services = Services::new(self.persistence().clone());
+        Ok(services.rehearse(&platform, Service::Gradebook).await.err())
+    }
+}
+
+impl App {
+    /// Finds or begins a launched session, and returns the address of its page.
+    pub(super) async fn seat(
+        &self,
+        create: CreateSession,
+        course: CourseId,
+        caller: &Caller,
+    ) -> Result<String> {
+        let session = create.handle(self, caller).await?.session;
+        let (person_id, scope) = (session.student.id, Scope::Student(session.session_id));
+        self.address_with_ticket("chat", Grant { course, person_id, scope }).await
+    }
+
+    /// The ticket stands in the fragment, which a browser sends to no server.
+    async fn address_with_ticket(&self, page: &str, grant: Grant) -> Result<String> {
+        Ok(format!("{}/{page}#{}", self.root(), self.authenticator.issue_ticket(grant).await?))
     }
 }
 

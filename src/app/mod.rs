@@ -5,7 +5,6 @@ mod lifecycle;
 mod lti;
 mod permissions;
 pub(crate) mod requests;
-mod scores;
 
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
@@ -25,6 +24,7 @@ use lifecycle::{Duties, Shutdown};
 use requests::Handle;
 
 use crate::auth::{Authenticator, Holder, RateLimit};
+use crate::classroom::Classroom;
 use crate::config::Config;
 use crate::domain::{Error, Event, Result};
 use crate::lti::{KeySets, ToolKey};
@@ -47,6 +47,7 @@ pub(crate) struct App {
     sessions: Sessions,
     /// `None` with no model, and in a command that holds no conversation.
     orchestrator: Option<Orchestrator>,
+    classroom: Classroom,
     authenticator: Authenticator,
     token_writes: RateLimit,
     tool_key: ToolKey,
@@ -111,7 +112,8 @@ impl Organizer {
     ) -> Result<M::Reply> {
         let app = &*self.0;
         let reply = async {
-            caller.check(message.access(), &app.token_writes)?;
+            let access = message.access();
+            app.authorize(caller, access).await?;
             message.handle(app, caller).await
         };
         reply.await.map_err(|error: Error| caller.show_error(error.or_locale(app.config.locale)))

@@ -4,12 +4,15 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::App;
 use super::requests::{ArtifactPage, Chat, FinalizedForStudent, SavedMessage};
-use crate::auth::{Holder, RateLimit};
+use crate::auth::{Holder, LaunchToken};
+use crate::classroom::activity_not_found;
+use crate::domain::classroom::Teacher;
 use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    Error, KeyRole, Locale, Pass, Result, SessionId, StudentPayload, StudentSession, TakenTurn,
-    phrase,
+    ActivityId, Error, KeyRole, Locale, Result, SessionId, StudentPayload, StudentSession,
+    TakenTurn, phrase,
 };
 
 #[derive(Debug, Clone)]
@@ -20,7 +23,7 @@ pub(crate) struct Caller {
 }
 
 /// The least that the sender of a message must hold. An admin may do all that an agent may, and an
-/// agent all that a student may.
+/// agent all that a student may. An agent may do what a teacher may, unless that needs the person.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Access {
     Admin,
@@ -29,48 +32,109 @@ pub(crate) enum Access {
     AgentOn(SessionId),
     /// The one thing that a monitor key may do.
     AnyKey,
-    /// What only a teacher's pass can ask, since it names the activity.
-    Teacher,
+    /// Its student may, and a teacher who sees them.
     StudentReads(SessionId),
     StudentWrites(SessionId),
+    /// Its student may, and a teacher who sees them.
+    Ends(SessionId),
+    /// A teacher who sees its student may.
+    Steers(SessionId),
+    ReadsActivity(ActivityId),
+    /// No assistant may.
+    EditsActivity(ActivityId),
+    /// Only a teacher may, since the try-out is theirs.
+    TriesActivity(ActivityId),
+    /// Only the teacher whom Select content has launched may.
+    SelectsContent {
+        writes: bool,
+    },
 }
 
-impl Caller {
-    pub(super) fn check(&self, access: Access, token_writes: &RateLimit) -> Result<()> {
-        let own = match &self.holder {
-            Holder::Library | Holder::Command | Holder::Launch => return Ok(()),
-            Holder::Teacher(_) if matches!(access, Access::Teacher) => return Ok(()),
-            Holder::Teacher(_) => return Err(Error::forbidden(phrase!("pass-may-not"))),
-            Holder::SessionToken(own) => *own,
-            Holder::Key { role, .. } => {
-                return match (role, access) {
-                    (_, Access::AnyKey) => Ok(()),
-                    (KeyRole::Monitor, _)
-                    | (KeyRole::Agent, Access::Admin)
-                    | (_, Access::Teacher) => {
-                        Err(Error::forbidden(phrase!("role-may-not", role = role)))
-                    }
-                    _ => Ok(()),
-                };
-            }
-        };
-        match access {
-            // A student learns nothing of other sessions, not even that they exist.
-            Access::AgentOn(id) | Access::StudentReads(id) | Access::StudentWrites(id)
-                if id != own =>
-            {
-                Err(Error::session_not_found())
-            }
-            Access::StudentReads(_) => Ok(()),
-            Access::StudentWrites(_) => token_writes.admit(own, Instant::now()),
-            Access::Admin
-            | Access::Agent
-            | Access::AgentOn(_)
-            | Access::AnyKey
-            | Access::Teacher => Err(not_for_students()),
+impl Access {
+    fn session(self) -> Option<SessionId> {
+        use Access::*;
+        match self {
+            AgentOn(id) | StudentReads(id) | StudentWrites(id) | Ends(id) | Steers(id) => Some(id),
+            _ => None,
         }
     }
 
+    fn activity(self) -> Option<ActivityId> {
+        use Access::*;
+        match self {
+            ReadsActivity(id) | EditsActivity(id) | TriesActivity(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Whether it counts as use of a launch's token. A page that only reads may have been left.
+    fn is_use(self) -> bool {
+        use Access::*;
+        !matches!(self, StudentReads(_) | ReadsActivity(_) | SelectsContent { writes: false })
+    }
+}
+
+impl App {
+    pub(super) async fn authorize(&self, caller: &Caller, access: Access) -> Result<()> {
+        match &caller.holder {
+            Holder::Library | Holder::Command | Holder::Launch => {}
+            Holder::Key { role, .. } => check_key(*role, access)?,
+            Holder::Student(own, _) => self.check_student(*own, access)?,
+            Holder::Teacher(teacher, _) => self.check_teacher(teacher, access).await?,
+        }
+        if let Some(token) = caller.holder.launch_token().filter(|_| access.is_use()) {
+            self.authenticator.renew_token(token).await?;
+        }
+        Ok(())
+    }
+
+    fn check_student(&self, own: SessionId, access: Access) -> Result<()> {
+        match access {
+            // A student learns nothing of other sessions, not even that they exist.
+            _ if access.session().is_some_and(|id| id != own) => Err(Error::session_not_found()),
+            Access::StudentReads(_) => Ok(()),
+            Access::StudentWrites(_) | Access::Ends(_) => {
+                self.token_writes.admit(own, Instant::now())
+            }
+            _ => Err(not_for_students()),
+        }
+    }
+
+    async fn check_teacher(&self, teacher: &Teacher, access: Access) -> Result<()> {
+        use Access::*;
+        if let Some(id) = access.session() {
+            self.classroom.check_sees(teacher.clone(), id).await?;
+        }
+        match access {
+            _ if access.activity().is_some_and(|id| Some(id) != teacher.activity()) => {
+                Err(activity_not_found())
+            }
+            EditsActivity(_) | SelectsContent { .. } if teacher.is_assistant => {
+                Err(Error::forbidden(phrase!("assistant-may-not")))
+            }
+            SelectsContent { .. } if teacher.activity().is_none() => Ok(()),
+            StudentReads(_) | Ends(_) | Steers(_) => Ok(()),
+            ReadsActivity(_) | EditsActivity(_) | TriesActivity(_) => Ok(()),
+            Admin | Agent | AgentOn(_) | AnyKey | StudentWrites(_) | SelectsContent { .. } => {
+                Err(Error::forbidden(phrase!("teacher-may-not")))
+            }
+        }
+    }
+}
+
+fn check_key(role: KeyRole, access: Access) -> Result<()> {
+    match (role, access) {
+        (_, Access::AnyKey) => Ok(()),
+        (KeyRole::Monitor, _)
+        | (KeyRole::Agent, Access::Admin)
+        | (_, Access::TriesActivity(_) | Access::SelectsContent { .. }) => {
+            Err(Error::forbidden(phrase!("role-may-not", role = role)))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Caller {
     pub(crate) fn show<T: Disclose>(&self, reply: T) -> Result<Shown<T>> {
         if !self.is_student() {
             return Ok(Shown::Whole(reply));
@@ -84,14 +148,19 @@ impl Caller {
     }
 
     pub(super) fn is_student(&self) -> bool {
-        matches!(self.holder, Holder::SessionToken(_))
+        matches!(self.holder, Holder::Student(..))
     }
 
-    pub(super) fn pass(&self) -> Result<&Pass> {
+    pub(super) fn teacher(&self) -> Option<&Teacher> {
         match &self.holder {
-            Holder::Teacher(pass) => Ok(pass),
-            _ => Err(Error::internal()),
+            Holder::Teacher(teacher, _) => Some(teacher),
+            _ => None,
         }
+    }
+
+    /// Any other credential has no idle time, and cannot be ended by its holder.
+    pub(crate) fn launch_token(&self) -> Result<&LaunchToken> {
+        self.holder.launch_token().ok_or_else(|| Error::forbidden(phrase!("not-a-launch-token")))
     }
 
     pub(super) fn command(&self, session_id: SessionId, action: Action) -> Command {

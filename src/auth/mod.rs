@@ -1,11 +1,11 @@
-//! Who is calling: API keys, sign-ins, session tokens and teachers' passes.
+//! Who is calling: API keys, sign-ins, session tokens, and the tokens of launches.
 //! What each may do is for `app` to say.
 
 mod api_key;
+mod launch;
 mod rate_limit;
 mod session_token;
 mod sign_in;
-mod tickets;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -17,15 +17,16 @@ use ring::rand::SystemRandom;
 use secrecy::ExposeSecret;
 
 pub(crate) use api_key::{create_key, key_id};
+pub(crate) use launch::{INVITATION_LASTS, LaunchToken, Secret};
 pub(crate) use rate_limit::RateLimit;
-use session_token::TokenSigner;
+use session_token::{TokenSigner, Verified};
 pub(crate) use sign_in::SIGN_IN_LASTS;
-pub(crate) use tickets::{INVITATION_LASTS, Ticket};
 
 use crate::config::Config;
+use crate::domain::classroom::Teacher;
 use crate::domain::text::secret_hash;
-use crate::domain::{Actor, Error, ErrorCode, KeyRole, Pass, Result, SessionId, phrase};
-use crate::persistence::{Connection, DbResult, Persistence, keys};
+use crate::domain::{Actor, Error, ErrorCode, KeyRole, Result, SessionId, phrase};
+use crate::persistence::{Connection, DbResult, Persistence, keys, sessions};
 
 /// How long a key that the database confirmed is trusted. A revocation takes at most this long.
 const TRUSTED_FOR: Duration = Duration::from_secs(3);
@@ -39,8 +40,9 @@ pub(crate) enum Holder {
         role: KeyRole,
         actor: Actor,
     },
-    SessionToken(SessionId),
-    Teacher(Arc<Pass>),
+    /// With a session token, or with the token of their launch.
+    Student(SessionId, Option<LaunchToken>),
+    Teacher(Arc<Teacher>, LaunchToken),
     /// An LTI launch that has been verified.
     Launch,
     /// The program that started Organizer.
@@ -55,12 +57,20 @@ impl Holder {
         Self::Key { role, actor }
     }
 
+    pub(crate) fn launch_token(&self) -> Option<&LaunchToken> {
+        match self {
+            Self::Student(_, token) => token.as_ref(),
+            Self::Teacher(_, token) => Some(token),
+            Self::Key { .. } | Self::Launch | Self::Library | Self::Command => None,
+        }
+    }
+
     pub(crate) fn actor(&self) -> Actor {
         match self {
             Self::Key { actor, .. } => actor.clone(),
-            Self::SessionToken(_) => Actor::Student,
-            Self::Teacher(pass) => {
-                Actor::Teacher(format!("teacher:{}", pass.teacher.user_id.escape_debug()).into())
+            Self::Student(..) => Actor::Student,
+            Self::Teacher(teacher, _) => {
+                Actor::Teacher(format!("teacher:{}", teacher.person.user_id.escape_debug()).into())
             }
             Self::Launch => Actor::Launch,
             Self::Library => Actor::Library,
@@ -72,6 +82,8 @@ impl Holder {
 pub(crate) struct Authenticator {
     persistence: Persistence,
     tokens: TokenSigner,
+    /// How long the token of a launch lasts with no use.
+    idle_timeout: Duration,
     /// The hash of the `admin_key` setting.
     configured_admin: Option<String>,
     /// By hash. Only real credentials enter, so it is no larger than their tables.
@@ -84,6 +96,7 @@ impl Authenticator {
         Ok(Self {
             tokens: TokenSigner::start(&persistence).await?,
             configured_admin: admin_key.map(|key| secret_hash(key.expose_secret())),
+            idle_timeout: config.lti.idle_timeout,
             confirmed: Mutex::default(),
             persistence,
         })
@@ -113,12 +126,19 @@ impl Authenticator {
         if self.is_configured_admin(&hash) {
             return Ok(Holder::of_key(KeyRole::Admin, SETTINGS_KEY_ID));
         }
-        if credential.starts_with(tickets::PASS_PREFIX) {
-            return self.identify_teacher(credential).await;
+        if credential.starts_with(launch::TOKEN_PREFIX) {
+            return self.identify_launched(credential).await;
         }
         let holder = match credential.starts_with(api_key::PREFIX) {
             true => self.confirm(hash, key_holder).await?,
-            false => self.tokens.verify(credential).map(Holder::SessionToken),
+            false => match self.tokens.verify(credential) {
+                Some(Verified::Current(session)) => Some(Holder::Student(session, None)),
+                Some(Verified::FirstFormat(session)) => {
+                    let find = move |db: &mut _, _: &str| holder_unless_launched(db, session);
+                    Some(self.confirm(hash, find).await?.ok_or_else(launch::token_ended)?)
+                }
+                None => None,
+            },
         };
         holder.ok_or_else(|| Error::new(ErrorCode::Unauthorized, phrase!("credential-unknown")))
     }
@@ -127,7 +147,7 @@ impl Authenticator {
     async fn confirm(
         &self,
         hash: String,
-        find: fn(&mut Connection, &str) -> DbResult<Option<Holder>>,
+        find: impl FnOnce(&mut Connection, &str) -> DbResult<Option<Holder>> + Send + 'static,
     ) -> Result<Option<Holder>> {
         let is_trusted = |(_, at): &(Holder, Instant)| at.elapsed() < TRUSTED_FOR;
         if let Some((holder, _)) = self.confirmed().get(&hash).filter(|entry| is_trusted(entry)) {
@@ -152,6 +172,11 @@ impl Authenticator {
 
 fn key_holder(db: &mut Connection, hash: &str) -> DbResult<Option<Holder>> {
     Ok(keys::find_unrevoked(db, hash)?.map(|key| Holder::of_key(key.role, &key.id)))
+}
+
+fn holder_unless_launched(db: &mut Connection, session: SessionId) -> DbResult<Option<Holder>> {
+    let is_launched = sessions::find_state(db, session)?.is_some_and(|it| it.activity.is_some());
+    Ok((!is_launched).then_some(Holder::Student(session, None)))
 }
 
 fn random_bytes<const N: usize>() -> Result<[u8; N]>

@@ -11,6 +11,16 @@ use crate::persistence::{Persistence, keys};
 
 const PREFIX: &str = "ses_";
 
+/// Signed with the session's id, so that no token of the first format passes for a current one.
+const PURPOSE: &[u8] = b"create_session";
+
+pub(super) enum Verified {
+    Current(SessionId),
+    /// Its signature covers the id alone. Such tokens never expire, and launches handed them out
+    /// too, so one holds only for a session that no launch began.
+    FirstFormat(SessionId),
+}
+
 pub(super) struct TokenSigner(hmac::Key);
 
 impl TokenSigner {
@@ -22,20 +32,27 @@ impl TokenSigner {
 
     pub(super) fn sign(&self, session: SessionId) -> String {
         let id = Uuid::from(session);
-        let signature = BASE64_URL_SAFE_NO_PAD.encode(hmac::sign(&self.0, id.as_bytes()));
+        let signature = BASE64_URL_SAFE_NO_PAD.encode(hmac::sign(&self.0, &signed(id)));
         format!("{PREFIX}{}_{signature}", id.simple())
     }
 
-    /// A key for another purpose. No token gives it away, as long as `purpose` is not 16 bytes long.
+    /// A key for another purpose. No token gives it away, as long as `purpose` is under 16 bytes.
     pub(super) fn derive(&self, purpose: &str) -> hmac::Key {
         hmac::Key::new(hmac::HMAC_SHA256, hmac::sign(&self.0, purpose.as_bytes()).as_ref())
     }
 
-    pub(super) fn verify(&self, token: &str) -> Option<SessionId> {
+    pub(super) fn verify(&self, token: &str) -> Option<Verified> {
         let (id, signature) = token.strip_prefix(PREFIX)?.split_once('_')?;
         let id = Uuid::try_parse(id).ok()?;
         let signature = BASE64_URL_SAFE_NO_PAD.decode(signature).ok()?;
-        hmac::verify(&self.0, id.as_bytes(), &signature).ok()?;
-        Some(id.into())
+        let signs = |message: &[u8]| hmac::verify(&self.0, message, &signature).is_ok();
+        match signs(&signed(id)) {
+            true => Some(Verified::Current(id.into())),
+            false => signs(id.as_bytes()).then_some(Verified::FirstFormat(id.into())),
+        }
     }
+}
+
+fn signed(id: Uuid) -> Vec<u8> {
+    [PURPOSE, id.as_bytes()].concat()
 }

@@ -90,6 +90,7 @@ impl From<Filter> for SessionFilter {
             flagged: filter.flagged.then_some(true),
             trial: None,
             activity: None,
+            among: None,
             since: filter.since,
             search: filter.search,
         }

@@ -55,6 +55,7 @@ pub struct Config {
     pub(crate) sessions: SessionSettings,
     pub(crate) export: ExportSettings,
     pub(crate) moodle: MoodleSettings,
+    pub(crate) lti: LtiSettings,
     pub(crate) webhook: WebhookSettings,
     pub(crate) alerts: AlertSettings,
     pub(crate) model: ModelSettings,
@@ -93,6 +94,11 @@ pub(crate) struct MoodleSettings {
     pub token: Option<SecretString>,
     pub user_field: UserField,
     pub function: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct LtiSettings {
+    pub idle_timeout: Duration,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -146,6 +152,7 @@ impl Default for Config {
                 folder: None,
             },
             moodle: MoodleSettings::default(),
+            lti: LtiSettings { idle_timeout: Duration::from_mins(30) },
             webhook: WebhookSettings::default(),
             alerts: AlertSettings::default(),
             model: ModelSettings::default(),
@@ -204,6 +211,15 @@ impl Config {
         };
         let gap = half_set.or(lone_function).map(needs).or_else(|| self.model.gap());
         gap.map_or(Ok(()), |words| Err(Error::invalid(words).with_locale(self.locale)))
+    }
+
+    /// The number of turns that was asked for, or else the settings' own.
+    pub(crate) fn turns(&self, asked: Option<i64>) -> Result<u32> {
+        let turns = u32::try_from(asked.unwrap_or(self.sessions.max_turns.into()));
+        turns.ok().filter(|turns| (1..=MOST_TURNS).contains(turns)).ok_or_else(|| {
+            let (field, most) = ("max_turns", MOST_TURNS);
+            Error::invalid(phrase!("takes-whole-number", field = field, least = 1, most = most))
+        })
     }
 
     pub(crate) fn routing(&self) -> Routing {

@@ -71,6 +71,7 @@ pub(crate) const SETTINGS: &[Setting] = settings! {
     "moodle.token" => moodle.token, |g| g.optional(Given::secret), masked;
     "moodle.user_field" => moodle.user_field, Given::named, Clone::clone;
     "moodle.function" => moodle.function, |g| g.optional(Given::text), Clone::clone;
+    "lti.idle_timeout" => lti.idle_timeout, Given::duration, duration;
     "webhook.url" => webhook.url, |g| g.optional(Given::secret_url), masked_address;
     "webhook.secret" => webhook.keys, Given::signing_keys, |keys: &Vec<_>| masked(&keys.first());
     "alerts.webhook_url" => alerts.webhook_url, |g| g.optional(Given::secret_url), masked_address;

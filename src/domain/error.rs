@@ -39,6 +39,8 @@ named_enum! {
         DuplicateMessage = "DUPLICATE_MESSAGE",
         /// The session's next turn is still being answered.
         TurnInProgress = "TURN_IN_PROGRESS",
+        /// Somebody else has saved the activity since that version.
+        ActivityChanged = "ACTIVITY_CHANGED",
         /// A delivery attempt is running.
         ExportInProgress = "EXPORT_IN_PROGRESS",
         /// The export is dead or cancelled, until an admin replays it.

@@ -20,7 +20,7 @@ named_enum! {
         Folder = "folder",
         /// A signed request to `webhook.url`.
         Webhook = "webhook",
-        /// Full marks for taking part, in the gradebook of the course that launched the session.
+        /// The student's mark, in the gradebook of the course that launched the session.
         LtiScore = "lti_score",
     }
 }
@@ -70,7 +70,7 @@ impl Routing {
             moodle.then_some(Destination::Moodle),
             self.webhook.then_some(Destination::Webhook),
             (self.folder || !(moodle || self.webhook)).then_some(Destination::Folder),
-            origin.filter(|origin| origin.is_scored).map(|_| Destination::LtiScore),
+            origin.filter(|origin| origin.sends_marks()).map(|_| Destination::LtiScore),
         ];
         applying.into_iter().flatten().collect()
     }

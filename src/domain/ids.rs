@@ -54,6 +54,10 @@ uuid_id! {
     /// Names what a teacher entered by deep linking.
     pub(crate) DraftId
 }
+uuid_id! {
+    /// Names one version of a plan.
+    pub(crate) PlanId
+}
 
 impl FromStr for SessionId {
     type Err = Error;

@@ -1,7 +1,7 @@
 //! Types, rules, events and errors. Nothing here does I/O or reads a clock.
 
-mod activity;
 mod alert;
+pub(crate) mod classroom;
 mod error;
 mod event;
 mod export;
@@ -44,21 +44,21 @@ pub use research::{
 pub use session::{Chapter, Mode, Persona, Question, Session, SessionStatus, Student};
 pub use turn::{Step, TakenTurn};
 
-pub(crate) use activity::{Activity, Authored, Lineage, Link, Origin, Plan, Relative};
 pub(crate) use alert::{AlertKind, Channel, OpenAlert, Severity};
+pub(crate) use classroom::Origin;
 pub(crate) use error::Result;
 pub(crate) use export::{
     AttemptOutcome, AttemptResult, Claim, Delivery, ExportRow, Failure, Recipient, Routing,
 };
 pub(crate) use figures::{Attempts, DestinationFigures, Figures, RowCounts, SessionCounts};
 pub(crate) use gate::{Gate, Hold, Probe};
-pub(crate) use ids::{ActivityId, DraftId};
+pub(crate) use ids::{ActivityId, DraftId, PlanId};
 pub(crate) use key::{ApiKey, KeyRole};
 pub(crate) use message::{JsonObject, Slot};
 pub(crate) use named::{Named, named_enum};
 pub(crate) use page::{Cursor, Page, PageRequest};
 pub(crate) use phrase::{Phrase, phrase};
-pub(crate) use platform::{DeepLink, Pass, Person, Platform, Task, is_same_site};
+pub(crate) use platform::{Person, Platform, is_same_site};
 pub(crate) use research::{Memory, MemoryKind, Observation, TurnRecord};
 pub(crate) use retry::RetryPolicy;
 pub(crate) use session::{Details, SessionState, StoredSession};

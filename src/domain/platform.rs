@@ -1,9 +1,9 @@
-//! A site that launches Organizer by LTI, and what a teacher's launch from it allows.
+//! A site that launches Organizer by LTI, and the person in a launch.
 
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{ActivityId, Locale, Student};
+use super::Student;
 
 /// One registration of Organizer at a site.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -48,36 +48,6 @@ impl From<Person> for Student {
     fn from(Person { id, user_id, name, email }: Person) -> Self {
         Self { id, external_id: Some(user_id), name, email }
     }
-}
-
-/// What a teacher may do after a launch. It is stored as it stands.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Pass {
-    pub teacher: Person,
-    pub issuer: String,
-    pub course_id: String,
-    pub locale: Option<Locale>,
-    pub task: Task,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Task {
-    /// To see and steer this activity, and no other.
-    Teach(ActivityId),
-    /// To write a new one.
-    Add(DeepLink),
-}
-
-/// A platform's request for a link, with what its answer must hold.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct DeepLink {
-    pub client_id: String,
-    pub deployment_id: String,
-    pub return_url: Url,
-    /// The platform's own, to be sent back.
-    pub data: Option<serde_json::Value>,
-    pub takes_scores: bool,
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::classroom::Score;
 use super::{
     Analysis, AttemptResult, Destination, ErrorCode, Event, Failure, JsonObject, MessageId, Mode,
     NextStep, Recipient, Role, SessionId, SessionStatus, Step, Time,
@@ -66,6 +67,7 @@ pub(crate) enum Happening {
     },
     /// No launch leads here any more.
     SessionSetAside {},
+    MarkGiven(Score),
     StatusChanged {
         from: SessionStatus,
         to: SessionStatus,
@@ -205,6 +207,7 @@ impl Happening {
             | Self::TurnObserved { .. }
             | Self::MessageRefused { .. }
             | Self::SessionSetAside {}
+            | Self::MarkGiven(_)
             | Self::ExportCancelled { .. } => return None,
         })
     }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use chrono_tz::Tz;
 use serde_json::Value;
 
+use super::marks::MarkSender;
 use super::{Surroundings, Webhook, folder};
 use crate::domain::{Destination, ExportPayload, Failure, Recipient};
-use crate::lti::Scores;
 use crate::moodle::{self, Moodle, WriteInDoubt};
 use crate::transcript::Sheet;
 
@@ -16,7 +16,7 @@ pub(super) enum Courier {
     Moodle(Box<Moodle>),
     Webhook(Box<Webhook>),
     Folder(PathBuf),
-    Scores(Box<Scores>),
+    Marks(Box<MarkSender>),
 }
 
 impl Courier {
@@ -27,7 +27,9 @@ impl Courier {
             Destination::Moodle => Moodle::new(&config.moodle).map(Box::new).map(Self::Moodle),
             Destination::Webhook => Webhook::new(&config.webhook).map(Box::new).map(Self::Webhook),
             Destination::Folder => Some(Self::Folder(config.export_folder())),
-            Destination::LtiScore => Some(Self::Scores(Box::new(Scores::new(persistence.clone())))),
+            Destination::LtiScore => {
+                Some(Self::Marks(Box::new(MarkSender::new(persistence.clone()))))
+            }
         }
     }
 
@@ -38,7 +40,7 @@ impl Courier {
             Self::Folder(path) => {
                 Recipient::Folder { folder: folder::whole_path(path).display().to_string() }
             }
-            Self::Scores(_) => Scores::recipient(payload),
+            Self::Marks(_) => MarkSender::recipient(payload),
         }
     }
 
@@ -58,7 +60,7 @@ impl Courier {
                 receipt.inspect_err(|failure| doubt.set(failure.may_have_landed))
             }
             Self::Folder(path) => folder::deliver(path, payload, sheet().to_page(), doubt).await,
-            Self::Scores(scores) => scores.deliver(payload).await,
+            Self::Marks(marks) => marks.deliver(payload).await,
         }
     }
 
@@ -66,14 +68,14 @@ impl Courier {
     pub(super) async fn probe(&self) -> Result<(), Failure> {
         match self {
             Self::Moodle(moodle) => moodle.probe().await.map(drop),
-            Self::Scores(scores) => scores.probe().await,
+            Self::Marks(marks) => marks.probe().await,
             Self::Webhook(_) | Self::Folder(_) => Ok(()),
         }
     }
 
     pub(super) fn timed_out(&self, timeout: Duration) -> Failure {
         match self {
-            Self::Moodle(_) | Self::Scores(_) => moodle::timed_out(timeout),
+            Self::Moodle(_) | Self::Marks(_) => moodle::timed_out(timeout),
             Self::Webhook(webhook) => webhook.endpoint.timed_out(timeout),
             Self::Folder(path) => {
                 folder::unwritable(path, format!("> {}", humantime::format_duration(timeout)))

@@ -16,6 +16,7 @@ mod exporter;
 pub(crate) mod folder;
 mod hold;
 mod lane;
+mod marks;
 mod supervisor;
 mod webhook;
 

@@ -3,29 +3,30 @@
 use serde_json::json;
 use uuid::Uuid;
 
-use super::scores::FULL_MARKS;
-use super::{DRAFT_PARAMETER, ToolKey, VERSION};
-use crate::domain::{DeepLink, DraftId, Result};
-
-pub(crate) struct NewLink<'a> {
-    pub title: &'a str,
-    pub draft: DraftId,
-    pub is_scored: bool,
-}
+use super::gradebook::number;
+use super::{DRAFT_PARAMETER, GROUPS_PARAMETER, GROUPS_VARIABLE, ToolKey, VERSION};
+use crate::domain::classroom::{DeepLink, Score};
+use crate::domain::{DraftId, Result};
 
 /// The token for the browser to post to the request's `return_url`.
+///
+/// The answer may replace a link that exists, and no request says whether it does. Without a line
+/// item Moodle would then delete every mark, and without a text the description.
 pub(crate) async fn answer_deep_link(
     key: &ToolKey,
     issuer: &str,
     request: &DeepLink,
-    NewLink { title, draft, is_scored }: NewLink<'_>,
+    title: &str,
+    draft: DraftId,
 ) -> Result<String> {
     // With no `url`, the link opens the tool as it is registered.
-    let mut item =
-        json!({ "type": "ltiResourceLink", "title": title, "custom": { DRAFT_PARAMETER: draft } });
-    if let Some(item) = item.as_object_mut().filter(|_| is_scored && request.takes_scores) {
-        item.insert("lineItem".into(), json!({ "scoreMaximum": FULL_MARKS, "label": title }));
-    }
+    let item = json!({
+        "type": "ltiResourceLink",
+        "title": title,
+        "text": request.text.as_deref().unwrap_or_default(),
+        "custom": { DRAFT_PARAMETER: draft, GROUPS_PARAMETER: GROUPS_VARIABLE },
+        "lineItem": { "scoreMaximum": number(Score::FULL.max_mark), "label": title },
+    });
     let mut claims = json!({
         "iss": request.client_id,
         "aud": issuer,

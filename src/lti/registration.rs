@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use url::Url;
 
 use super::remote::{self, Call};
-use super::{COURSES_PARAMETER, SCORE_SCOPE};
+use super::{COURSES_PARAMETER, GROUPS_PARAMETER, GROUPS_VARIABLE, Service, TOOL_NAME};
 use crate::domain::text::http_url;
 use crate::domain::{Error, Phrase, Platform, Result, limits, phrase};
 
@@ -103,7 +103,7 @@ async fn exchange(url: &Url, token: Option<&str>, request: Value) -> Result<NewP
     })
 }
 
-/// It asks for the student's name and for scores, and for nothing else.
+/// It asks for people's names and groups, the course's list and the gradebook, and for nothing else.
 fn request(root: &str, description: &str) -> Value {
     let launch = format!("{root}/lti/launch");
     json!({
@@ -112,16 +112,19 @@ fn request(root: &str, description: &str) -> Value {
         "grant_types": ["implicit", "client_credentials"],
         "initiate_login_uri": format!("{root}/lti/login"),
         "redirect_uris": [launch],
-        "client_name": "Organizer",
+        "client_name": TOOL_NAME,
         "logo_uri": format!("{root}/assets/common/logo.svg"),
         "jwks_uri": format!("{root}/lti/jwks"),
         "token_endpoint_auth_method": "private_key_jwt",
-        "scope": SCORE_SCOPE,
+        "scope": format!("{} {}", Service::Gradebook.scopes(), Service::Members.scopes()),
         TOOL: {
             "domain": http_url(root).as_ref().map(Url::authority),
             "target_link_uri": launch,
             "description": description,
-            "custom_parameters": { COURSES_PARAMETER: "$Context.id.history" },
+            "custom_parameters": {
+                COURSES_PARAMETER: "$Context.id.history",
+                GROUPS_PARAMETER: GROUPS_VARIABLE,
+            },
             "claims": ["iss", "sub", "name"],
             "messages": [{ "type": "LtiDeepLinkingRequest", "target_link_uri": launch }],
         },

@@ -7,22 +7,29 @@ use url::Url;
 use crate::domain::{Phrase, phrase};
 use crate::outbound::{Client, Reply};
 
-const LARGEST_REPLY: usize = 1 << 20;
+/// Moodle lists a whole course in one reply, at about 250 bytes a person.
+const LARGEST_REPLY: usize = 16 << 20;
 
+#[derive(Clone)]
 pub(super) struct Call<'a> {
     url: &'a Url,
     bearer: Option<&'a str>,
+    accept: &'static str,
     /// The content type, and the body of a POST.
     body: Option<(&'static str, String)>,
 }
 
 impl<'a> Call<'a> {
     pub(super) fn get(url: &'a Url) -> Self {
-        Self { url, bearer: None, body: None }
+        Self { url, bearer: None, accept: "application/json", body: None }
     }
 
     pub(super) fn post(url: &'a Url, content_type: &'static str, body: String) -> Self {
-        Self { url, bearer: None, body: Some((content_type, body)) }
+        Self { body: Some((content_type, body)), ..Self::get(url) }
+    }
+
+    pub(super) fn accept(self, accept: &'static str) -> Self {
+        Self { accept, ..self }
     }
 
     pub(super) fn bearer(self, bearer: Option<&'a str>) -> Self {
@@ -36,7 +43,7 @@ impl<'a> Call<'a> {
             Some((kind, body)) => (client.request_site(Method::POST).content_type(kind), body),
             None => (client.request_site(Method::GET), String::new()),
         };
-        request = request.insert_header((header::ACCEPT, "application/json"));
+        request = request.insert_header((header::ACCEPT, self.accept));
         if let Some(token) = self.bearer {
             request = request.bearer_auth(token);
         }
@@ -60,6 +67,12 @@ impl<'a> Call<'a> {
 pub(super) fn parse<T: DeserializeOwned>(reply: &Reply) -> Option<T> {
     let body = reply.body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&reply.body);
     serde_json::from_slice(body).ok().filter(|_| reply.status.is_success())
+}
+
+/// Where a list goes on, if it does.
+pub(super) fn next_page(reply: &Reply) -> Option<String> {
+    let links = reply.links.iter().filter_map(|line| parse_link_header::parse_with_rel(line).ok());
+    links.filter_map(|mut by_relation| by_relation.remove("next")).map(|link| link.raw_uri).next()
 }
 
 pub(super) fn unexpected(url: &Url, reply: &Reply) -> Phrase {

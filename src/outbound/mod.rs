@@ -52,6 +52,8 @@ pub(crate) struct Reply {
     pub status: StatusCode,
     pub retry_after: Option<Duration>,
     pub location: Option<String>,
+    /// Its `Link` headers.
+    pub links: Vec<String>,
     pub body: Vec<u8>,
 }
 
@@ -115,11 +117,13 @@ impl Client {
         let response = request.send_body(body).await.map_err(classify)?;
         let text = |name: &str| response.headers().get(name)?.to_str().ok();
         let wait = |name| wait_asked(text(name)?, Utc::now());
+        let links = response.headers().get_all(header::LINK).filter_map(|link| link.to_str().ok());
         let head = Reply {
             status: response.status(),
             // The first is what model providers send.
             retry_after: wait("retry-after-ms").map(|wait| wait / 1000).or(wait("retry-after")),
             location: text("location").map(str::to_owned),
+            links: links.map(str::to_owned).collect(),
             body: Vec::new(),
         };
         Ok((

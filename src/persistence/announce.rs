@@ -71,6 +71,7 @@ impl Announcer {
             Happening::SessionCreated { mode, .. } => {
                 log::info!(session_id:%, mode:%; "session_created");
             }
+            Happening::MarkGiven(_) => log::info!(session_id:%; "mark_given"),
             Happening::SessionSetAside {} => log::info!(session_id:%; "session_set_aside"),
             Happening::SessionCorrected { changes } => {
                 let fields: Vec<_> = changes.keys().collect();

@@ -8,10 +8,11 @@ use std::collections::{BTreeSet, HashSet};
 use diesel::prelude::*;
 use uuid::Uuid;
 
+use super::classroom::{activities, marks};
 use super::columns::{Count, Doc, Key, Words};
 use super::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue};
-use super::{Connection, DbResult, activities, attempts, research};
+use super::{Connection, DbResult, attempts, research};
 use crate::domain::rules::{Command, Context, Ledger, Needs, NewSession, Outcome, Policy, Record};
 use crate::domain::{ExportRow, Message, Result, SessionId, SessionState};
 
@@ -222,6 +223,9 @@ fn write_rare_changes(connection: &mut Connection, record: &Record) -> DbResult<
         on_both!(connection, |conn| update
             .set(chat_sessions::is_set_aside.eq(true))
             .execute(conn))?;
+    }
+    if let Some(score) = record.unsaved.mark {
+        marks::add_version(connection, record.state.id, score)?;
     }
     for message in record.newly_analysed_messages() {
         let row = MessageRow::new(record.state.id, message);

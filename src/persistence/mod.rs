@@ -43,7 +43,6 @@ macro_rules! per_database {
     };
 }
 
-pub(crate) mod activities;
 mod actor;
 pub(crate) mod alerts;
 mod announce;
@@ -70,7 +69,6 @@ mod postgres;
 pub(crate) mod queue;
 pub(crate) mod research;
 pub(crate) mod restores;
-pub(crate) mod roster;
 mod rows;
 mod schema;
 mod search;

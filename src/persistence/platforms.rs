@@ -101,3 +101,25 @@ pub(crate) fn owed_a_score(connection: &mut Connection) -> DbResult<Vec<Platform
     platforms.retain(|it| owed.iter().any(|(at, id)| at.0 == it.issuer && id.0 == it.client_id));
     Ok(platforms)
 }
+
+/// Whether the registration asks for groups, as far as its launches have shown.
+pub(crate) fn sends_groups(connection: &mut Connection, platform: &Platform) -> DbResult<bool> {
+    let query = lti_platforms::table.find(key(platform)).select(lti_platforms::sends_groups);
+    Ok(on_both!(connection, |conn| query.get_result(conn))?)
+}
+
+pub(crate) fn note_groups(
+    connection: &mut Connection,
+    platform: &Platform,
+    are_sent: bool,
+) -> DbResult<()> {
+    use lti_platforms::sends_groups;
+    let outdated = lti_platforms::table.find(key(platform)).filter(sends_groups.ne(are_sent));
+    let update = diesel::update(outdated).set(sends_groups.eq(are_sent));
+    on_both!(connection, |conn| update.execute(conn))?;
+    Ok(())
+}
+
+fn key(platform: &Platform) -> (Words, Words) {
+    (Words(platform.issuer.clone()), Words(platform.client_id.clone()))
+}

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use diesel::prelude::*;
 
+use super::classroom::activities;
 use super::columns::{At, Count, Key, Name, Words};
 use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
-use super::{Connection, DbResult, activities, research, search};
+use super::{Connection, DbResult, research, search};
 use crate::domain::rules::Policy;
 use crate::domain::text::footprint;
 use crate::domain::{
@@ -24,6 +25,8 @@ pub(crate) struct SessionFilter {
     pub flagged: Option<bool>,
     pub trial: Option<bool>,
     pub activity: Option<ActivityId>,
+    /// Only the sessions of these students.
+    pub among: Option<Vec<String>>,
     /// Sessions that began at this time or later.
     pub since: Option<Time>,
     /// A session's id, or words that its student or its chapter must have.
@@ -145,6 +148,9 @@ macro_rules! filtered_sessions {
         }
         if let Some(wanted) = $filter.activity {
             query = query.filter(activity_id.eq(Key::of(wanted)));
+        }
+        if let Some(wanted) = $filter.among.clone() {
+            query = query.filter(student_id.eq_any(wanted.into_iter().map(Words)));
         }
         if let Some(since) = $filter.since {
             query = query.filter(created_at.ge(At(since)));

@@ -23,10 +23,9 @@ impl Call {
     /// No body is read before this has passed.
     pub(super) async fn authenticate(request: &HttpRequest) -> Result<Self> {
         let organizer = request.app_data::<Data<Organizer>>().ok_or_else(Error::internal)?;
-        let authenticator = organizer.authenticator();
         let holder = match (bearer(request), sign_in::token(request, organizer.config())) {
-            (Some(credential), _) => authenticator.identify(credential).await?,
-            (None, Some(token)) => authenticator.identify_signed_in(token).await?,
+            (Some(credential), _) => organizer.identify(credential).await?,
+            (None, Some(token)) => organizer.authenticator().identify_signed_in(token).await?,
             (None, None) => return Err(no_credential()),
         };
         let caller = Caller { holder, language: language(request) };
@@ -43,6 +42,11 @@ impl Call {
     /// For a message whose answer is no document, and that no student may send.
     pub(super) async fn ask<M: Handle>(&self, message: M) -> Result<M::Reply> {
         self.organizer.dispatch(&self.caller, message).await
+    }
+
+    /// Answers 200 with the result of a message that no student may send.
+    pub(super) async fn reply<M: Handle<Reply: serde::Serialize>>(&self, message: M) -> Answer {
+        Ok(HttpResponse::Ok().json(self.ask(message).await?))
     }
 
     /// Sends `message`, and answers 200 with its bare result.

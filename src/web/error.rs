@@ -75,9 +75,8 @@ pub(super) fn status(code: ErrorCode) -> StatusCode {
         SessionNotFound | NotFound => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         SessionNotActive | SessionNotCompleted | SessionEmpty | SessionExists
-        | DuplicateMessage | TurnInProgress | ExportInProgress | ExportNeedsReplay => {
-            StatusCode::CONFLICT
-        }
+        | DuplicateMessage | TurnInProgress | ExportInProgress | ExportNeedsReplay
+        | ActivityChanged => StatusCode::CONFLICT,
         PayloadTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         MoodleInvalidPayload | WebhookRefused => StatusCode::UNPROCESSABLE_ENTITY,
         RateLimited => StatusCode::TOO_MANY_REQUESTS,

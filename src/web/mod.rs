@@ -1,11 +1,12 @@
 //! The HTTP API. A handler reads its input into a typed message, sends it, and writes the answer.
 
 mod actions;
+mod activities;
 mod call;
-mod class;
 mod error;
 mod health;
 mod input;
+mod launch_tokens;
 mod lti;
 mod monitoring;
 mod openapi;
@@ -49,6 +50,7 @@ impl Organizer {
             App::new()
                 .app_data(organizer.clone())
                 .configure(api_routes)
+                .configure(classroom_routes)
                 .configure(page_routes)
                 .default_service(web::to(error::no_such_route))
                 .wrap(cors(&organizer.config().allowed_origins))
@@ -96,6 +98,7 @@ fn limit_stalls(_: &dyn std::any::Any) {}
 
 const GET: Method = Method::GET;
 const POST: Method = Method::POST;
+const PUT: Method = Method::PUT;
 const PATCH: Method = Method::PATCH;
 
 fn api_routes(config: &mut ServiceConfig) {
@@ -139,23 +142,41 @@ fn api_routes(config: &mut ServiceConfig) {
     ]);
 }
 
+fn classroom_routes(config: &mut ServiceConfig) {
+    config.service(vec![
+        resource("/v1/sign-in", [(POST, web::to(launch_tokens::sign_in))]),
+        resource("/v1/sign-in/renew", [(POST, web::to(launch_tokens::renew))]),
+        resource("/v1/sign-out", [(POST, web::to(launch_tokens::sign_out))]),
+        resource(
+            "/v1/select-content",
+            [
+                (GET, web::to(activities::select_content_form)),
+                (POST, web::to(activities::select_content)),
+            ],
+        ),
+        resource("/v1/activities", [(GET, web::to(activities::list))]),
+        resource(
+            "/v1/activities/{id}",
+            [(GET, web::to(activities::show)), (PUT, web::to(activities::save))],
+        ),
+        resource("/v1/activities/{id}/students", [(GET, web::to(activities::students))]),
+        resource(
+            "/v1/activities/{id}/trials",
+            [(GET, web::to(activities::trials)), (POST, web::to(activities::begin_trial))],
+        ),
+        resource("/v1/activities/{id}/report", [(GET, web::to(activities::report))]),
+        resource("/v1/sessions/{id}/restart", [(POST, web::to(sessions::restart))]),
+        resource("/v1/sessions/{id}/mark/send", [(POST, web::to(sessions::send_mark))]),
+    ]);
+}
+
 /// What browsers open, and what those pages call.
 fn page_routes(config: &mut ServiceConfig) {
     config.service(vec![
         resource("/admin", [(GET, web::to(pages::dashboard))]),
         resource("/chat", [(GET, web::to(pages::chat))]),
-        resource("/chat/view", [(GET, web::to(class::chat))]),
+        resource("/chat/view", [(GET, web::to(sessions::chat))]),
         resource("/class", [(GET, web::to(pages::class))]),
-        resource(
-            "/class/activity",
-            [(GET, web::to(class::activity)), (POST, web::to(class::save))],
-        ),
-        resource("/class/trial", [(POST, web::to(class::trial))]),
-        resource("/class/report", [(GET, web::to(class::report))]),
-        resource("/class/sessions", [(GET, web::to(class::roster))]),
-        resource("/class/sessions/{id}", [(GET, web::to(class::work))]),
-        resource("/class/sessions/{id}/finalize", [(POST, web::to(class::finalize))]),
-        resource("/class/sessions/{id}/restart", [(POST, web::to(class::restart))]),
         resource("/assets/{folder}/{file}", [(GET, web::to(pages::file))]),
         resource("/lti/login", [(GET, web::to(lti::login)), (POST, web::to(lti::login))]),
         // A GET has no token, and is told so: it is a reload, or a bookmark.
@@ -179,7 +200,7 @@ fn cors(allowed_origins: &[String]) -> Cors {
     let allowed = allowed_origins.to_vec();
     Cors::default()
         .allowed_origin_fn(move |origin, _| allowed.iter().any(|one| one == "*" || origin == one))
-        .allowed_methods([Method::GET, Method::POST, Method::PATCH])
+        .allowed_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH])
         .allow_any_header()
         .expose_headers([header::RETRY_AFTER])
         .max_age(3600)

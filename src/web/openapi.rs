@@ -10,11 +10,14 @@ use utoipa::openapi::Server;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 
-use super::{actions, health, monitoring, queue, sessions, sign_in, turns};
+use super::{
+    actions, activities, health, launch_tokens, monitoring, queue, sessions, sign_in, turns,
+};
 use crate::app::Organizer;
 use crate::app::requests::{
     CreatedSession, ExportedSession, FinalizedForStudent, FinalizedSession, Requeued, SavedMessage,
 };
+use crate::domain::classroom::Plan;
 use crate::domain::{
     Analysis, Chapter, Destination, ExportPayload, ExportStatus, Locale, Mode, Persona, Question,
     Role, Session, SessionId, SessionStatus, Student, StudentPayload, StudentSession,
@@ -37,6 +40,20 @@ use crate::domain::{
         sessions::transcript,
         sessions::timeline,
         sessions::artifacts,
+        launch_tokens::sign_in,
+        launch_tokens::renew,
+        launch_tokens::sign_out,
+        activities::list,
+        activities::show,
+        activities::save,
+        activities::students,
+        activities::trials,
+        activities::begin_trial,
+        activities::report,
+        activities::select_content_form,
+        activities::select_content,
+        sessions::restart,
+        sessions::send_mark,
         queue::list,
         queue::replay,
         queue::cancel,
@@ -243,6 +260,33 @@ pub(super) struct CancelBody {
 pub(super) struct PauseBody {
     /// All destinations, unless given.
     destination: Option<Destination>,
+}
+
+#[derive(ToSchema)]
+pub(super) struct TicketBody {
+    /// What stands after the `#` in the address that a launch leads to.
+    ticket: String,
+}
+
+#[derive(ToSchema)]
+pub(super) struct PlanBody {
+    /// The activity's present version.
+    version: u32,
+    plan: Plan,
+}
+
+#[derive(ToSchema)]
+pub(super) struct SelectContentBody {
+    #[schema(min_length = 1, max_length = 255)]
+    title: String,
+    plan: Plan,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(super) struct ActivityPath {
+    /// The activity's id.
+    id: uuid::Uuid,
 }
 
 #[derive(IntoParams)]

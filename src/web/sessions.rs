@@ -12,8 +12,8 @@ use super::openapi::{
     SessionPath, SessionQuery,
 };
 use crate::app::requests::{
-    CorrectSession, CreatedSession, FinalizeSession, GetArtifacts, GetSessionStatus, GetTimeline,
-    GetTranscript, ListSessions, SavedMessage,
+    CorrectSession, CreatedSession, FinalizeSession, GetArtifacts, GetChat, GetSessionStatus,
+    GetTimeline, GetTranscript, ListSessions, RestartStudent, SavedMessage, SendMarkAgain,
 };
 use crate::app::{Shown, StudentReply};
 use crate::domain::{Artifact, Error, Page, Session, TimelineItem, named_enum};
@@ -61,6 +61,7 @@ pub(super) async fn list(call: Call, request: HttpRequest) -> Answer {
         flagged: query.optional("flagged")?,
         trial: query.optional("trial")?,
         activity: None,
+        among: None,
         since: query.optional("since")?,
         search: query.optional::<String>("search")?.filter(|words| !words.trim().is_empty()),
     };
@@ -120,6 +121,35 @@ pub(super) async fn save_message(
 ))]
 pub(super) async fn finalize(call: Call, id: Path<String>) -> Answer {
     call.answer(FinalizeSession::new(id.parse()?)).await
+}
+
+/// Let the student of a launched session start again
+#[utoipa::path(post, path = "/v1/sessions/{id}/restart", tag = "classroom",
+    operation_id = "restart_session", params(SessionPath), responses(
+    (status = 200, description = "It is set aside, and their next launch begins a new one", body = Session),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn restart(call: Call, id: Path<String>) -> Answer {
+    let id = id.parse()?;
+    call.ask(RestartStudent(id)).await?;
+    call.answer(GetSessionStatus::new(id)).await
+}
+
+/// Send the mark of a session's student to the gradebook again
+#[utoipa::path(post, path = "/v1/sessions/{id}/mark/send", tag = "classroom",
+    params(SessionPath), responses(
+    (status = 200, description = "It is queued", body = Session),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn send_mark(call: Call, id: Path<String>) -> Answer {
+    let id = id.parse()?;
+    call.ask(SendMarkAgain(id)).await?;
+    call.answer(GetSessionStatus::new(id)).await
+}
+
+/// All that the student's page shows. It is the page's own, and no part of the API.
+pub(super) async fn chat(call: Call) -> Answer {
+    call.answer(GetChat::own(&call.caller)?).await
 }
 
 /// Read a transcript, in any state of the session

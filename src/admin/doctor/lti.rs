@@ -1,11 +1,12 @@
-//! Tries each LTI platform: its keys, and whether it would take a score.
+//! Tries each LTI platform: its keys, its services, and whether it sends groups.
 
 use super::{Doctor, Verdict};
 use crate::app::Organizer;
 use crate::app::requests::ListPlatforms;
 use crate::config::Config;
 use crate::domain::{Phrase, Platform, is_same_site, phrase};
-use crate::lti::{KeySets, Scores};
+use crate::lti::{KeySets, Service, Services};
+use crate::persistence::platforms;
 
 const CHECK: &str = "lti";
 
@@ -19,18 +20,28 @@ pub(crate) fn address_warning(config: &Config) -> Option<Phrase> {
 
 impl Doctor<'_> {
     pub(super) async fn lti(&mut self, organizer: &Organizer) {
-        let (config, scores) = (self.config, Scores::new(organizer.persistence().clone()));
+        let (config, services) = (self.config, Services::new(organizer.persistence().clone()));
         let platforms = organizer.ask(ListPlatforms).await.unwrap_or_default();
         if let Some(words) = address_warning(config).filter(|_| !platforms.is_empty()) {
             self.found(CHECK, Verdict::Warning, &words);
         }
         for platform in &platforms {
             let issuer = &platform.issuer;
-            match try_platform(platform, &scores).await {
+            match try_platform(platform, &services).await {
                 Ok(()) => {
                     self.found(CHECK, Verdict::Ok, &phrase!("doctor-lti-ok", issuer = issuer))
                 }
                 Err(words) => self.found(CHECK, Verdict::Fault, &words),
+            }
+            let stored = platform.clone();
+            let sends_groups =
+                organizer.persistence().read(move |db| platforms::sends_groups(db, &stored));
+            if matches!(sends_groups.await, Ok(false)) {
+                self.found(
+                    CHECK,
+                    Verdict::Fault,
+                    &phrase!("doctor-lti-no-groups", issuer = issuer),
+                );
             }
             if platform.is_plain_http() {
                 let words = phrase!("lti-platform-is-plain", issuer = issuer);
@@ -47,9 +58,10 @@ impl Doctor<'_> {
     }
 }
 
-async fn try_platform(platform: &Platform, scores: &Scores) -> Result<(), Phrase> {
+async fn try_platform(platform: &Platform, services: &Services) -> Result<(), Phrase> {
     if KeySets::count(&platform.keys_url).await? == 0 {
         return Err(phrase!("doctor-lti-no-keys", issuer = platform.issuer));
     }
-    scores.rehearse(platform).await
+    services.rehearse(platform, Service::Gradebook).await?;
+    services.rehearse(platform, Service::Members).await
 }

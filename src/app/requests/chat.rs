@@ -7,7 +7,8 @@ use crate::app::permissions::not_for_students;
 use crate::app::{Disclose, StudentReply};
 use crate::auth::Holder;
 use crate::domain::{Artifact, Error, Locale, Mode, Result, SessionId, Step, StudentSession};
-use crate::persistence::{activities, research, sessions};
+use crate::persistence::classroom::activities;
+use crate::persistence::{research, sessions};
 
 #[derive(Debug, actix::Message)]
 #[rtype(result = "Result<Chat>")]
@@ -17,7 +18,7 @@ impl GetChat {
     /// The page has only its token.
     pub(crate) fn own(caller: &Caller) -> Result<Self> {
         match caller.holder {
-            Holder::SessionToken(id) => Ok(Self(id)),
+            Holder::Student(id, _) => Ok(Self(id)),
             _ => Err(not_for_students()),
         }
     }
@@ -79,7 +80,7 @@ impl Handle for GetChat {
             language: Some(state.locale).filter(|own| origin.is_some() || *own != config.locale),
             is_trial: state.is_trial,
             is_launched: origin.is_some(),
-            is_scored: origin.is_some_and(|origin| origin.is_scored),
+            is_scored: origin.is_some_and(|origin| origin.sends_marks()),
             has_model: model.is_some(),
             readers: Readers {
                 provider: hosted.and_then(|model| model.endpoint.host_str()).map(Into::into),

@@ -6,11 +6,12 @@ use uuid::Uuid;
 
 use super::{Access, App, Caller, Handle, Request};
 use crate::app::Disclose;
-use crate::config::{Config, MOST_TURNS};
+use crate::config::Config;
+use crate::domain::classroom::Activity;
 use crate::domain::rules::{Action, Effect, NewSession};
 use crate::domain::{
-    Activity, ActivityId, Chapter, Details, Error, Locale, Mode, Person, Persona, Question, Result,
-    Session, SessionId, Student, limits, phrase,
+    ActivityId, Chapter, Details, Error, Locale, Mode, Person, Persona, Question, Result, Session,
+    SessionId, Student, limits,
 };
 use crate::moodle;
 
@@ -100,7 +101,7 @@ impl CreateSession {
             chapter: Chapter {
                 id: Some(activity.id.to_string()),
                 title: link.title.clone(),
-                course_id: Some(link.course_id.clone()),
+                course_id: Some(link.course.id.clone()),
                 content: plan.chapter_text,
             },
             question: Question {
@@ -143,7 +144,7 @@ impl CreateSession {
         limits::check_chapter(&chapter)?;
         limits::check_id("question.id", question.id.as_deref())?;
 
-        let turns = turns(self.max_turns, config)?;
+        let turns = config.turns(self.max_turns)?;
         Ok(NewSession {
             mode: self.mode,
             max_turns: (self.mode == Mode::Socratic).then_some(turns),
@@ -155,15 +156,6 @@ impl CreateSession {
             details: Details { student, chapter, question, persona: self.persona },
         })
     }
-}
-
-/// The number of turns that was asked for, or else the settings' own.
-pub(super) fn turns(asked: Option<i64>, config: &Config) -> Result<u32> {
-    let turns = u32::try_from(asked.unwrap_or(config.sessions.max_turns.into()));
-    turns.ok().filter(|turns| (1..=MOST_TURNS).contains(turns)).ok_or_else(|| {
-        let (field, most) = ("max_turns", MOST_TURNS);
-        Error::invalid(phrase!("takes-whole-number", field = field, least = 1, most = most))
-    })
 }
 
 /// The answer to [`CreateSession`].

@@ -54,7 +54,7 @@ impl Handle for FinalizeSession {
     type Reply = FinalizedSession;
 
     fn access(&self) -> Access {
-        Access::StudentWrites(self.session_id)
+        Access::Ends(self.session_id)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<FinalizedSession> {

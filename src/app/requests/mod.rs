@@ -1,7 +1,7 @@
 //! The typed messages. An action, its route, a command and an internal agent all send the same
 //! one, so its checks and its permission exist once.
 
-mod activity;
+mod activities;
 mod artifacts;
 mod chat;
 mod class;
@@ -27,10 +27,13 @@ pub use read_session::GetSessionStatus;
 pub use save_message::{SaveMessage, SavedMessage};
 pub use take_turn::TakeTurn;
 
-pub(crate) use activity::{GetActivityForm, SavePlan, TryActivity};
+pub(crate) use activities::{
+    DeepLinkReply, GetActivityDetail, GetSelectContentForm, ListActivities, SavePlan,
+    SelectContent, Trial, TryActivity,
+};
 pub(crate) use artifacts::{ArtifactPage, GetArtifacts};
 pub(crate) use chat::{Chat, GetChat};
-pub(crate) use class::{ClassFilter, GetRoster, GetStudentWork, Steer, SteerStudent};
+pub(crate) use class::{ClassFilter, ListStudents, ListTrials, RestartStudent, SendMarkAgain};
 pub(crate) use correct_session::CorrectSession;
 pub(crate) use export_to_moodle::ExpectedTurn;
 pub(crate) use finalize_session::FinalizedForStudent;
@@ -76,7 +79,9 @@ impl App {
 }
 
 impl Caller {
-    fn view(&self, session: StoredSession) -> crate::domain::Session {
+    /// A teacher reads the expected answer in the plan, where one that is borrowed is kept from them.
+    fn view(&self, mut session: StoredSession) -> crate::domain::Session {
+        session.details.question.expected_answer.take_if(|_| self.teacher().is_some());
         let locale = self.language_or(session.state.locale);
         session.into_view(|phrase| locale.say(phrase))
     }

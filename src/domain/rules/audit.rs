@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::domain::SessionStatus::{Abandoned, Active, Completed, ExportFailed, Exported};
 use crate::domain::{
-    Artifact, ExportRow, ExportStatus, Message, Mode, Phrase, Role, SessionState, SessionStatus,
-    TimelineItem, phrase,
+    Artifact, Destination, ExportRow, ExportStatus, Message, Mode, Phrase, Role, SessionState,
+    SessionStatus, TimelineItem, phrase,
 };
 
 /// The arrows of the state diagram.
@@ -274,7 +274,10 @@ impl Evidence {
             _ => ExportStatus::Pending,
         });
         found.compare(&column("status"), Some(status), told);
-        let deliveries = story.iter().filter(|item| item.kind == "export_delivered").count();
+        // Only a mark is ever sent again, and then its row is opened anew.
+        let is_mark = row.destination == Destination::LtiScore;
+        let relevant = story.iter().rev().take_while(|item| !(is_mark && opens_row(item)));
+        let deliveries = relevant.filter(|item| item.kind == "export_delivered").count();
         found.unless(deliveries <= 1, || {
             phrase!("breach-delivered-twice", destination = row.destination)
         });

@@ -46,6 +46,12 @@ pub(crate) enum Action {
     },
     /// Queues a delivery that an ended session never had.
     Backfill(Destination),
+    /// Gives an ended session the mark that it would get if it ended now.
+    GiveMark,
+    /// Has the gradebook brought up to date with the student's mark, also after a delivery.
+    SendMark {
+        even_if_cancelled: bool,
+    },
     Cancel(Option<Destination>),
     RecordAttempt(Claim, Box<AttemptOutcome>),
     /// Counts the claim as a failed attempt, if its lease has run out.

@@ -5,7 +5,7 @@
 //!    ^                 |  ^   \
 //!    |                 v  |    '--> dead      pending, failed and dead can be cancelled
 //!    |                failed
-//!    '--replay-- dead, cancelled
+//!    '--replay-- dead, cancelled, and a delivered mark that is to be sent again
 //! ```
 //!
 //! The claim is the one step that is not here: it is a single SQL statement in `persistence`.
@@ -120,12 +120,15 @@ impl Edit<'_> {
                 || (cancelled && row.status == ExportStatus::Cancelled);
             given_up && only.is_none_or(|destination| destination == row.destination)
         });
-        self.for_each(rows, |edit, mut row| {
-            row.status = ExportStatus::Pending;
-            row.retry_count = 0;
-            row.queued_at = edit.context.now;
-            edit.make_due(row, RequeueReason::Replayed);
-        })
+        self.for_each(rows, Self::start_afresh)
+    }
+
+    pub(super) fn start_afresh(&mut self, mut row: ExportRow) {
+        row.status = ExportStatus::Pending;
+        row.retry_count = 0;
+        row.receipt = None;
+        row.queued_at = self.context.now;
+        self.make_due(row, RequeueReason::Replayed);
     }
 
     pub(super) fn backfill(&mut self, destination: Destination) -> Effect {
@@ -214,8 +217,8 @@ impl Edit<'_> {
         };
         let destination = row.destination;
         self.put(row, what);
-        // The teacher turned scores off while this attempt ran, when it could not be cancelled.
-        let is_off = |origin: &Origin| origin.line_item.is_some() && !origin.is_scored;
+        // The teacher turned marks off while this attempt ran, when it could not be cancelled.
+        let is_off = |origin: &Origin| !origin.gives_marks;
         if destination == Destination::LtiScore && self.record.origin.as_ref().is_some_and(is_off) {
             drop(self.cancel(Some(destination)));
         }
@@ -240,7 +243,7 @@ impl Edit<'_> {
     }
 
     /// Brings a waiting row's due time as far forward as it may come.
-    fn hasten(&mut self, row: ExportRow, reason: RequeueReason) {
+    pub(super) fn hasten(&mut self, row: ExportRow, reason: RequeueReason) {
         let earliest = row.not_before.max(Some(self.context.now));
         if row.next_retry_at > earliest {
             self.make_due(row, reason);
@@ -294,7 +297,7 @@ impl Edit<'_> {
         rows.filter(|row| wanted(row)).cloned().collect()
     }
 
-    fn row(&self, destination: Destination) -> Option<ExportRow> {
+    pub(super) fn row(&self, destination: Destination) -> Option<ExportRow> {
         self.rows(|row| row.destination == destination).pop()
     }
 

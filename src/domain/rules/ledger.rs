@@ -71,6 +71,8 @@ impl Edit<'_> {
             Action::EndHold(destination) => Ok(self.end_hold(*destination)),
             Action::Replay { destination, cancelled } => Ok(self.replay(*destination, *cancelled)),
             Action::Backfill(destination) => Ok(self.backfill(*destination)),
+            Action::GiveMark => Ok(self.give_late_mark()),
+            Action::SendMark { even_if_cancelled } => Ok(self.send_mark(*even_if_cancelled)),
             Action::Cancel(destination) => self.cancel(*destination),
             Action::RecordAttempt(claim, outcome) => Ok(self.record_attempt(claim, outcome)),
             Action::ExpireLease(claim) => Ok(self.expire_lease(claim)),

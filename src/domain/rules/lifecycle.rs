@@ -127,6 +127,7 @@ impl Edit<'_> {
         state.completed_at = Some(self.context.now);
         state.interactions_remaining = state.max_turns.map(|_| 0);
         self.move_to(SessionStatus::Completed, reason);
+        self.give_mark();
         for destination in self.destinations() {
             self.enqueue(destination);
         }

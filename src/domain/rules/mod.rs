@@ -16,6 +16,7 @@ mod command;
 mod deliveries;
 mod ledger;
 mod lifecycle;
+mod marks;
 mod messages;
 mod record;
 #[cfg(test)]

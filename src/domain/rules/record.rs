@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{Context, NewObservation};
+use crate::domain::classroom::Score;
 use crate::domain::{
     Actor, Details, Entry, ExportId, ExportRow, Happening, Message, Origin, SessionState,
     SessionStatus, Slot, TurnRecord,
@@ -31,6 +32,8 @@ pub(crate) struct Unsaved {
     pub details: bool,
     pub with_analyst: bool,
     pub is_set_aside: bool,
+    /// The next version of the student's mark.
+    pub mark: Option<Score>,
     pub messages: Vec<Slot>,
     pub analyses: Vec<Slot>,
     pub research_turns: Vec<(u32, TurnRecord)>,

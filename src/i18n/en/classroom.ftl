@@ -15,7 +15,7 @@ launch-nonce = This launch did not begin here, or began too long ago. Open the a
 launch-replayed = This launch has been used already. Open the activity again from your course: nothing that you wrote is lost.
 launch-role = Your role in this course does not allow that. Students take part in an activity, and teachers set it up. If your role is wrong, ask your teacher.
 launch-too-early = This activity is not ready yet
-launch-ask-teacher = Your teacher has not set its question. Come back later, or let them know.
+launch-ask-teacher = Your teacher has yet to set or choose its question. Come back later, or let them know.
 launch-no-cookie = Your browser has blocked a cookie
 launch-use-window = Organizer needs one to know that it was you who opened the activity. In a window of its own, that usually works. If you see this page there too, allow cookies for this site.
 launch-allow-cookies = Organizer needs one to know that it was you who came. Allow cookies for this site, and try again. Or save the activity without selecting content, open it, and set its question there.
@@ -44,3 +44,13 @@ lti-warning = Warning: { $words }
 lti-no-public-url = public_url is not set, so browsers are sent to { $root }. Set it to the address at which students reach this server.
 lti-public-url-is-plain = public_url is plain HTTP. Anybody on the network can read what students write, and a Moodle on HTTPS will not show the activity.
 lti-platform-is-plain = { $issuer } is reached by plain HTTP. Anybody on the network between could forge a launch. Use HTTPS outside a trial.
+members-no-token = { $site } does not let Organizer read a course's members, so a teacher who has left stays signed in. In the tool's settings, under Services, set "IMS LTI Names and Role Provisioning" to use the service.
+doctor-lti-no-groups = No launch from { $issuer } has said which groups a person is in, so assistants see every student. In the tool's settings, add the custom parameter organizer_groups=$Moodle.Person.userGroupIds, and then open an activity or choose Select content.
+
+## Activities
+
+activity-not-found = There is no such activity.
+activity-changed = Somebody else has saved this activity meanwhile. Read their version, and save again.
+mark-not-given = This student has no mark yet.
+marks-are-off = This activity gives no marks.
+restart-needs-launch = Only a session that began in an activity can be started over.

@@ -48,6 +48,7 @@ meaning-alerts-webhook-url = An address that gets each alert as JSON, such as a 
 meaning-alerts-smtp-url = The mail server that sends alerts.
 meaning-alerts-email-from = The sender of alert e-mails.
 meaning-alerts-email-to = Who gets alert e-mails.
+meaning-lti-idle-timeout = How long a page that Moodle launched stays signed in while nobody uses it.
 meaning-model-provider = The model's protocol: anthropic, or openai for any OpenAI-compatible server. Unset, Organizer holds no conversation.
 meaning-model-url = The model's server. Unset, the provider's own service.
 meaning-model-name = The model. For anthropic, claude-sonnet-5-5 unless set.

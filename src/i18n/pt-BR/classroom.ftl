@@ -15,7 +15,7 @@ launch-nonce = Este acesso não começou aqui, ou começou há tempo demais. Abr
 launch-replayed = Este acesso já foi usado. Abra a atividade de novo pelo seu curso: nada do que você escreveu se perdeu.
 launch-role = Seu papel neste curso não permite isso. Estudantes participam de uma atividade, e professores a preparam. Se o seu papel estiver errado, fale com seus professores.
 launch-too-early = Esta atividade ainda não está pronta
-launch-ask-teacher = A pergunta ainda não foi definida. Volte mais tarde ou avise seus professores.
+launch-ask-teacher = A pergunta ainda não foi definida ou escolhida. Volte mais tarde ou avise seus professores.
 launch-no-cookie = Seu navegador bloqueou um cookie
 launch-use-window = O Organizer precisa de um para saber que foi você quem abriu a atividade. Em uma janela própria, isso costuma funcionar. Se esta página aparecer lá também, permita cookies para este site.
 launch-allow-cookies = O Organizer precisa de um para saber que foi você quem veio. Permita cookies para este site e tente de novo. Ou salve a atividade sem selecionar conteúdo, abra-a e defina a pergunta lá.
@@ -44,3 +44,13 @@ lti-warning = Aviso: { $words }
 lti-no-public-url = public_url não está definido, então os navegadores são enviados a { $root }. Defina-o com o endereço pelo qual os estudantes acessam este servidor.
 lti-public-url-is-plain = public_url usa HTTP simples. Qualquer pessoa na rede pode ler o que os estudantes escrevem, e um Moodle em HTTPS não mostrará a atividade.
 lti-platform-is-plain = { $issuer } é acessado por HTTP simples. Qualquer pessoa na rede entre os dois poderia forjar um acesso. Fora de um teste, use HTTPS.
+members-no-token = { $site } não deixa o Organizer ler os participantes de um curso, então quem deixa de lecionar continua conectado. Nas configurações da ferramenta, em Serviços, ajuste "IMS LTI Names and Role Provisioning" para usar o serviço.
+doctor-lti-no-groups = Nenhum acesso vindo de { $issuer } informou os grupos da pessoa, então assistentes veem todos os estudantes. Nas configurações da ferramenta, inclua o parâmetro personalizado organizer_groups=$Moodle.Person.userGroupIds e depois abra uma atividade ou escolha Selecionar conteúdo.
+
+## Activities
+
+activity-not-found = Essa atividade não existe.
+activity-changed = Outra pessoa salvou esta atividade nesse meio-tempo. Leia a versão dela e salve de novo.
+mark-not-given = Esta pessoa ainda não tem nota.
+marks-are-off = Esta atividade não dá nota.
+restart-needs-launch = Só uma sessão que começou em uma atividade pode ser recomeçada.

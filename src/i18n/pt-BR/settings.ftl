@@ -48,6 +48,7 @@ meaning-alerts-webhook-url = Um endereço que recebe cada alerta em JSON, como o
 meaning-alerts-smtp-url = O servidor de e-mail que envia os alertas.
 meaning-alerts-email-from = O remetente dos e-mails de alerta.
 meaning-alerts-email-to = Quem recebe os e-mails de alerta.
+meaning-lti-idle-timeout = Por quanto tempo uma página aberta pelo Moodle continua conectada enquanto ninguém a usa.
 meaning-model-provider = O protocolo do modelo: anthropic, ou openai para qualquer servidor compatível com a OpenAI. Sem ele, o Organizer não conduz conversas.
 meaning-model-url = O servidor do modelo. Sem ele, o serviço do próprio provedor.
 meaning-model-name = O modelo. Para anthropic, claude-sonnet-5-5 se não for definido.

@@ -1,42 +1,41 @@
-//! What the classroom keeps of a person, and how it forgets them.
+//! What the classroom keeps of a person, and how it forgets them. Marks go with their sessions.
 
 use diesel::dsl::exists;
 use diesel::prelude::*;
 
 use crate::persistence::columns::Words;
-use crate::persistence::schema::{lti_activities, lti_drafts, lti_tickets};
+use crate::persistence::schema::{lti_members, lti_plans, lti_tokens};
 use crate::persistence::{Connection, DbResult};
 
-/// Whether the person holds a teacher's pass, or is the author of a plan.
+/// Whether the person has launched from a course, or is the author of a plan.
 pub(crate) fn knows(connection: &mut Connection, person: &str) -> DbResult<bool> {
     let who = || Words(person.to_owned());
     let query = diesel::select(
-        exists(lti_tickets::table.filter(lti_tickets::holder.eq(who())))
-            .or(exists(lti_drafts::table.filter(lti_drafts::author.eq(who()))))
-            .or(exists(lti_activities::table.filter(lti_activities::author.eq(who())))),
+        exists(lti_members::table.filter(lti_members::person_id.eq(who())))
+            .or(exists(lti_plans::table.filter(lti_plans::author.eq(who())))),
     );
     Ok(on_both!(connection, |conn| query.get_result(conn))?)
 }
 
-/// Ends the person's passes, and takes their id off the plans, which stay with their courses.
+/// Ends the person's tokens, drops their groups and roles, and takes their id off the plans, which
+/// stay with their courses.
 pub(crate) fn forget(connection: &mut Connection, person: &str) -> DbResult<()> {
-    let (who, nobody) = (|| Words(person.to_owned()), || None::<Words>);
+    let who = || Words(person.to_owned());
     on_both!(connection, |conn| {
-        diesel::delete(lti_tickets::table.filter(lti_tickets::holder.eq(who()))).execute(conn)?;
-        let drafts = lti_drafts::table.filter(lti_drafts::author.eq(who()));
-        diesel::update(drafts).set(lti_drafts::author.eq(nobody())).execute(conn)?;
-        let activities = lti_activities::table.filter(lti_activities::author.eq(who()));
-        diesel::update(activities).set(lti_activities::author.eq(nobody())).execute(conn)
+        diesel::delete(lti_tokens::table.filter(lti_tokens::person_id.eq(who()))).execute(conn)?;
+        diesel::delete(lti_members::table.filter(lti_members::person_id.eq(who())))
+            .execute(conn)?;
+        let plans = lti_plans::table.filter(lti_plans::author.eq(who()));
+        diesel::update(plans).set(lti_plans::author.eq(None::<Words>)).execute(conn)
     })?;
     Ok(())
 }
 
 /// Everybody whom the classroom [`knows`]. An id may come more than once.
 pub(crate) fn people(connection: &mut Connection) -> DbResult<Vec<String>> {
-    let ids: [Vec<Option<Words>>; 3] = on_both!(connection, |conn| [
-        lti_tickets::table.select(lti_tickets::holder.nullable()).distinct().load(conn)?,
-        lti_drafts::table.select(lti_drafts::author).distinct().load(conn)?,
-        lti_activities::table.select(lti_activities::author).distinct().load(conn)?,
+    let ids: [Vec<Option<Words>>; 2] = on_both!(connection, |conn| [
+        lti_members::table.select(lti_members::person_id.nullable()).distinct().load(conn)?,
+        lti_plans::table.select(lti_plans::author).distinct().load(conn)?,
     ]);
     Ok(ids.into_iter().flatten().flatten().map(|id| id.0).collect())
 }

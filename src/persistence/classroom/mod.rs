@@ -1,3 +1,9 @@
 //! The SQL of courses and their activities.
 
+pub(crate) mod activities;
+pub(crate) mod courses;
 pub(crate) mod erasure;
+pub(crate) mod marks;
+pub(crate) mod plans;
+pub(crate) mod roster;
+pub(crate) mod tokens;

@@ -1,4 +1,4 @@
-//! LTI platforms, and the activities that they launch.
+//! LTI platforms, their courses and activities, and marks.
 
 diesel::table! {
     use diesel::sql_types::*;
@@ -12,6 +12,7 @@ diesel::table! {
         token_url -> Text,
         keys_url -> Text,
         created_at -> Moment,
+        sends_groups -> Bool,
     }
 }
 
@@ -21,9 +22,55 @@ diesel::table! {
 
     lti_tickets (hash) {
         hash -> Text,
-        holder -> Nullable<Text>,
-        pass -> Nullable<Document>,
         expires_at -> Moment,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    lti_tokens (hash) {
+        hash -> Text,
+        issuer -> Text,
+        course_id -> Text,
+        person_id -> Text,
+        is_teacher -> Bool,
+        scope -> Document,
+        expires_at -> Moment,
+        ends_at -> Moment,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    lti_courses (issuer, course_id) {
+        issuer -> Text,
+        course_id -> Text,
+        client_id -> Text,
+        members_url -> Nullable<Text>,
+        list_due_at -> Nullable<Moment>,
+        has_list -> Bool,
+        has_groups -> Bool,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    lti_members (issuer, course_id, person_id) {
+        issuer -> Text,
+        course_id -> Text,
+        person_id -> Text,
+        group_ids -> Document,
+        taught_as -> Nullable<Text>,
+        taught_at -> Nullable<Moment>,
+        is_assistant -> Bool,
+        listed_as -> Nullable<Text>,
+        has_selected_content -> Bool,
     }
 }
 
@@ -35,8 +82,7 @@ diesel::table! {
         id -> Id,
         issuer -> Text,
         course_id -> Text,
-        author -> Nullable<Text>,
-        plan -> Document,
+        asks_for_groups -> Bool,
     }
 }
 
@@ -55,9 +101,47 @@ diesel::table! {
         description -> Nullable<Text>,
         line_item -> Nullable<Text>,
         draft_id -> Nullable<Id>,
-        author -> Nullable<Text>,
-        plan -> Nullable<Document>,
         is_scored -> Bool,
-        is_borrowed -> Bool,
+        version -> Integer,
+        choices -> Document,
+        sends_groups -> Bool,
+        gradebook_fault -> Nullable<Document>,
     }
 }
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    lti_plans (id) {
+        id -> Id,
+        activity_id -> Nullable<Id>,
+        version -> Integer,
+        draft_id -> Nullable<Id>,
+        course_id -> Text,
+        author -> Nullable<Text>,
+        is_borrowed -> Bool,
+        saved_at -> Nullable<Moment>,
+        plan -> Document,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    marks (activity_id, student_id, version) {
+        activity_id -> Id,
+        student_id -> Text,
+        version -> Integer,
+        session_id -> Id,
+        points -> Double,
+        max_mark -> Double,
+        sent_at -> Nullable<Moment>,
+        gradebook -> Document,
+    }
+}
+
+diesel::joinable!(lti_plans -> lti_activities (activity_id));
+diesel::allow_tables_to_appear_in_same_query!(lti_plans, lti_activities);
+diesel::allow_tables_to_appear_in_same_query!(lti_tokens, lti_platforms);

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use diesel::prelude::*;
 
-use super::columns::{Doc, Key, Words};
-use super::rows::{QueueRow, StateRow, text};
-use super::schema::{chat_messages, chat_sessions, export_queue};
-use super::{Connection, DbResult};
 use crate::domain::{ActivityId, ExportRow, SessionId, SessionState, Student};
+use crate::persistence::columns::{Doc, Key, Words};
+use crate::persistence::rows::{QueueRow, StateRow, text};
+use crate::persistence::schema::{chat_messages, chat_sessions, export_queue};
+use crate::persistence::{Connection, DbResult};
 
 pub(crate) struct Entry {
     pub state: SessionState,
@@ -16,6 +16,18 @@ pub(crate) struct Entry {
     pub exports: Vec<ExportRow>,
     /// The analyst's, on any of its messages.
     pub flags: BTreeSet<String>,
+}
+
+/// The activity and the student's id of a launched session.
+pub(crate) fn owner(
+    connection: &mut Connection,
+    id: SessionId,
+) -> DbResult<Option<(ActivityId, String)>> {
+    let query = chat_sessions::table.find(Key::of(id));
+    let query = query.select((chat_sessions::activity_id, chat_sessions::student_id));
+    let row: Option<(Option<Key>, Words)> =
+        on_both!(connection, |conn| query.get_result(conn).optional())?;
+    Ok(row.and_then(|(activity, student)| Some((activity?.id(), student.0))))
 }
 
 /// Oldest first.

@@ -1,0 +1,61 @@
+//! All that a teacher means by an activity: launches, who sees whom, plans and copies, the class
+//! list, and marks.
+//!
+//! ```text
+//! a verified launch --> staff: who teaches, by the launch and the course's list
+//!                   --> plans: the link's activity, with its plan or the choices of a copy
+//!                   --> marks: for a teacher, a comparison with the gradebook
+//! ```
+//!
+//! It keeps nothing that another node would need: what it learns goes to the database. What calls
+//! a platform is not `Send`, and runs on the thread of its HTTP request.
+
+mod audience;
+mod launch;
+mod marks;
+mod plans;
+mod staff;
+mod students;
+mod views;
+
+use std::sync::Arc;
+
+pub(crate) use audience::Audience;
+pub(crate) use launch::Admission;
+pub(crate) use plans::PlanEdit;
+pub(crate) use students::{Attempt, StudentRow};
+pub(crate) use views::{ActivityDetail, ActivityView, SelectContentForm};
+
+use crate::config::Config;
+use crate::domain::classroom::Activity;
+use crate::domain::{ActivityId, Error, ErrorCode, Result, phrase};
+use crate::lti::Services;
+use crate::persistence::Persistence;
+use crate::persistence::classroom::activities;
+use crate::session::Sessions;
+
+/// Clones are cheap, and work on any thread.
+#[derive(Clone)]
+pub(crate) struct Classroom {
+    config: Arc<Config>,
+    persistence: Persistence,
+    sessions: Sessions,
+    services: Arc<Services>,
+    recent_lists: Arc<staff::RecentLists>,
+}
+
+impl Classroom {
+    pub(crate) fn new(config: Arc<Config>, persistence: Persistence, sessions: Sessions) -> Self {
+        let services = Arc::new(Services::new(persistence.clone()));
+        Self { config, persistence, sessions, services, recent_lists: Arc::default() }
+    }
+
+    pub(crate) async fn activity(&self, id: ActivityId) -> Result<Activity> {
+        let found = self.persistence.read(move |db| activities::find(db, id)).await?;
+        found.ok_or_else(activity_not_found)
+    }
+}
+
+pub(crate) fn activity_not_found() -> Error {
+    Error::new(ErrorCode::NotFound, phrase!("activity-not-found"))
+}

@@ -1,0 +1,241 @@
+//! An activity as a teacher or a key is shown it. Every plan passes `AuthoredPlan::shown_to`.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Audience, Classroom};
+use crate::domain::classroom::{
+    Activity, CourseId, DeepLink, Plan, PlanVersion, Review, Task, Teacher,
+};
+use crate::domain::{
+    ActivityId, Locale, Page, PageRequest, PlanId, Result, Time, is_same_site, named_enum,
+};
+use crate::lti::TOOL_NAME;
+use crate::persistence::classroom::{activities, courses, plans};
+use crate::persistence::{Connection, DbResult};
+
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct ActivityView {
+    id: ActivityId,
+    /// Its name in the course.
+    title: Option<String>,
+    course_id: String,
+    course_title: Option<String>,
+    /// What a save must name. It grows with each change of the plan.
+    version: u32,
+    /// Null while students are told that the activity is not ready.
+    plan: Option<Plan>,
+    /// The plan has an expected answer, which this teacher is not shown.
+    hides_answer: bool,
+    /// The plans that a copy may have come from, the likeliest first, until a teacher saves one.
+    choices: Vec<OfferedPlan>,
+}
+
+/// A plan to start from. It can be saved as it is.
+#[derive(Debug, Serialize, ToSchema)]
+struct OfferedPlan {
+    #[serde(flatten)]
+    plan: Plan,
+    source: PlanSource,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct PlanSource {
+    id: PlanId,
+    /// The activity that it was saved for. Null for what was entered in Select content.
+    title: Option<String>,
+    course_title: Option<String>,
+    #[schema(value_type = Option<String>, format = DateTime)]
+    saved_at: Option<Time>,
+    hides_answer: bool,
+}
+
+/// An activity, with what its page says of the set-up.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct ActivityDetail {
+    #[serde(flatten)]
+    activity: ActivityView,
+    server: ServerSetup,
+    platform: PlatformSetup,
+    /// Null for a key.
+    teacher: Option<TeacherView>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct ServerSetup {
+    usual_turns: u32,
+    sends_notes: bool,
+    has_model: bool,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct PlatformSetup {
+    /// This activity's launches say which groups the person is in.
+    sends_groups: bool,
+    /// The course's list could be read at the latest try.
+    sends_members: bool,
+    has_gradebook_column: bool,
+    /// Why the latest comparison with the gradebook failed.
+    gradebook_fault: Option<String>,
+}
+
+named_enum! {
+    /// Which students a teacher sees.
+    enum Sees {
+        Everybody = "everybody",
+        OwnGroups = "own_groups",
+        /// They are an assistant in no group.
+        Nobody = "nobody",
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct TeacherView {
+    id: String,
+    /// Their language at the platform, if Organizer speaks it.
+    language: Option<Locale>,
+    is_assistant: bool,
+    sees: Sees,
+    /// They came by "Grade analysis", and there is no such work that they may see.
+    work_not_found: bool,
+}
+
+/// What Select content's form starts with.
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct SelectContentForm {
+    /// The name in the platform's form, if the teacher has given one.
+    title: Option<String>,
+    course_id: String,
+    /// The present plan of each of the course's activities.
+    existing: Vec<OfferedPlan>,
+    server: ServerSetup,
+    teacher: TeacherView,
+}
+
+impl OfferedPlan {
+    fn new(version: PlanVersion, course: &CourseId, teacher: Option<&str>) -> Self {
+        let PlanVersion { id, authored, saved_at, title, course_title, .. } = version;
+        let authored = authored.copied_to(&course.id);
+        let hides_answer = authored.hides_answer_from(teacher);
+        let source = PlanSource { id, title, course_title, saved_at, hides_answer };
+        Self { plan: authored.shown_to(teacher), source }
+    }
+}
+
+impl ActivityView {
+    fn new(db: &mut Connection, activity: Activity, teacher: Option<&str>) -> DbResult<Self> {
+        let choices = plans::by_ids(db, &activity.choices)?.into_iter();
+        let choices = choices.map(|it| OfferedPlan::new(it, &activity.link.course, teacher));
+        let saved = activity.saved.as_ref().map(|saved| &saved.authored);
+        Ok(Self {
+            choices: choices.collect(),
+            hides_answer: saved.is_some_and(|saved| saved.hides_answer_from(teacher)),
+            plan: saved.map(|saved| saved.clone().shown_to(teacher)).or_else(|| activity.plan()),
+            id: activity.id,
+            version: activity.version,
+            title: activity.link.title,
+            course_id: activity.link.course.id,
+            course_title: activity.link.course_title,
+        })
+    }
+
+    fn size(&self) -> usize {
+        let plans = self.plan.iter().chain(self.choices.iter().map(|choice| &choice.plan));
+        let texts = plans.flat_map(|it| [&it.question, &it.chapter_text, &it.expected_answer]);
+        texts.flatten().map(String::len).sum()
+    }
+}
+
+impl TeacherView {
+    fn new(teacher: &Teacher, audience: &Audience) -> Self {
+        Self {
+            id: teacher.person.id.clone(),
+            language: teacher.locale,
+            is_assistant: teacher.is_assistant,
+            sees: match audience {
+                Audience::Everybody => Sees::Everybody,
+                Audience::Only(_) if teacher.groups.is_empty() => Sees::Nobody,
+                Audience::Only(_) => Sees::OwnGroups,
+            },
+            work_not_found: matches!(
+                teacher.task,
+                Task::Teach { review: Some(Review::NotFound), .. }
+            ),
+        }
+    }
+}
+
+impl Classroom {
+    pub(crate) async fn detail(
+        &self,
+        id: ActivityId,
+        teacher: Option<Teacher>,
+        locale: Locale,
+    ) -> Result<ActivityDetail> {
+        let activity = self.activity(id).await?;
+        let server = self.server_setup(&activity.link.course);
+        let read = self.persistence.read(move |db| {
+            let (link, teacher) = (&activity.link, teacher.as_ref());
+            let platform = PlatformSetup {
+                sends_groups: link.sends_groups,
+                sends_members: courses::find(db, &link.course)?.has_list,
+                has_gradebook_column: link.line_item.is_some(),
+                gradebook_fault: activity.gradebook_fault.as_ref().map(|words| locale.say(words)),
+            };
+            let audience = Audience::of(db, &activity, teacher)?;
+            Ok(ActivityDetail {
+                activity: ActivityView::new(db, activity, teacher.map(|it| &*it.person.id))?,
+                teacher: teacher.map(|teacher| TeacherView::new(teacher, &audience)),
+                server,
+                platform,
+            })
+        });
+        read.await
+    }
+
+    /// For a key. Oldest first.
+    pub(crate) async fn list(
+        &self,
+        course_id: Option<String>,
+        page: PageRequest<Uuid>,
+    ) -> Result<Page<ActivityView>> {
+        let read = self.persistence.read(move |db| {
+            let ids = activities::ids(db, course_id.as_deref(), page)?;
+            let views = ids.into_iter().map(|id| {
+                let activity = activities::get(db, id)?;
+                ActivityView::new(db, activity, None)
+            });
+            Page::gather(views, page.limit, ActivityView::size, |view| view.id)
+        });
+        read.await
+    }
+
+    pub(crate) async fn select_content_form(
+        &self,
+        teacher: &Teacher,
+        request: &DeepLink,
+    ) -> Result<SelectContentForm> {
+        let course = teacher.course.clone();
+        let existing = self.persistence.read(move |db| plans::of_course(db, &course)).await?;
+        let offer = |version| OfferedPlan::new(version, &teacher.course, Some(&teacher.person.id));
+        Ok(SelectContentForm {
+            // Moodle sends the tool's name for a form that has none.
+            title: request.title.clone().filter(|title| title != TOOL_NAME),
+            course_id: teacher.course.id.clone(),
+            existing: existing.into_iter().map(offer).collect(),
+            server: self.server_setup(&teacher.course),
+            teacher: TeacherView::new(teacher, &Audience::Everybody),
+        })
+    }
+
+    fn server_setup(&self, course: &CourseId) -> ServerSetup {
+        let moodle = &self.config.moodle;
+        let is_home = moodle.url.as_ref().is_some_and(|site| is_same_site(&course.issuer, site));
+        ServerSetup {
+            usual_turns: self.config.sessions.max_turns,
+            sends_notes: is_home && moodle.function.is_none(),
+            has_model: self.config.model.chosen().is_some(),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! An activity: a link in a course of an LTI platform, and the sessions that it starts.
+
+use super::{Marking, Plan, PlanVersion};
+use crate::domain::{ActivityId, DraftId, Phrase, PlanId};
+
+/// Names a course. A platform's own id means nothing at another platform.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct CourseId {
+    pub issuer: String,
+    pub id: String,
+}
+
+/// A link, as a launch describes it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub course: CourseId,
+    pub id: String,
+    pub client_id: String,
+    pub course_title: Option<String>,
+    pub title: Option<String>,
+    pub description: Option<String>,
+    /// Its column in the gradebook.
+    pub line_item: Option<String>,
+    /// Its launches say which groups the person is in.
+    pub sends_groups: bool,
+}
+
+/// What a link says of where it comes from.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Lineage {
+    /// What a teacher entered in Select content. A copy of the link names the same draft.
+    pub draft: Option<DraftId>,
+    /// The courses that this one was copied from, the nearest first.
+    pub courses: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Activity {
+    pub id: ActivityId,
+    pub link: Link,
+    /// The draft that the link named when the activity last took a plan from one.
+    pub draft: Option<DraftId>,
+    /// It counts the changes of the plan, from 0.
+    pub version: u32,
+    pub saved: Option<PlanVersion>,
+    /// The plans that a copy may have come from, the likeliest first, until a teacher saves one.
+    pub choices: Vec<PlanId>,
+    /// Why the latest comparison with the gradebook failed.
+    pub gradebook_fault: Option<Phrase>,
+}
+
+impl Activity {
+    pub(crate) fn gives_marks(&self) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.authored.plan.marking != Marking::None)
+    }
+
+    /// Until a teacher gives it a plan, the link's description is the question, unless the link may
+    /// be a copy.
+    pub(crate) fn plan(&self) -> Option<Plan> {
+        match &self.saved {
+            Some(saved) => Some(saved.authored.plan.clone()),
+            None if self.choices.is_empty() => {
+                let question = Some(self.link.description.clone()?);
+                Some(Plan { question, ..Plan::default() })
+            }
+            None => None,
+        }
+    }
+}
+
+/// What delivery needs of the activity that launched a session, as that stands now.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub issuer: String,
+    pub client_id: String,
+    pub line_item: Option<String>,
+    pub gives_marks: bool,
+}
+
+impl Origin {
+    /// Whether the teacher has turned marks on, and the gradebook has a column for them.
+    pub(crate) fn sends_marks(&self) -> bool {
+        self.gives_marks && self.line_item.is_some()
+    }
+}

@@ -1,0 +1,96 @@
+//! Brings the gradebook up to date with a student's mark.
+//!
+//! An attempt reads the gradebook before it writes, so it replaces no teacher's entry and repeats
+//! nothing. It reads again afterwards, since Moodle answers 200 also to a score that it never shows.
+
+use futures_util::future::select_ok;
+use serde_json::{Value, json};
+
+use crate::domain::classroom::{GradebookState, Mark};
+use crate::domain::{Error, ErrorCode, ExportPayload, Failure, Recipient, phrase};
+use crate::lti::{self, Gradebook, NewScore, ScoreReply, Service, Services};
+use crate::persistence::classroom::marks;
+use crate::persistence::{Persistence, platforms};
+
+pub(super) struct MarkSender {
+    persistence: Persistence,
+    services: Services,
+}
+
+impl MarkSender {
+    pub(super) fn new(persistence: Persistence) -> Self {
+        Self { services: Services::new(persistence.clone()), persistence }
+    }
+
+    pub(super) fn recipient(payload: &ExportPayload) -> Recipient {
+        Recipient::Score {
+            site: payload.origin.as_ref().map(|origin| origin.issuer.clone()),
+            user: payload.student.external_id.clone(),
+            course_id: payload.chapter.as_ref().and_then(|chapter| chapter.course_id.clone()),
+        }
+    }
+
+    /// Returns the receipt, which says whether the gradebook has an entry of its own in its place.
+    pub(super) async fn deliver(&self, payload: &ExportPayload) -> Result<Value, Failure> {
+        let (origin, session) = (payload.origin.clone(), payload.session_id);
+        let origin = origin.ok_or_else(lti::no_column)?;
+        let column = origin.line_item.clone().ok_or_else(lti::no_column)?;
+        let gone = phrase!("score-no-platform", site = origin.issuer);
+        let read = self.persistence.read(move |db| {
+            let platform = platforms::find(db, &origin.issuer, &origin.client_id)?;
+            Ok((platform, marks::of_session(db, session)?))
+        });
+        let (platform, mark) = read.await?;
+        let platform = platform.ok_or(Failure::new(ErrorCode::MoodleInvalidPayload, gone))?;
+        let (mark, user_id) =
+            mark.zip(payload.student.external_id.as_deref()).ok_or_else(Error::internal)?;
+
+        let gradebook = Gradebook { services: &self.services, platform: &platform };
+        let look = async || -> Result<_, Failure> {
+            let entry = gradebook.results(&column, Some(user_id)).await?.remove(user_id);
+            Ok(entry.map_or(GradebookState::Unconfirmed, |entry| mark.beside(entry, &column)))
+        };
+        let mut state = look().await?;
+        if state == GradebookState::Unconfirmed {
+            let stamped = mark.clone();
+            let timestamp = self.persistence.write(move |db| marks::next_timestamp(db, &stamped));
+            let comment = &payload.locale.say(&phrase!("score-comment"));
+            let new = NewScore { user_id, score: mark.score, comment, timestamp: timestamp.await? };
+            let reply = gradebook.post(&column, new).await?;
+            state = look().await?;
+            if state == GradebookState::Unconfirmed {
+                return Err(not_shown(reply));
+            }
+        }
+        let receipt = receipt(&mark, &state);
+        self.persistence.write(move |db| marks::set_state(db, &mark, &state)).await?;
+        Ok(receipt)
+    }
+
+    /// Passes where any platform that is owed a mark answers, so that one which is down holds up
+    /// no other.
+    pub(super) async fn probe(&self) -> Result<(), Failure> {
+        let owed = self.persistence.read(platforms::owed_a_score).await?;
+        let ask = |platform| Box::pin(self.services.new_token(platform, Service::Gradebook));
+        if !owed.is_empty() {
+            select_ok(owed.iter().map(ask)).await?;
+        }
+        Ok(())
+    }
+}
+
+fn receipt(mark: &Mark, state: &GradebookState) -> Value {
+    let superseded = matches!(state, GradebookState::Overridden { .. });
+    let score = lti::number(mark.score.points);
+    json!({ "score": score, "version": mark.version, "superseded": superseded })
+}
+
+/// Each is retried: the teacher may mend it at any time, and other platforms show a score late.
+fn not_shown(reply: ScoreReply) -> Failure {
+    let (code, words) = match reply {
+        ScoreReply::Taken => (ErrorCode::MoodleAuthError, phrase!("score-not-shown")),
+        ScoreReply::NotSaved => (ErrorCode::MoodleAuthError, phrase!("score-locked")),
+        ScoreReply::Outdated => (ErrorCode::MoodleUnavailable, phrase!("score-outdated")),
+    };
+    Failure::new(code, words)
+}

@@ -1,0 +1,158 @@
+//! A column of a gradebook, by LTI's Assignment and Grade Services.
+
+use std::collections::HashMap;
+
+use chrono::SecondsFormat;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use url::Url;
+
+use super::claims::text;
+use super::remote::Call;
+use super::services::{Service, Services, refused, unavailable};
+use crate::domain::classroom::Score;
+use crate::domain::text::http_url;
+use crate::domain::{ErrorCode, Failure, Phrase, Platform, Time, phrase};
+use crate::outbound::Reply;
+
+const SCORE: &str = "application/vnd.ims.lis.v1.score+json";
+const RESULTS: &str = "application/vnd.ims.lis.v2.resultcontainer+json";
+const LINE_ITEMS: &str = "application/vnd.ims.lis.v2.lineitemcontainer+json";
+
+pub(crate) struct Gradebook<'a> {
+    pub services: &'a Services,
+    pub platform: &'a Platform,
+}
+
+pub(crate) struct NewScore<'a> {
+    pub user_id: &'a str,
+    pub score: Score,
+    pub comment: &'a str,
+    pub timestamp: Time,
+}
+
+/// What the gradebook said to a score. Only reading it back shows that it is there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ScoreReply {
+    Taken,
+    /// The grade has changed at that timestamp or later.
+    Outdated,
+    /// Moodle answers so for a grade or a column that is locked.
+    NotSaved,
+}
+
+impl Gradebook<'_> {
+    pub(crate) async fn post(
+        &self,
+        line_item: &str,
+        new: NewScore<'_>,
+    ) -> Result<ScoreReply, Failure> {
+        let url = below(line_item, "scores")?;
+        let body = json!({
+            "userId": new.user_id,
+            "timestamp": new.timestamp.to_rfc3339_opts(SecondsFormat::Millis, true),
+            "activityProgress": "Completed",
+            "gradingProgress": "FullyGraded",
+            "scoreGiven": number(new.score.points),
+            "scoreMaximum": number(new.score.max_mark),
+            "comment": new.comment,
+        });
+        let call = Call::post(&url, SCORE, body.to_string());
+        let reply = self.services.send(self.platform, Service::Gradebook, call).await?;
+        match reply.status.as_u16() {
+            _ if is_page(&reply) => Err(unavailable(&reply, &url)),
+            200..=299 => Ok(ScoreReply::Taken),
+            409 => Ok(ScoreReply::Outdated),
+            500 => Ok(ScoreReply::NotSaved),
+            400 | 422 => Err(hopeless(phrase!("score-not-a-student"))),
+            _ => Err(explain(&reply, &url)),
+        }
+    }
+
+    /// What the column holds, for one user or for all, by the platform's ids of users.
+    pub(crate) async fn results(
+        &self,
+        line_item: &str,
+        user_id: Option<&str>,
+    ) -> Result<HashMap<String, Score>, Failure> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Entry {
+            user_id: Value,
+            result_score: Option<f64>,
+            result_maximum: Option<f64>,
+        }
+        let mut url = below(line_item, "results")?;
+        if let Some(user_id) = user_id {
+            url.query_pairs_mut().append_pair("user_id", user_id);
+        }
+        let entries = self.read::<Entry>(url, RESULTS).await?.into_iter().filter_map(|entry| {
+            let max_mark = entry.result_maximum.unwrap_or(1.0);
+            Some((text(Some(&entry.user_id))?, Score { points: entry.result_score?, max_mark }))
+        });
+        Ok(entries.collect())
+    }
+
+    /// The column of a link, among those that the course has at `line_items`.
+    pub(crate) async fn find_column(
+        &self,
+        mut line_items: Url,
+        link_id: &str,
+    ) -> Result<Option<String>, Failure> {
+        #[derive(Deserialize)]
+        struct LineItem {
+            id: String,
+        }
+        line_items.query_pairs_mut().append_pair("resource_link_id", link_id);
+        let found = self.read::<LineItem>(line_items, LINE_ITEMS).await?;
+        Ok(found.into_iter().next().map(|item| item.id))
+    }
+
+    async fn read<T: serde::de::DeserializeOwned>(
+        &self,
+        url: Url,
+        media_type: &'static str,
+    ) -> Result<Vec<T>, Failure> {
+        let service = (self.platform, Service::Gradebook);
+        let pages: Vec<Vec<T>> =
+            self.services.read_pages(service, (url, media_type), explain).await?;
+        Ok(pages.into_iter().flatten().collect())
+    }
+}
+
+/// A whole number is written as one.
+pub(crate) fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+}
+
+/// The failure where the activity's column is not there.
+pub(crate) fn no_column() -> Failure {
+    hopeless(phrase!("score-no-line-item"))
+}
+
+/// Moodle's line items have a query, so the part goes on the path.
+fn below(line_item: &str, part: &str) -> Result<Url, Failure> {
+    let mut url = http_url(line_item).ok_or_else(no_column)?;
+    url.path_segments_mut().map_err(|()| no_column())?.pop_if_empty().push(part);
+    Ok(url)
+}
+
+/// A page is a proxy's or a sign-in's, and says nothing of the gradebook.
+fn is_page(reply: &Reply) -> bool {
+    reply.body.trim_ascii_start().starts_with(b"<")
+}
+
+fn explain(reply: &Reply, url: &Url) -> Failure {
+    match reply.status.as_u16() {
+        404 | 410 if !is_page(reply) => no_column(),
+        status @ (401 | 403) if !is_page(reply) => {
+            refused(phrase!("score-not-allowed", status = status))
+        }
+        _ => unavailable(reply, url),
+    }
+}
+
+/// This session's alone, so no retry can help.
+fn hopeless(words: Phrase) -> Failure {
+    Failure::new(ErrorCode::MoodleInvalidPayload, words)
+}

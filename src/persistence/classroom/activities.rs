@@ -1,0 +1,164 @@
+//! Activities, as their launches describe them.
+
+use std::collections::{BTreeSet, HashMap};
+
+use diesel::prelude::*;
+use uuid::Uuid;
+
+use super::plans;
+use crate::domain::classroom::{Activity, CourseId, Link, Origin};
+use crate::domain::{ActivityId, PageRequest, Phrase, PlanId, SessionState};
+use crate::persistence::columns::{Count, Doc, Key, Words};
+use crate::persistence::rows::{text, words};
+use crate::persistence::schema::lti_activities;
+use crate::persistence::{Connection, DbResult};
+
+#[derive(Queryable, Selectable, Insertable, AsChangeset)]
+#[diesel(table_name = lti_activities, treat_none_as_default_value = false, treat_none_as_null = true)]
+struct LinkRow {
+    issuer: Words,
+    course_id: Words,
+    link_id: Words,
+    client_id: Words,
+    course_title: Option<Words>,
+    title: Option<Words>,
+    description: Option<Words>,
+    /// After a column was deleted and made again, Moodle's launches name none for up to a day.
+    #[diesel(treat_none_as_null = false)]
+    line_item: Option<Words>,
+    sends_groups: bool,
+}
+
+#[derive(Queryable, Selectable)]
+#[diesel(table_name = lti_activities)]
+struct ActivityRow {
+    draft_id: Option<Key>,
+    version: Count,
+    choices: Doc<Vec<PlanId>>,
+    gradebook_fault: Option<Doc<Phrase>>,
+    #[diesel(embed)]
+    link: LinkRow,
+}
+
+pub(crate) fn find(connection: &mut Connection, id: ActivityId) -> DbResult<Option<Activity>> {
+    let query = lti_activities::table.find(Key::of(id));
+    let row = on_both!(connection, |conn| {
+        query.select(ActivityRow::as_select()).get_result(conn).optional()
+    })?;
+    let Some(ActivityRow { draft_id, version, choices, gradebook_fault, link }) = row else {
+        return Ok(None);
+    };
+    Ok(Some(Activity {
+        id,
+        draft: draft_id.map(Key::id),
+        version: version.0,
+        saved: plans::of_activity(connection, id, version.0)?,
+        choices: choices.0,
+        gradebook_fault: gradebook_fault.map(|fault| fault.0),
+        link: Link {
+            course: CourseId { issuer: link.issuer.0, id: link.course_id.0 },
+            id: link.link_id.0,
+            client_id: link.client_id.0,
+            course_title: text(link.course_title),
+            title: text(link.title),
+            description: text(link.description),
+            line_item: text(link.line_item),
+            sends_groups: link.sends_groups,
+        },
+    }))
+}
+
+/// For an id that was read from the database. No activity is ever deleted.
+pub(crate) fn get(connection: &mut Connection, id: ActivityId) -> DbResult<Activity> {
+    Ok(find(connection, id)?.ok_or(diesel::NotFound)?)
+}
+
+/// The same, and its row stays locked until the commit.
+pub(crate) fn lock(connection: &mut Connection, id: ActivityId) -> DbResult<Option<Activity>> {
+    let touch = diesel::update(lti_activities::table.find(Key::of(id)))
+        .set(lti_activities::version.eq(lti_activities::version));
+    on_both!(connection, |conn| touch.execute(conn))?;
+    find(connection, id)
+}
+
+/// The link's activity, and whether this launch has made it. Its row stays locked until the commit.
+pub(crate) fn note_launch(connection: &mut Connection, link: &Link) -> DbResult<(Activity, bool)> {
+    use lti_activities::{course_id, id, is_scored, issuer, link_id};
+    let row = LinkRow {
+        issuer: Words(link.course.issuer.clone()),
+        course_id: Words(link.course.id.clone()),
+        link_id: Words(link.id.clone()),
+        client_id: Words(link.client_id.clone()),
+        course_title: words(&link.course_title),
+        title: words(&link.title),
+        description: words(&link.description),
+        line_item: words(&link.line_item),
+        sends_groups: link.sends_groups,
+    };
+    let new = ActivityId::from(Uuid::now_v7());
+    let stored: Key = on_both!(connection, |conn| {
+        diesel::insert_into(lti_activities::table)
+            .values((id.eq(Key::of(new)), &row, is_scored.eq(false)))
+            .on_conflict((issuer, course_id, link_id))
+            .do_update()
+            .set(&row)
+            .returning(id)
+            .get_result(conn)
+    })?;
+    Ok((get(connection, stored.id())?, new == stored.id()))
+}
+
+/// Records what a comparison with the gradebook found: the activity's column, or why it failed.
+pub(crate) fn note_gradebook(
+    connection: &mut Connection,
+    id: ActivityId,
+    found: Result<Option<String>, Phrase>,
+) -> DbResult<()> {
+    use lti_activities::{gradebook_fault, line_item};
+    let update = diesel::update(lti_activities::table.find(Key::of(id)));
+    on_both!(connection, |conn| match found {
+        Ok(column) => update
+            .set((line_item.eq(column.map(Words)), gradebook_fault.eq(None::<Doc<Phrase>>)))
+            .execute(conn),
+        Err(fault) => update.set(gradebook_fault.eq(Doc(fault))).execute(conn),
+    })?;
+    Ok(())
+}
+
+/// Oldest first, of every platform, and one more than the page holds.
+pub(crate) fn ids(
+    connection: &mut Connection,
+    course: Option<&str>,
+    page: PageRequest<Uuid>,
+) -> DbResult<Vec<ActivityId>> {
+    use lti_activities::{course_id, id};
+    let keys: Vec<Key> = on_both!(connection, |conn| {
+        let after = id.gt(Key::of(page.after.unwrap_or_default()));
+        let mut query = lti_activities::table.filter(after).into_boxed();
+        if let Some(course) = course {
+            query = query.filter(course_id.eq(Words(course.into())));
+        }
+        query.order(id).limit(page.rows_to_load()).select(id).load(conn)
+    })?;
+    Ok(keys.into_iter().map(Key::id).collect())
+}
+
+/// Of the activities that launched any of these sessions. With none, it asks nothing.
+pub(crate) fn origins<'a>(
+    connection: &mut Connection,
+    sessions: impl Iterator<Item = &'a SessionState>,
+) -> QueryResult<HashMap<ActivityId, Origin>> {
+    use lti_activities::{client_id, id, is_scored, issuer, line_item};
+    let wanted: BTreeSet<_> = sessions.filter_map(|state| state.activity).collect();
+    if wanted.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let query = lti_activities::table.filter(id.eq_any(wanted.into_iter().map(Key::of)));
+    let query = query.select((id, issuer, client_id, line_item, is_scored));
+    let rows: Vec<(Key, Words, Words, Option<Words>, bool)> =
+        on_both!(connection, |conn| query.load(conn))?;
+    let origins = rows.into_iter().map(|(key, Words(site), Words(client), item, gives_marks)| {
+        (key.id(), Origin { issuer: site, client_id: client, line_item: text(item), gives_marks })
+    });
+    Ok(origins.collect())
+}

@@ -1,0 +1,206 @@
+//! The versions of activities' plans, and the drafts that links take their first plan from.
+
+use diesel::prelude::*;
+use uuid::Uuid;
+
+use crate::domain::classroom::{
+    Activity, AuthoredPlan, CourseId, Link, Marking, Plan, PlanVersion,
+};
+use crate::domain::{ActivityId, DraftId, PlanId};
+use crate::persistence::columns::{At, Count, Doc, Key, Words};
+use crate::persistence::rows::{text, words};
+use crate::persistence::schema::{lti_activities, lti_drafts, lti_plans};
+use crate::persistence::{Connection, DbResult};
+
+#[derive(Queryable, Selectable, Insertable)]
+#[diesel(table_name = lti_plans, treat_none_as_default_value = false)]
+struct PlanRow {
+    id: Key,
+    activity_id: Option<Key>,
+    version: Count,
+    draft_id: Option<Key>,
+    course_id: Words,
+    author: Option<Words>,
+    is_borrowed: bool,
+    saved_at: Option<At>,
+    plan: Doc<Plan>,
+}
+
+/// A plan, with its activity's link id, title and course title.
+type Joined = (PlanRow, Option<Words>, Option<Words>, Option<Words>);
+
+fn version_of((row, link_id, title, course_title): Joined) -> PlanVersion {
+    PlanVersion {
+        id: row.id.id(),
+        version: row.version.0,
+        authored: AuthoredPlan {
+            plan: row.plan.0,
+            course_id: row.course_id.0,
+            author: text(row.author),
+            is_borrowed: row.is_borrowed,
+        },
+        saved_at: row.saved_at.map(|at| at.0),
+        link_id: text(link_id),
+        title: text(title),
+        course_title: text(course_title),
+    }
+}
+
+/// The plans that pass `$filter`, which may name their activities' columns too.
+macro_rules! load {
+    ($connection:expr, $filter:expr) => {{
+        use lti_activities::{course_title, link_id, title};
+        let of_activity = (link_id.nullable(), title.nullable(), course_title.nullable());
+        let query = lti_plans::table.left_join(lti_activities::table).filter($filter);
+        let rows: Vec<Joined> = on_both!($connection, |conn| {
+            let (link, name, course) = of_activity;
+            query.order(lti_plans::id).select((PlanRow::as_select(), link, name, course)).load(conn)
+        })?;
+        rows.into_iter().map(version_of).collect::<Vec<_>>()
+    }};
+}
+
+pub(super) fn of_activity(
+    connection: &mut Connection,
+    activity: ActivityId,
+    version: u32,
+) -> DbResult<Option<PlanVersion>> {
+    let is_its = lti_plans::activity_id.eq(Key::of(activity));
+    Ok(load!(connection, is_its.and(lti_plans::version.eq(Count(version)))).pop())
+}
+
+/// In the order of `ids`.
+pub(crate) fn by_ids(connection: &mut Connection, ids: &[PlanId]) -> DbResult<Vec<PlanVersion>> {
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut found = load!(connection, lti_plans::id.eq_any(ids.iter().copied().map(Key::of)));
+    found.sort_by_key(|version| ids.iter().position(|id| *id == version.id));
+    Ok(found)
+}
+
+/// The present plan of each of a course's activities.
+pub(crate) fn of_course(
+    connection: &mut Connection,
+    course: &CourseId,
+) -> DbResult<Vec<PlanVersion>> {
+    use lti_activities::{course_id, issuer, version};
+    let is_there =
+        issuer.eq(Words(course.issuer.clone())).and(course_id.eq(Words(course.id.clone())));
+    Ok(load!(connection, is_there.and(version.eq(lti_plans::version))))
+}
+
+/// The draft's own plan, and each that was saved for a link while it named that draft.
+pub(crate) fn of_draft(connection: &mut Connection, draft: DraftId) -> DbResult<Vec<PlanVersion>> {
+    Ok(load!(connection, lti_plans::draft_id.eq(Key::of(draft))))
+}
+
+/// Each that was saved in one of `courses` for a link like this one: with no draft, and with the
+/// same description.
+pub(crate) fn of_links_like(
+    connection: &mut Connection,
+    link: &Link,
+    courses: &[String],
+) -> DbResult<Vec<PlanVersion>> {
+    use lti_activities::{course_id, description, issuer};
+    let is_near = issuer
+        .eq(Words(link.course.issuer.clone()))
+        .and(course_id.eq_any(courses.iter().cloned().map(Words)))
+        .and(lti_plans::draft_id.is_null());
+    Ok(match words(&link.description) {
+        Some(same) => load!(connection, is_near.and(description.eq(same))),
+        None => load!(connection, is_near.and(description.is_null())),
+    })
+}
+
+/// What an activity's next version is.
+pub(crate) enum Next {
+    Plan(AuthoredPlan),
+    /// No plan, until a teacher chooses among these.
+    Choice(Vec<PlanId>),
+}
+
+/// The caller holds the activity's lock.
+pub(crate) fn add_version(
+    connection: &mut Connection,
+    activity: &Activity,
+    draft: Option<DraftId>,
+    next: Next,
+) -> DbResult<()> {
+    use lti_activities::{choices, draft_id, is_scored, version};
+    let number = activity.version + 1;
+    let (gives_marks, open) = match next {
+        Next::Choice(ids) => (false, ids),
+        Next::Plan(authored) => {
+            let gives_marks = authored.plan.marking != Marking::None;
+            insert(connection, Some(activity.id), number, draft, authored)?;
+            (gives_marks, Vec::new())
+        }
+    };
+    let update = diesel::update(lti_activities::table.find(Key::of(activity.id))).set((
+        version.eq(Count(number)),
+        draft_id.eq(draft.map(Key::of)),
+        is_scored.eq(gives_marks),
+        choices.eq(Doc(open)),
+    ));
+    on_both!(connection, |conn| update.execute(conn))?;
+    Ok(())
+}
+
+pub(crate) fn add_draft(
+    connection: &mut Connection,
+    course: &CourseId,
+    authored: AuthoredPlan,
+) -> DbResult<DraftId> {
+    let draft = Uuid::now_v7().into();
+    let row = diesel::insert_into(lti_drafts::table).values((
+        lti_drafts::id.eq(Key::of(draft)),
+        lti_drafts::issuer.eq(Words(course.issuer.clone())),
+        lti_drafts::course_id.eq(Words(course.id.clone())),
+        lti_drafts::asks_for_groups.eq(true),
+    ));
+    on_both!(connection, |conn| row.execute(conn))?;
+    insert(connection, None, 0, Some(draft), authored)?;
+    Ok(draft)
+}
+
+pub(crate) struct Draft {
+    pub id: DraftId,
+    /// Its link has the groups' parameter among its own.
+    pub asks_for_groups: bool,
+}
+
+/// Another platform's draft is not found.
+pub(crate) fn find_draft(
+    connection: &mut Connection,
+    issuer: &str,
+    id: DraftId,
+) -> DbResult<Option<Draft>> {
+    let is_its = lti_drafts::issuer.eq(Words(issuer.into()));
+    let query = lti_drafts::table.find(Key::of(id)).filter(is_its);
+    let query = query.select(lti_drafts::asks_for_groups);
+    let found = on_both!(connection, |conn| query.get_result(conn).optional())?;
+    Ok(found.map(|asks_for_groups| Draft { id, asks_for_groups }))
+}
+
+fn insert(
+    connection: &mut Connection,
+    activity: Option<ActivityId>,
+    version: u32,
+    draft: Option<DraftId>,
+    AuthoredPlan { plan, course_id, author, is_borrowed }: AuthoredPlan,
+) -> DbResult<()> {
+    let row = PlanRow {
+        id: Key::of(Uuid::now_v7()),
+        activity_id: activity.map(Key::of),
+        version: Count(version),
+        draft_id: draft.map(Key::of),
+        course_id: Words(course_id),
+        author: author.map(Words),
+        is_borrowed,
+        saved_at: Some(At(connection.now()?)),
+        plan: Doc(plan),
+    };
+    on_both!(connection, |conn| diesel::insert_into(lti_plans::table).values(row).execute(conn))?;
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! Signing in from a launch, staying signed in, and signing out.
+
+use actix_web::web::{Data, Payload};
+use actix_web::{HttpRequest, HttpResponse};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::call::{Answer, Call};
+use super::error::ErrorBody;
+use super::input;
+use super::openapi::TicketBody;
+use crate::app::Organizer;
+use crate::domain::classroom::{Review, Scope, Task};
+use crate::domain::{ActivityId, SessionId};
+
+#[derive(Serialize, ToSchema)]
+struct SignedIn {
+    token: String,
+    /// A student's session, or the one that a teacher's "Grade analysis" link leads to.
+    session_id: Option<SessionId>,
+    /// A teacher's activity. Null in Select content.
+    activity_id: Option<ActivityId>,
+    /// The seconds after which the token ends, unless it is used.
+    expires_in: f64,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Renewed {
+    /// The seconds after which the token ends, unless it is used again.
+    expires_in: f64,
+}
+
+/// Exchange a launch's ticket for a token
+#[utoipa::path(post, path = "/v1/sign-in", tag = "classroom", operation_id = "exchange_ticket",
+    security(), request_body = TicketBody, responses(
+    (status = 200, description = "The ticket is spent", body = SignedIn),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn sign_in(
+    organizer: Data<Organizer>,
+    request: HttpRequest,
+    body: Payload,
+) -> Answer {
+    let ticket: String = input::body(&request, body).await?.required("ticket")?;
+    let (token, scope, left) = organizer.authenticator().exchange_ticket(&ticket).await?;
+    let (session_id, activity_id) = match scope {
+        Scope::Student(session) => (Some(session), None),
+        Scope::Teacher { task, .. } => match *task {
+            Task::Teach { activity, review: Some(Review::Of(id)) } => (Some(id), Some(activity)),
+            Task::Teach { activity, .. } => (None, Some(activity)),
+            Task::SelectContent(_) => (None, None),
+        },
+    };
+    let expires_in = left.as_secs_f64();
+    Ok(HttpResponse::Ok().json(SignedIn { token, session_id, activity_id, expires_in }))
+}
+
+/// Count as use of the launch's token that is sent
+#[utoipa::path(post, path = "/v1/sign-in/renew", tag = "classroom", operation_id = "renew_token", responses(
+    (status = 200, description = "Its idle time starts anew", body = Renewed),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn renew(call: Call) -> Answer {
+    let left = call.organizer.authenticator().renew_token(call.caller.launch_token()?).await?;
+    Ok(HttpResponse::Ok().json(Renewed { expires_in: left.as_secs_f64() }))
+}
+
+/// End the launch's token that is sent
+#[utoipa::path(post, path = "/v1/sign-out", tag = "classroom", operation_id = "end_token", responses(
+    (status = 204, description = "It has ended, on every node"),
+    (status = "default", description = "An error", body = ErrorBody),
+))]
+pub(super) async fn sign_out(call: Call) -> Answer {
+    call.organizer.authenticator().end_token(call.caller.launch_token()?).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
