@@ -1,11 +1,10 @@
-//! What a teacher's pass shows and allows, and what it does not.
+//! What a teacher's token shows and allows, and what it does not.
 
-use chrono::TimeDelta;
 use serde_json::json;
 
 use crate::support::moodle::STUDENT;
 use crate::support::platform::TEACHER;
-use crate::support::{Analyst, Campus, pick, until};
+use crate::support::{Analyst, Campus, Teacher, pick};
 
 #[actix::test]
 async fn a_teacher_sees_who_started_finished_and_was_flagged_and_gets_a_csv() {
@@ -22,23 +21,23 @@ async fn a_teacher_sees_who_started_finished_and_was_flagged_and_gets_a_csv() {
     campus.finish(7, campus.add(json!({})).await).await;
 
     let teacher = campus.teacher(link).await;
-    let rows = teacher.items("/class/sessions").await;
+    let rows = teacher.students().await;
     assert_eq!(pick(rows.clone(), "status"), json!(["exported", "active"]));
     assert_eq!(pick(rows.clone(), "flags"), json!([["pasted"], []]));
     assert_eq!(pick(rows[0]["exports"].clone(), "destination"), json!(["moodle", "lti_score"]));
-    let work = teacher.get(&format!("/class/sessions/{}", pupil.id)).await.ok();
+    let work = teacher.transcript(&pupil.id, "json").await.ok();
     assert_eq!(work["conversation"][0]["student_message"]["ai_probability"], 0.9);
     assert_eq!(campus.platform.site().scores[0]["scoreGiven"], 100);
     assert!(!pupil.api.get("/chat/view").await.text.contains("pasted"));
 
-    let csv = teacher.get("/class/report").await.text;
+    let csv = teacher.read("/report").await.text;
     assert!(
         csv.contains("\"'=cmd()\n<b>\"") && csv.contains("Student 6") && !csv.contains("Student 7")
     );
     assert!(
         teacher
             .with("accept-language", "pt-BR")
-            .get("/class/report")
+            .get(&format!("{}/report", teacher.path))
             .await
             .text
             .contains(";\"0,9\";")
@@ -50,8 +49,7 @@ async fn a_teacher_ends_a_session_and_lets_the_student_start_again_once() {
     let campus = Campus::open().await;
     let link = campus.add(json!({ "max_turns": 3 })).await;
     let (teacher, first) = (campus.teacher(link).await, campus.student(STUDENT, link).await);
-    let steer =
-        async |verb| teacher.post(&format!("/class/sessions/{}/{verb}", first.id), json!({})).await;
+    let steer = async |verb| teacher.act_on(&first.id, verb).await;
     steer("finalize").await.error(409, "SESSION_EMPTY");
     first.say(1).await;
     steer("restart").await.error(409, "SESSION_NOT_COMPLETED");
@@ -63,7 +61,9 @@ async fn a_teacher_ends_a_session_and_lets_the_student_start_again_once() {
     assert_eq!(second.say(1).await["interactions_remaining"], 2);
     steer("restart").await.ok();
     assert_eq!(campus.student(STUDENT, link).await.id, second.id);
-    assert_eq!(pick(teacher.items("/class/sessions").await, "is_set_aside"), json!([true, false]));
+    let rows = teacher.students().await;
+    assert_eq!(pick(rows.clone(), "session_id"), json!([second.id]));
+    assert_eq!(pick(rows[0]["earlier_attempts"].clone(), "is_set_aside"), json!([true]));
     let noted = campus.node.happenings(&first.id, "session_set_aside").await;
     assert_eq!(pick(noted, "actor"), json!(["teacher:3"]));
     campus.node.reaches(&first.id, "exported").await;
@@ -71,20 +71,20 @@ async fn a_teacher_ends_a_session_and_lets_the_student_start_again_once() {
 }
 
 #[actix::test]
-async fn a_pass_opens_its_own_activity_and_nothing_else_for_twelve_hours() {
+async fn a_teachers_token_opens_its_own_activity_and_nothing_else() {
     let campus = Campus::open().await;
     let (link, other) = (campus.add(json!({})).await, campus.add(json!({})).await);
-    campus.platform.site().links[other].course = 9;
     let (own, foreign) =
         (campus.student(STUDENT, link).await, campus.student(STUDENT, other).await);
     let teacher = campus.teacher(link).await;
-    for verb in ["finalize", "restart"] {
-        let path = format!("/class/sessions/{}/{verb}", foreign.id);
-        teacher.post(&path, json!({})).await.error(404, "SESSION_NOT_FOUND");
+    for verb in ["finalize", "restart", "mark/send"] {
+        teacher.act_on(&foreign.id, verb).await.error(404, "SESSION_NOT_FOUND");
     }
+    teacher.transcript(&foreign.id, "json").await.error(404, "SESSION_NOT_FOUND");
     for path in [
         "/v1/sessions",
-        &format!("/v1/sessions/{}", own.id),
+        "/v1/activities",
+        "/v1/select-content",
         "/v1/admin/queue",
         "/metrics",
         "/chat/view",
@@ -93,25 +93,40 @@ async fn a_pass_opens_its_own_activity_and_nothing_else_for_twelve_hours() {
     }
     teacher.turn(&own.id, 1, "As the student").await.error(403, "FORBIDDEN");
 
-    let adding = campus.platform.log_in(&campus.node, TEACHER, None).await.arrive("/class").await;
-    for caller in [&own.api, &campus.node, &campus.holding(&adding)] {
-        for path in ["/class/sessions", "/class/report", &format!("/class/sessions/{}", own.id)] {
-            caller.get(path).await.error(403, "FORBIDDEN");
+    for (api, status, code) in [
+        (own.api.clone(), 403, "FORBIDDEN"),
+        (campus.teacher(other).await.api, 404, "NOT_FOUND"),
+        (campus.selecting(TEACHER).await, 404, "NOT_FOUND"),
+    ] {
+        let stranger = Teacher { api, path: teacher.path.clone() };
+        for part in ["", "/students", "/trials", "/report"] {
+            stranger.read(part).await.error(status, code);
         }
-        caller.post("/class/trial", json!({})).await.error(403, "FORBIDDEN");
+        stranger.try_it().await.error(status, code);
+        let edit = json!({ "version": 1, "plan": Campus::plan(json!({})) });
+        stranger.put(edit).await.error(status, code);
     }
-    own.api.get("/class/activity").await.error(403, "FORBIDDEN");
-    own.api.post("/class/activity", Campus::form(json!({}))).await.error(403, "FORBIDDEN");
+    own.api
+        .post(&format!("/v1/sessions/{}/restart", own.id), json!({}))
+        .await
+        .error(403, "FORBIDDEN");
+}
 
-    campus.node.controls.shift(TimeDelta::hours(13));
-    let ended =
-        async || Some(teacher.get("/class/sessions").await).filter(|reply| reply.status != 200);
-    assert!(
-        until("the pass to end", ended)
-            .await
-            .error(401, "UNAUTHORIZED")
-            .contains("Open the activity again")
-    );
+#[actix::test]
+async fn grade_analysis_opens_the_named_work_for_a_teacher_and_their_own_for_a_student() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({})).await;
+    let (first, second) = (campus.finish(5, link).await, campus.finish(6, link).await);
+    let opened = async |user, named, page| {
+        campus.platform.site().analyses = Some(named);
+        campus.sign_in(&campus.log_in(user, link).await.arrive(page).await).await.1["session_id"]
+            .take()
+    };
+    assert_eq!(opened(TEACHER, 6, "/class").await, second);
+    assert_eq!(opened(5, 6, "/chat").await, first);
+
+    campus.platform.site().analyses = Some(7);
+    assert_eq!(campus.teacher(link).await.activity().await["teacher"]["work_not_found"], true);
 }
 
 #[actix::test]
@@ -134,9 +149,10 @@ async fn an_erasure_leaves_no_row_that_names_a_launched_student_or_their_teacher
 
     for rows in [
         "chat_sessions",
-        "lti_tickets WHERE holder IS NOT NULL OR pass IS NOT NULL",
-        "lti_drafts WHERE author IS NOT NULL",
-        "lti_activities WHERE author IS NOT NULL",
+        "marks",
+        "lti_tokens",
+        "lti_members",
+        "lti_plans WHERE author IS NOT NULL",
     ] {
         assert_eq!(school.database.count(rows), 0, "{rows}");
     }

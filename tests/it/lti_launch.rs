@@ -42,7 +42,7 @@ async fn a_wrong_claim_is_refused_with_a_page_that_names_it_and_nothing_is_store
         (claim("version"), json!("1.1"), "version"),
         (claim("context"), Value::Null, "context"),
         (claim("resource_link"), json!({}), "resource_link"),
-        (claim("message_type"), json!("LtiSubmissionReviewRequest"), "LtiSubmissionReviewRequest"),
+        (claim("message_type"), json!("LtiStartProctoring"), "LtiStartProctoring"),
         (claim("roles"), json!([teaches_elsewhere]), "role"),
     ] {
         let mut attempt = campus.platform.log_in(&campus.node, STUDENT, Some(link)).await;
@@ -146,8 +146,9 @@ async fn tabs_that_launch_together_each_arrive_at_the_one_session() {
     names.sort();
     names.dedup();
     assert_eq!(names.len(), tabs.len());
-    let tokens = join_all(tabs.iter().map(|tab| tab.arrive("/chat"))).await;
-    assert!(tokens.iter().all(|token| *token == tokens[0]));
+    let tickets = join_all(tabs.iter().map(|tab| tab.arrive("/chat"))).await;
+    let pupils = join_all(tickets.iter().map(|ticket| campus.seated(ticket))).await;
+    assert!(pupils.iter().all(|pupil| pupil.id == pupils[0].id));
     assert_eq!(campus.node.school.database.count("lti_activities"), 1);
 }
 
@@ -159,8 +160,9 @@ async fn a_login_on_one_node_ends_on_another_and_both_have_one_key() {
     let log_in = || campus.platform.log_in(&campus.node, STUDENT, Some(link));
     let (here, mut there) = (log_in().await, log_in().await);
     there.tool = Api::anonymous(other.address);
-    let tokens = join_all([&here, &there].map(|attempt| attempt.arrive("/chat"))).await;
-    assert_eq!(tokens[0], tokens[1]);
+    let tickets = join_all([&here, &there].map(|attempt| attempt.arrive("/chat"))).await;
+    let (first, second) = (campus.seated(&tickets[0]).await, campus.seated(&tickets[1]).await);
+    assert_eq!(first.id, second.id);
     assert_eq!(other.get("/lti/jwks").await.ok(), campus.node.get("/lti/jwks").await.ok());
 }
 

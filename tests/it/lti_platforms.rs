@@ -71,12 +71,16 @@ async fn a_platform_added_by_hand_launches_until_it_is_removed() {
     assert!(node.school.run(&["lti", "list"]).output().await.ok().contains("1, 2"));
     attempt.arrive("/chat").await;
 
-    let pass = platform.log_in(&node, TEACHER, Some(link)).await.arrive("/class").await;
+    let ticket = platform.log_in(&node, TEACHER, Some(link)).await.arrive("/class").await;
+    let told = node.post("/v1/sign-in", json!({ "ticket": ticket })).await.ok();
+    let teacher = node.holding(&text(&told["token"]));
+    let activity = format!("/v1/activities/{}", text(&told["activity_id"]));
+    teacher.get(&activity).await.ok();
     let pending = platform.log_in(&node, STUDENT, Some(link)).await;
     let remove = ["lti", "remove", "--issuer", issuer, "--client-id", CLIENT_ID];
     node.school.run(&remove).output().await.ok();
     assert!(node.school.run(&remove).output().await.failure().contains("lti list"));
-    node.holding(&pass).get("/class/sessions").await.error(401, "UNAUTHORIZED");
+    teacher.get(&activity).await.error(401, "UNAUTHORIZED");
     assert_eq!(
         (pending.post().await.status, node.school.database.count("chat_sessions")),
         (401, 1)
@@ -107,10 +111,21 @@ async fn the_key_set_holds_no_private_part_and_doctor_tries_the_platform() {
         let printed = school.run(&["doctor", "--json"]).output().await.stdout;
         let mut findings: Vec<serde_json::Value> = serde_json::from_str(&printed).unwrap();
         findings.retain(|it| it["check"] == "lti" && it["verdict"] != "warning");
-        (text(&findings[0]["verdict"]), text(&findings[0]["message"]))
+        findings.retain(|it| it["verdict"] != "ok");
+        findings.iter().map(|it| text(&it["message"])).collect::<Vec<_>>().join("\n")
     };
-    assert_eq!(examine().await.0, "ok");
+    assert_eq!(examine().await, "");
+
+    // A link's own parameter says nothing of the registration, so it must not satisfy `doctor`.
+    campus.platform.site().share(false, false);
+    let link = campus.add(json!({})).await;
+    campus.teacher(link).await;
+    let faults = examine().await;
+    assert!(faults.contains("Names and Role") && faults.contains("organizer_groups"), "{faults}");
+    campus.platform.site().share(true, true);
+    campus.selecting(TEACHER).await;
+    assert_eq!(examine().await, "");
+
     campus.platform.site().outage = Some(404);
-    let (verdict, message) = examine().await;
-    assert!(verdict == "fault" && message.contains("/lti/jwks"), "{message}");
+    assert!(examine().await.contains("/lti/jwks"));
 }

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use crate::support::Campus;
 use crate::support::model::TEXT;
 use crate::support::research::{Lab, Study, agents, calling, decision, result};
-use crate::support::{Campus, platform::Link};
 
 /// The answer to a turn that consults Memory, and what Memory gave the second decision.
 async fn recall(lab: &Lab, study: &Study<'_>, keywords: &str, then: Value) -> (Value, String) {
@@ -112,10 +112,7 @@ async fn a_launched_session_remembers_its_own_course_alone() {
     let lab = Lab::new();
     let campus = Campus::open_with(|school| school.taught_by(&lab.model)).await;
     let first = campus.add(json!({ "mode": "research" })).await;
-    let copy = |course| {
-        let link = Link { course, ..campus.platform.site().links[first].clone() };
-        campus.platform.site().add(link)
-    };
+    let copy = |course| campus.platform.site().copy(first, course, "Seasons");
     let study =
         async |link| lab.resume(&campus.node, campus.student(5, link).await.id, String::new());
     study(first).await.say("Astronomy at home.", json!({})).await;

@@ -1,10 +1,13 @@
 //! The test app with a model, registered at a platform that also takes its notes.
 
+use std::ops::Deref;
+
+use awc::http::Method;
 use serde_json::{Value, json};
 
 use super::moodle::TOKEN;
-use super::platform::TEACHER;
-use super::{Api, Model, Node, Platform, School, text};
+use super::platform::{Attempt, TEACHER};
+use super::{Api, Model, Node, Platform, Reply, School, text, until};
 
 pub(crate) struct Campus {
     pub platform: Platform,
@@ -18,6 +21,13 @@ pub(crate) struct Pupil {
     pub id: String,
     /// All that the page is told.
     pub view: Value,
+}
+
+/// A teacher who has arrived at an activity's class view.
+pub(crate) struct Teacher {
+    pub api: Api,
+    /// The activity's own, under `/v1/activities`.
+    pub path: String,
 }
 
 impl Campus {
@@ -34,34 +44,59 @@ impl Campus {
         Self { platform, model, node }
     }
 
-    /// Adds a link by deep linking, with `fields` laid over the usual form.
+    /// Adds a link by Select content, with `fields` laid over the usual plan. Where the platform is
+    /// `editing` a link, this replaces that one's content.
     pub(crate) async fn add(&self, fields: Value) -> usize {
-        let pass = self.platform.log_in(&self.node, TEACHER, None).await.arrive("/class").await;
-        let saved = self.holding(&pass).post("/class/activity", Self::form(fields)).await.ok();
-        self.platform.accept(&text(&saved["reply"]["jwt"])).await
+        let form = json!({ "title": "Seasons", "plan": Self::plan(fields) });
+        let saved = self.selecting(TEACHER).await.post("/v1/select-content", form).await.ok();
+        self.platform.accept(&text(&saved["jwt"])).await
     }
 
-    pub(crate) fn form(fields: Value) -> Value {
-        let mut form = json!({ "title": "Seasons", "question": "Why is summer warm?", "max_turns": 1,
-            "expected_answer": "Axial tilt", "is_scored": true });
-        form.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-        form
+    pub(crate) fn plan(fields: Value) -> Value {
+        let mut plan = json!({ "question": "Why is summer warm?", "max_turns": 1,
+            "expected_answer": "Axial tilt", "marking": "participation" });
+        plan.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        plan
     }
 
-    pub(crate) async fn teacher(&self, link: usize) -> Api {
-        let attempt = self.platform.log_in(&self.node, TEACHER, Some(link)).await;
-        self.holding(&attempt.arrive("/class").await)
+    pub(crate) async fn log_in(&self, user: u64, link: usize) -> Attempt {
+        self.platform.log_in(&self.node, user, Some(link)).await
+    }
+
+    /// A teacher who has chosen Select content.
+    pub(crate) async fn selecting(&self, user: u64) -> Api {
+        let ticket = self.platform.log_in(&self.node, user, None).await.arrive("/class").await;
+        self.sign_in(&ticket).await.0
+    }
+
+    pub(crate) async fn teacher(&self, link: usize) -> Teacher {
+        self.staff(TEACHER, link).await
+    }
+
+    pub(crate) async fn staff(&self, user: u64, link: usize) -> Teacher {
+        let (api, told) = self.sign_in(&self.log_in(user, link).await.arrive("/class").await).await;
+        Teacher { api, path: format!("/v1/activities/{}", text(&told["activity_id"])) }
     }
 
     pub(crate) async fn student(&self, user: u64, link: usize) -> Pupil {
-        let attempt = self.platform.log_in(&self.node, user, Some(link)).await;
-        self.seated(&attempt.arrive("/chat").await).await
+        self.seated(&self.log_in(user, link).await.arrive("/chat").await).await
     }
 
-    pub(crate) async fn seated(&self, token: &str) -> Pupil {
-        let api = self.holding(token);
+    pub(crate) async fn seated(&self, ticket: &str) -> Pupil {
+        let (api, told) = self.sign_in(ticket).await;
         let view = api.get("/chat/view").await.ok();
-        Pupil { id: text(&view["session"]["session_id"]), api, view }
+        assert_eq!(view["session"]["session_id"], told["session_id"]);
+        Pupil { id: text(&told["session_id"]), api, view }
+    }
+
+    /// The holder of the token that `ticket` is exchanged for, and all that they were told.
+    pub(crate) async fn sign_in(&self, ticket: &str) -> (Api, Value) {
+        let told = self.exchange(ticket).await.ok();
+        (self.holding(&text(&told["token"])), told)
+    }
+
+    pub(crate) async fn exchange(&self, ticket: &str) -> Reply {
+        Api::anonymous(self.node.address).post("/v1/sign-in", json!({ "ticket": ticket })).await
     }
 
     /// The id of a session that has had its one turn.
@@ -69,6 +104,24 @@ impl Campus {
         let pupil = self.student(user, link).await;
         pupil.say(1).await;
         pupil.id
+    }
+
+    /// The question that a student gets, or `None` if they are told that it is not ready.
+    pub(crate) async fn question(&self, user: u64, link: usize) -> Option<String> {
+        let reply = self.log_in(user, link).await.post().await;
+        if reply.status == 409 && reply.text.contains("not ready yet") {
+            return None;
+        }
+        Some(text(&self.student(user, link).await.view["session"]["question"]["text"]))
+    }
+
+    /// The session's `lti_score` row, once it is in `status`.
+    pub(crate) async fn score_reaches(&self, id: &str, status: &str) -> Value {
+        let probe = async || {
+            let rows = self.node.session(id).await["exports"].as_array().unwrap().clone();
+            rows.into_iter().find(|it| it["destination"] == "lti_score" && it["status"] == status)
+        };
+        until(&format!("a score to be {status}"), probe).await
     }
 
     pub(crate) fn holding(&self, credential: &str) -> Api {
@@ -79,5 +132,51 @@ impl Campus {
 impl Pupil {
     pub(crate) async fn say(&self, turn: i64) -> Value {
         self.api.turn(&self.id, turn, "The distance.").await.ok()
+    }
+}
+
+impl Teacher {
+    /// Reads what is at `part` below the activity.
+    pub(crate) async fn read(&self, part: &str) -> Reply {
+        self.get(&format!("{}{part}", self.path)).await
+    }
+
+    pub(crate) async fn activity(&self) -> Value {
+        self.read("").await.ok()
+    }
+
+    pub(crate) async fn students(&self) -> Vec<Value> {
+        self.items(&format!("{}/students", self.path)).await
+    }
+
+    pub(crate) async fn put(&self, body: Value) -> Reply {
+        self.send(Method::PUT, &self.path, body.to_string()).await
+    }
+
+    /// Saves `plan` over the present version.
+    pub(crate) async fn save(&self, plan: Value) -> Reply {
+        self.put(json!({ "version": self.activity().await["version"], "plan": plan })).await
+    }
+
+    /// Saves the usual plan, with `fields` laid over it.
+    pub(crate) async fn edit(&self, fields: Value) -> Value {
+        self.save(Campus::plan(fields)).await.ok()
+    }
+
+    /// `verb` is `finalize`, `restart` or `mark/send`.
+    pub(crate) async fn act_on(&self, session: &str, verb: &str) -> Reply {
+        self.post(&format!("/v1/sessions/{session}/{verb}"), json!({})).await
+    }
+
+    pub(crate) async fn try_it(&self) -> Reply {
+        self.post(&format!("{}/trials", self.path), json!({})).await
+    }
+}
+
+impl Deref for Teacher {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        &self.api
     }
 }

@@ -28,7 +28,7 @@ mod wait;
 
 pub(crate) use analyst::Analyst;
 pub(crate) use api::{Api, Reply, pick, text};
-pub(crate) use campus::{Campus, Pupil};
+pub(crate) use campus::{Campus, Pupil, Teacher};
 pub(crate) use cluster::{Cluster, free_port, is_root, postgres_program};
 pub(crate) use database::Database;
 pub(crate) use inbox::Inbox;

@@ -1,6 +1,9 @@
 //! A stand-in for Moodle's side of LTI, which signs real tokens and checks Organizer's. Its web
 //! services are those of the stand-in Moodle, at the same address.
 
+mod gradebook;
+mod people;
+mod services;
 pub(crate) mod signing;
 mod site;
 
@@ -13,13 +16,14 @@ use awc::http::Method;
 use serde_json::{Value, json};
 use url::{Url, form_urlencoded};
 
-pub(crate) use site::{CLIENT_ID, Link, TEACHER, claim};
+pub(crate) use gradebook::Grade;
+pub(crate) use people::{Role, TEACHER};
+use services::MEMBERS_SCOPE;
+pub(crate) use site::{CLIENT_ID, Link, claim};
 use site::{Form, Site, Visit};
 
 use super::loopback::Loopback;
 use super::{Api, Moodle, Reply, School, text, until};
-
-const SCORE_SCOPE: &str = "https://purl.imsglobal.org/spec/lti-ags/scope/score";
 
 pub(crate) struct Platform {
     pub issuer: String,
@@ -102,7 +106,7 @@ impl Attempt {
         browser.send(Method::POST, "/lti/launch", form).await
     }
 
-    /// The credential of the page at which the launch must arrive.
+    /// The ticket for the page at which the launch must arrive.
     pub(crate) async fn arrive(&self, page: &str) -> String {
         let reply = self.post().await;
         assert_eq!(reply.status, 303, "{}", reply.text);
@@ -185,19 +189,16 @@ async fn serve(
                 ["iss", "sub", "aud"].map(|it| &claims[it]),
                 [CLIENT_ID, CLIENT_ID, &audience]
             );
-            assert_eq!([&form["grant_type"], &form["scope"]], ["client_credentials", SCORE_SCOPE]);
+            assert_eq!(form["grant_type"], "client_credentials");
+            if form["scope"].contains(MEMBERS_SCOPE) && !site().lists_members() {
+                return status(400).json(json!({ "error": "invalid_scope" }));
+            }
             let token = text(&claims["jti"]);
-            site().access_tokens.push(token.clone());
+            site().access_tokens.insert(token.clone(), form["scope"].clone());
             status(200).content_type("text/html").body(json!({ "access_token": token }).to_string())
         }
-        ["services.php", ..] if !site().access_tokens.iter().any(|it| it == bearer) => {
-            status(401).finish()
-        }
-        ["services.php", "lineitems", link, "lineitem", "scores"] => {
-            let kind = "application/vnd.ims.lis.v1.score+json";
-            assert_eq!((request.query_string(), header("content-type")), ("type_id=1", kind));
-            status(site().grade(link.parse().unwrap(), serde_json::from_slice(&body).unwrap()))
-                .finish()
+        ["services.php", ref rest @ ..] => {
+            services::answer(&mut site(), (rest, &form), &request, &body)
         }
         ["contentitem_return.php"] => {
             page(&format!("<p id=added>Link {}</p>", accept(&state.0, &form["JWT"]).await))

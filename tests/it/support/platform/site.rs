@@ -1,16 +1,20 @@
-//! The stand-in platform's links and gradebook, and its launches as Moodle 5.1 words them.
+//! The stand-in platform's links, and its launches as Moodle 5.1 words them.
 
 use std::collections::HashMap;
 
-use chrono::{DateTime, Utc};
+use chrono::Utc;
 use serde_json::{Value, json};
 
+use super::gradebook::Column;
+use super::people::{People, TEACHER};
+use super::services::MEMBERS_SCOPE;
 use super::signing::{FIRST_KEY, Key};
 use crate::support::moodle::COURSE;
 use crate::support::text;
 
 pub(crate) const CLIENT_ID: &str = "tutorclient";
-pub(crate) const TEACHER: u64 = 3;
+
+const TOOL: &str = "https://purl.imsglobal.org/spec/lti-tool-configuration";
 
 pub(crate) fn claim(name: &str) -> String {
     format!("https://purl.imsglobal.org/spec/lti/claim/{name}")
@@ -24,7 +28,8 @@ pub(crate) struct Link {
     pub title: String,
     pub description: String,
     pub custom: Value,
-    pub has_line_item: bool,
+    /// Its place among the site's columns.
+    pub column: Option<usize>,
 }
 
 /// Somebody opens a link, or with none adds one.
@@ -45,13 +50,20 @@ pub(crate) struct Site {
     /// Who uses the browser.
     pub signed_in: u64,
     pub language: &'static str,
+    pub people: People,
+    /// How often the course's list was read.
+    pub list_reads: usize,
     pub links: Vec<Link>,
+    /// The link whose settings are open. The next answer to Select content replaces its content.
+    pub editing: Option<usize>,
+    /// The user whom the next launch names, as the gradebook's "Grade analysis" link does.
+    pub analyses: Option<u64>,
+    pub columns: Vec<Column>,
     /// Those that were taken.
     pub scores: Vec<Value>,
-    /// By link and user: when the grade last changed.
-    pub graded_at: HashMap<(usize, String), i64>,
-    pub access_tokens: Vec<String>,
-    /// The status of every answer of the token and score services, in place of their work.
+    /// Each with its scopes.
+    pub access_tokens: HashMap<String, String>,
+    /// The status of every answer of the services, in place of their work.
     pub outage: Option<u16>,
     /// While this holds, an outage gives no answer either.
     pub hangs: bool,
@@ -69,10 +81,14 @@ impl Default for Site {
             tool: Value::Null,
             signed_in: TEACHER,
             language: "en",
+            people: People::default(),
+            list_reads: 0,
             links: Vec::new(),
+            editing: None,
+            analyses: None,
+            columns: Vec::new(),
             scores: Vec::new(),
-            graded_at: HashMap::new(),
-            access_tokens: Vec::new(),
+            access_tokens: HashMap::new(),
             outage: None,
             hangs: false,
             hints: HashMap::new(),
@@ -84,6 +100,60 @@ impl Site {
     pub(crate) fn add(&mut self, link: Link) -> usize {
         self.links.push(link);
         self.links.len() - 1
+    }
+
+    /// Duplicates a link, or imports it into another course.
+    pub(crate) fn copy(&mut self, link: usize, course: u64, title: &str) -> usize {
+        let copy = self.add(Link { course, title: title.into(), ..self.links[link].clone() });
+        self.renew_column(copy);
+        copy
+    }
+
+    /// Gives a link an empty column, at a new address.
+    pub(crate) fn renew_column(&mut self, link: usize) -> &mut Column {
+        self.links[link].column = Some(self.columns.len());
+        self.columns.push_mut(Column::default())
+    }
+
+    pub(crate) fn column(&mut self, link: usize) -> &mut Column {
+        &mut self.columns[self.links[link].column.unwrap()]
+    }
+
+    /// Sets whether the tool's settings give it the course's list, and each person's groups.
+    pub(crate) fn share(&mut self, members: bool, groups: bool) {
+        let scores = "https://purl.imsglobal.org/spec/lti-ags/scope/score";
+        self.tool["scope"] =
+            format!("{scores} {}", if members { MEMBERS_SCOPE } else { "" }).into();
+        self.tool[TOOL]["custom_parameters"] = match groups {
+            true => json!({ "organizer_groups": "$Moodle.Person.userGroupIds" }),
+            false => json!({}),
+        };
+    }
+
+    pub(super) fn lists_members(&self) -> bool {
+        self.tool["scope"].as_str().is_some_and(|scopes| scopes.contains(MEMBERS_SCOPE))
+    }
+
+    pub(super) fn service(&self, path: &str) -> String {
+        format!("{}/mod/lti/services.php/{path}", self.issuer)
+    }
+
+    pub(super) fn line_item(&self, column: usize) -> String {
+        self.service(&format!("lineitems/{column}/lineitem?type_id=1"))
+    }
+
+    /// The tool's parameters and the link's, with the variables filled in.
+    fn custom(&self, Visit { user, link }: Visit) -> Value {
+        let own = link.map(|id| &self.links[id].custom);
+        let both = [&self.tool[TOOL]["custom_parameters"]].into_iter().chain(own);
+        let fill = |(name, value): (&String, &Value)| match value.as_str() {
+            Some("$Context.id.history") => (name.clone(), json!("")),
+            Some("$Moodle.Person.userGroupIds") => {
+                (name.clone(), json!(self.people.groups.get(&user).unwrap_or(&"")))
+            }
+            _ => (name.clone(), value.clone()),
+        };
+        both.filter_map(Value::as_object).flatten().map(fill).collect()
     }
 
     /// What is posted to the tool's login.
@@ -114,42 +184,50 @@ impl Site {
         let Visit { user, link } = self.hints.remove(&text(&hint["launchid"])).unwrap();
         assert_eq!(asked["login_hint"], user.to_string());
 
-        let (role, name) =
-            if user == TEACHER { ("Instructor", "Teacher") } else { ("Learner", "Student") };
+        let ((role, name), analysed) = (self.people.launched(user), self.analyses.take());
         let (issuer, now) = (&self.issuer, Utc::now().timestamp());
         let course = link.map_or(COURSE, |id| self.links[id].course);
         let mut claims = json!({
             "nonce": asked["nonce"], "iat": now, "exp": now + 60, "iss": issuer, "aud": CLIENT_ID,
-            "sub": user.to_string(), "name": format!("{name} {user}"),
+            "sub": user.to_string(), "name": name,
             claim("deployment_id"): "1",
             claim("version"): "1.3.0",
             claim("roles"): [format!("http://purl.imsglobal.org/vocab/lis/v2/membership#{role}")],
             claim("context"): { "id": course.to_string(), "title": format!("Course {course}") },
             claim("launch_presentation"): { "locale": self.language },
+            claim("custom"): self.custom(Visit { user, link }),
         });
+        if self.lists_members() {
+            claims["https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice"] =
+                json!({ "context_memberships_url": self.service("memberships") });
+        }
         let Some(id) = link else {
+            let edited = self.editing.map(|id| &self.links[id]);
             claims[claim("message_type")] = "LtiDeepLinkingRequest".into();
             claims["https://purl.imsglobal.org/spec/lti-dl/claim/deep_linking_settings"] = json!({
                 "deep_link_return_url": format!("{issuer}/mod/lti/contentitem_return.php"),
                 "accept_types": ["ltiResourceLink"],
                 "data": "opaque",
+                "title": edited.map_or("Organizer", |link| &link.title),
+                "text": edited.map_or("", |link| &link.description),
             });
             return claims;
         };
-        let Link { title, description, custom, has_line_item, .. } = &self.links[id];
+        let Link { title, description, column, .. } = &self.links[id];
         claims[claim("message_type")] = "LtiResourceLinkRequest".into();
         claims[claim("resource_link")] =
             json!({ "id": id.to_string(), "title": title, "description": description });
-        claims[claim("custom")] = custom.clone();
-        if *has_line_item {
-            let item = format!("{issuer}/mod/lti/services.php/lineitems/{id}/lineitem?type_id=1");
-            claims["https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"] =
-                json!({ "lineitem": item });
+        let named = column.filter(|id| !self.columns[*id].is_unnamed).map(|id| self.line_item(id));
+        claims["https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"] =
+            json!({ "lineitem": named, "lineitems": self.service("lineitems?type_id=1") });
+        if let Some(user) = analysed {
+            claims[claim("message_type")] = "LtiSubmissionReviewRequest".into();
+            claims[claim("for_user")] = json!({ "user_id": user.to_string() });
         }
         claims
     }
 
-    /// Makes a link of a deep link's answer.
+    /// Makes a link of a deep link's answer. One with no line item loses its column.
     pub(super) fn accept(&mut self, claims: &Value) -> usize {
         let deep = |name| &claims[format!("https://purl.imsglobal.org/spec/lti-dl/claim/{name}")];
         let names = ["message_type", "version", "deployment_id"];
@@ -158,29 +236,18 @@ impl Site {
             [&claims["iss"], &claims["aud"], deep("data")],
             [CLIENT_ID, &self.issuer, "opaque"]
         );
-        let item = &deep("content_items")[0];
-        self.add(Link {
-            course: COURSE,
-            title: text(&item["title"]),
-            description: item["text"].as_str().unwrap_or_default().into(),
-            custom: item["custom"].clone(),
-            has_line_item: item["lineItem"]["scoreMaximum"].is_number(),
-        })
-    }
-
-    /// The status that a score gets. Users from 5 up are students.
-    pub(super) fn grade(&mut self, link: usize, score: Value) -> u16 {
-        let user = text(&score["userId"]);
-        let at = DateTime::parse_from_rfc3339(&text(&score["timestamp"])).unwrap().timestamp();
-        if !self.links[link].has_line_item {
-            return 404;
-        } else if user.parse::<u64>().unwrap() < 5 {
-            return 400;
-        } else if self.graded_at.get(&(link, user.clone())).is_some_and(|stored| *stored >= at) {
-            return 409;
+        let [item] = &deep("content_items").as_array().unwrap()[..] else { panic!("{claims}") };
+        let new = Link { course: COURSE, ..Link::default() };
+        let id = self.editing.take().unwrap_or_else(|| self.add(new));
+        let link = &mut self.links[id];
+        link.title = text(&item["title"]);
+        link.description = item["text"].as_str().unwrap_or_default().into();
+        link.custom = item["custom"].clone();
+        if !item["lineItem"]["scoreMaximum"].is_number() {
+            link.column = None;
+        } else if link.column.is_none() {
+            self.renew_column(id);
         }
-        self.graded_at.insert((link, user), at);
-        self.scores.push(score);
-        200
+        id
     }
 }
