@@ -16,14 +16,17 @@ async fn student(node: &Node, fields: serde_json::Value) -> (String, Api) {
 }
 
 #[actix::test]
-async fn every_route_under_v1_needs_a_credential() {
+async fn every_route_under_v1_but_the_sign_in_needs_a_credential() {
     let node = School::new().start().await;
     let (id, _) = student(&node, json!({})).await;
     let anonymous = Api::anonymous(node.address);
     let forged = format!("ses_{}_AAAA", id.replace('-', ""));
     let document = anonymous.get("/openapi.json").await.ok();
-    let routes =
-        document["paths"].as_object().unwrap().iter().filter(|(p, _)| p.starts_with("/v1"));
+    let routes = document["paths"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .filter(|(p, _)| p.starts_with("/v1") && *p != "/v1/sign-in");
     let mut tried = 0;
     for (path, operations) in routes {
         for method in operations.as_object().unwrap().keys() {
