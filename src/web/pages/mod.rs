@@ -28,7 +28,8 @@ const FILES: &[(&str, &str, &str)] = embed![
         "turns.js", "words.js",
     ],
     "class": [
-        "class.css", "en.js", "form.js", "main.js", "pt-BR.js", "roster.js", "store.js", "words.js",
+        "choices.js", "class.css", "conflict.js", "editing.js", "en.js", "form.js", "main.js",
+        "marks.js", "plan.js", "pt-BR.js", "roster.js", "store.js", "warnings.js", "words.js",
         "work.js",
     ],
     "dashboard": [
@@ -42,8 +43,8 @@ const FILES: &[(&str, &str, &str)] = embed![
     ],
     "common": [
         "confirm.js", "document.css", "document.js", "dom.js", "icon.svg", "language.js",
-        "logo.svg", "parts.css", "server.js", "session.css", "storage.js", "transcript.js",
-        "words.js",
+        "logo.svg", "parts.css", "retry.js", "server.js", "session.css", "sign-in.js",
+        "sign-out.js", "storage.js", "tab.js", "transcript.js", "words.js",
     ],
 ];
 
@@ -62,8 +63,8 @@ pub(super) async fn dashboard(request: HttpRequest) -> HttpResponse {
     shell(&request, "dashboard", styles, "; form-action 'none'; frame-ancestors 'none'")
 }
 
-/// A course's page frames this one and the next. Their credential is in their address, so a frame
-/// gains nothing that its maker did not have.
+/// A course's page frames this one and the next. Their credential comes in their address, so
+/// a frame gains nothing that its maker did not have.
 pub(super) async fn chat(request: HttpRequest) -> HttpResponse {
     shell(
         &request,

@@ -1,6 +1,8 @@
 // Where the student writes. Enter makes a new line: with few turns, a slip would cost one.
 
 import { button, h } from "../common/dom.js";
+import { wouldLoseText } from "../common/storage.js";
+import { common } from "../common/words.js";
 import { changed, setDraft, state } from "./store.js";
 import { deliver, sendDraft } from "./turns.js";
 import { t } from "./words.js";
@@ -42,6 +44,7 @@ export function composer({ session, has_model }) {
         h("p", {}, trouble),
         unanswered && !reply && button(t.tryAgain, retry),
       ),
+    wouldLoseText() && h("p.unkept.faint", {}, common.keepsNoDraft),
     h("label", { for: "draft" }, isLast ? t.yourLastMessage : t.yourMessage),
     h("textarea", { id: "draft", rows: 3, dir: "auto", "aria-describedby": "shortcut", oninput, onkeydown }),
     // A button that is really disabled would drop the keyboard's focus.

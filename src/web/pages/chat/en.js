@@ -8,7 +8,7 @@ export default {
   turnsLeft: (/** @type {number} */ count) => (count === 1 ? "1 turn left" : `${count} turns left`),
   finished: "Finished",
   parts: { conversation: "Conversation", research: "Your research" },
-  trial: "This is a try-out. It is kept, but no note or score is sent.",
+  trial: "This is a try-out. It is kept, but no note or mark is sent.",
   backToClass: "Back to the class",
   toBegin: "To begin",
   prompts: {

@@ -2,7 +2,9 @@
 
 import { badge, button, h, patch } from "../common/dom.js";
 import { languageSwitch, speak } from "../common/language.js";
-import { credential } from "../common/server.js";
+import { persist } from "../common/retry.js";
+import { access, signIn } from "../common/sign-in.js";
+import { endedPage, signOutButton } from "../common/sign-out.js";
 import { common } from "../common/words.js";
 import { composer, showDraft } from "./composer.js";
 import { conversation } from "./conversation.js";
@@ -10,13 +12,13 @@ import { ending } from "./ending.js";
 import { opening } from "./opening.js";
 import { choices, research } from "./research.js";
 import { showLatest } from "./scrolling.js";
-import { changed, restore, signals, state } from "./store.js";
-import { catchUp, deliver, load, persist, reconcile } from "./turns.js";
+import { changed, forget, restore, signals, state } from "./store.js";
+import { catchUp, deliver, load, reconcile } from "./turns.js";
 import { t } from "./words.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
-let isWrongLink = !credential;
+let isWrongLink = false;
 
 function draw() {
   const wasOpen = page.querySelector(".composer");
@@ -27,6 +29,7 @@ function draw() {
 
 function content() {
   const { chat } = state;
+  if (access.ending) return endedPage(access.ending);
   if (isWrongLink) {
     return h("main.notice.card", {}, h("h1", {}, t.wrongLink), h("p", {}, t.wrongLinkAdvice));
   }
@@ -46,7 +49,7 @@ function content() {
       "header.top",
       {},
       h("h1", { dir: "auto" }, document.title),
-      h("div.line", {}, progress(chat), languageSwitch(changed)),
+      h("div.line", {}, progress(chat), languageSwitch(changed), signOutButton()),
       mode === "research" &&
         h("div.choice", { role: "group" }, /** @type {const} */ (["conversation", "research"]).map(tab)),
     ),
@@ -79,17 +82,18 @@ function tab(part) {
 }
 
 async function start() {
-  try {
-    await persist(load, (refusal) => {
-      state.error = refusal.message;
-      changed();
-    });
-  } catch {
+  /** @param {Error} refusal */
+  const onWait = (refusal) => {
+    state.error = refusal.message;
+    changed();
+  };
+  if (await signIn({ onWait, onEnd: forget })) await persist(load, onWait).catch(() => {});
+  if (!state.chat) {
     isWrongLink = true;
     return changed();
   }
   state.error = "";
-  speak(state.chat?.language ?? null);
+  speak(state.chat.language);
   restore();
   reconcile();
   changed();
@@ -100,4 +104,4 @@ async function start() {
 signals.addEventListener("change", draw);
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 draw();
-if (credential) start();
+start();

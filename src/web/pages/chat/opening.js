@@ -1,6 +1,7 @@
 // What stands before the conversation: the question, the text to read, and who will read the answers.
 
 import { button, h } from "../common/dom.js";
+import { access, returnToClass } from "../common/sign-in.js";
 import { common } from "../common/words.js";
 import { t } from "./words.js";
 
@@ -22,12 +23,11 @@ export function opening(chat) {
 }
 
 function trial() {
-  const hasClass = new URLSearchParams(location.search).has("class");
   return h(
     "div.trial.alert.busy",
     {},
     h("p", {}, t.trial),
-    hasClass && button(t.backToClass, () => history.back()),
+    access.parked && button(t.backToClass, returnToClass),
   );
 }
 

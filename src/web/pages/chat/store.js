@@ -68,12 +68,19 @@ export function giveBack() {
   setUnanswered(null);
 }
 
+/** Empties the page. The drafts stay stored, under the name of the student whose they are. */
+export function forget() {
+  Object.assign(state, { chat: null, draft: "", unanswered: null, reply: null, error: "", announcement: "" });
+  changed();
+}
+
 /** Takes up what an earlier visit left, and shares the draft with other tabs from now on. */
 export function restore() {
   const { session, message = null } = JSON.parse(recall(name("unanswered")) ?? "{}");
   Object.assign(state, { draft: recall(name("draft")) ?? "", unanswered: message });
   if (message && session !== state.chat?.session.session_id) giveBack();
   watch(name("draft"), (draft) => {
+    if (!state.chat) return;
     state.draft = draft ?? "";
     changed();
   });

@@ -1,16 +1,12 @@
 // Getting a message answered. A turn is safe to send again, so after any doubt that is what happens.
 
+import { persist } from "../common/retry.js";
 import { call, Refusal } from "../common/server.js";
+import { access } from "../common/sign-in.js";
 import { followTurn } from "./events.js";
 import { following, showLatest } from "./scrolling.js";
 import { changed, giveBack, setDraft, setUnanswered, state } from "./store.js";
 import { t } from "./words.js";
-
-const FIRST_PAUSE_MS = 1000;
-const LONGEST_PAUSE_MS = 15_000;
-
-/** The server has already tried the model three times, so the student decides when to go on. */
-const MODEL_IS_AWAY = "MODEL_UNAVAILABLE";
 
 export function sendDraft() {
   const content = state.draft;
@@ -43,7 +39,8 @@ export async function deliver() {
   const refusal = await persist(attempt, wait).then(() => null, Refusal.of);
   const unloaded = await persist(load, () => refusal && wait()).then(() => null, Refusal.of);
   state.reply = null;
-  finish(unanswered, refusal ?? unloaded);
+  // The message stays stored as it is, and the next visit finds out whether it arrived.
+  if (!access.ending) finish(unanswered, refusal ?? unloaded);
 }
 
 /**
@@ -115,27 +112,4 @@ export function reconcile() {
  */
 function find(turn, role) {
   return state.chat?.session.messages.find((one) => one.turn_number === turn && one.role === role);
-}
-
-/**
- * Repeats `work` for as long as its failure may pass, at once when the browser is back online.
- * @param {() => Promise<void>} work
- * @param {(refusal: Refusal) => void} onWait
- */
-export async function persist(work, onWait) {
-  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
-    try {
-      return await work();
-    } catch (error) {
-      const refusal = Refusal.of(error);
-      if (!refusal.isRetryable || refusal.code === MODEL_IS_AWAY) throw refusal;
-      onWait(refusal);
-      // A whole class loses its connection at once, and should not come back at once.
-      const signal = AbortSignal.timeout(Math.round(Math.max(refusal.waitMs, pause * (0.5 + Math.random()))));
-      await new Promise((resolve) => {
-        signal.addEventListener("abort", resolve);
-        addEventListener("online", resolve, { signal });
-      });
-    }
-  }
 }

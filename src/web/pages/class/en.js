@@ -7,8 +7,83 @@ export default {
   activity: "Activity",
   noModel:
     "This server has no AI model yet, so students would get no reply. Ask whoever runs Organizer to set one up.",
-  noGradebook:
-    "Scores are on, but Moodle has no grade for this activity. In its settings, under Grade, allow Organizer to add grades. Then open it again.",
+  noColumn:
+    "Marks are on, but Moodle's gradebook has no column for this activity. In the activity's settings, under Grade, allow Organizer to add grades. Then open it again, and the marks are sent.",
+  gradebookUnread: "The marks could not be compared with the gradebook.",
+  marksHeld: (/** @type {number} */ count) =>
+    count === 1 ? "1 mark has not reached the gradebook." : `${count} marks have not reached the gradebook.`,
+  marksMissing: (/** @type {number} */ count) =>
+    count === 1 ? "1 mark is no longer in the gradebook." : `${count} marks are no longer in the gradebook.`,
+  mayBeCleared: "Somebody may have cleared it on purpose. If not, click Send again beside the student.",
+  noGroups:
+    "Groups are not applied, because Moodle does not send them. Non-editing teachers may see every student.",
+  someGroups: "Moodle sends no groups for this activity, so some of your students may be missing here.",
+  noMembers:
+    "Organizer cannot read the course's list of participants, so it cannot tell who may edit, or notice that a teacher has left.",
+  forAdmin: "What to ask of Moodle's administrator",
+  adminPlace:
+    "Open Organizer's settings, under Site administration › Plugins › External tool › Manage tools.",
+  adminGroups: "Add this line to Custom parameters:",
+  adminMembers:
+    "Under Services, turn on IMS LTI Names and Role Provisioning. If it is on, Organizer's log says why the list could not be read.",
+  assists: {
+    everybody: "You assist in this course, so you cannot edit the activity.",
+    own_groups:
+      "You assist in this course: you see the students of your own groups, and cannot edit the activity.",
+    nobody:
+      "You see no students, because assistants see only their own groups, and you are in none. Ask a teacher to add you to a group, or to let assistants see every student. Then open the activity again.",
+  },
+  mayBeTeacher:
+    "If you are an editing teacher, use Select content once in this course, in the settings of an Organizer activity.",
+  workNotFound: "There is no work of that student here that you can see.",
+  notReady: "This activity has no question yet. An editing teacher has to open it, and set or choose one.",
+  noWindow: "The browser did not open the try-out. Allow pop-up windows for this page, and try again.",
+  choose: "Which question should this activity have?",
+  whyChoose:
+    "It looks like a copy, and Moodle does not say of which activity or version. Until you choose, students are told that it is not ready.",
+  likeliest: "Likeliest",
+  fromSelectContent: "As entered in Select content",
+  more: "Chapter text and expected answer",
+  useThis: "Use this one",
+  writeNew: "Write a new one",
+  startFrom: "Start from",
+  startFromHint: "To keep an activity's question, choose that activity.",
+  emptyForm: "An empty form",
+  draftIsBack: "These are your changes from last time. They have not been saved yet.",
+  conflict: "Somebody else has saved this activity meanwhile",
+  conflictAdvice:
+    "Your changes have not been saved. Compare the two, and change yours above if you want parts of both.",
+  theirs: "Saved now",
+  yours: "Yours",
+  saveMine: "Save mine instead",
+  keepTheirs: "Keep the saved one",
+  fields: {
+    mode: "Kind of conversation",
+    question: "Question",
+    chapter_text: "Chapter text",
+    expected_answer: "Expected answer",
+    max_turns: "Turns",
+    persona: "Manner",
+    marking: "Marks",
+    assistants_see_all: "Assistants",
+  },
+  empty: "(empty)",
+  hidden: "(shown only to its author)",
+  seeAll: "Let assistants see every student",
+  seeAllHint: "Otherwise a non-editing teacher sees only their own groups, if the course has groups.",
+  assistantsSeeAll: "Assistants see every student",
+  assistantsSeeGroups: "Assistants see their own groups",
+  mark: "Mark",
+  marks: {
+    confirmed: "delivered",
+    unconfirmed: "not confirmed",
+    missing: "missing in Moodle",
+    overridden: "changed in Moodle",
+  },
+  gradebookHas: (/** @type {string} */ points, /** @type {string} */ of) =>
+    `The gradebook has ${points} of ${of}, which Organizer leaves as it is.`,
+  sendAgain: "Send again",
+  markQueued: "The mark is being sent again.",
   tryIt: "Try it",
   edit: "Edit",
   report: "Download CSV",
@@ -20,12 +95,11 @@ export default {
   turnCount: (/** @type {number} */ count) => (count === 1 ? "1 turn" : `${count} turns`),
   turnsOf: (/** @type {number} */ count, /** @type {number} */ of) => `${count} of ${of}`,
   scored: "Full marks for finishing",
-  notScored: "No score",
+  notScored: "No marks",
   sendsNotes: "Transcripts also go to the course's notes",
   sendsNoNotes: "No course notes",
   title: "Name",
   titleHint: "As the course's page shows it.",
-  mode: "Kind of conversation",
   topic: "Starting point (optional)",
   questionHints: {
     socratic: "What the student sees first, and answers.",
@@ -40,9 +114,7 @@ export default {
   answerHint: "The tutor steers toward it. It never reaches a student's browser.",
   answerIsHidden:
     "This activity was copied from another course, with an answer that only its author is shown. It stays unless you write one, or change the question or the chapter.",
-  turns: "Turns",
   turnsHint: "Messages that a student may send.",
-  persona: "Manner",
   personaHint: "How the AI speaks.",
   personas: { friendly: "Friendly", formal: "Formal", technical: "Technical" },
   score: "Give full marks for taking part",
@@ -58,9 +130,10 @@ export default {
   trials: "Try-outs",
   search: "Find a student",
   nobodyYet: "Students appear here once they open the activity.",
+  nobodyYetInGroups: "Students of your groups appear here once they open the activity.",
   nobodyFound: "Nobody has that name.",
   flagsProveNothing:
-    "Flags are an automatic detector's estimates. They can be wrong, prove nothing, and change no score.",
+    "Flags are an automatic detector's estimates. They can be wrong, prove nothing, and change no mark.",
   name: "Name",
   progress: "Progress",
   delivery: "Delivery",
@@ -71,7 +144,7 @@ export default {
   leftUnfinished: "Left unfinished",
   finished: "Finished",
   setAside: "Earlier attempt",
-  destinations: { moodle: "Moodle", lti_score: "Score", webhook: "Webhook", folder: "Archive" },
+  destinations: { moodle: "Moodle", webhook: "Webhook", folder: "Archive" },
   deliveries: {
     pending: "waiting",
     processing: "sending",
@@ -84,9 +157,9 @@ export default {
   verbs: { finalize: "End this session", restart: "Let them start again" },
   questions: {
     finalize:
-      "The student can add nothing more. The conversation is delivered as it stands, with full marks if scores are on.",
+      "The student can add nothing more. The conversation is delivered as it stands, with full marks if marks are on.",
     restart:
-      "The next time that they open the activity, a new conversation begins. This one is kept, and so is its score.",
+      "The next time that they open the activity, a new conversation begins. This one is kept, and so is its mark.",
   },
   outcomes: { finalize: "The session has ended.", restart: "The student can start again." },
   wasSetAside: "The student was allowed to start again. This attempt is kept.",

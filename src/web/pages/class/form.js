@@ -1,80 +1,102 @@
-// The activity's form: for a new one by deep linking, and for an edit.
+// The activity's form: in Select content, and for an edit.
 
-import { confirmed } from "../common/confirm.js";
 import { button, h } from "../common/dom.js";
-import { call } from "../common/server.js";
-import { guard } from "../common/storage.js";
+import { wouldLoseText } from "../common/storage.js";
 import { common } from "../common/words.js";
-import { act, changed, refresh, state } from "./store.js";
+import { conflict } from "./conflict.js";
+import { change, discard, startFrom, submit } from "./editing.js";
+import { changed, state } from "./store.js";
 import { t } from "./words.js";
 
-let isChanged = false;
-
-guard(() => isChanged);
-
-/** @param {ActivityForm} activity */
-export function activityForm({ plan, is_new, usual_turns, hides_answer, takes_scores }) {
-  const mode = state.mode ?? plan?.mode ?? "socratic";
+/**
+ * @param {PlanEditing} editing
+ * @param {Setting} setting
+ */
+export function activityForm(editing, { server }) {
+  const { plan, hidesAnswer, isRestored, theirs } = editing;
+  const { activity, selection } = state;
+  const { mode } = plan;
   const isSocratic = mode === "socratic";
   const personas = Object.entries(t.personas).map(([value, label]) =>
-    h("option", { value, selected: value === plan?.persona }, label),
+    h("option", { value, selected: value === plan.persona }, label),
   );
   const turns = {
     type: "number",
     ...(isSocratic && { min: 1, max: 100, required: true }),
-    value: plan?.max_turns ?? usual_turns,
+    value: plan.max_turns ?? server.usual_turns,
   };
-  /** @type {(rows: number, text?: string | null, required?: boolean) => Element} */
+  const title = { required: true, maxlength: 255, autocomplete: "off", value: editing.title };
+  /** @type {(rows: number, text: string | null, required?: boolean) => Element} */
   const area = (rows, text, required = false) => h("textarea", { rows, required, dir: "auto" }, text);
+  const canLeave = activity && (activity.plan || activity.choices.length > 0);
   return h(
     "form.plan.card",
-    { onsubmit, oninput: () => (isChanged = true) },
-    is_new &&
-      field(
-        "title",
-        t.title,
-        t.titleHint,
-        h("input", { required: true, maxlength: 255, autocomplete: "off" }),
+    { "data-key": editing.key, onsubmit, oninput, onchange: oninput },
+    isRestored &&
+      h(
+        "div.restored.alert.busy",
+        {},
+        h("p", {}, t.draftIsBack),
+        h("div.tools", {}, button(t.discard, discard)),
       ),
+    selection && field("title", t.title, t.titleHint, h("input", title)),
+    selection && selection.existing.length > 0 && sources(selection.existing, plan),
     h(
       "fieldset",
       {},
-      h("legend", {}, t.mode),
-      /** @type {const} */ (["socratic", "research"]).map((one) => modeChoice(one, mode)),
+      h("legend", {}, t.fields.mode),
+      /** @type {const} */ (["socratic", "research"]).map((value) =>
+        option(t.modes[value], t.modeHints[value], {
+          type: "radio",
+          name: "mode",
+          value,
+          checked: value === mode,
+        }),
+      ),
     ),
     field(
       "question",
       isSocratic ? common.question : t.topic,
       t.questionHints[mode],
-      area(3, plan?.question, isSocratic),
+      area(3, plan.question, isSocratic),
     ),
-    field("chapter_text", t.chapterText, t.chapterHints[mode], area(5, plan?.chapter_text)),
+    field("chapter_text", t.chapterText, t.chapterHints[mode], area(5, plan.chapter_text)),
     field(
       "expected_answer",
       t.expectedAnswer,
-      hides_answer ? t.answerIsHidden : t.answerHint,
-      area(2, plan?.expected_answer),
+      hidesAnswer ? t.answerIsHidden : t.answerHint,
+      area(2, plan.expected_answer),
       !isSocratic,
     ),
     h(
       "div.pair",
       {},
-      field("max_turns", t.turns, t.turnsHint, h("input", turns), !isSocratic),
-      field("persona", t.persona, t.personaHint, h("select", {}, personas)),
+      field("max_turns", t.fields.max_turns, t.turnsHint, h("input", turns), !isSocratic),
+      field("persona", t.fields.persona, t.personaHint, h("select", {}, personas)),
     ),
-    h(
-      "label.option",
-      { hidden: is_new && !takes_scores },
-      h("input", { type: "checkbox", name: "is_scored", checked: plan?.is_scored ?? false }),
-      h("span", {}, t.score, h("span.faint", {}, t.scoreHint)),
-    ),
-    plan && h("p.faint", {}, t.editHint),
+    option(t.score, t.scoreHint, {
+      type: "checkbox",
+      name: "marking",
+      checked: plan.marking === "participation",
+    }),
+    option(t.seeAll, t.seeAllHint, {
+      type: "checkbox",
+      name: "assistants_see_all",
+      checked: plan.assistants_see_all,
+    }),
+    activity?.plan && h("p.faint", {}, t.editHint),
+    wouldLoseText() && h("p.unkept.faint", {}, common.keepsNoDraft),
+    theirs && conflict(editing, theirs),
     state.error && h("p.alert.bad", { role: "alert" }, state.error),
     h(
       "div.tools",
-      {},
-      h("button.primary", { "aria-disabled": `${state.isBusy}` }, is_new ? t.add : t.save),
-      plan && button(common.cancel, cancel),
+      { "data-key": theirs?.version ?? null },
+      h(
+        "button.primary",
+        { "aria-disabled": `${state.isBusy}` },
+        selection ? t.add : theirs ? t.saveMine : t.save,
+      ),
+      (canLeave || theirs) && button(theirs ? t.keepTheirs : common.cancel, discard),
     ),
   );
 }
@@ -94,60 +116,53 @@ function field(name, label, hint, control, hidden = false) {
 }
 
 /**
- * @param {Mode} value
- * @param {Mode} chosen
+ * @param {string} label
+ * @param {string} hint
+ * @param {{ type: string, name: string, value?: string, checked: boolean }} input
  */
-function modeChoice(value, chosen) {
-  const onchange = () => {
-    state.mode = value;
-    changed();
+function option(label, hint, input) {
+  const words = h("span", {}, label, h("span.faint", {}, hint));
+  return h("label.option", { "data-key": input.value ?? input.name }, h("input", input), words);
+}
+
+/**
+ * @param {OfferedPlan[]} existing
+ * @param {PlanDraft["plan"]} plan
+ */
+function sources(existing, plan) {
+  const chosen = plan.source?.id ?? "";
+  /** @param {Event} event */
+  const onchange = async (event) => {
+    const select = /** @type {HTMLSelectElement} */ (event.target);
+    const offer = existing.find((one) => one.source.id === select.value);
+    if (!(await startFrom(offer))) select.value = chosen;
+    document.getElementById("source")?.focus();
   };
-  return h(
-    "label.option",
-    { "data-key": value },
-    h("input", { type: "radio", name: "mode", value, checked: value === chosen, onchange }),
-    h("span", {}, t.modes[value], h("span.faint", {}, t.modeHints[value])),
-  );
+  const options = existing.map(({ source, question }) => {
+    const label = [source.title, question?.slice(0, 60)].filter(Boolean).join(": ") || t.activity;
+    return h("option", { value: source.id, selected: source.id === chosen }, label);
+  });
+  const select = h("select", { onchange }, h("option", { value: "" }, t.emptyForm), options);
+  return field("source", t.startFrom, t.startFromHint, select);
+}
+
+/**
+ * Only the field that was changed is read: a browser would rewrite the others' line ends.
+ * @param {Event} event
+ */
+function oninput(event) {
+  const { name, value, checked, validity } = /** @type {HTMLInputElement} */ (event.target);
+  if (name === "source") return;
+  if (name === "title") change({ title: value });
+  else if (name === "marking") change({ plan: { marking: checked ? "participation" : "none" } });
+  else if (name === "assistants_see_all") change({ plan: { assistants_see_all: checked } });
+  else if (name === "max_turns") change({ plan: { max_turns: validity.valid ? Number(value) : null } });
+  else change({ plan: { [name]: value || null } });
+  changed();
 }
 
 /** @param {Event} event */
 function onsubmit(event) {
   event.preventDefault();
-  const values = new FormData(/** @type {HTMLFormElement} */ (event.target));
-  act(async () => {
-    /** @type {{ reply: { url: string, jwt: string } | null }} */
-    const { reply } = await call("/class/activity", {
-      ...Object.fromEntries(values),
-      is_scored: values.has("is_scored"),
-    });
-    isChanged = false;
-    if (reply) return returnToPlatform(reply);
-    state.activity = await call("/class/activity");
-    leave();
-    refresh();
-    return t.saved;
-  });
-}
-
-/**
- * It never resolves, so the form stays busy until the page is gone.
- * @param {{ url: string, jwt: string }} reply
- * @returns {Promise<void>}
- */
-function returnToPlatform({ url, jwt }) {
-  const token = h("input", { type: "hidden", name: "JWT", value: jwt });
-  const form = /** @type {HTMLFormElement} */ (h("form", { method: "post", action: url }, token));
-  document.body.appendChild(form).submit();
-  return new Promise(() => {});
-}
-
-async function cancel() {
-  if (!isChanged || (await confirmed(t.discardQuestion, t.discard))) leave();
-}
-
-function leave() {
-  isChanged = false;
-  Object.assign(state, { isEditing: false, error: "" });
-  changed();
-  /** @type {HTMLElement | null} */ (document.querySelector("[data-key=edit]"))?.focus();
+  submit();
 }

@@ -2,11 +2,18 @@
 
 import { button, h, patch } from "../common/dom.js";
 import { languageSwitch, speak } from "../common/language.js";
-import { call, credential, download, Refusal } from "../common/server.js";
+import { persist } from "../common/retry.js";
+import { call, download, Refusal } from "../common/server.js";
+import { access, leaveForTrial, signIn } from "../common/sign-in.js";
+import { endedPage, signOutButton } from "../common/sign-out.js";
 import { common } from "../common/words.js";
+import { choices } from "./choices.js";
+import { edit, hasDraft, needsForm } from "./editing.js";
 import { activityForm } from "./form.js";
+import { outline } from "./plan.js";
 import { roster } from "./roster.js";
-import { act, changed, refresh, signals, state } from "./store.js";
+import { act, changed, forget, refresh, signals, state } from "./store.js";
+import { warnings } from "./warnings.js";
 import { closeWork, work } from "./work.js";
 import { t } from "./words.js";
 
@@ -26,27 +33,49 @@ function draw() {
 }
 
 function content() {
-  const { activity, error } = state;
-  if (!activity) {
-    const words = error ? [h("h1", {}, t.cannotOpen), h("p", {}, error)] : h("h1", {}, common.loading);
-    return h("main.notice.card", {}, words);
+  if (access.ending) return endedPage(access.ending);
+  const { activity, selection, error, staleness } = state;
+  const setting = activity ?? selection;
+  if (!setting) {
+    const [title, words] = error ? [t.cannotOpen, error] : [common.loading, staleness];
+    return h("main.notice.card", {}, h("h1", {}, title), words && h("p", {}, words));
   }
-  const { title, course_title, plan, is_new } = activity;
-  document.title = is_new ? t.newActivity : (title ?? t.activity);
+  document.title = activity ? (activity.title ?? t.activity) : t.newActivity;
   const heading = h(
     "div.what",
     { dir: "auto" },
     h("h1", { tabindex: -1 }, document.title),
-    course_title && h("p.faint", {}, course_title),
+    activity?.course_title && h("p.faint", {}, activity.course_title),
   );
-  const showsClass = plan && !state.isEditing;
+  const editing = !setting.teacher.is_assistant && state.editing;
   return h(
-    `main.teach.${showsClass ? "class" : "writing"}`,
+    `main.teach.${editing ? "writing" : "class"}`,
     {},
-    h("header.line", {}, heading, showsClass && h("div.tools", {}, tools()), languageSwitch(switched)),
-    !activity.has_model && h("p.alert.warning", { "data-key": "model" }, t.noModel),
-    showsClass ? [troubles(activity, plan), summary(activity, plan), roster()] : activityForm(activity),
+    h(
+      "header.line",
+      {},
+      heading,
+      !editing && activity?.plan && h("div.tools", {}, tools(activity)),
+      h("div.account.line", {}, languageSwitch(switched), signOutButton()),
+    ),
+    !setting.server.has_model && h("p.alert.warning", { "data-key": "model" }, t.noModel),
+    editing ? activityForm(editing, setting) : activity && classView(activity),
   );
+}
+
+/** @param {ActivityDetail} activity */
+function classView(activity) {
+  const { plan, server, teacher } = activity;
+  const failure = (!state.opened && state.error) || state.staleness;
+  const notes = server.sends_notes ? t.sendsNotes : t.sendsNoNotes;
+  return [
+    failure && h("p.alert.bad", { role: "alert" }, failure),
+    warnings(activity),
+    plan
+      ? h("div.summary.card", {}, outline(plan, server, notes))
+      : !teacher.is_assistant && choices(activity),
+    teacher.sees !== "nobody" && (plan || Boolean(state.rows?.length)) && roster(),
+  ];
 }
 
 function switched() {
@@ -54,70 +83,58 @@ function switched() {
   keepCurrent();
 }
 
-function tools() {
+/** @param {ActivityDetail} activity */
+function tools({ id, title, teacher }) {
   const tryIt = async () => {
     /** @type {{ chat_url: string }} */
-    const { chat_url } = await call("/class/trial", {});
-    location.assign(`/chat?class${new URL(chat_url).hash}`);
+    const { chat_url } = await call(`/v1/activities/${id}/trials`, {});
+    const { hash } = new URL(chat_url);
+    // Where the sign-in cannot be handed over, this page stays open beside the try-out.
+    if (leaveForTrial(hash) || window.open(`/chat${hash}`)) return;
+    throw new Refusal({ error: { code: "NO_WINDOW", message: t.noWindow, retryable: false } });
   };
-  const edit = () => {
-    Object.assign(state, { isEditing: true, mode: null, error: "" });
-    changed();
+  const openForm = () => {
+    edit();
     document.querySelector("h1")?.focus();
   };
-  const report = () => download(`${state.activity?.title ?? t.activity}.csv`, "/class/report");
+  const report = () => download(`${title ?? t.activity}.csv`, `/v1/activities/${id}/report`);
   return [
     button(t.tryIt, () => act(tryIt), { class: "primary" }),
-    button(t.edit, edit, { "data-key": "edit" }),
+    !teacher.is_assistant && button(t.edit, openForm, { "data-key": "edit" }),
     button(t.report, () => act(report), { "data-key": "report" }),
   ];
 }
 
-/**
- * @param {ActivityForm} activity
- * @param {Plan} plan
- */
-function troubles({ takes_scores }, { is_scored }) {
-  const failure = (!state.opened && state.error) || state.staleness;
-  return [
-    is_scored && !takes_scores && h("p.alert.warning", { "data-key": "gradebook" }, t.noGradebook),
-    failure && h("p.alert.bad", { role: "alert" }, failure),
-  ];
-}
-
-/**
- * @param {ActivityForm} activity
- * @param {Plan} plan
- */
-function summary({ usual_turns, sends_notes }, { mode, question, max_turns, is_scored }) {
-  const facts = [
-    t.modes[mode],
-    mode === "socratic" && t.turnCount(max_turns ?? usual_turns),
-    is_scored ? t.scored : t.notScored,
-    sends_notes ? t.sendsNotes : t.sendsNoNotes,
-  ];
-  return h(
-    "div.summary.card",
-    {},
-    question && h("p.said", { dir: "auto" }, question),
-    h("p.faint", {}, facts.filter(Boolean).join(" · ")),
-  );
-}
-
 function keepCurrent() {
-  if (state.activity && !state.activity.is_new && !document.hidden) refresh();
+  if (!document.hidden) refresh();
+}
+
+/** @param {SignIn} own */
+async function load(own) {
+  if (own.activity_id) state.activity = await call(`/v1/activities/${own.activity_id}`);
+  else state.selection = await call("/v1/select-content");
+  // "Grade analysis" opens its work once, and not again after a reload or a try-out.
+  state.opened = own.session_id ? { id: own.session_id, work: null } : null;
+  own.session_id = null;
 }
 
 async function start() {
-  try {
-    if (!credential) state.error = t.openFromCourse;
-    else state.activity = await call("/class/activity");
-  } catch (error) {
-    state.error = Refusal.of(error).message;
-  }
-  speak(state.activity?.language ?? null);
+  /** @param {Error} refusal */
+  const onWait = (refusal) => {
+    state.staleness = refusal.message;
+    changed();
+  };
+  await signIn({ onWait, onEnd: forget });
+  const { own } = access;
+  if (!own) state.error = t.openFromCourse;
+  else await persist(() => load(own), onWait).catch((refusal) => (state.error = refusal.message));
+  const { teacher } = state.activity ?? state.selection ?? {};
+  speak(teacher?.language ?? null);
+  state.staleness = "";
+  const cameForWork = state.opened || teacher?.work_not_found;
+  if (teacher && (needsForm() || (hasDraft() && !cameForWork))) edit();
   changed();
-  keepCurrent();
+  refresh();
 }
 
 signals.addEventListener("change", draw);

@@ -6,8 +6,87 @@ export default {
   activity: "Atividade",
   noModel:
     "Este servidor ainda não tem um modelo de IA, então os estudantes não teriam resposta. Peça a quem administra o Organizer que configure um.",
-  noGradebook:
-    "As notas estão ativadas, mas o Moodle não tem nota para esta atividade. Nas configurações dela, em Nota, permita que o Organizer adicione notas. Depois abra-a de novo.",
+  noColumn:
+    "As notas estão ativadas, mas o livro de notas do Moodle não tem coluna para esta atividade. Nas configurações dela, em Nota, permita que o Organizer adicione notas. Depois abra-a de novo, e as notas serão enviadas.",
+  gradebookUnread: "Não foi possível comparar as notas com o livro de notas.",
+  marksHeld: (count) =>
+    count === 1 ? "1 nota não chegou ao livro de notas." : `${count} notas não chegaram ao livro de notas.`,
+  marksMissing: (count) =>
+    count === 1
+      ? "1 nota não está mais no livro de notas."
+      : `${count} notas não estão mais no livro de notas.`,
+  mayBeCleared:
+    "Alguém pode ter apagado de propósito. Se não foi o caso, clique em Reenviar ao lado do estudante.",
+  noGroups:
+    "Os grupos não são aplicados, porque o Moodle não os envia. Moderadores podem ver todos os estudantes.",
+  someGroups:
+    "O Moodle não envia os grupos nesta atividade, então alguns dos seus estudantes podem não aparecer aqui.",
+  noMembers:
+    "O Organizer não consegue ler a lista de participantes do curso, então não sabe quem pode editar, nem percebe quando um professor sai.",
+  forAdmin: "O que pedir a quem administra o Moodle",
+  adminPlace:
+    "Abra as configurações do Organizer, em Administração do site › Plugins › Ferramenta externa › Gerenciar ferramentas.",
+  adminGroups: "Acrescente esta linha aos parâmetros customizados:",
+  adminMembers:
+    "Em Serviços, ative o provisionamento de nomes e papéis (IMS LTI Names and Role Provisioning). Se já estiver ativo, o log do Organizer diz por que a lista não pôde ser lida.",
+  assists: {
+    everybody: "Você é assistente neste curso, então não pode editar a atividade.",
+    own_groups:
+      "Você é assistente neste curso: vê os estudantes dos seus grupos e não pode editar a atividade.",
+    nobody:
+      "Você não vê nenhum estudante, porque assistentes só veem os próprios grupos, e você não está em nenhum. Peça a um professor que inclua você em um grupo, ou que deixe os assistentes verem todos. Depois abra a atividade de novo.",
+  },
+  mayBeTeacher:
+    "Se você é professor com permissão de edição, use Selecionar conteúdo uma vez neste curso, nas configurações de uma atividade do Organizer.",
+  workNotFound: "Não há aqui nenhum trabalho desse estudante que você possa ver.",
+  notReady:
+    "Esta atividade ainda não tem pergunta. Um professor com permissão de edição precisa abri-la e escrever ou escolher uma.",
+  noWindow: "O navegador não abriu a simulação. Permita janelas pop-up nesta página e tente de novo.",
+  choose: "Qual deve ser a pergunta desta atividade?",
+  whyChoose:
+    "Ela parece ser uma cópia, e o Moodle não informa de qual atividade ou versão. Até você escolher, os estudantes são avisados de que ela não está pronta.",
+  likeliest: "Mais provável",
+  fromSelectContent: "Como foi escrita em Selecionar conteúdo",
+  more: "Texto do capítulo e resposta esperada",
+  useThis: "Usar esta",
+  writeNew: "Escrever uma nova",
+  startFrom: "Começar de",
+  startFromHint: "Para manter a pergunta de uma atividade, escolha essa atividade.",
+  emptyForm: "Um formulário vazio",
+  draftIsBack: "Estas são as suas alterações da última vez. Elas ainda não foram salvas.",
+  conflict: "Outra pessoa salvou esta atividade nesse meio-tempo",
+  conflictAdvice:
+    "Suas alterações não foram salvas. Compare as duas versões e, se quiser partes de ambas, altere a sua acima.",
+  theirs: "Salva agora",
+  yours: "A sua",
+  saveMine: "Salvar a minha no lugar",
+  keepTheirs: "Manter a que está salva",
+  fields: {
+    mode: "Tipo de conversa",
+    question: "Pergunta",
+    chapter_text: "Texto do capítulo",
+    expected_answer: "Resposta esperada",
+    max_turns: "Turnos",
+    persona: "Estilo",
+    marking: "Notas",
+    assistants_see_all: "Assistentes",
+  },
+  empty: "(vazio)",
+  hidden: "(só quem a escreveu pode ver)",
+  seeAll: "Deixar os assistentes verem todos os estudantes",
+  seeAllHint: "Sem isso, um moderador só vê os próprios grupos, se o curso tiver grupos.",
+  assistantsSeeAll: "Assistentes veem todos os estudantes",
+  assistantsSeeGroups: "Assistentes veem os próprios grupos",
+  mark: "Nota",
+  marks: {
+    confirmed: "entregue",
+    unconfirmed: "não confirmada",
+    missing: "ausente no Moodle",
+    overridden: "alterada no Moodle",
+  },
+  gradebookHas: (points, of) => `O livro de notas tem ${points} de ${of}, e o Organizer não altera isso.`,
+  sendAgain: "Reenviar",
+  markQueued: "A nota está sendo reenviada.",
   tryIt: "Testar",
   edit: "Editar",
   report: "Baixar CSV",
@@ -24,7 +103,6 @@ export default {
   sendsNoNotes: "Sem anotações no curso",
   title: "Nome",
   titleHint: "Como aparece na página do curso.",
-  mode: "Tipo de conversa",
   topic: "Ponto de partida (opcional)",
   questionHints: {
     socratic: "O que o estudante vê primeiro e responde.",
@@ -39,9 +117,7 @@ export default {
   answerHint: "O tutor conduz a conversa até ela. Ela nunca chega ao navegador de um estudante.",
   answerIsHidden:
     "Esta atividade foi copiada de outro curso, com uma resposta que só quem a escreveu pode ver. Ela continua valendo, a menos que você escreva outra ou mude a pergunta ou o capítulo.",
-  turns: "Turnos",
   turnsHint: "Mensagens que o estudante pode enviar.",
-  persona: "Estilo",
   personaHint: "Como a IA fala.",
   personas: { friendly: "Amigável", formal: "Formal", technical: "Técnico" },
   score: "Dar nota máxima pela participação",
@@ -57,6 +133,7 @@ export default {
   trials: "Simulações",
   search: "Buscar estudante",
   nobodyYet: "Os estudantes aparecem aqui quando abrem a atividade.",
+  nobodyYetInGroups: "Os estudantes dos seus grupos aparecem aqui quando abrem a atividade.",
   nobodyFound: "Ninguém tem esse nome.",
   flagsProveNothing:
     "As sinalizações são estimativas de um detector automático. Podem estar erradas, não provam nada e não mudam nenhuma nota.",
@@ -70,7 +147,7 @@ export default {
   leftUnfinished: "Parou no meio",
   finished: "Concluiu",
   setAside: "Tentativa anterior",
-  destinations: { moodle: "Moodle", lti_score: "Nota", webhook: "Webhook", folder: "Arquivo" },
+  destinations: { moodle: "Moodle", webhook: "Webhook", folder: "Arquivo" },
   deliveries: {
     pending: "esperando",
     processing: "enviando",

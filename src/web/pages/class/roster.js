@@ -3,6 +3,7 @@
 import { badge, button, card, h } from "../common/dom.js";
 import { language, named, number, relative } from "../common/language.js";
 import { common } from "../common/words.js";
+import { isOwed, markStanding } from "./marks.js";
 import { changed, refresh, state } from "./store.js";
 import { t } from "./words.js";
 
@@ -21,19 +22,19 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 export function roster() {
   const all = state.rows;
   if (!all) return h("p.empty", {}, common.loading);
-  // A page that was opened before an edit, and never written in, leaves an empty session behind.
-  const rows = all.filter((row) => !row.is_trial && (row.student_messages > 0 || !row.is_set_aside));
+  const rows = all.filter((row) => !row.is_trial);
   const found = rows.filter((row) => folded(nameOf(row)).includes(folded(state.search.trim())));
   const collator = new Intl.Collator(language);
-  found.reverse().sort((a, b) => collator.compare(nameOf(a), nameOf(b)));
-  const trials = all.filter((row) => row.is_trial && row.student_messages > 0).reverse();
+  found.sort((a, b) => collator.compare(nameOf(a), nameOf(b)));
+  const trials = all.filter((row) => row.is_trial).reverse();
+  const nobody = state.activity?.teacher.sees === "own_groups" ? t.nobodyYetInGroups : t.nobodyYet;
   return [
     tiles(rows.filter((row) => !row.is_set_aside)),
     card(
       "students",
       t.students,
       rows.length >= LONG_LIST && search(),
-      found.length ? table(found, "students") : h("p.empty", {}, rows.length ? t.nobodyFound : t.nobodyYet),
+      found.length ? table(found, "students") : h("p.empty", {}, rows.length ? t.nobodyFound : nobody),
       rows.some((row) => row.flags.length) && h("footer.faint", {}, t.flagsProveNothing),
     ),
     trials.length > 0 && card("trials", t.trials, null, table(trials, "trials")),
@@ -46,7 +47,7 @@ function tiles(rows) {
   const counts = [
     ["started", (row) => row.student_messages > 0],
     ["finished", hasEnded],
-    ["delivered", (row) => row.status === "exported"],
+    ["delivered", (row) => row.status === "exported" && !isOwed(row.mark)],
     ["flagged", (row) => row.flags.length > 0],
   ];
   const shown = counts.map(([name, isCounted]) => {
@@ -92,7 +93,7 @@ function table(rows, kind) {
     };
     const cells = [
       progress(row),
-      isClass && row.exports.map(deliveryBadge),
+      isClass && [row.exports.map(deliveryBadge), row.mark && markStanding(row.mark, nameOf(row))],
       isClass && row.flags.map((flag) => badge("warning", flag)),
       h("span.faint", {}, relative(row.last_activity_at, true)),
     ];

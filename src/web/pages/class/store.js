@@ -1,18 +1,19 @@
 // All that the class view shows, and how it is loaded.
 
-import { call, Refusal } from "../common/server.js";
+import { call, list, Refusal } from "../common/server.js";
 
 export const state = {
-  /** @type {ActivityForm | null} */
+  /** @type {ActivityDetail | null} */
   activity: null,
+  /**
+   * In place of an activity, while the teacher is in Select content.
+   * @type {SelectContent | null}
+   */
+  selection: null,
   /** @type {RosterRow[] | null} */
   rows: null,
-  isEditing: false,
-  /**
-   * The mode that is chosen in the form, once the teacher has changed it.
-   * @type {Mode | null}
-   */
-  mode: null,
+  /** @type {PlanEditing | null} */
+  editing: null,
   isBusy: false,
   search: "",
   /** @type {{ id: string, work: Work | null } | null} */
@@ -34,20 +35,65 @@ let [refreshes, shown] = [0, 0];
 
 /** An answer that a later one has overtaken is dropped. */
 export async function refresh() {
-  const [{ opened }, own] = [state, ++refreshes];
+  const [{ activity, opened }, own] = [state, ++refreshes];
+  if (!activity) return;
+  const path = `/v1/activities/${activity.id}`;
   try {
-    /** @type {[{ items: RosterRow[] }, Work | null]} */
-    const [list, work] = await Promise.all([
-      call("/class/sessions"),
-      opened && call(`/class/sessions/${opened.id}`),
+    /** @type {[ActivityDetail, StudentRow[], Attempt[], Work | Refusal | null]} */
+    const [latest, students, trials, work] = await Promise.all([
+      call(path),
+      list(`${path}/students`),
+      list(`${path}/trials`),
+      opened && call(`/v1/sessions/${opened.id}/transcript`).catch(Refusal.of),
     ]);
-    if (own < shown) return;
+    if (own < shown || !state.activity) return;
     shown = own;
-    [state.rows, state.staleness] = [list.items, ""];
-    if (opened) opened.work = work;
+    const rows = [
+      ...students.flatMap(rowsOf),
+      ...trials.map((one) => ({ ...one, is_trial: true, mark: null })),
+    ];
+    Object.assign(state, { activity: latest, rows, staleness: "" });
+    if (opened && opened === state.opened) {
+      // It has been erased, or its student has left the assistant's groups.
+      if (!rows.some((row) => row.session_id === opened.id)) state.opened = null;
+      else if (work instanceof Refusal) state.staleness = work.message;
+      else opened.work = work;
+    }
   } catch (error) {
     state.staleness = Refusal.of(error).message;
   }
+  changed();
+}
+
+/**
+ * A student's attempts, the latest first. Their mark stands with the one that it was given for.
+ * @param {StudentRow} student
+ * @returns {RosterRow[]}
+ */
+function rowsOf({ earlier_attempts, mark, ...latest }) {
+  const attempts = [latest, ...earlier_attempts.toReversed()];
+  const marked = attempts.find((one) => one.session_id === mark?.session_id) ?? latest;
+  const delivery = marked.exports.find((one) => one.destination === "lti_score");
+  return attempts.map((attempt) => ({
+    ...attempt,
+    is_trial: false,
+    exports: attempt.exports.filter((one) => one.destination !== "lti_score"),
+    mark: mark && attempt === marked ? { ...mark, delivery } : null,
+  }));
+}
+
+/**
+ * Shows an activity that is newer than any refresh on its way.
+ * @param {ActivityDetail} activity
+ */
+export function setActivity(activity) {
+  [state.activity, shown] = [activity, ++refreshes];
+}
+
+/** Empties the page. A draft stays stored, under the name of the teacher whose it is. */
+export function forget() {
+  const nothing = { activity: null, selection: null, rows: null, editing: null, opened: null };
+  Object.assign(state, nothing, { search: "", announcement: "" });
   changed();
 }
 

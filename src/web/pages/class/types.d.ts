@@ -7,33 +7,102 @@ interface Plan {
   expected_answer: string | null;
   max_turns: number | null;
   persona: string;
-  is_scored: boolean;
+  marking: "none" | "participation";
+  assistants_see_all: boolean;
 }
 
-interface ActivityForm {
-  language: Language | null;
-  is_new: boolean;
+/** A plan to start from. Saving it with its `source` keeps an answer that the teacher is not shown. */
+interface OfferedPlan extends Plan {
+  source: {
+    id: string;
+    title: string | null;
+    course_title: string | null;
+    saved_at: string | null;
+    hides_answer: boolean;
+  };
+}
+
+/** What both an activity and Select content come with. */
+interface Setting {
   title: string | null;
-  course_title: string | null;
-  plan: Plan | null;
-  usual_turns: number;
-  hides_answer: boolean;
-  takes_scores: boolean;
-  sends_notes: boolean;
-  has_model: boolean;
+  course_id: string;
+  server: { usual_turns: number; sends_notes: boolean; has_model: boolean };
+  teacher: {
+    id: string;
+    language: Language | null;
+    is_assistant: boolean;
+    sees: "everybody" | "own_groups" | "nobody";
+    work_not_found: boolean;
+  };
 }
 
-interface RosterRow {
+interface ActivityDetail extends Setting {
+  id: string;
+  course_title: string | null;
+  version: number;
+  plan: Plan | null;
+  hides_answer: boolean;
+  choices: OfferedPlan[];
+  platform: {
+    sends_groups: boolean;
+    sends_members: boolean;
+    has_gradebook_column: boolean;
+    gradebook_fault: string | null;
+  };
+}
+
+interface SelectContent extends Setting {
+  existing: OfferedPlan[];
+}
+
+/** What the form holds. */
+interface PlanDraft {
+  plan: Plan & Partial<OfferedPlan>;
+  hidesAnswer: boolean;
+  /** The activity's version when the edit began. */
+  version: number;
+  /** In Select content. */
+  title: string;
+}
+
+interface PlanEditing extends PlanDraft {
+  /** Another one makes the form's fields anew. */
+  key: number;
+  isChanged: boolean;
+  isRestored: boolean;
+  /** What somebody else has saved, once that has made the server refuse this. */
+  theirs: ActivityDetail | null;
+}
+
+interface Attempt {
   session_id: string;
   student: { id: string; external_id: string; name: string | null };
   status: SessionStatus;
-  is_trial: boolean;
   is_set_aside: boolean;
   student_messages: number;
   max_turns: number | null;
   last_activity_at: string;
   flags: string[];
   exports: Delivery[];
+}
+
+interface Mark {
+  session_id: string;
+  gradebook: "unconfirmed" | "confirmed" | "overridden" | "missing";
+  gradebook_entry: { points: number; max_mark: number } | null;
+}
+
+interface StudentRow extends Attempt {
+  earlier_attempts: Attempt[];
+  mark: Mark | null;
+}
+
+type MarkWithDelivery = Mark & { delivery: Delivery | undefined };
+
+/** A line of the class list. Its `exports` are the transcript's alone. */
+interface RosterRow extends Attempt {
+  is_trial: boolean;
+  mark: MarkWithDelivery | null;
 }
 
 type Utterance = Omit<Message, "turn_number" | "role" | "created_at"> & { timestamp: string };

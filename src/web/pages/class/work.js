@@ -7,6 +7,7 @@ import { named } from "../common/language.js";
 import { call } from "../common/server.js";
 import { transcript } from "../common/transcript.js";
 import { common } from "../common/words.js";
+import { markCause, markStanding } from "./marks.js";
 import { deliveryBadge, hasEnded, nameOf, progress } from "./roster.js";
 import { act, changed, refresh, state } from "./store.js";
 import { t } from "./words.js";
@@ -34,7 +35,7 @@ export function work(row) {
       button(t.close, closeWork),
     ),
     failure && h("p.alert.bad", { role: "alert" }, failure),
-    row.exports.length > 0 && h("ul.deliveries", { "aria-label": t.delivery }, row.exports.map(delivery)),
+    deliveries(row),
     steering(row),
     loaded
       ? [loaded.artifacts?.map(artifact), transcript(loaded.question?.text, messages(loaded))]
@@ -43,9 +44,14 @@ export function work(row) {
   );
 }
 
-/** @param {Delivery} one */
-function delivery(one) {
-  return h("li", {}, deliveryBadge(one), one.last_error && h("p.cause", {}, one.last_error.message));
+/** @param {RosterRow} row */
+function deliveries(row) {
+  /** @type {(standing: Child, cause?: string | null) => Element} */
+  const item = (standing, cause) =>
+    h("li", {}, h("div.line", {}, standing), cause && h("p.cause", {}, cause));
+  const items = row.exports.map((one) => item(deliveryBadge(one), one.last_error?.message));
+  if (row.mark) items.push(item(markStanding(row.mark, nameOf(row)), markCause(row.mark)));
+  return items.length > 0 && h("ul.deliveries", { "aria-label": t.delivery }, items);
 }
 
 /** @param {RosterRow} row */
@@ -56,7 +62,7 @@ function steering(row) {
   const steer = async () => {
     if (!(await confirmed(t.questions[verb], t.verbs[verb]))) return;
     await act(async () => {
-      await call(`/class/sessions/${row.session_id}/${verb}`, {});
+      await call(`/v1/sessions/${row.session_id}/${verb}`, {});
       await refresh();
       return t.outcomes[verb];
     });

@@ -1,14 +1,26 @@
-// Calls from a page whose credential stands in its address, after the `#`.
+// Calls to the server, with the page's token.
 
 import { language } from "./language.js";
 import { common } from "./words.js";
 
 const LONGEST_CALL_MS = 60_000;
 
-/** A mail program may leave a closing bracket or a full stop on a link. */
-export const credential = location.hash.match(/[\w-]+/)?.[0] ?? "";
+let bearer = { token: "", onRefused: () => {} };
+const calls = new AbortController();
 
-addEventListener("hashchange", () => location.reload());
+/**
+ * @param {string} token
+ * @param {() => void} onRefused Called when the server no longer takes it.
+ */
+export function authorize(token, onRefused) {
+  bearer = { token, onRefused };
+}
+
+/** Forgets the token. Calls that are on their way fail, and so does each later one. */
+export function stopCalls() {
+  authorize("", () => {});
+  calls.abort(new Refusal({ error: { code: "UNAUTHORIZED", message: "", retryable: false } }));
+}
 
 /** The server's own words for what went wrong. With no `code`, it was not the server that answered. */
 export class Refusal extends Error {
@@ -29,21 +41,25 @@ export class Refusal extends Error {
 /**
  * Resolves once a success has begun to arrive.
  * @param {string} path
- * @param {{ body?: object, accept?: string, signal?: AbortSignal }} options With a body, it is a POST.
+ * @param {{ body?: object, method?: string, accept?: string, token?: string, signal?: AbortSignal }} options
+ *   With a body, it is a POST unless it says otherwise.
  */
-export async function open(
-  path,
-  { body, accept = "*/*", signal = AbortSignal.timeout(LONGEST_CALL_MS) } = {},
-) {
-  const headers = { authorization: `Bearer ${credential}`, "accept-language": language, accept };
+export async function open(path, options = {}) {
+  const {
+    body,
+    accept = "*/*",
+    token = bearer.token,
+    signal = AbortSignal.timeout(LONGEST_CALL_MS),
+  } = options;
   const response = await fetch(path, {
-    method: body ? "POST" : "GET",
-    headers,
+    method: options.method ?? (body ? "POST" : "GET"),
+    headers: { ...(token && { authorization: `Bearer ${token}` }), "accept-language": language, accept },
     body: JSON.stringify(body),
-    signal,
+    signal: AbortSignal.any([calls.signal, signal]),
   });
   if (response.ok) return response;
   const { status } = response;
+  if (status === 401 && token === bearer.token) bearer.onRefused();
   const answer = await response.json().catch(() => null);
   // A proxy that refuses this request will refuse it again.
   const isBarred = !answer?.error?.code && status >= 400 && status < 500 && ![408, 429].includes(status);
@@ -56,10 +72,28 @@ export async function open(
  * @template T
  * @param {string} path
  * @param {object} [body]
+ * @param {string} [method]
  * @returns {Promise<T>}
  */
-export async function call(path, body) {
-  return (await open(path, { body })).json();
+export async function call(path, body, method) {
+  return (await open(path, { body, method })).json();
+}
+
+/**
+ * Every item of a list, page by page.
+ * @template T
+ * @param {string} path
+ */
+export async function list(path) {
+  /** @type {T[]} */
+  const items = [];
+  for (let cursor = ""; ;) {
+    /** @type {{ items: T[], next_cursor: string | null }} */
+    const page = await call(`${path}?${new URLSearchParams({ limit: "500", cursor })}`);
+    items.push(...page.items);
+    if (!page.next_cursor) return items;
+    cursor = page.next_cursor;
+  }
 }
 
 /**

@@ -40,10 +40,14 @@ export function watch(name, listener) {
   addEventListener("storage", (event) => event.key === `organizer-${name}` && listener(event.newValue));
 }
 
+/** Whether the page holds text that the browser has refused to keep. */
+export let wouldLoseText = () => false;
+
 /**
  * Has the browser ask before the page is left, while that would lose something.
  * @param {() => boolean} wouldLose
  */
 export function guard(wouldLose) {
+  wouldLoseText = wouldLose;
   addEventListener("beforeunload", (event) => wouldLose() && event.preventDefault());
 }

@@ -8,6 +8,25 @@ type Child = Node | string | false | null | undefined | Child[];
 type Language = "en" | "pt-BR";
 type Mode = "socratic" | "research";
 
+/** Why a page is no longer signed in. */
+type Ending = "signedOut" | "idle" | "ended" | "returning";
+
+/** A launch's token. Its times are by this browser's clock. */
+interface SignIn {
+  token: string;
+  session_id: string | null;
+  activity_id: string | null;
+  usedAt: number;
+  endsAt: number;
+}
+
+/** What a page leaves for the next one in its tab, which is to be at `path`. */
+interface Handover {
+  path: string;
+  own: SignIn | null;
+  parked: SignIn | null;
+}
+
 interface Cause {
   code: string;
   message: string;

@@ -1,0 +1,80 @@
+// What stands above the class list: what this teacher sees of it, and what there is to mend.
+
+import { h } from "../common/dom.js";
+import { isOwed, markCause } from "./marks.js";
+import { state } from "./store.js";
+import { t } from "./words.js";
+
+const GROUPS_PARAMETER = "organizer_groups=$Moodle.Person.userGroupIds";
+
+/**
+ * @param {string} key
+ * @param {Tone} tone
+ * @param {Child[]} content
+ */
+const alert = (key, tone, ...content) => h(`div.alert.${tone}`, { "data-key": key }, content);
+
+/** @param {Child[]} words */
+const line = (...words) => h("p", {}, words);
+
+/** @param {ActivityDetail} activity */
+export function warnings(activity) {
+  const { plan, teacher, platform } = activity;
+  return [
+    teacher.work_not_found && alert("work", "busy", line(t.workNotFound)),
+    teacher.is_assistant && [
+      alert(
+        "assistant",
+        teacher.sees === "nobody" ? "warning" : "quiet",
+        line(t.assists[teacher.sees]),
+        !platform.sends_members && line(t.mayBeTeacher),
+      ),
+      !plan && alert("plan", "warning", line(t.notReady)),
+    ],
+    plan?.marking === "participation" && gradebook(platform),
+    registration(activity),
+  ];
+}
+
+/**
+ * Marks that are held for the same cause share one warning.
+ * @param {ActivityDetail["platform"]} platform
+ */
+function gradebook({ has_gradebook_column, gradebook_fault }) {
+  const unread =
+    gradebook_fault && alert("gradebook", "warning", line(`${t.gradebookUnread} ${gradebook_fault}`));
+  if (!has_gradebook_column) return unread || alert("column", "warning", line(t.noColumn));
+  const owed = (state.rows ?? []).flatMap(({ mark }) => (mark && isOwed(mark) ? mark : []));
+  const causes = owed.map(markCause);
+  const missing = owed.filter((mark) => mark.gradebook === "missing").length;
+  const held = [...new Set(causes)].map((cause) => {
+    const count = causes.filter((other) => other === cause).length;
+    const words = cause !== gradebook_fault && ` ${cause}`;
+    return cause && alert("held", "warning", line(h("strong", {}, t.marksHeld(count)), words));
+  });
+  return [
+    unread,
+    held,
+    missing > 0 &&
+      alert("missing", "warning", line(h("strong", {}, t.marksMissing(missing)), ` ${t.mayBeCleared}`)),
+  ];
+}
+
+/** @param {ActivityDetail} activity */
+function registration({ platform: { sends_groups, sends_members }, teacher }) {
+  if (sends_groups && sends_members) return null;
+  return alert(
+    "registration",
+    "warning",
+    !sends_groups && line(teacher.sees === "everybody" ? t.noGroups : t.someGroups),
+    !sends_members && line(t.noMembers),
+    h(
+      "details",
+      {},
+      h("summary", {}, t.forAdmin),
+      line(t.adminPlace),
+      !sends_groups && line(t.adminGroups, h("code", {}, GROUPS_PARAMETER)),
+      !sends_members && line(t.adminMembers),
+    ),
+  );
+}
