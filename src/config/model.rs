@@ -11,10 +11,6 @@ use crate::domain::{Phrase, named_enum, phrase};
 
 const USUAL_ANTHROPIC_MODEL: &str = "claude-sonnet-5-5";
 
-/// What every hosted model has room for, and what Ollama gives a model on a small machine.
-const HOSTED_CONTEXT: u32 = 100_000;
-const LOCAL_CONTEXT: u32 = 4096;
-
 const SHORTEST_USUAL_SILENCE: Duration = Duration::from_secs(60);
 
 named_enum! {
@@ -67,7 +63,8 @@ pub(crate) struct ChosenModel {
     pub timeout: Duration,
     pub idle_timeout: Duration,
     pub concurrency: u32,
-    pub context_tokens: u32,
+    /// The most of the context to use, where the settings limit it.
+    pub context_tokens: Option<u32>,
     /// Sent only where it is set, since recent hosted models refuse one.
     pub temperature: Option<f64>,
 }
@@ -105,7 +102,6 @@ impl ModelSettings {
         endpoint.set_path(&format!("{root}{route}"));
 
         let is_hosted = endpoint.host() == service.host();
-        let context = if is_hosted { HOSTED_CONTEXT } else { LOCAL_CONTEXT };
         Some(ChosenModel {
             provider,
             endpoint,
@@ -115,10 +111,15 @@ impl ModelSettings {
             timeout: self.timeout,
             idle_timeout: self.idle_timeout.unwrap_or(SHORTEST_USUAL_SILENCE.max(self.timeout / 2)),
             concurrency: self.concurrency,
-            context_tokens: self.context_tokens.unwrap_or(context),
+            context_tokens: self.context_tokens,
             temperature: self.temperature,
         })
     }
+}
+
+impl ChosenModel {
+    /// In tokens. A smaller context leaves no room for a conversation beside the prompts and the reply.
+    pub(crate) const SMALLEST_CONTEXT: u32 = 2048;
 }
 
 impl std::fmt::Display for ChosenModel {

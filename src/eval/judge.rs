@@ -8,7 +8,7 @@ use crate::config::ChosenModel;
 use crate::domain::{Agent, Locale};
 use crate::metrics::Metrics;
 use crate::orchestrator::fit::{self, cut, tokens};
-use crate::orchestrator::{Model, ModelError, Part, Prompt, Prompts, Stage, Tag};
+use crate::orchestrator::{Call, Model, ModelError, Part, Prompt, Prompts, Stage, Tag};
 
 const JUDGE: Agent = Agent("judge");
 
@@ -126,14 +126,15 @@ impl Judge {
             (Tag::Tutor, case.reply),
             (Tag::Expectation, case.expectation),
         ];
-        let stage = Stage::new(&self.model, &self.prompts, None);
-        let verdict = stage.step(JUDGE, async |call| {
+        let ask = async |call: &mut Call<'_>| {
+            call.is_background = true;
             let room = call.room_for::<Verdict>().saturating_sub(FRAMES + tokens(&rules));
             let share = fit::share(room, &texts.map(|(_, text)| tokens(text)));
             let given = texts.iter().filter(|(_, text)| !text.is_empty());
             let quotations = given.map(|(tag, text)| tag.quote(&cut(text, share(tokens(text)))));
-            call.structured(quotations.fold(Prompt::new(rules), Prompt::user)).await
-        });
-        verdict.await
+            call.structured(quotations.fold(Prompt::new(&rules), Prompt::user)).await
+        };
+        let stage = Stage::new(&self.model, &self.prompts, None).await;
+        stage.fitted(async || stage.step(JUDGE, ask).await).await
     }
 }

@@ -137,13 +137,9 @@ impl Handler<Ping> for OrchestratorActor {
 impl Workshop {
     async fn compose(&self, Compose { session_id, turn, teller }: Compose) -> Result<NewReply> {
         self.controls.panic_on(Fault::TurnPanics);
-        let stage = Stage::new(&self.model, &self.prompts, Some(teller));
-        let conversation = self.conversation(session_id, turn).await?;
+        let stage = Stage::new(&self.model, &self.prompts, Some(teller)).await;
         stage.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
-        let draft = match conversation.state.mode {
-            Mode::Socratic => tutor::reply(&stage, conversation).await,
-            Mode::Research => self.facilitator.reply(&stage, conversation).await,
-        };
+        let draft = stage.fitted(async || self.draft(&stage, session_id, turn).await).await;
         if draft.is_err() && stage.met_unusable.get() {
             let mut unusable = self.unusable.borrow_mut();
             unusable.push_front((session_id, turn));
@@ -155,10 +151,21 @@ impl Workshop {
         Ok(NewReply { message, backstage: stage.backstage(), research })
     }
 
+    async fn draft(&self, stage: &Stage<'_>, session_id: SessionId, turn: u32) -> Result<Draft> {
+        let conversation = self.conversation(session_id, turn).await?;
+        match conversation.state.mode {
+            Mode::Socratic => tutor::reply(stage, conversation).await,
+            Mode::Research => self.facilitator.reply(stage, conversation).await,
+        }
+    }
+
     async fn observe(&self, Observe { session_id, turn, _place }: Observe) -> Result<()> {
-        let stage = Stage::new(&self.model, &self.prompts, None);
-        let observed =
-            self.facilitator.observe(&stage, self.conversation(session_id, turn).await?).await?;
+        let stage = Stage::new(&self.model, &self.prompts, None).await;
+        let observed = stage.fitted(async || match self.conversation(session_id, turn).await? {
+            conversation if conversation.is_declined => Ok(None),
+            conversation => self.facilitator.observe(&stage, conversation).await.map(Some),
+        });
+        let Some(observed) = observed.await? else { return Ok(()) };
         self.record(session_id, Action::Observe(Box::new(observed))).await
     }
 

@@ -1,23 +1,31 @@
 //! A session as a turn sees it, and the reply that a mode makes of it.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::fit;
+use super::stage::Stage;
 use crate::domain::{
-    Details, JsonObject, Message, Notice, Observation, Role, SessionState, StoredSession,
-    TurnRecord,
+    Details, JsonObject, Locale, Message, Notice, Observation, Role, SessionState, StoredSession,
+    TurnEvent, TurnRecord, phrase,
 };
 
 /// What a message costs beside its text: its tags, and the chat template's own tokens.
 pub(super) const FRAME: usize = 20;
 
+/// The key of a reply's metadata which says that its last paragraph is Organizer's own, and tells
+/// the student that the model read only a part of their message.
+const READ_IN_PART: &str = "read_in_part";
+
 pub(super) struct Conversation {
     pub state: SessionState,
     pub details: Details,
-    /// The messages of the earlier turns, in order.
+    /// The messages of the earlier turns, in order, as far as a model may be shown them.
     pub history: Vec<Message>,
     /// The student's message that is to be answered.
     pub latest: Message,
+    /// Whether that message already has its reply, and the model declined it.
+    pub is_declined: bool,
     pub observation: Option<Observation>,
 }
 
@@ -25,16 +33,27 @@ impl Conversation {
     /// `None` where that turn has no student message.
     pub(super) fn at_turn(session: StoredSession, turn: u32) -> Option<Self> {
         let mut history = session.messages?;
+        let declined: HashSet<_> = (history.iter())
+            .filter(|m| m.role == Role::Tutor && Notice::of(&m.metadata) == Some(Notice::Declined))
+            .map(|m| m.turn_number)
+            .collect();
         history
             .retain(|m| m.turn_number < turn || (m.turn_number, m.role) == (turn, Role::Student));
         let latest = history.pop_if(|last| last.turn_number == turn)?;
+        // A provider's filter reads the whole prompt, so a message that it stopped would stop every later one.
+        history.retain(|m| !declined.contains(&m.turn_number));
         // A model would take a notice for its own words, and imitate it.
         history.retain(|m| m.role == Role::Student || Notice::of(&m.metadata).is_none());
+        for reply in history.iter_mut().filter(|m| m.role == Role::Tutor) {
+            let note = reply.metadata.get(READ_IN_PART).and_then(|_| reply.content.rfind("\n\n"));
+            reply.content.truncate(note.unwrap_or(usize::MAX));
+        }
         Some(Self {
             state: session.state,
             details: session.details,
             history,
             latest,
+            is_declined: declined.contains(&turn),
             observation: session.observation,
         })
     }
@@ -78,6 +97,17 @@ impl Draft {
 
     pub(super) fn notice(why: Notice, text: String) -> Self {
         Self::new(text).noting(Notice::KEY, why)
+    }
+
+    /// Tells the student that their message was too long to be read whole. Its text has been sent.
+    pub(super) fn read_in_part(mut self, stage: &Stage<'_>, locale: Locale) -> Self {
+        if Notice::of(&self.metadata) == Some(Notice::Declined) {
+            return self;
+        }
+        let note = format!("\n\n{}", locale.say(&phrase!("notice-read-in-part")));
+        self.text.push_str(&note);
+        stage.tell(TurnEvent::Delta(note));
+        self.noting(READ_IN_PART, true)
     }
 
     pub(super) fn noting(mut self, key: &str, value: impl serde::Serialize) -> Self {

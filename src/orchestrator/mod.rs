@@ -19,6 +19,7 @@ mod quote;
 mod research;
 mod stage;
 pub(crate) mod tutor;
+mod verbatim;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -29,7 +30,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, TryAcquireError, watch};
 
 use actor::{Analyse, Compose, Observe, OrchestratorActor, Ping, Shutdown, Workshop};
 pub(crate) use analyst::Analyst;
-pub(crate) use model::{Call, Model, ModelError, Prompt};
+pub(crate) use model::{Call, ContextSize, ContextSource, Model, ModelError, Prompt};
 pub(crate) use prompts::{Part, Prompts};
 pub(crate) use quote::Tag;
 use research::Facilitator;

@@ -1,6 +1,7 @@
 //! One turn's work with the model: under one deadline, told to those who listen, and accounted for.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use tokio::time::Instant;
@@ -30,17 +31,25 @@ pub(crate) struct Stage<'a> {
     pub(super) met_unusable: Cell<bool>,
     pub prompts: &'a Prompts,
     model: &'a Model,
+    /// The size in tokens that this turn's prompts are fitted to.
+    context: Rc<Cell<u32>>,
     backstage: RefCell<Vec<Step>>,
     deadline: Instant,
     teller: Option<Teller>,
 }
 
 impl<'a> Stage<'a> {
-    pub(crate) fn new(model: &'a Model, prompts: &'a Prompts, teller: Option<Teller>) -> Self {
+    pub(crate) async fn new(
+        model: &'a Model,
+        prompts: &'a Prompts,
+        teller: Option<Teller>,
+    ) -> Self {
         let deadline = Instant::now() + model.settings.timeout;
+        let context = Rc::new(model.context_size().await.tokens.into());
         Self {
             model,
             prompts,
+            context,
             met_unusable: Cell::default(),
             backstage: RefCell::default(),
             deadline,
@@ -50,7 +59,17 @@ impl<'a> Stage<'a> {
 
     /// An agent's call, to measure its room by. Its work is done in a [`step`](Self::step).
     pub(super) fn call(&self, agent: Agent) -> Call<'a> {
-        Call::new(self.model, agent, self.deadline)
+        Call::new(self.model, agent, self.context.clone(), self.deadline)
+    }
+
+    /// Does `work` again each time that it fails because a prompt was too long, with less room.
+    pub(crate) async fn fitted<T, E>(&self, work: impl AsyncFn() -> Result<T, E>) -> Result<T, E> {
+        loop {
+            let (size, result) = (self.context.get(), work().await);
+            if result.is_ok() || self.context.get() == size {
+                return result;
+            }
+        }
     }
 
     pub(crate) async fn step<T>(

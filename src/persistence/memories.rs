@@ -3,14 +3,16 @@
 //! Words are folded here, so both databases ignore accents alike, and PostgreSQL needs no extension.
 //! Messages are indexed when a search first needs them, so a save never pays for it.
 
+use std::collections::HashSet;
+
 use diesel::dsl::{exists, not};
 use diesel::prelude::*;
 
-use super::columns::{Count, Key, Name, Words};
+use super::columns::{Count, Doc, Key, Name, Words};
 use super::schema::{chat_messages, chat_sessions, memories};
 use super::{Connection, DbResult};
 use crate::domain::text::{passages, words};
-use crate::domain::{Memory, MemoryKind, Mode, SessionId};
+use crate::domain::{JsonObject, Memory, MemoryKind, Mode, Notice, Role, SessionId};
 
 /// In bytes.
 const LONGEST_PASSAGE: usize = 600;
@@ -88,6 +90,7 @@ pub(super) fn add(
 }
 
 /// The passages of one kind that best match any of `terms`, each also as the start of a word.
+/// A turn that the model declined is left out, because its words could stop the next prompt too.
 pub(crate) fn search(
     connection: &mut Connection,
     sessions: &[SessionId],
@@ -108,7 +111,26 @@ pub(crate) fn search(
         kind,
         text: text.0,
     };
-    Ok(hits.into_iter().map(memory).collect())
+    let declined = declined_turns(connection, &hits)?;
+    let found = hits.into_iter().map(memory);
+    Ok(found.filter(|it| !declined.contains(&(it.session_id, it.turn))).collect())
+}
+
+fn declined_turns(
+    connection: &mut Connection,
+    hits: &[Hit],
+) -> DbResult<HashSet<(SessionId, u32)>> {
+    use chat_messages::{metadata, role, session_id, turn_number};
+    let (sessions, turns): (Vec<_>, Vec<_>) = hits.iter().map(|(id, turn, _)| (*id, *turn)).unzip();
+    let query = chat_messages::table
+        .filter(session_id.eq_any(sessions).and(turn_number.eq_any(turns)))
+        .filter(role.eq(Name(Role::Tutor)))
+        .select((session_id, turn_number, metadata));
+    let replies: Vec<(Key, Count, Option<Doc<JsonObject>>)> =
+        on_both!(connection, |conn| query.load(conn))?;
+    let notice = |reply: &Option<Doc<JsonObject>>| Notice::of(&reply.as_ref()?.0);
+    let declined = replies.iter().filter(|(.., reply)| notice(reply) == Some(Notice::Declined));
+    Ok(declined.map(|(id, turn, _)| (id.id(), turn.0)).collect())
 }
 
 fn keys(sessions: &[SessionId]) -> Vec<Key> {

@@ -113,6 +113,8 @@ async fn a_message_that_is_overtaken_or_barred_comes_back_as_the_draft() {
 async fn a_research_session_shows_its_argument_versions_conflict_backstage_and_article() {
     let lab = Lab::new();
     let server = lab.school.run(&[]).serve().await;
+    // A model's text streams once it has given a whole reply with no reasoning in it.
+    server.first_turn().await.ok();
     let created = server.create(json!({ "mode": "research", "question": null })).await.ok();
     let (id, browser) = (text(&created["session_id"]), Browser::start("en").await);
     browser.open(&text(&created["chat_url"])).await;

@@ -1,5 +1,11 @@
 //! What models and their servers do wrong, in both protocols.
 
+mod caching;
+mod context;
+mod errors;
+mod filters;
+mod wording;
+
 use std::time::Duration;
 
 use chrono::{TimeDelta, Utc};
@@ -122,7 +128,6 @@ async fn a_refusal_is_not_retried_and_is_reported_without_the_key_or_the_prompt(
         for (status, message, expected) in [
             (400, echo.as_str(), "(HTTP 400): No good with ***:"),
             (400, "max_tokens must be under 5", "max_tokens must be under 5"),
-            (400, "The request exceeds the available context size", "model.context_tokens"),
             (401, "Incorrect API key: sk-HU***ts", "Check model.api_key."),
             (404, "No such model", "Check model.name"),
             (307, "", "Check model.name"),

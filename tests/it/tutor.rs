@@ -92,7 +92,7 @@ async fn a_stated_answer_is_no_secret_and_the_last_turn_needs_no_question() {
 #[actix::test]
 async fn a_long_session_fits_a_small_context_and_keeps_what_matters() {
     let model = Model::up();
-    let node = School::new().taught_by(&model).start().await;
+    let node = School::new().taught_by(&model).set("model.context_tokens", "4096").start().await;
     let filler = "Rivers carry silt to the sea 😀.\n".repeat(3000);
     let content = format!("{filler}In summer the axial tilt gives longer days.\n{filler}");
     let id =

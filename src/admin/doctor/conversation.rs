@@ -8,7 +8,9 @@ use super::{Doctor, Verdict};
 use crate::config::ChosenModel;
 use crate::domain::{Agent, phrase};
 use crate::metrics::Metrics;
-use crate::orchestrator::{Analyst, Literature, Model, Prompt, Prompts, Stage};
+use crate::orchestrator::{
+    Analyst, Call, ContextSize, ContextSource, Literature, Model, Prompt, Prompts, Stage,
+};
 
 const DOCTOR: Agent = Agent("doctor");
 
@@ -33,27 +35,51 @@ impl Doctor<'_> {
 
     async fn model(&mut self, settings: ChosenModel) {
         let (model, prompts) = (Model::new(settings, Metrics::new().into()), Prompts::default());
-        let stage = Stage::new(&model, &prompts, None);
+        let stage = Stage::new(&model, &prompts, None).await;
         let ask = |order: &str| Prompt::new("This is a connection test.").user(order);
-        if let Err(error) = stage
-            .step(DOCTOR, async |call| call.text(&ask("Answer with the one word: ready")).await)
-            .await
-        {
+        let in_text =
+            async |call: &mut Call<'_>| call.text(&ask("Answer with the one word: ready")).await;
+        if let Err(error) = stage.fitted(async || stage.step(DOCTOR, in_text).await).await {
             return self.found("model", Verdict::Fault, &error.cause());
         }
         let milliseconds: u64 = stage.backstage().iter().map(|step| step.duration_ms).sum();
-        let (name, tokens) = (&model.settings, model.settings.context_tokens);
-        let words =
-            phrase!("doctor-model-ok", model = name, milliseconds = milliseconds, tokens = tokens);
+        // The reply has made a local server load the model, so it may know the size only now.
+        let (name, size) = (&model.settings, model.context_size().await);
+        let words = phrase!(
+            "doctor-model-ok",
+            model = name,
+            milliseconds = milliseconds,
+            tokens = size.tokens
+        );
         self.found("model", Verdict::Ok, &words);
+        self.context(size, model.settings.context_tokens);
 
-        let in_json = ask(r#"Answer with this JSON: {"ready": true}"#);
-        if let Err(error) =
-            stage.step(DOCTOR, async |call| call.structured::<Readiness>(in_json).await).await
-        {
+        let in_json = async |call: &mut Call<'_>| {
+            call.structured::<Readiness>(ask(r#"Answer with this JSON: {"ready": true}"#)).await
+        };
+        if let Err(error) = stage.fitted(async || stage.step(DOCTOR, in_json).await).await {
             let cause = self.config.locale.say(&error.cause());
             self.found("model", Verdict::Warning, &phrase!("doctor-model-no-json", cause = cause));
         }
+    }
+
+    /// Says where the size comes from.
+    fn context(&mut self, size: ContextSize, setting: Option<u32>) {
+        let (verdict, words) = match size.source {
+            _ if size.tokens < ChosenModel::SMALLEST_CONTEXT => (
+                Verdict::Fault,
+                phrase!("doctor-context-small", least = ChosenModel::SMALLEST_CONTEXT),
+            ),
+            ContextSource::Server | ContextSource::Refusal if setting.is_some() => {
+                (Verdict::Warning, phrase!("doctor-context-below-setting"))
+            }
+            ContextSource::Setting => (Verdict::Ok, phrase!("doctor-context-set")),
+            ContextSource::Server => (Verdict::Ok, phrase!("doctor-context-reported")),
+            ContextSource::Refusal => (Verdict::Warning, phrase!("doctor-context-lowered")),
+            ContextSource::AssumedHosted => (Verdict::Ok, phrase!("doctor-context-hosted")),
+            ContextSource::AssumedLocal => (Verdict::Warning, phrase!("doctor-context-local")),
+        };
+        self.found("model", verdict, &words);
     }
 
     fn prompts(&mut self) {
@@ -79,7 +105,7 @@ impl Doctor<'_> {
 
     /// Only where a key is set: without one, a search would spend the few that OpenAlex allows.
     async fn literature(&mut self) {
-        if self.config.literature.api_key.is_none() {
+        if self.config.literature.api_key.is_none() || self.config.literature.url.is_none() {
             return;
         }
         match Literature::new(&self.config.literature)

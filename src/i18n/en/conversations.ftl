@@ -8,6 +8,8 @@ turn-model-error = The tutor cannot answer until the school fixes its set-up. Yo
 model-not-configured = No model is set up, so Organizer holds no conversation itself. Set model.provider, and the model's address or key.
 tutor-notice = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) How would you explain your thinking in other words, or with an example?
 tutor-notice-last = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) This was the last turn. Look back at how your thinking changed along the way.
+notice-declined = (An automatic notice: the AI would not answer that message, and will not see it again. Your message is saved.) How would you go on in other words?
+notice-read-in-part = (An automatic notice: your message was too long for the AI, which read only a part of it: the beginning and the end. All of it is saved.)
 
 model-unreachable = No answer from { $site }: { $cause }. Check that the model's server is up, and that model.url is right.
 model-silent = { $site } sent nothing for { $timeout }. If it is only slow, raise model.idle_timeout.
@@ -16,20 +18,30 @@ model-crowded = Other calls took every place at the model for { $timeout }. Rais
 model-busy = { $site } is busy or failing (HTTP { $status }): { $said }
 model-key-refused = { $site } refuses the key. Check model.api_key.
 model-not-there = { $site } has no such route, or no model { $name } (HTTP { $status }). Check model.name, and model.url, which for an OpenAI-compatible server usually ends in /v1. It said: { $said }
-model-context-exceeded = The model's context is smaller than model.context_tokens, which is { $tokens }. Lower that, or give the model more. It said: { $said }
+model-context-exceeded = The model's server refuses a prompt as too long, although it was fitted to a context of { $tokens } tokens. Give the model a larger context. It said: { $said }
+model-out-of-money = The account at { $site } has reached its spending cap or has no credit left (HTTP { $status }). Raise the cap or add credit there. It said: { $said }
 model-refused = { $site } refuses the request (HTTP { $status }): { $said }
 model-unreadable = The reply of { $site } is not in the provider's protocol. Check model.provider and model.url.
 model-incomplete = The reply of { $site } ended before it was whole. If that goes on, check model.provider, and any proxy on the way.
 model-empty = The model's reply had no text.
 model-stopped = The model stopped with the reason "{ $reason }".
-model-cut-off = The model's reply was cut off twice, the second time at { $tokens } tokens. A model that reasons needs more room: raise its context, and model.context_tokens.
+model-cut-off = The model's reply was cut off twice, the second time at { $tokens } tokens. A model that reasons needs more room: raise its context, and model.context_tokens if that is set.
 model-not-to-schema = The model's reply twice failed to keep to its JSON Schema. Choose a server that enforces one, or a stronger model.
 model-declined = The model declined to answer.
+
+doctor-context-set = That size is model.context_tokens.
+doctor-context-reported = The server reports that size.
+doctor-context-hosted = That size suits a hosted model, since the server reported none. It is lowered if the server refuses a prompt as too long. For a model of your own behind a gateway, set model.context_tokens.
+doctor-context-local = The server does not report the size that it gives this model, so a small one is assumed. Set model.context_tokens to the real one.
+doctor-context-lowered = The server refused a request as too long, so the size was lowered. Set model.context_tokens to the real one.
+doctor-context-below-setting = The server gives less than model.context_tokens, so the smaller size is used. Give the model more there, or remove the setting.
+doctor-context-small = A conversation needs a context of at least { $least } tokens. Give the model more on its server.
 
 ## Research
 
 research-notice-no-result = (An automatic notice: the work that you asked for gave no usable result, so nothing was made. Your message is saved.) Would you ask again, perhaps for something shorter?
 research-notice-artifact = (An automatic notice: the result is ready among this session's artifacts, but no words came with it.) Does it capture what you meant?
+artifact-topic = Topic: { $topic }
 
 question-title = Research question
 question-context = Context
@@ -53,7 +65,10 @@ literature-supporting = In support
 literature-opposing = Against
 literature-works = Works that OpenAlex found for "{ $keywords }"
 work-retracted = (retracted)
-source-left-out = (Left out, since it cited a source that no search returned.)
+source-unchecked = (source not checked)
+link-left-out = (unchecked link left out)
+citation-left-out = (unknown citation left out)
+search-off = The literature search is turned off here, so I cannot look for sources. Your article does not need any, and you can name sources of your own.
 search-empty = The literature search found no work for "{ $keywords }". That does not show that there is none: other words may find some.
 search-failed = The literature search failed, so it brought no sources. You can ask for it again later.
 search-rate-limited = The literature search has reached its rate limit, so it brought no sources. You can ask for it again later.

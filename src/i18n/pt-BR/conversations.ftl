@@ -8,6 +8,8 @@ turn-model-error = O tutor não pode responder até que a escola corrija a confi
 model-not-configured = Nenhum modelo está configurado, por isso o Organizer não conduz conversas. Defina model.provider e o endereço ou a chave do modelo.
 tutor-notice = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Como você explicaria seu raciocínio com outras palavras, ou com um exemplo?
 tutor-notice-last = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Este foi o último turno. Reveja como seu raciocínio mudou pelo caminho.
+notice-declined = (Aviso automático: a IA não quis responder a essa mensagem, e não vai vê-la de novo. Sua mensagem está salva.) Como você continuaria com outras palavras?
+notice-read-in-part = (Aviso automático: sua mensagem era longa demais para a IA, que leu só uma parte dela: o começo e o fim. Ela está salva por inteiro.)
 
 model-unreachable = Sem resposta de { $site }: { $cause }. Confira se o servidor do modelo está no ar e se model.url está certo.
 model-silent = { $site } não enviou nada por { $timeout }. Se for só lentidão, aumente model.idle_timeout.
@@ -16,20 +18,30 @@ model-crowded = Outras chamadas ocuparam todas as vagas do modelo por { $timeout
 model-busy = { $site } está ocupado ou falhando (HTTP { $status }): { $said }
 model-key-refused = { $site } recusa a chave. Confira model.api_key.
 model-not-there = { $site } não tem essa rota, ou não tem o modelo { $name } (HTTP { $status }). Confira model.name e model.url, que em um servidor compatível com a OpenAI costuma terminar em /v1. Ele disse: { $said }
-model-context-exceeded = O contexto do modelo é menor que model.context_tokens, que é { $tokens }. Reduza esse valor ou dê mais contexto ao modelo. Ele disse: { $said }
+model-context-exceeded = O servidor do modelo recusa um prompt por ser longo demais, embora ele tenha sido ajustado a um contexto de { $tokens } tokens. Dê mais contexto ao modelo. Ele disse: { $said }
+model-out-of-money = A conta em { $site } atingiu o limite de gastos ou está sem crédito (HTTP { $status }). Aumente o limite ou adicione crédito lá. Ele disse: { $said }
 model-refused = { $site } recusa a requisição (HTTP { $status }): { $said }
 model-unreadable = A resposta de { $site } não está no protocolo do provedor. Confira model.provider e model.url.
 model-incomplete = A resposta de { $site } terminou antes de estar completa. Se continuar, confira model.provider e qualquer proxy no caminho.
 model-empty = A resposta do modelo não tinha texto.
 model-stopped = O modelo parou com o motivo "{ $reason }".
-model-cut-off = A resposta do modelo foi cortada duas vezes, a segunda em { $tokens } tokens. Um modelo que raciocina precisa de mais espaço: aumente o contexto dele e model.context_tokens.
+model-cut-off = A resposta do modelo foi cortada duas vezes, a segunda em { $tokens } tokens. Um modelo que raciocina precisa de mais espaço: aumente o contexto dele, e model.context_tokens se estiver definido.
 model-not-to-schema = A resposta do modelo fugiu duas vezes do seu JSON Schema. Escolha um servidor que o imponha, ou um modelo mais forte.
 model-declined = O modelo se recusou a responder.
+
+doctor-context-set = Esse tamanho é o de model.context_tokens.
+doctor-context-reported = O servidor informa esse tamanho.
+doctor-context-hosted = Esse tamanho serve para um modelo hospedado, pois o servidor não informou nenhum. Ele é reduzido se o servidor recusar um prompt por ser longo demais. Para um modelo seu atrás de um gateway, defina model.context_tokens.
+doctor-context-local = O servidor não informa o tamanho que dá a este modelo, por isso supõe-se um pequeno. Defina model.context_tokens com o tamanho real.
+doctor-context-lowered = O servidor recusou uma requisição por ser longa demais, por isso o tamanho foi reduzido. Defina model.context_tokens com o tamanho real.
+doctor-context-below-setting = O servidor dá menos que model.context_tokens, por isso vale o tamanho menor. Dê mais contexto ao modelo lá, ou remova a configuração.
+doctor-context-small = Uma conversa precisa de um contexto de pelo menos { $least } tokens. Dê mais contexto ao modelo no servidor dele.
 
 ## Research
 
 research-notice-no-result = (Aviso automático: o trabalho que você pediu não deu um resultado utilizável, então nada foi produzido. Sua mensagem está salva.) Quer pedir de novo, talvez algo mais curto?
 research-notice-artifact = (Aviso automático: o resultado está pronto entre os artefatos desta sessão, mas veio sem comentário.) Ele capta o que você quis dizer?
+artifact-topic = Tema: { $topic }
 
 question-title = Pergunta de pesquisa
 question-context = Contexto
@@ -53,7 +65,10 @@ literature-supporting = A favor
 literature-opposing = Contra
 literature-works = Trabalhos que o OpenAlex encontrou para "{ $keywords }"
 work-retracted = (retratado)
-source-left-out = (Omitido, pois citava uma fonte que nenhuma busca devolveu.)
+source-unchecked = (fonte não verificada)
+link-left-out = (link não verificado omitido)
+citation-left-out = (citação desconhecida omitida)
+search-off = A busca de literatura está desligada aqui, por isso não posso procurar fontes. Seu artigo não precisa delas, e você pode citar fontes suas.
 search-empty = A busca de literatura não encontrou nenhum trabalho para "{ $keywords }". Isso não mostra que não existam: outras palavras podem encontrar algum.
 search-failed = A busca de literatura falhou, por isso não trouxe fontes. Você pode pedi-la de novo mais tarde.
 search-rate-limited = A busca de literatura atingiu o limite de uso, por isso não trouxe fontes. Você pode pedi-la de novo mais tarde.

@@ -1,30 +1,50 @@
 //! Anthropic's Messages API.
 
 use awc::ClientRequest;
+use secrecy::ExposeSecret;
 use serde_json::{Value, json};
 
-use super::request::{Completion, Request, Stop, count_at, text_at};
+use super::dialect::Dialect;
+use super::request::{Completion, Line, Request, Stop, count_at, text_at};
 use crate::config::ChosenModel;
 
-pub(super) fn authorize(request: ClientRequest, key: Option<&str>) -> ClientRequest {
+pub(super) fn authorize(request: ClientRequest, model: &ChosenModel) -> ClientRequest {
     let request = request.insert_header(("anthropic-version", "2023-06-01"));
-    match key {
-        Some(key) => request.insert_header(("x-api-key", key)),
+    match &model.api_key {
+        Some(key) => request.insert_header(("x-api-key", key.expose_secret())),
         None => request,
     }
 }
 
-pub(super) fn body(model: &ChosenModel, request: Request<'_>) -> Vec<(&'static str, Value)> {
+pub(super) fn body(
+    model: &ChosenModel,
+    request: Request<'_>,
+    dialect: Dialect,
+) -> Vec<(&'static str, Value)> {
+    // The cache is looked up where a block ends, so each paragraph is a block. A mark on the whole
+    // request would cache its end too, which no later request repeats.
+    let block = |text: &str, is_cached: bool| match is_cached && !dialect.refuses_caching {
+        true => json!({ "type": "text", "text": text, "cache_control": { "type": "ephemeral" } }),
+        false => json!({ "type": "text", "text": text }),
+    };
+    let message = |line: &Line| {
+        let blocks: Value =
+            line.paragraphs.iter().map(|it| block(&it.text, it.ends_prefix)).collect();
+        json!({ "role": line.role, "content": blocks })
+    };
     let mut body = vec![
         ("model", json!(model.name)),
-        ("max_tokens", json!(request.room)),
-        ("system", json!(request.prompt.system)),
-        ("messages", json!(request.prompt.lines)),
+        ("max_tokens", json!(dialect.reply_limit(request))),
+        ("system", json!([block(&request.prompt.system, true)])),
+        ("messages", request.prompt.lines.iter().map(message).collect()),
         ("stream", json!(true)),
     ];
-    body.extend(request.schema.map(|schema| {
-        ("output_config", json!({ "format": { "type": "json_schema", "schema": schema.json } }))
-    }));
+    let format =
+        request.schema.map(|it| ("format", json!({ "type": "json_schema", "schema": it.json })));
+    let effort = (request.is_awaited && !dialect.refuses_effort).then(|| ("effort", json!("low")));
+    if format.is_some() || effort.is_some() {
+        body.push(("output_config", format.into_iter().chain(effort).collect()));
+    }
     body
 }
 

@@ -3,10 +3,12 @@
 use secrecy::ExposeSecret;
 use serde_json::Value;
 
-use super::error::{Complaint, Setback};
+use super::complaint::Complaint;
+use super::dialect::Dialect;
+use super::error::Setback;
 use super::events::Events;
-use super::openai::Dialect;
-use super::request::{Completion, Request, Stop};
+use super::reasoning::Seen;
+use super::request::{Completion, Prompt, Request, Stop};
 use super::{Call, Model, anthropic, openai, reasoning, schema};
 use crate::config::Provider;
 use crate::domain::limits::LARGEST_MESSAGE;
@@ -19,6 +21,11 @@ use crate::outbound::{Body, CallError};
 /// With an event for each token, and reasoning too.
 const LARGEST_STREAM: usize = 32 << 20;
 const LARGEST_COMPLAINT: usize = 1 << 20;
+
+/// In characters: how much of a server's words is shown, and how long a run of them must be to
+/// count as a quotation of the conversation.
+const LONGEST_QUOTATION: usize = 400;
+const SHORTEST_ECHO: usize = 24;
 
 impl Call<'_> {
     pub(super) async fn attempt(&self, request: Request<'_>) -> Result<String, Setback> {
@@ -34,7 +41,10 @@ impl Call<'_> {
 
 impl Model {
     fn whole_text(&self, reply: Completion, request: Request<'_>) -> Result<String, Setback> {
-        self.hides_reasoning.update(|known| known || reasoning::was_opened_unseen(&reply.text));
+        let is_json = request.schema.is_some() && reply.text.trim_start().starts_with('{');
+        if !is_json && reasoning::has_marker(&reply.text) {
+            self.seen.set(Seen::Reasoning);
+        }
         let text = match request.schema {
             Some(_) => reply.text.trim().to_owned(),
             None => quote::unwrapped(&reasoning::remove(&reply.text)).to_owned(),
@@ -45,11 +55,18 @@ impl Model {
             Some(Stop::Finished) if is_invisible(&text) => {
                 Err(Setback::passing(phrase!("model-empty")))
             }
-            Some(Stop::Finished) if text.len() <= LARGEST_MESSAGE => Ok(text),
+            Some(Stop::Finished) if text.len() <= LARGEST_MESSAGE => {
+                // A schema keeps reasoning out of a reply, so only plain text proves anything.
+                if request.schema.is_none() {
+                    self.seen.update(|seen| seen.max(Seen::PlainText));
+                }
+                Ok(text)
+            }
             Some(Stop::Finished | Stop::CutOff) => Err(Setback::CutOff),
             Some(Stop::Declined) => Err(Setback::Declined),
             Some(Stop::Other(reason)) => {
-                Err(Setback::passing(phrase!("model-stopped", reason = self.scrub(&reason))))
+                let reason = self.scrub(&reason, request.prompt);
+                Err(Setback::passing(phrase!("model-stopped", reason = reason)))
             }
             None => {
                 Err(Setback::passing(phrase!("model-incomplete", site = self.settings.endpoint)))
@@ -59,13 +76,12 @@ impl Model {
 
     async fn exchange(&self, request: Request<'_>, reply: &mut Completion) -> Result<(), Setback> {
         let (model, dialect, post) = (&self.settings, self.dialect.get(), self.client.post_json());
-        let key = model.api_key.as_ref().map(ExposeSecret::expose_secret);
         let (post, fields) = match model.provider {
             Provider::Anthropic => {
-                (anthropic::authorize(post, key), anthropic::body(model, request))
+                (anthropic::authorize(post, model), anthropic::body(model, request, dialect))
             }
             Provider::OpenAi => {
-                (openai::authorize(post, key), openai::body(model, request, dialect))
+                (openai::authorize(post, model), openai::body(model, request, dialect))
             }
         };
         let temperature = model.temperature.map(|it| ("temperature", it.into()));
@@ -89,6 +105,7 @@ impl Model {
         let unreadable =
             || Setback::passing(phrase!("model-unreadable", site = self.settings.endpoint));
         let (mut events, mut bytes) = (Events::default(), 0);
+        let on_text = request.on_text.filter(|_| self.seen.get() == Seen::PlainText);
         while !reply.has_ended && reply.complaint.is_none() {
             let chunk = self.unless_silent(body.next_chunk()).await?;
             bytes += chunk.as_ref().map_or(0, |chunk| chunk.len());
@@ -109,12 +126,11 @@ impl Model {
                     _ => return Err(unreadable()),
                 }
             }
-            let may_be_reasoning =
-                || self.hides_reasoning.get() && !reasoning::has_ended(&reply.text);
-            if let Some(on_text) =
-                request.on_text.filter(|_| reply.text.len() > length && !may_be_reasoning())
+            if let Some(on_text) = on_text
+                && reply.text.len() > length
+                && !reasoning::has_marker(&reply.text)
             {
-                on_text(&reasoning::remove(&reply.text));
+                on_text(reply.text.trim());
             }
             if chunk.is_none() {
                 break;
@@ -151,23 +167,28 @@ impl Model {
 
     /// `dialect` is the one that the request was made in. Other calls may have learnt more since.
     fn weigh(&self, complaint: &Complaint, request: Request<'_>, dialect: Dialect) -> Setback {
-        let is_about_form =
-            self.settings.provider == Provider::OpenAi && complaint.is_about_request();
-        let lower = dialect.step_down(request, complaint).filter(|_| is_about_form);
-        let Some(lower) = lower else {
-            return complaint.setback(&self.settings, &self.scrub(&complaint.message));
+        let said = self.scrub(&complaint.message, request.prompt);
+        let Some(lower) = dialect.step_down(self.settings.provider, request, complaint) else {
+            return complaint.setback(&self.settings, said);
         };
         let known = self.dialect.get().and(lower);
         if self.dialect.replace(known) != known {
-            log::info!(dialect:serde = known; "model_stepped_down");
+            log::info!(dialect:serde = known, said; "model_stepped_down");
         }
         Setback::SteppedDown
     }
 
     /// A server's words, without the key, and cut where they begin to quote the request's data.
-    fn scrub(&self, said: &str) -> String {
+    fn scrub(&self, said: &str, prompt: &Prompt) -> String {
         let key = self.settings.api_key.as_ref().map(ExposeSecret::expose_secret);
         let said = key.map_or_else(|| said.to_owned(), |key| said.replace(key, "***"));
-        excerpt(quote::before_any(&said).trim(), 400)
+        let said = excerpt(quote::before_any(&said).trim(), LONGEST_QUOTATION);
+        let bounds: Vec<_> = said.char_indices().map(|(at, _)| at).chain([said.len()]).collect();
+        let mut runs = bounds.iter().zip(bounds.iter().skip(SHORTEST_ECHO));
+        let is_echo = |run: &str| prompt.texts().any(|text| text.contains(run));
+        match runs.find(|(start, end)| said.get(**start..**end).is_some_and(is_echo)) {
+            Some((start, _)) => format!("{}…", said.split_at(*start).0),
+            None => said,
+        }
     }
 }

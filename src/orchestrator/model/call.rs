@@ -1,6 +1,7 @@
 //! One agent's use of the model: its room, its retries and its repair.
 
 use std::cell::Cell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use schemars::JsonSchema;
@@ -10,7 +11,8 @@ use tokio::time::{Instant, sleep, timeout_at};
 use super::error::Setback;
 use super::request::Request;
 use super::schema::{self, Schema};
-use super::{Model, ModelError, Prompt};
+use super::{Model, ModelError, Prompt, context};
+use crate::config::ChosenModel;
 use crate::domain::{Agent, Locale, Tokens, phrase};
 use crate::metrics::ModelFailure;
 use crate::orchestrator::fit;
@@ -25,20 +27,28 @@ const QUOTED_FAULT: usize = 40;
 pub(crate) struct Call<'a> {
     pub(super) model: &'a Model,
     pub(super) agent: Agent,
+    /// The context's size in tokens, as this call's turn has it. A prompt that is too long lowers it.
+    context: Rc<Cell<u32>>,
     /// Of every attempt so far.
     pub tokens: Cell<Tokens>,
     pub deadline: Instant,
     /// Whether the reply may be a document, and gets more of the context.
     pub is_long: bool,
-    /// Whether it gives way to turns.
+    /// Whether no student waits for it. It then gives way to turns, and may think for longer.
     pub is_background: bool,
 }
 
 impl<'a> Call<'a> {
-    pub(crate) fn new(model: &'a Model, agent: Agent, deadline: Instant) -> Self {
+    pub(crate) fn new(
+        model: &'a Model,
+        agent: Agent,
+        context: Rc<Cell<u32>>,
+        deadline: Instant,
+    ) -> Self {
         Self {
             model,
             agent,
+            context,
             deadline,
             tokens: Cell::default(),
             is_long: false,
@@ -48,13 +58,16 @@ impl<'a> Call<'a> {
 
     /// The first limit on a reply, in tokens. Reasoning is paid from it.
     pub(crate) fn room_for_reply(&self) -> usize {
-        let context = self.model.settings.context_tokens as usize;
-        (context / if self.is_long { 5 } else { 8 }).min(8192)
+        (self.context_tokens() / if self.is_long { 5 } else { 8 }).min(8192)
     }
 
     /// The tokens that a prompt may have, so that a second try with twice the room still fits.
     pub(crate) fn room(&self) -> usize {
-        self.model.settings.context_tokens as usize - 2 * self.room_for_reply()
+        self.context_tokens() - 2 * self.room_for_reply()
+    }
+
+    fn context_tokens(&self) -> usize {
+        self.context.get().max(ChosenModel::SMALLEST_CONTEXT) as usize
     }
 
     /// The same, for a reply in the form of `T`.
@@ -63,20 +76,17 @@ impl<'a> Call<'a> {
     }
 
     pub(crate) async fn text(&self, prompt: &Prompt) -> Result<String, ModelError> {
-        self.complete(Request::new(prompt, self.room_for_reply())).await
+        self.complete(self.request(prompt)).await
     }
 
     /// `on_text` gets all of the text so far, each time that more has come. A new attempt starts it anew.
+    /// It gets nothing from a model whose text may hold reasoning.
     pub(crate) async fn stream(
         &self,
         prompt: &Prompt,
         on_text: &dyn Fn(&str),
     ) -> Result<String, ModelError> {
-        self.complete(Request {
-            on_text: Some(on_text),
-            ..Request::new(prompt, self.room_for_reply())
-        })
-        .await
+        self.complete(Request { on_text: Some(on_text), ..self.request(prompt) }).await
     }
 
     /// A reply in the form of `T`, with one attempt to have a wrong one repaired.
@@ -88,8 +98,7 @@ impl<'a> Call<'a> {
         // Some servers ignore a schema, and others hold a model to one that it is never shown.
         prompt.system.extend(["\n\n", &schema.in_words()]);
         let ask = async |prompt: &Prompt| {
-            let request =
-                Request { schema: Some(&schema), ..Request::new(prompt, self.room_for_reply()) };
+            let request = Request { schema: Some(&schema), ..self.request(prompt) };
             self.complete(request).await.map(|reply| schema::read(&reply))
         };
         let fault = match ask(&prompt).await? {
@@ -105,6 +114,11 @@ impl<'a> Call<'a> {
             .map_err(|_| ModelError::Unusable(phrase!("model-not-to-schema")))
     }
 
+    fn request<'r>(&self, prompt: &'r Prompt) -> Request<'r> {
+        let (room, is_awaited) = (self.room_for_reply(), !self.is_background);
+        Request { prompt, room, is_awaited, schema: None, on_text: None }
+    }
+
     async fn complete(&self, mut request: Request<'_>) -> Result<String, ModelError> {
         let (mut failures, mut was_cut_off) = (0, false);
         loop {
@@ -117,10 +131,11 @@ impl<'a> Call<'a> {
                 Setback::Declined => return Err(ModelError::Declined),
                 Setback::Refused(cause) => return Err(ModelError::Refused(cause)),
                 Setback::SteppedDown => {}
+                Setback::TooLong { stated, said } => return Err(self.shrink(request, stated, said)),
                 Setback::CutOff if was_cut_off => {
                     return Err(ModelError::Unusable(phrase!(
                         "model-cut-off",
-                        tokens = request.room
+                        tokens = self.model.dialect.get().reply_limit(request)
                     )));
                 }
                 Setback::CutOff => (request.room, was_cut_off) = (2 * request.room, true),
@@ -137,6 +152,22 @@ impl<'a> Call<'a> {
                 }
             }
         }
+    }
+
+    /// Lowers the context after a request that was too long, so that the turn can be fitted anew.
+    fn shrink(&self, request: Request<'_>, stated: Option<u32>, said: String) -> ModelError {
+        let (used, prompt) = (self.context.get(), request.prompt);
+        let needed = prompt.texts().chain([prompt.system.as_str()]).map(fit::tokens).sum::<usize>();
+        let needed = (needed + request.room).try_into().unwrap_or(u32::MAX);
+        if let Some(tokens) = context::smaller(used, needed, stated) {
+            log::warn!(agent:% = self.agent, tokens, said = said.as_str(); "model_context_lowered");
+            self.context.set(tokens);
+            // Where the server confirms the size, only this turn's text has more tokens than it seems to.
+            if stated.is_none_or(|stated| stated < used) {
+                self.model.context.lower(tokens);
+            }
+        }
+        ModelError::Refused(phrase!("model-context-exceeded", tokens = used, said = said))
     }
 
     /// One attempt, after its wait for a place.

@@ -19,7 +19,7 @@ impl Events {
         for &byte in chunk {
             // A byte-order mark is not ASCII.
             if self.is_stream.is_none() && byte.is_ascii_graphic() {
-                self.is_stream = Some(!matches!(byte, b'{' | b'<'));
+                self.is_stream = Some(!matches!(byte, b'{' | b'[' | b'<'));
             }
             match (self.is_stream, byte) {
                 (None, _) | (Some(true), b'\r') => {}

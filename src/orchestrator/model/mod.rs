@@ -9,7 +9,12 @@
 
 mod anthropic;
 mod attempt;
+mod backslashes;
 mod call;
+mod complaint;
+mod context;
+mod dialect;
+mod discovery;
 mod error;
 mod events;
 mod openai;
@@ -22,8 +27,10 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 pub(crate) use call::Call;
+use context::Context;
+pub(crate) use context::{ContextSize, ContextSource};
+use dialect::Dialect;
 pub(crate) use error::ModelError;
-use openai::Dialect;
 use places::Places;
 pub(crate) use request::Prompt;
 
@@ -38,8 +45,8 @@ pub(crate) struct Model {
     places: Places,
     /// What this server has turned out to take.
     dialect: Cell<Dialect>,
-    /// Whether a reply has begun with reasoning that only its closing tag showed to be that.
-    hides_reasoning: Cell<bool>,
+    context: Context,
+    seen: Cell<reasoning::Seen>,
     metrics: Arc<Metrics>,
 }
 
@@ -49,9 +56,15 @@ impl Model {
             client: Client::new(&settings.endpoint),
             places: Places::new(settings.concurrency as usize),
             dialect: Cell::default(),
-            hides_reasoning: Cell::default(),
+            context: Context::default(),
+            seen: Cell::default(),
             settings,
             metrics,
         }
+    }
+
+    /// It asks the server, where no recent answer is known.
+    pub(crate) async fn context_size(&self) -> ContextSize {
+        self.context.size(&self.settings).await
     }
 }

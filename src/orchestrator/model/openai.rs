@@ -1,52 +1,33 @@
 //! OpenAI's Chat Completions, as OpenAI, Ollama, llama.cpp and vLLM each speak it.
 
 use awc::ClientRequest;
+use secrecy::ExposeSecret;
 use serde_json::{Value, json};
 
-use super::error::Complaint;
-use super::request::{Completion, Line, Request, Stop, count_at, text_at};
+use super::dialect::Dialect;
+use super::request::{Completion, Request, Stop, count_at, text_at};
 use crate::config::ChosenModel;
 
 /// The data of a stream's last event.
 pub(super) const LAST_WORD: &str = "[DONE]";
 
-/// What a server has refused. A request starts with the form that most servers take.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
-pub(super) struct Dialect {
-    /// OpenAI's reasoning models do. Ollama, in turn, ignores `max_completion_tokens`.
-    refuses_max_tokens: bool,
-    refuses_json_schema: bool,
-    refuses_stream_options: bool,
-}
+/// How a reason to stop begins where a filter ended the reply. Gemini adds its grounds to the first,
+/// and gateways pass on the others from the providers behind them.
+const FILTERED: [&str; 9] = [
+    "content_filter",
+    "refusal",
+    "safety",
+    "prohibited_content",
+    "blocklist",
+    "recitation",
+    "spii",
+    "sensitive",
+    "guardrail",
+];
 
-impl Dialect {
-    /// One step down from `self`, if `complaint` is about a form that `request` used in it.
-    pub(super) fn step_down(self, request: Request<'_>, complaint: &Complaint) -> Option<Self> {
-        let unsupported =
-            ["unsupported", "not supported", "not permitted", "unknown", "unrecognized"];
-        let refused = Self {
-            refuses_max_tokens: complaint.names(&["max_tokens"]) && complaint.names(&unsupported),
-            refuses_stream_options: complaint.names(&["stream_options"]),
-            refuses_json_schema: request.schema.is_some()
-                && complaint.names(&["json_schema", "json_object", "response_format"])
-                && !complaint.names(&["invalid schema"]),
-        };
-        Some(self.and(refused)).filter(|lower| *lower != self)
-    }
-
-    /// All that either has learnt.
-    pub(super) fn and(self, other: Self) -> Self {
-        Self {
-            refuses_max_tokens: self.refuses_max_tokens || other.refuses_max_tokens,
-            refuses_json_schema: self.refuses_json_schema || other.refuses_json_schema,
-            refuses_stream_options: self.refuses_stream_options || other.refuses_stream_options,
-        }
-    }
-}
-
-pub(super) fn authorize(request: ClientRequest, key: Option<&str>) -> ClientRequest {
-    match key {
-        Some(key) => request.bearer_auth(key),
+pub(super) fn authorize(request: ClientRequest, model: &ChosenModel) -> ClientRequest {
+    match &model.api_key {
+        Some(key) => request.bearer_auth(key.expose_secret()),
         None => request,
     }
 }
@@ -57,8 +38,11 @@ pub(super) fn body(
     dialect: Dialect,
 ) -> Vec<(&'static str, Value)> {
     let limit = if dialect.refuses_max_tokens { "max_completion_tokens" } else { "max_tokens" };
-    let mut body =
-        vec![("model", json!(model.name)), (limit, json!(request.room)), ("stream", json!(true))];
+    let mut body = vec![
+        ("model", json!(model.name)),
+        (limit, json!(dialect.reply_limit(request))),
+        ("stream", json!(true)),
+    ];
     if !dialect.refuses_stream_options {
         body.push(("stream_options", json!({ "include_usage": true })));
     }
@@ -75,14 +59,17 @@ pub(super) fn body(
         }
         None => {}
     }
-    let system = Line::system(request.prompt.system.clone());
-    let lines: Vec<_> = [&system].into_iter().chain(&request.prompt.lines).collect();
-    body.push(("messages", json!(lines)));
+    let system = json!({ "role": "system", "content": request.prompt.system });
+    let lines =
+        request.prompt.lines.iter().map(|it| json!({ "role": it.role, "content": it.text() }));
+    body.push(("messages", [system].into_iter().chain(lines).collect()));
     body
 }
 
 /// Takes in one event of a stream, or a whole reply.
 pub(super) fn read(reply: &mut Completion, event: &Value) {
+    // Gemini wraps its error in an array.
+    let event = event.get(0).unwrap_or(event);
     if event.get("error").is_some_and(|error| !error.is_null()) {
         reply.complaint = Some(event.clone());
     }
@@ -103,10 +90,10 @@ pub(super) fn read(reply: &mut Completion, event: &Value) {
 }
 
 fn stop(reason: &str) -> Stop {
-    match reason {
+    match reason.to_lowercase().as_str() {
         "stop" | "stop_sequence" | "eos" | "eos_token" | "end_turn" => Stop::Finished,
         "length" | "model_length" | "max_tokens" => Stop::CutOff,
-        "content_filter" => Stop::Declined,
-        other => Stop::Other(other.to_owned()),
+        other if FILTERED.iter().any(|name| other.starts_with(name)) => Stop::Declined,
+        _ => Stop::Other(reason.to_owned()),
     }
 }

@@ -8,21 +8,28 @@ use crate::domain::Tokens;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Speaker {
-    System,
+pub(super) enum Speaker {
     User,
     Assistant,
 }
 
 #[derive(Debug, Clone, Serialize)]
 pub(super) struct Line {
-    role: Speaker,
-    content: String,
+    pub role: Speaker,
+    pub paragraphs: Vec<Paragraph>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(super) struct Paragraph {
+    /// With the blank line that parts it from the one before.
+    pub text: String,
+    /// Whether later prompts begin as this one does, up to this paragraph's end.
+    pub ends_prefix: bool,
 }
 
 impl Line {
-    pub(super) fn system(content: String) -> Self {
-        Self { role: Speaker::System, content }
+    pub(super) fn text(&self) -> String {
+        self.paragraphs.iter().map(|paragraph| paragraph.text.as_str()).collect()
     }
 }
 
@@ -47,10 +54,29 @@ impl Prompt {
         if self.lines.is_empty() { self } else { self.add(Speaker::Assistant, text.into()) }
     }
 
-    fn add(mut self, role: Speaker, content: String) -> Self {
+    /// Has a provider cache the prompt up to here, if later prompts will repeat that much.
+    /// The instructions are always cached, and Anthropic takes three such points beside them.
+    pub(crate) fn cached_if(mut self, is_repeated: bool) -> Self {
+        if let Some(last) = self.lines.last_mut().and_then(|line| line.paragraphs.last_mut()) {
+            last.ends_prefix |= is_repeated;
+        }
+        self
+    }
+
+    /// The texts of the conversation, without the instructions.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().flat_map(|line| &line.paragraphs).map(|it| it.text.as_str())
+    }
+
+    fn add(mut self, role: Speaker, text: String) -> Self {
+        // Anthropic refuses a request with a block that is only white space.
+        if text.trim().is_empty() {
+            return self;
+        }
+        let paragraph = |text| Paragraph { text, ends_prefix: false };
         match self.lines.last_mut().filter(|last| last.role == role) {
-            Some(last) => last.content.extend(["\n\n", &content]),
-            None => self.lines.push(Line { role, content }),
+            Some(last) => last.paragraphs.push(paragraph(format!("\n\n{text}"))),
+            None => self.lines.push(Line { role, paragraphs: vec![paragraph(text)] }),
         }
         self
     }
@@ -62,13 +88,9 @@ pub(super) struct Request<'a> {
     pub schema: Option<&'a Schema>,
     /// The limit on the reply, in tokens.
     pub room: usize,
+    /// Whether somebody waits for the reply, so that the model should not think for long.
+    pub is_awaited: bool,
     pub on_text: Option<&'a dyn Fn(&str)>,
-}
-
-impl<'a> Request<'a> {
-    pub(super) fn new(prompt: &'a Prompt, room: usize) -> Self {
-        Self { prompt, room, schema: None, on_text: None }
-    }
 }
 
 /// A reply, as far as it has come.

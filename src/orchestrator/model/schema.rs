@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 use serde_json::{Deserializer, Value};
 
-use super::reasoning;
+use super::{backslashes, reasoning};
 use crate::domain::{Agent, JsonObject};
 
 /// Bounds, formats and defaults are each refused by some server.
@@ -111,12 +111,9 @@ impl Serialize for InOrder<'_> {
 
 /// Reads `reply` as it is, or else the object after its reasoning, inside a fence or among words.
 pub(super) fn read<T: DeserializeOwned>(reply: &str) -> serde_json::Result<T> {
-    let starts_with_answer = reply.starts_with(['{', '`']);
-    let answer = reasoning::after_first(reply).filter(|_| !starts_with_answer);
-    let is_all_reasoning = answer.is_none() && reasoning::remove(reply).is_empty();
-    let answer = answer.unwrap_or(if is_all_reasoning { "" } else { reply });
+    let answer = reasoning::skip(reply);
     let object = answer.find('{').and_then(|start| answer.get(start..)).unwrap_or(answer);
-    T::deserialize(&mut Deserializer::from_str(object))
+    T::deserialize(&mut Deserializer::from_str(&backslashes::mend(object)))
 }
 
 #[cfg(test)]

@@ -21,6 +21,8 @@ const LEAST_ROOM: usize = 500;
 pub(super) struct Brief {
     prompt: Prompt,
     locale: Locale,
+    /// Whether the student's message is too long to be given whole.
+    pub cuts_message: bool,
 }
 
 impl Brief {
@@ -63,9 +65,11 @@ impl Brief {
             Role::Tutor => prompt.assistant(quote::disarm(&text)),
         };
         let prompt = conversation.recent(for_history).into_iter().fold(Prompt::new(system), add);
+        let prompt = prompt.cached_if(for_history == conversation.history_tokens());
         Self {
             prompt: prompt.user(Tag::Student.quote(&cut(latest, for_latest))).user(task),
             locale,
+            cuts_message: for_latest < tokens(latest),
         }
     }
 

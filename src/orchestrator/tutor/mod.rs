@@ -22,10 +22,15 @@ pub(super) async fn reply(stage: &Stage<'_>, conversation: Conversation) -> Resu
     let is_last = conversation.state.interactions_remaining == Some(1);
     let checks = Checks::new(&conversation, is_last);
     let brief = Brief::new(stage, &conversation, is_last);
-    let notice = conversation.state.locale.say(&match is_last {
-        true => phrase!("tutor-notice-last"),
-        false => phrase!("tutor-notice"),
-    });
+    let locale = conversation.state.locale;
+    let notice = |why| {
+        let words = match why {
+            _ if is_last => phrase!("tutor-notice-last"),
+            Notice::Declined => phrase!("notice-declined"),
+            Notice::ChecksFailed | Notice::NoResult => phrase!("tutor-notice"),
+        };
+        Draft::notice(why, locale.say(&words))
+    };
     // It can be large, and the wait for the model long.
     drop(conversation);
 
@@ -35,7 +40,7 @@ pub(super) async fn reply(stage: &Stage<'_>, conversation: Conversation) -> Resu
         text.map(|text| (checks.flaws(&text), text)).map_err(|error| stage.halt(error))
     };
     let instead = |halt| match halt {
-        Halt::Notice(why) => Ok(Draft::notice(why, notice.clone())),
+        Halt::Notice(why) => Ok(notice(why)),
         Halt::Failed(error) => Err(error),
     };
     let draft = match write(&[]).await {
@@ -43,19 +48,19 @@ pub(super) async fn reply(stage: &Stage<'_>, conversation: Conversation) -> Resu
         Ok((flaws, text)) if flaws.is_empty() => Draft::new(text),
         Ok((flaws, _)) => {
             let rewrite =
-                write(&flaws).await.map(|(flaws, text)| after_rewrite(flaws, text, &notice));
+                write(&flaws).await.map(|(flaws, text)| after_rewrite(flaws, text, notice));
             rewrite.or_else(instead)?.noting(DRAFT_FLAWS, flaws)
         }
     };
     stage.tell(TurnEvent::Delta(draft.text.clone()));
-    Ok(draft)
+    Ok(if brief.cuts_message { draft.read_in_part(stage, locale) } else { draft })
 }
 
 /// A reply that only lacks its question does no harm, and is better than a notice.
-fn after_rewrite(flaws: Vec<Flaw>, text: String, notice: &str) -> Draft {
+fn after_rewrite(flaws: Vec<Flaw>, text: String, notice: impl Fn(Notice) -> Draft) -> Draft {
     match flaws.as_slice() {
         [] => Draft::new(text),
         [Flaw::NoQuestion] => Draft::new(text).noting(REWRITE_FLAWS, flaws),
-        _ => Draft::notice(Notice::ChecksFailed, notice.into()).noting(REWRITE_FLAWS, flaws),
+        _ => notice(Notice::ChecksFailed).noting(REWRITE_FLAWS, flaws),
     }
 }

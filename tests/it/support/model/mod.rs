@@ -2,9 +2,10 @@
 
 mod wire;
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
+use actix_web::http::Method;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use serde_json::Value;
@@ -31,6 +32,12 @@ pub(crate) enum Move {
     /// `None` is a reply whose content is null.
     CutOff(Option<String>),
     Decline,
+    /// Ends a reply for this reason.
+    Stop(&'static str),
+    /// Says this in events of one character each.
+    Spell(String),
+    /// With this status and this body, as some provider words it.
+    Answer(u16, Value),
     /// Begins this text, and then sends an error event.
     FailMidway(String),
     /// Begins this text, and then ends the stream.
@@ -76,7 +83,11 @@ impl Call {
     pub(crate) fn text(&self) -> String {
         let messages = self.body["messages"].as_array().unwrap().iter().map(|it| &it["content"]);
         let all = self.body.get("system").into_iter().chain(messages);
-        all.map(text).collect::<Vec<_>>().join("\n")
+        let joined = |content: &Value| match content.as_array() {
+            Some(blocks) => blocks.iter().map(|block| text(&block["text"])).collect(),
+            None => text(content),
+        };
+        all.map(joined).collect::<Vec<_>>().join("\n")
     }
 
     pub(crate) fn room(&self) -> usize {
@@ -85,6 +96,8 @@ impl Call {
     }
 }
 
+type Rule = dyn Fn(&Call) -> Option<Move> + Send + Sync;
+
 #[derive(Default)]
 struct State {
     calls: Vec<Call>,
@@ -92,6 +105,10 @@ struct State {
     moves: VecDeque<(&'static str, Move)>,
     /// For a role with no move waiting.
     habits: Vec<(&'static str, Move)>,
+    /// It goes before all moves, for the calls that it has one for.
+    rule: Option<Box<Rule>>,
+    /// What a GET of each path gives.
+    pages: HashMap<&'static str, Value>,
     delay: Duration,
     held: Vec<&'static str>,
 }
@@ -123,6 +140,15 @@ impl Model {
 
     pub(crate) fn always(&self, role: &'static str, habit: Move) {
         self.state.send_modify(|state| state.habits.insert(0, (role, habit)));
+    }
+
+    /// For a server that looks at the request, as a filter or a limit does.
+    pub(crate) fn checks(&self, rule: impl Fn(&Call) -> Option<Move> + Send + Sync + 'static) {
+        self.state.send_modify(|state| state.rule = Some(Box::new(rule)));
+    }
+
+    pub(crate) fn describes_itself(&self, path: &'static str, page: Value) {
+        self.state.send_modify(|state| drop(state.pages.insert(path, page)));
     }
 
     /// Calls of this role get no answer until [`release`](Self::release).
@@ -161,12 +187,23 @@ async fn answer(
     request: HttpRequest,
     body: String,
 ) -> HttpResponse {
+    if request.method() == Method::GET {
+        return match state.borrow().pages.get(request.path()) {
+            Some(page) => HttpResponse::Ok().json(page),
+            None => HttpResponse::NotFound().finish(),
+        };
+    }
     let body: Value = serde_json::from_str(&body).unwrap();
     let protocol = wire::Protocol::of(&request);
     let role = protocol.role(&body);
     let mut chosen = None;
     state.send_modify(|state| {
-        state.calls.push(Call { at: Instant::now(), role: role.clone(), body: body.clone() });
+        let call = Call { at: Instant::now(), role: role.clone(), body: body.clone() };
+        chosen = state.rule.as_ref().and_then(|rule| rule(&call));
+        state.calls.push(call);
+        if chosen.is_some() {
+            return;
+        }
         let next = state.moves.iter().position(|(of, _)| *of == role);
         let habit = state.habits.iter().find(|(of, _)| *of == role).cloned();
         chosen = next.and_then(|at| state.moves.remove(at)).or(habit).map(|(_, chosen)| chosen);

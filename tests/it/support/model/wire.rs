@@ -61,6 +61,7 @@ impl Protocol {
         let is_sound = alternates
             && messages.len() % 2 == 1
             && body.get("temperature").is_none()
+            && body.to_string().matches(r#""cache_control":"#).count() <= self.pick(4, 0)
             && self.schema(body).is_none_or(is_strict)
             && self.pick(
                 header("anthropic-version") == Some("2023-06-01"),
@@ -83,6 +84,14 @@ impl Protocol {
                 [self.begin(Some("I")), self.end(self.pick("refusal", "content_filter"))].concat(),
                 false,
             ),
+            Move::Stop(reason) => ([self.begin(None), self.end(reason)].concat(), false),
+            Move::Spell(text) => (
+                [self.begin_with(text.split_inclusive(|_| true)), self.end(finished)].concat(),
+                false,
+            ),
+            Move::Answer(status, body) => {
+                return HttpResponse::build(status.try_into().unwrap()).json(body);
+            }
             Move::FailMidway(text) => {
                 ([self.begin(Some(&text)), self.event(self.error("Overloaded"))].concat(), false)
             }
@@ -113,7 +122,11 @@ impl Protocol {
     }
 
     fn begin(self, text: Option<&str>) -> String {
-        let piece = |text: Option<&str>| {
+        self.begin_with(text.into_iter().flat_map(|text| text.split_inclusive(' ')))
+    }
+
+    fn begin_with<'a>(self, pieces: impl Iterator<Item = &'a str>) -> String {
+        let piece = |text: &str| {
             self.pick(
                 json!({ "type": "content_block_delta", "index": 1, "delta": { "type": "text_delta", "text": text } }),
                 json!({ "choices": [{ "delta": { "content": text }, "finish_reason": null }], "usage": null }),
@@ -130,11 +143,7 @@ impl Protocol {
             ],
             vec![json!({ "choices": [{ "delta": { "content": null, "refusal": null, "reasoning_content": REASONING } }] })],
         );
-        events.extend(
-            text.into_iter()
-                .flat_map(|text| text.split_inclusive(' '))
-                .map(|word| piece(Some(word))),
-        );
+        events.extend(pieces.map(piece));
         events.into_iter().map(|event| self.event(event)).collect()
     }
 
