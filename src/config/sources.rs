@@ -12,6 +12,9 @@ use crate::files;
 
 const DEFAULT_FILE: &str = "organizer.toml";
 
+/// The settings that are on by default, and that an empty value turns off.
+const OFF_WHEN_EMPTY: [&str; 1] = ["literature.url"];
+
 /// Values in the order that they apply: a later one overrides an earlier one.
 #[derive(Default)]
 pub(crate) struct Sources(Vec<Given>);
@@ -53,7 +56,7 @@ impl Sources {
         }
     }
 
-    /// An empty variable counts as unset. Ours override `DATABASE_URL` and `ANTHROPIC_API_KEY`.
+    /// An empty variable counts as unset, unless it turns something off. Ours override `DATABASE_URL` and `ANTHROPIC_API_KEY`.
     pub(super) fn with_variables(
         mut self,
         variables: impl IntoIterator<Item = (OsString, OsString)>,
@@ -73,7 +76,7 @@ impl Sources {
             if settings::find(&key).is_none() {
                 // Platforms such as Kubernetes set variables of this form by themselves.
                 log::warn!(name = name.as_ref(); "unknown_variable_ignored");
-            } else if !value.is_empty() {
+            } else if !value.is_empty() || OFF_WHEN_EMPTY.contains(&key.as_str()) {
                 let not_unicode = || Error::invalid(phrase!("not-unicode", field = name));
                 let value = value.to_str().ok_or_else(not_unicode)?;
                 self.0.push(Given::new(&key, Some(&name), value.into()));

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::text::telling_words;
 use super::{JsonObject, SessionId, Step, named_enum};
 
 named_enum! {
@@ -94,6 +95,12 @@ pub struct Artifact {
     pub version: u32,
     /// The turn that made it.
     pub turn_number: u32,
+    /// The subject of the focal argument when it was made, if there was one.
+    #[serde(default)]
+    pub topic: Option<String>,
+    /// False while the student is at another topic. Only the present topic's artifacts are delivered.
+    #[serde(default = "Artifact::is_current_unless_told")]
+    pub topic_is_current: bool,
     /// The fields of its kind, and `markdown`: all of them for people to read.
     #[schema(value_type = Object)]
     pub content: serde_json::Map<String, serde_json::Value>,
@@ -113,14 +120,22 @@ impl Artifact {
         self.content.get(Self::MARKDOWN).and_then(|text| text.as_str()).unwrap_or_default()
     }
 
-    /// The latest of each kind, in the order in which the kinds began. `all` is oldest first.
-    /// An empty one does not take the place of one that has something.
+    fn is_current_unless_told() -> bool {
+        true
+    }
+
+    /// Whether it only reports that nothing came of the work.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.content.get(Self::IS_EMPTY) == Some(&true.into())
+    }
+
+    /// The present topic's latest of each kind, in the order in which the kinds began. `all` is
+    /// oldest first. An empty one does not take the place of one that has something.
     pub(crate) fn latest_of_each_kind(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let is_empty = |it: &Self| it.content.get(Self::IS_EMPTY) == Some(&true.into());
         let mut latest: Vec<Self> = Vec::new();
-        for artifact in all {
+        for artifact in all.into_iter().filter(|it| it.topic_is_current) {
             match latest.iter_mut().find(|it| it.kind == artifact.kind) {
-                Some(earlier) if is_empty(&artifact) && !is_empty(earlier) => {}
+                Some(earlier) if artifact.is_empty() && !earlier.is_empty() => {}
                 Some(earlier) => *earlier = artifact,
                 None => latest.push(artifact),
             }
@@ -181,6 +196,36 @@ pub(crate) struct TurnRecord {
     pub assumption: Option<String>,
     /// The topic that the turn is about, as the turn in which that began.
     pub topic: u32,
+}
+
+impl TurnRecord {
+    pub(crate) fn subject(&self) -> Option<&str> {
+        self.answer.focal_argument.subject.as_deref()
+    }
+
+    /// The share of the words in the shorter of two subjects that the other has too.
+    pub(crate) fn likeness(&self, subject: Option<&str>) -> Option<f64> {
+        let (one, other) = (telling_words(self.subject()?), telling_words(subject?));
+        let fewer = Some(one.len().min(other.len())).filter(|count| *count > 0)?;
+        Some(one.intersection(&other).count() as f64 / fewer as f64)
+    }
+
+    /// Which of a session's artifacts are about this turn's topic. Each is given, oldest first, as
+    /// its kind and the turn that made it.
+    ///
+    /// A subject that changed wholly with no change of direction may only be worded anew, so its
+    /// artifacts count. But they give way to an earlier one whose subject the student is back at.
+    pub(crate) fn covers(&self, made: &[(&str, &Self)]) -> Vec<bool> {
+        let mut kinds_on_subject = Vec::new();
+        let covers = |&(kind, turn): &(_, &Self)| {
+            let likeness = turn.likeness(self.subject());
+            if turn.topic == self.topic && likeness > Some(0.5) {
+                kinds_on_subject.push(kind);
+            }
+            turn.topic == self.topic && !(likeness == Some(0.0) && kinds_on_subject.contains(&kind))
+        };
+        made.iter().map(covers).collect()
+    }
 }
 
 /// What the Observer made of a session up to one turn.

@@ -25,6 +25,7 @@ named_enum! {
         Conflict = "conflict",
         Request = "request",
         Works = "works",
+        NotNeeded = "not_needed",
         Gist = "gist",
         Options = "options",
         Assumption = "assumption",

@@ -51,6 +51,8 @@ pub(crate) enum CallError {
 pub(crate) struct Reply {
     pub status: StatusCode,
     pub retry_after: Option<Duration>,
+    /// How many more requests the server's rate limit allows, where it says so.
+    pub requests_left: Option<u64>,
     pub location: Option<String>,
     /// Its `Link` headers.
     pub links: Vec<String>,
@@ -122,6 +124,7 @@ impl Client {
             status: response.status(),
             // The first is what model providers send.
             retry_after: wait("retry-after-ms").map(|wait| wait / 1000).or(wait("retry-after")),
+            requests_left: text("x-ratelimit-remaining").and_then(|left| left.parse().ok()),
             location: text("location").map(str::to_owned),
             links: links.map(str::to_owned).collect(),
             body: Vec::new(),

@@ -24,12 +24,47 @@ struct ArtifactRow {
     content: Doc<JsonObject>,
 }
 
-impl From<ArtifactRow> for Artifact {
-    fn from(row: ArtifactRow) -> Self {
-        Self {
+/// For the artifact of each session and turn, its subject and whether that is the present topic.
+struct Topics(HashMap<(SessionId, u32), (Option<String>, bool)>);
+
+impl Topics {
+    /// Topics are read from the turns that made the artifacts, because the present one can change.
+    fn load(connection: &mut Connection, ids: &[Key]) -> QueryResult<Self> {
+        use research_turns::{record, session_id, turn_number};
+        let same_turn =
+            artifacts::session_id.eq(session_id).and(artifacts::turn_number.eq(turn_number));
+        let query = research_turns::table
+            .inner_join(artifacts::table.on(same_turn))
+            .filter(session_id.eq_any(ids))
+            .order((session_id, turn_number))
+            .select((session_id, turn_number, artifacts::kind, record));
+        let rows: Vec<(Key, Count, String, Doc<TurnRecord>)> =
+            on_both!(connection, |conn| query.load(conn))?;
+        let latest = latest_records(connection, ids)?;
+
+        let mut topics = HashMap::new();
+        for rows in rows.chunk_by(|one, next| one.0.id::<SessionId>() == next.0.id()) {
+            let Some(present) = rows.first().and_then(|(id, ..)| latest.get(&id.id())) else {
+                continue;
+            };
+            let made: Vec<_> =
+                rows.iter().map(|(.., kind, turn)| (kind.as_str(), &turn.0)).collect();
+            for ((id, number, _, turn), is_current) in rows.iter().zip(present.covers(&made)) {
+                topics.insert((id.id(), number.0), (turn.0.subject().map(Into::into), is_current));
+            }
+        }
+        Ok(Self(topics))
+    }
+
+    fn artifact(&self, row: ArtifactRow) -> Artifact {
+        let known = self.0.get(&(row.session_id.id(), row.turn_number.0));
+        let (topic, topic_is_current) = known.cloned().unwrap_or((None, true));
+        Artifact {
             kind: row.kind,
             version: row.version.0,
             turn_number: row.turn_number.0,
+            topic,
+            topic_is_current,
             content: row.content.0,
         }
     }
@@ -76,7 +111,8 @@ pub(crate) fn list_artifacts(
         let rows = query.select(ArtifactRow::as_select()).load_iter::<_, RowByRow>(conn)?;
         Page::gather(rows, page.limit, size, cursor)
     })?;
-    Ok(Some(page.map(Into::into)))
+    let topics = Topics::load(connection, &[Key::of(id)])?;
+    Ok(Some(page.map(|row| topics.artifact(row))))
 }
 
 /// Each session's, oldest first.
@@ -88,13 +124,14 @@ pub(super) fn artifacts_of(
     if ids.is_empty() {
         return Ok(found);
     }
+    let topics = Topics::load(connection, ids)?;
     let query =
         artifacts::table.filter(artifacts::session_id.eq_any(ids)).order(artifacts::turn_number);
     for row in on_both!(connection, |conn| query
         .select(ArtifactRow::as_select())
         .load::<ArtifactRow>(conn))?
     {
-        found.entry(row.session_id.id()).or_default().push(row.into());
+        found.entry(row.session_id.id()).or_default().push(topics.artifact(row));
     }
     Ok(found)
 }
@@ -104,6 +141,13 @@ pub(super) fn latest_turns(
     connection: &mut Connection,
     ids: &[Key],
 ) -> DbResult<HashMap<SessionId, ResearchTurn>> {
+    Ok(latest_records(connection, ids)?.into_iter().map(|(id, turn)| (id, turn.answer)).collect())
+}
+
+fn latest_records(
+    connection: &mut Connection,
+    ids: &[Key],
+) -> QueryResult<HashMap<SessionId, TurnRecord>> {
     use research_turns::{record, session_id, turn_number};
     if ids.is_empty() {
         return Ok(HashMap::new());
@@ -115,7 +159,7 @@ pub(super) fn latest_turns(
     let query = research_turns::table.filter(session_id.eq_any(ids).and(not(exists(later))));
     let rows: Vec<(Key, Doc<TurnRecord>)> =
         on_both!(connection, |conn| query.select((session_id, record)).load(conn))?;
-    Ok(rows.into_iter().map(|(id, stored)| (id.id(), stored.0.answer)).collect())
+    Ok(rows.into_iter().map(|(id, stored)| (id.id(), stored.0)).collect())
 }
 
 pub(super) fn turn(
@@ -124,13 +168,17 @@ pub(super) fn turn(
     turn: u32,
 ) -> DbResult<Option<ResearchTurn>> {
     let key = (Key::of(id), Count(turn));
-    on_both!(connection, |conn| {
-        let stored = research_turns::table.find(key).select(research_turns::record);
-        let stored: Option<Doc<TurnRecord>> = stored.get_result(conn).optional()?;
-        let made = artifacts::table.find(key).select(ArtifactRow::as_select());
-        let artifact = made.get_result::<ArtifactRow>(conn).optional()?.map(Into::into);
-        Ok(stored.map(|stored| ResearchTurn { artifact, ..stored.0.answer }))
-    })
+    let (stored, made): (Option<Doc<TurnRecord>>, Option<ArtifactRow>) =
+        on_both!(connection, |conn| {
+            let stored = research_turns::table.find(key).select(research_turns::record);
+            let made = artifacts::table.find(key).select(ArtifactRow::as_select());
+            (stored.get_result(conn).optional()?, made.get_result(conn).optional()?)
+        });
+    let artifact = match made {
+        Some(row) => Some(Topics::load(connection, &[Key::of(id)])?.artifact(row)),
+        None => None,
+    };
+    Ok(stored.map(|stored| ResearchTurn { artifact, ..stored.0.answer }))
 }
 
 pub(super) fn latest_observation(

@@ -32,8 +32,13 @@ impl Document {
             continues = is_prose;
         }
         let has_title = blocks.first().is_some_and(|first| first.is_heading);
+        let title = if has_title { blocks.remove(0).text } else { artifact.kind.as_str().into() };
+        if let Some(topic) = &artifact.topic {
+            let text = locale.say(&phrase!("artifact-topic", topic = topic)).into();
+            blocks.insert(0, Block { is_heading: false, text });
+        }
         Self {
-            title: if has_title { blocks.remove(0).text } else { artifact.kind.as_str().into() },
+            title,
             aside: locale.say(&phrase!(
                 "sheet-version",
                 version = artifact.version,

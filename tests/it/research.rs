@@ -1,5 +1,7 @@
 //! A research session, from a vague idea to its delivery.
 
+mod articles;
+
 use organizer::ListArtifacts;
 use serde_json::json;
 
@@ -188,14 +190,11 @@ async fn a_rework_is_a_new_version_and_the_delivery_has_the_latest() {
 async fn the_reply_streams_in_its_persona_and_starts_again_after_a_break() {
     let lab = Lab::new();
     let node = lab.school.start().await;
+    // Its text streams once it has given a whole reply with no reasoning in it.
+    node.first_turn().await.ok();
     let id = node.begin(json!({ "mode": "research", "persona": "technical" })).await;
-    lab.model.will(
-        TEXT,
-        [
-            Move::FailMidway("Lost one. Lost two".into()),
-            Move::say("<think>Secret. Plan.</think>One. Two. Three?"),
-        ],
-    );
+    lab.model
+        .will(TEXT, [Move::FailMidway("Lost one. Lost two".into()), Move::say("One. Two. Three?")]);
     let events = node.follow(&id, 1, "Hm").await.rest().await;
     let heard: Vec<_> = events
         .iter()

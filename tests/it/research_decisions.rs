@@ -217,6 +217,7 @@ async fn an_approval_of_an_earlier_question_does_not_make_the_article_whole() {
     let lab = Lab::new();
     let node = lab.school.start().await;
     let study = lab.begin(&node, "s-1").await;
+    lab.model.will("structurer", [result("structurer", json!({ "question": "Are they liked?" }))]);
     for agent in ["structurer", "methodologist", "researcher", "structurer"] {
         study.ask(agent).await;
     }

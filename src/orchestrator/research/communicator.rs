@@ -10,21 +10,21 @@ use crate::orchestrator::{ModelError, Part, Stage, Tag};
 
 pub(super) const COMMUNICATOR: Agent = Agent("communicator");
 
-/// `None` where nothing is left of the reply after the check.
 pub(super) async fn speak(
     stage: &Stage<'_>,
     dossier: &Dossier,
     plan: &Plan,
-) -> Result<Option<String>, ModelError> {
+) -> Result<String, ModelError> {
     let part = |part| stage.prompts.get(part, dossier.locale());
     let rules = format!(
-        "{}\n{}",
+        "{}\n{}\n{}",
         part(Part::COMMUNICATOR),
+        citations::RULE,
         part(dossier.conversation.details.persona.into())
     );
     let sources = Sources::of(dossier, plan.record.answer.artifact.as_ref());
     let check = |text: &str| {
-        let checked = sources.clean(text);
+        let checked = sources.check(text);
         let parts = plan
             .caveat
             .iter()
@@ -51,7 +51,7 @@ pub(super) async fn speak(
     });
     let text = check(&text.await?);
     outlet.show(&text);
-    Ok(Some(text).filter(|text| !text.is_empty()))
+    Ok(text)
 }
 
 /// It is told no agent's name.

@@ -20,6 +20,8 @@ const AWAY: i64 = 2;
 /// How many of the earlier choices and assumptions the model is reminded of.
 const REMINDERS: usize = 12;
 
+const SEARCH_IS_OFF: &str = "\nThe literature search is turned off. Call the researcher only if the student asks for a search.";
+
 /// What models write in place of null.
 const NOTHING: [&str; 12] = [
     "",
@@ -39,7 +41,10 @@ const NOTHING: [&str; 12] = [
 /// The fields are in the order in which a model is to think of them.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 pub(super) struct Decision {
-    pub reasoning: String,
+    /// Anthropic may refuse a request with a field named `reasoning`. A school's own prompt may
+    /// still use that word, and so lead a model to it.
+    #[serde(alias = "reasoning")]
+    pub reason: String,
     #[serde(default)]
     pub changed_direction: bool,
     pub focal_argument: Focus,
@@ -144,12 +149,18 @@ pub(super) async fn make(
 
 async fn ask(stage: &Stage<'_>, dossier: &Dossier, advice: Sections) -> Result<Decision, Halt> {
     let specialists = SPECIALISTS.iter().map(|it| format!("\n- {}: {}", it.agent, it.purpose));
-    let rules =
-        stage.prompts.get(Part::DECISION, dossier.locale()) + &specialists.collect::<String>();
+    let rules = stage.prompts.get(Part::DECISION, dossier.locale())
+        + &specialists.collect::<String>()
+        + if dossier.can_search { "" } else { SEARCH_IS_OFF };
     let decided = stage.step(DECISION, async |call| {
         let prompt =
             dossier.prompt(call.room_for::<Decision>(), rules, state_of(dossier).and(advice), "");
-        Sources::of(dossier, None).clean_all(call.structured(prompt).await?)
+        let decision: Decision = call.structured(prompt).await?;
+        let labels = (decision.focal_argument.clone(), decision.memory_keywords.clone());
+        let sources = Sources::of(dossier, None);
+        let decision = sources.check_all(decision)?;
+        let (focal_argument, memory_keywords) = sources.for_labels().check_all(labels)?;
+        Ok(Decision { focal_argument, memory_keywords, ..decision })
     });
     decided.await.map_err(|error| stage.halt(error))
 }
@@ -175,7 +186,7 @@ fn state_of(dossier: &Dossier) -> Sections {
         .take(REMINDERS);
     let sections = Sections::default()
         .json(Tag::FocalArgument, answer.map(|it| &it.focal_argument))
-        .artifacts(&dossier.latest_artifacts(last.map_or(0, |record| record.topic)))
+        .artifacts(&last.map(|record| dossier.latest_artifacts(record)).unwrap_or_default())
         .lines(Tag::EarlierTopics, earlier_topics)
         .lines(Tag::Choices, records().filter_map(|it| it.answer.choice.as_ref()).take(REMINDERS))
         .lines(

@@ -1,7 +1,10 @@
 //! All that is known of a research session at one turn, and how it is put before a model.
 
+use std::cell::Cell;
+
 use serde::Serialize;
 
+use super::citations;
 use super::observer::CognitiveModel;
 use crate::domain::text::excerpt;
 use crate::domain::{Artifact, Locale, Phrase, Result, Role, SessionId, TurnRecord};
@@ -55,23 +58,36 @@ pub(super) struct Dossier {
     pub artifacts: Vec<Artifact>,
     /// With the turn that it is of.
     pub cognitive_model: Option<(u32, CognitiveModel)>,
+    /// Whether the literature search is on.
+    pub can_search: bool,
+    /// Whether any prompt has had room for only a part of the student's message.
+    pub has_cut_message: Cell<bool>,
 }
 
 impl Dossier {
     pub(super) async fn load(
         persistence: &Persistence,
         mut conversation: Conversation,
+        can_search: bool,
     ) -> Result<Self> {
         let (id, turn) = (conversation.state.id, conversation.latest.turn_number);
         let research::Research { mut turns, mut artifacts } =
             persistence.read(move |db| research::load(db, id)).await?;
         turns.retain(|(number, _)| *number < turn);
         artifacts.retain(|artifact| artifact.turn_number < turn);
+        artifacts.iter_mut().for_each(cite_by_markers);
         let observation = conversation.observation.take().filter(|it| it.turn < turn);
         let cognitive_model = observation.and_then(|it| {
             Some((it.turn, serde_json::from_value(it.cognitive_model.into()).ok()?))
         });
-        Ok(Self { conversation, turns, artifacts, cognitive_model })
+        Ok(Self {
+            conversation,
+            turns,
+            artifacts,
+            cognitive_model,
+            can_search,
+            has_cut_message: Cell::default(),
+        })
     }
 
     pub(super) fn session_id(&self) -> SessionId {
@@ -94,16 +110,22 @@ impl Dossier {
         self.turns.last().map(|(_, record)| record)
     }
 
-    /// Every version that was made about that topic.
-    pub(super) fn artifacts_of(&self, topic: u32) -> impl DoubleEndedIterator<Item = &Artifact> {
-        let is_about = move |made: &&Artifact| {
-            self.turns.iter().any(|(turn, it)| (*turn, it.topic) == (made.turn_number, topic))
+    /// Every version that was made about the topic of that turn, oldest first.
+    pub(super) fn artifacts_of(&self, turn: &TurnRecord) -> Vec<&Artifact> {
+        let made_in = |artifact: &Artifact| {
+            let found = self.turns.iter().find(|(number, _)| *number == artifact.turn_number);
+            found.map_or(turn, |(_, record)| record)
         };
-        self.artifacts.iter().filter(is_about)
+        let made: Vec<_> =
+            self.artifacts.iter().map(|it| (it.kind.as_str(), made_in(it))).collect();
+        let covered = self.artifacts.iter().zip(turn.covers(&made));
+        covered.filter_map(|(artifact, is_covered)| is_covered.then_some(artifact)).collect()
     }
 
-    pub(super) fn latest_artifacts(&self, topic: u32) -> Vec<Artifact> {
-        Artifact::latest_of_each_kind(self.artifacts_of(topic).cloned())
+    pub(super) fn latest_artifacts(&self, turn: &TurnRecord) -> Vec<Artifact> {
+        // The stored mark is as of the last turn, and this one may have changed the topic.
+        let current = |it: &Artifact| Artifact { topic_is_current: true, ..it.clone() };
+        Artifact::latest_of_each_kind(self.artifacts_of(turn).into_iter().map(current))
     }
 
     /// `rules`, the conversation, `sections`, the latest message and `task`, in `room` tokens.
@@ -127,12 +149,16 @@ impl Dossier {
         let needs = setting.iter().chain(&sections).map(|(_, text)| tokens(text));
         let share = fit::share(room, &needs.chain([half, half]).collect::<Vec<_>>());
         let quote = |(tag, text): &(Tag, String)| tag.quote(&cut(text, share(tokens(text))));
-        let parts = setting
-            .iter()
-            .map(quote)
-            .chain(self.history(2 * share(half)))
-            .chain(sections.iter().map(quote));
-        parts.chain((!task.is_empty()).then(|| task.into())).fold(Prompt::new(rules), Prompt::user)
+        let fits = |text: &str| share(tokens(text)) == tokens(text);
+        self.has_cut_message.update(|known| known || !fits(&latest.content));
+
+        // A whole class shares the setting, and a session's next turn repeats its history.
+        let is_setting_whole = setting.iter().all(|(_, text)| fits(text));
+        let prompt = setting.iter().map(quote).fold(Prompt::new(rules), Prompt::user);
+        let history = self.history(2 * share(half)).into_iter();
+        let prompt = history.fold(prompt.cached_if(is_setting_whole), Prompt::user);
+        let rest = sections.iter().map(quote).chain((!task.is_empty()).then(|| task.into()));
+        rest.fold(prompt.cached_if(is_setting_whole && share(half) == half), Prompt::user)
     }
 
     /// All of it, or its latest messages after a summary of the rest.
@@ -163,5 +189,17 @@ impl Dossier {
         let stride = openings.iter().map(|line| tokens(line)).sum::<usize>().div_ceil(left).max(1);
         let sample: String = openings.into_iter().step_by(stride).collect();
         format!("{summary}{}", cut(&sample, left))
+    }
+}
+
+/// Only what a model is shown changes. The stored artifact stays as the student has read it.
+fn cite_by_markers(artifact: &mut Artifact) {
+    let listed = ["works", "references"].map(|field| artifact.content.get(field)?.as_array());
+    let listed = listed.into_iter().flatten().flatten();
+    let works: Vec<usize> =
+        listed.filter_map(|work| work.get("number")?.as_u64()?.try_into().ok()).collect();
+    if !works.is_empty() {
+        let markdown = citations::with_markers(artifact.markdown(), &works);
+        artifact.content.insert(Artifact::MARKDOWN.into(), markdown.into());
     }
 }

@@ -8,12 +8,14 @@ use regex::Regex;
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tokio::time::{Instant, sleep, timeout_at};
 use url::form_urlencoded;
 
+use super::citations;
 use crate::config::LiteratureSettings;
 use crate::domain::text::{excerpt, pattern};
 use crate::domain::{Phrase, phrase};
-use crate::outbound::{CallError, Client};
+use crate::outbound::{CallError, Client, Reply};
 
 const FIELDS: &str = "id,doi,display_name,publication_year,authorships,primary_location,cited_by_count,\
     is_retracted,abstract_inverted_index";
@@ -21,6 +23,8 @@ const FIELDS: &str = "id,doi,display_name,publication_year,authorships,primary_l
 const MOST_WORKS: usize = 10;
 const MOST_AUTHORS: usize = 20;
 const LONGEST_SEARCH: Duration = Duration::from_secs(20);
+/// Before the second try, where OpenAlex names no wait.
+const USUAL_WAIT: Duration = Duration::from_secs(1);
 const LARGEST_REPLY: usize = 16 << 20;
 
 /// In characters.
@@ -79,7 +83,12 @@ impl Literature {
         Self { client, api_key: settings.api_key.clone() }
     }
 
-    /// The best matches of all of `words`. It takes no longer than `time`.
+    pub(crate) fn is_on(&self) -> bool {
+        self.client.is_some()
+    }
+
+    /// The best matches of all of `words`. It takes no longer than `time`, with one more try where
+    /// OpenAlex is busy.
     pub(crate) async fn search(
         &self,
         words: &str,
@@ -93,18 +102,24 @@ impl Literature {
             ("select", FIELDS),
         ]);
         query.extend_pairs(self.api_key.iter().map(|key| ("api_key", key.expose_secret())));
-        let fetch = async {
-            let (head, body) =
-                client.open(client.request(Method::GET, &query.finish()), String::new()).await?;
-            Ok::<_, CallError>((head.status.as_u16(), body.read_whole(LARGEST_REPLY).await?))
-        };
+        let (query, deadline) = (query.finish(), Instant::now() + time.min(LONGEST_SEARCH));
         let unreachable =
             |cause: &str| phrase!("literature-unreachable", site = site, cause = cause);
-        let fetched = tokio::time::timeout(time.min(LONGEST_SEARCH), fetch).await;
-        match fetched
-            .map_err(|_| unreachable("time-out"))?
-            .map_err(|error| error.words(site, unreachable))?
-        {
+        let fetch = async || {
+            let reply = timeout_at(deadline, async {
+                let (head, body) =
+                    client.open(client.request(Method::GET, &query), String::new()).await?;
+                Ok::<_, CallError>(Reply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
+            });
+            let reply = reply.await.map_err(|_| unreachable("time-out"))?;
+            reply.map_err(|error| error.words(site, unreachable))
+        };
+        let mut reply = fetch().await?;
+        if let Some(wait) = wait_to_retry(&reply).filter(|wait| *wait < deadline - Instant::now()) {
+            sleep(wait).await;
+            reply = fetch().await?;
+        }
+        match (reply.status.as_u16(), reply.body) {
             (200, body) => Ok(read(&body).ok_or(phrase!("literature-unreadable", site = site))?),
             (429, _) => Err(SearchFailure {
                 is_rate_limited: true,
@@ -113,6 +128,18 @@ impl Literature {
             (status, _) => Err(phrase!("literature-refused", site = site, status = status).into()),
         }
     }
+}
+
+/// `None` where another try cannot help. OpenAlex also answers 403 to requests that come too fast.
+fn wait_to_retry(reply: &Reply) -> Option<Duration> {
+    let is_busy = matches!(reply.status.as_u16(), 403 | 429 | 500..);
+    // A day's searches that are used up come back only at midnight.
+    (is_busy && reply.requests_left != Some(0)).then(|| {
+        let body: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
+        let seconds = body.get("retryAfter").and_then(Value::as_f64);
+        let in_body = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        reply.retry_after.or(in_body).unwrap_or(USUAL_WAIT)
+    })
 }
 
 /// Any field may be missing or null. A work with neither a title nor a DOI cannot be cited.
@@ -183,16 +210,13 @@ impl Publication {
         }
     }
 
-    /// `[2]`, with the mark of a retracted work.
+    /// `[ref 2]`, with the mark of a retracted work.
     pub(super) fn citation(&self, retracted: &str) -> String {
-        if self.is_retracted {
-            format!("[{}] {retracted}", self.number)
-        } else {
-            format!("[{}]", self.number)
-        }
+        let marker = citations::marker(self.number);
+        if self.is_retracted { format!("{marker} {retracted}") } else { marker }
     }
 
-    /// `[2] A. Author, B. Author (2020). Title. Venue. https://doi.org/10.1000/182`
+    /// `[ref 2] A. Author, B. Author (2020). Title. Venue. https://doi.org/10.1000/182`
     pub(super) fn reference(&self, retracted: &str) -> String {
         let mut authors = self.authors.iter().take(3).cloned().collect::<Vec<_>>().join(", ");
         authors.extend((self.authors.len() > 3).then_some(" et al."));

@@ -14,6 +14,7 @@ mod citations;
 mod communicator;
 mod decision;
 mod dossier;
+mod links;
 mod literature;
 mod memory;
 mod observer;
@@ -56,14 +57,19 @@ impl Facilitator {
         stage: &Stage<'_>,
         conversation: Conversation,
     ) -> Result<Draft> {
-        let dossier = Dossier::load(&self.persistence, conversation).await?;
+        let dossier = self.dossier(conversation).await?;
         let mut plan = Plan::unchanged(&dossier);
         let mut draft = match self.work(stage, &dossier, &mut plan).await {
             Ok(text) => Draft::new(text),
             Err(Halt::Failed(error)) => return Err(error),
             Err(Halt::Notice(why)) => {
+                // What was made of a declined message would carry its words into later prompts.
+                if why == Notice::Declined {
+                    plan = Plan::unchanged(&dossier);
+                }
                 plan.leave_unsaid();
                 let text = dossier.say(&match (&plan.record.answer.artifact, plan.specialist) {
+                    _ if why == Notice::Declined => phrase!("notice-declined"),
                     (Some(_), _) => phrase!("research-notice-artifact"),
                     (None, Some(_)) => phrase!("research-notice-no-result"),
                     (None, None) => phrase!("tutor-notice"),
@@ -76,7 +82,10 @@ impl Facilitator {
         };
         plan.record.answer.backstage = stage.backstage();
         draft.research = Some(plan.record);
-        Ok(draft)
+        Ok(match dossier.has_cut_message.get() {
+            true => draft.read_in_part(stage, dossier.locale()),
+            false => draft,
+        })
     }
 
     pub(super) async fn observe(
@@ -84,7 +93,11 @@ impl Facilitator {
         stage: &Stage<'_>,
         conversation: Conversation,
     ) -> Result<NewObservation> {
-        Ok(observer::observe(stage, &Dossier::load(&self.persistence, conversation).await?).await?)
+        Ok(observer::observe(stage, &self.dossier(conversation).await?).await?)
+    }
+
+    async fn dossier(&self, conversation: Conversation) -> Result<Dossier> {
+        Dossier::load(&self.persistence, conversation, self.literature.is_on()).await
     }
 
     /// The reply's text. At a halt, `plan` keeps all that was done by then.
@@ -113,9 +126,6 @@ impl Facilitator {
                 specialist.run(stage, dossier, plan, &self.literature).await.map_err(halt)?;
             plan.add(specialist, work, dossier);
         }
-        communicator::speak(stage, dossier, plan)
-            .await
-            .map_err(halt)?
-            .ok_or(Halt::Notice(Notice::ChecksFailed))
+        communicator::speak(stage, dossier, plan).await.map_err(halt)
     }
 }

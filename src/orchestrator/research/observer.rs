@@ -180,7 +180,7 @@ async fn look(
     let sections = Sections::default().text(Tag::CognitiveModel, before);
     let prompt = dossier.prompt(call.room_for::<CognitiveModel>(), rules, sections, "");
     let mut model: CognitiveModel =
-        Sources::of(dossier, None).clean_all(call.structured(prompt).await?)?;
+        Sources::of(dossier, None).check_all(call.structured(prompt).await?)?;
     model.insight.confidence = model.insight.confidence.clamp(0.0, 1.0);
     model.contradictions.retain(|text| !text.trim().is_empty());
     Ok(model)

@@ -1,7 +1,7 @@
 //! What is done with a decision. These rules hold whatever a model says.
 
 use super::decision::{Decided, given};
-use super::specialists::{Specialist, Work, is_whole_article};
+use super::specialists::{Groundwork, Specialist, Work, has_whole_article};
 use super::{Dossier, topic};
 use crate::config::Delegation;
 use crate::domain::text::telling_words;
@@ -79,9 +79,10 @@ impl Plan {
             (None, _) => decision.next_step,
         };
 
-        let TurnRecord { answer, assumption, topic } = &mut plan.record;
+        let kinds = dossier.latest_artifacts(&plan.record).len();
+        let TurnRecord { answer, assumption, .. } = &mut plan.record;
         (answer.next_step, answer.reasoning, answer.choice) =
-            (next_step, decision.reasoning, given(decision.choice));
+            (next_step, decision.reason, given(decision.choice));
         answer.agent_call = proposal.map(|it| AgentCall {
             agent: it.agent.0.agent.to_string(),
             justification: it.justification,
@@ -95,7 +96,6 @@ impl Plan {
         *assumption = given(decision.assumption)
             .filter(|it| next_step == NextStep::Explore && !was_named(it, dossier));
 
-        let kinds = dossier.latest_artifacts(*topic).len();
         answer.conflict = match decision.conflict_settled && answer.conflict.is_some() {
             true => None,
             false => answer.conflict.take().or(between_specialists(decision.conflict, kinds)),
@@ -105,9 +105,9 @@ impl Plan {
     }
 
     pub(super) fn add(&mut self, specialist: &Specialist, work: Work, dossier: &Dossier) {
+        let latest = dossier.latest_artifacts(&self.record);
         let (kind, answer) = (specialist.kind, &mut self.record.answer);
-        let others =
-            dossier.latest_artifacts(self.record.topic).into_iter().filter(|it| it.kind != kind);
+        let others = latest.into_iter().filter(|it| it.kind != kind);
         answer.conflict =
             between_specialists(work.conflict, others.count() + 1).or(answer.conflict.take());
         let versions = dossier.artifacts.iter().filter(|it| it.kind == kind).map(|it| it.version);
@@ -116,6 +116,8 @@ impl Plan {
             kind: kind.into(),
             version,
             turn_number: dossier.turn(),
+            topic: answer.focal_argument.subject.clone(),
+            topic_is_current: true,
             content: work.content,
         });
         self.caveat = work.caveat;
@@ -131,11 +133,19 @@ impl Plan {
         }
     }
 
-    /// The newest artifact must be an article that lacks nothing, with no conflict open.
+    pub(super) fn groundwork<'a>(&'a self, dossier: &'a Dossier) -> Groundwork<'a> {
+        let (mut artifacts, answer) = (dossier.artifacts_of(&self.record), &self.record.answer);
+        artifacts.extend(&answer.artifact);
+        Groundwork {
+            artifacts,
+            intent: answer.focal_argument.intent,
+            can_search: dossier.can_search,
+        }
+    }
+
     fn review_ending(&mut self, dossier: &Dossier) {
-        let TurnRecord { answer, topic, .. } = &mut self.record;
-        let newest = answer.artifact.as_ref().or(dossier.artifacts_of(*topic).next_back());
-        answer.end_proposed = answer.conflict.is_none() && newest.is_some_and(is_whole_article);
+        let is_whole = has_whole_article(&self.groundwork(dossier), dossier.locale());
+        self.record.answer.end_proposed = is_whole && self.record.answer.conflict.is_none();
     }
 }
 

@@ -3,7 +3,6 @@
 
 use super::Dossier;
 use super::decision::{Focus, given};
-use crate::domain::text::telling_words;
 use crate::domain::{FocalArgument, Intent, TurnRecord};
 
 /// The last turn of each topic that the student has left, the latest first.
@@ -25,9 +24,7 @@ pub(super) fn refocus(
     dossier: &Dossier,
 ) {
     let subject = given(new.subject);
-    let likeness = |of: &TurnRecord| {
-        likeness(subject.as_deref()?, of.answer.focal_argument.subject.as_deref()?)
-    };
+    let likeness = |of: &TurnRecord| of.likeness(subject.as_deref());
     let to_present = likeness(record);
     let is_another = to_present.is_some_and(|it| it <= 0.5);
     let earlier = left(dossier).into_iter().find(|it| is_another && likeness(it) > Some(0.5));
@@ -52,11 +49,4 @@ pub(super) fn refocus(
         metrics: given(new.metrics).or(known.metrics),
         article_type: given(new.article_type).or(known.article_type),
     };
-}
-
-/// The share of the shorter subject's words that the other has too.
-fn likeness(one: &str, other: &str) -> Option<f64> {
-    let (one, other) = (telling_words(one), telling_words(other));
-    let fewer = Some(one.len().min(other.len())).filter(|count| *count > 0)?;
-    Some(one.intersection(&other).count() as f64 / fewer as f64)
 }

@@ -15,8 +15,13 @@ pub(crate) struct OpenAlex {
     _server: Loopback,
 }
 
+/// A status, a header and a body.
+pub(crate) type Refusal = (u16, (&'static str, &'static str), &'static str);
+
 struct State {
     answer: (u16, String),
+    /// For the next search alone.
+    once: Option<Refusal>,
     searches: Vec<HashMap<String, String>>,
 }
 
@@ -29,14 +34,21 @@ impl OpenAlex {
             { "id": "https://openalex.example/W3", "display_name": "Bare", "doi": null, "authorships": null, "primary_location": { "source": null } },
             {},
         ] });
-        let state =
-            Data::new(Mutex::new(State { answer: (200, works.to_string()), searches: Vec::new() }));
+        let state = Data::new(Mutex::new(State {
+            answer: (200, works.to_string()),
+            once: None,
+            searches: Vec::new(),
+        }));
         let server = Loopback::serve(&state, search);
         Self { url: format!("http://{}", server.address), state, _server: server }
     }
 
     pub(crate) fn answer(&self, status: u16, body: &str) {
         self.state.lock().unwrap().answer = (status, body.into());
+    }
+
+    pub(crate) fn refuse_once(&self, refusal: Refusal) {
+        self.state.lock().unwrap().once = Some(refusal);
     }
 
     /// Each one's query.
@@ -67,5 +79,8 @@ async fn search(
     assert_eq!((request.method().as_str(), request.path()), ("GET", "/works"));
     let mut state = state.lock().unwrap();
     state.searches.push(query.0);
+    if let Some((status, header, body)) = state.once.take() {
+        return HttpResponse::build(status.try_into().unwrap()).insert_header(header).body(body);
+    }
     HttpResponse::build(state.answer.0.try_into().unwrap()).body(state.answer.1.clone())
 }

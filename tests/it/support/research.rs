@@ -18,7 +18,7 @@ fn with(mut base: Value, fields: Value) -> Move {
 pub(crate) fn decision(fields: Value) -> Move {
     let focal = json!({ "intent": "unclear", "subject": SUBJECT });
     with(
-        json!({ "reasoning": "An observation.", "focal_argument": focal, "next_step": "explore", "reply_must_say": "Ask where." }),
+        json!({ "reason": "An observation.", "focal_argument": focal, "next_step": "explore", "reply_must_say": "Ask where." }),
         fields,
     )
 }
@@ -43,7 +43,7 @@ pub(crate) fn result(role: &str, fields: Value) -> Move {
             "supporting": [{ "work": 1, "finding": "Teams were faster." }], "opposing": [{ "work": 2, "finding": "It claimed too much." }] })
         }
         "writer" => {
-            json!({ "title": "Assistants and sprints", "body": "## Introduction\n\nTeams were faster [1].", "missing": [] })
+            json!({ "title": "Assistants and sprints", "body": "## Introduction\n\nTeams were faster [ref 1].", "missing": [] })
         }
         "observer" => {
             json!({ "claim": "Assistants help.", "concepts": ["sprint"], "open_questions": ["Where?"],

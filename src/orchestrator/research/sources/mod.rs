@@ -1,174 +1,208 @@
-//! Keeps invented sources out of what a model writes.
+//! Checks the sources in what a model writes. Its sentences are always kept.
 //!
-//! A sentence that cites a work which no search of this session returned is dropped, and one that
-//! cites a retracted work is marked. A work that is named in no form of `citations` is not seen.
+//! A marker, DOI or link that neither a search nor the session gave is replaced by a mark that says
+//! so. A sentence is marked if it names a work that no search returned, or cites a retracted one.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
+use std::ops::Range;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::Dossier;
-use super::citations::{self, Citation, sentences};
+use super::citations::{self, Mention, sentences};
 use super::literature::Publication;
 use super::specialists::works_in;
-use crate::domain::text::{fold, words};
-use crate::domain::{Artifact, phrase};
-use crate::orchestrator::ModelError;
+use super::{Dossier, links};
+use crate::domain::text::words;
+use crate::domain::{Artifact, Locale, phrase};
+use crate::orchestrator::{ModelError, verbatim};
 
 #[derive(Default)]
-pub(super) struct Sources {
+pub(super) struct Sources<'a> {
     /// All that the session's searches found.
     found: Vec<Publication>,
-    /// The student's own words outside their citations: a "Brazil (2020)" among them is no author.
-    plain_words: HashSet<String>,
-    /// What may be quoted, as spaced words.
-    quotable: String,
-    retracted: String,
-    /// What stands for a field of which nothing is left.
-    gap: String,
+    /// What the student and the teacher wrote. Its links and its titles may be repeated.
+    given: Vec<&'a str>,
+    /// The artifacts, whose words may be quoted.
+    made: Vec<&'a str>,
+    /// The words of both. A chapter can be long, so they are worked out only when a title needs them.
+    quotable: OnceCell<String>,
+    locale: Locale,
+    /// Whether sentences are left without marks after them.
+    is_for_labels: bool,
 }
 
-impl Sources {
+impl<'a> Sources<'a> {
     /// With `new` as the session's newest artifact.
-    pub(super) fn of(dossier: &Dossier, new: Option<&Artifact>) -> Self {
+    pub(super) fn of(dossier: &'a Dossier, new: Option<&'a Artifact>) -> Self {
         let (artifacts, conversation) =
             (|| dossier.artifacts.iter().chain(new), &dossier.conversation);
-        let mut sources =
-            Self { retracted: dossier.say(&phrase!("work-retracted")), ..Self::default() };
-        let said =
-            conversation.students_words().chain(conversation.details.question.text.as_deref());
-        for sentence in said.flat_map(sentences) {
-            let is_plain =
-                |it: &Citation<'_>| matches!(it, Citation::Authors { may_be_plain: true, .. });
-            if citations::find(sentence).iter().all(is_plain) {
-                sources.plain_words.extend(words(sentence));
-                sources.quotable.push_str(spaced(sentence).trim_end());
-            }
+        let set = [&conversation.details.question.text, &conversation.details.chapter.content];
+        Self {
+            found: works_in(artifacts()),
+            given: conversation
+                .students_words()
+                .chain(set.into_iter().flatten().map(String::as_str))
+                .collect(),
+            made: artifacts().map(Artifact::markdown).collect(),
+            locale: dossier.locale(),
+            ..Self::default()
         }
-        let latest = Artifact::latest_of_each_kind(artifacts().cloned());
-        sources.quotable.extend(latest.iter().map(|artifact| spaced(artifact.markdown())));
-        sources.with(&works_in(artifacts()))
     }
 
     pub(super) fn with(mut self, found: &[Publication]) -> Self {
+        // A later search may know of a retraction.
+        self.found.retain(|known| found.iter().all(|work| work.number != known.number));
         self.found.extend_from_slice(found);
         self
     }
 
-    /// For an artifact, in which an empty field would read as "nothing to say".
-    pub(super) fn marking_gaps(self, dossier: &Dossier) -> Self {
-        Self { gap: dossier.say(&phrase!("source-left-out")), ..self }
+    /// For a topic's name or a search's words, in which a mark would be taken for more words.
+    pub(super) fn for_labels(self) -> Self {
+        Self { is_for_labels: true, ..self }
     }
 
-    pub(super) fn clean(&self, text: &str) -> String {
-        let (mut clean, mut dropped) = (String::new(), None::<&str>);
-        for sentence in sentences(text) {
-            let (words, gap) = sentence.split_at(sentence.trim_end().len());
-            dropped.take_if(|dropped| !citations::depends_on(dropped, sentence));
-            let Some(works) = self.cited_in(words).filter(|_| dropped.is_none()) else {
-                if !clean.is_empty() && !clean.ends_with('\n') {
-                    clean.extend(gap.matches('\n'));
-                }
-                dropped = dropped.or(Some(sentence)).filter(|_| !gap.contains('\n'));
-                continue;
-            };
-            match works.iter().any(|work| work.is_retracted) && !words.contains(&self.retracted) {
-                true => clean.extend([words, " ", &self.retracted, gap]),
-                false => clean.push_str(sentence),
-            }
+    pub(super) fn check(&self, text: &str) -> String {
+        let text = self.without_unknown(text);
+        if self.is_for_labels {
+            return text;
         }
-        clean
+        let (mut checked, mut rest) = (String::new(), text.as_str());
+        for prose in sentences(&prose_of(&text)) {
+            // In a table's row, a mark after the last bar would not be shown.
+            let length = prose.trim_end_matches(|c: char| c == '|' || c.is_whitespace()).len();
+            let (sentence, later) = rest.split_at(prose.len());
+            let (said, gap) = sentence.split_at(length);
+            let is_retracted = self.cited_in(prose).iter().any(|work| work.is_retracted);
+            let is_unchecked = citations::mentions(prose).iter().any(|it| !self.knows(it));
+            let marks = [
+                is_retracted.then(|| phrase!("work-retracted")),
+                is_unchecked.then(|| phrase!("source-unchecked")),
+            ];
+            let marks = marks.iter().flatten().map(|mark| self.locale.say(mark));
+            checked.push_str(said);
+            checked
+                .extend(marks.filter(|mark| !said.contains(mark)).map(|mark| format!(" {mark}")));
+            checked.push_str(gap);
+            rest = later;
+        }
+        checked
     }
 
-    /// Cleans every text in `value`.
-    pub(super) fn clean_all<T: Serialize + DeserializeOwned>(
+    /// Checks every text in `value`.
+    pub(super) fn check_all<T: Serialize + DeserializeOwned>(
         &self,
         value: T,
     ) -> Result<T, ModelError> {
         let mut json = serde_json::json!(value);
-        self.clean_json(&mut json);
+        self.check_json(&mut json);
         serde_json::from_value(json)
             .map_err(|_| ModelError::Unusable(phrase!("model-not-to-schema")))
     }
 
     pub(super) fn cited_in_all(&self, text: &str) -> Vec<&Publication> {
-        sentences(text)
-            .into_iter()
-            .filter_map(|sentence| self.cited_in(sentence))
-            .flatten()
-            .collect()
+        sentences(&prose_of(text)).into_iter().flat_map(|prose| self.cited_in(prose)).collect()
     }
 
-    fn clean_json(&self, json: &mut Value) {
+    fn check_json(&self, json: &mut Value) {
         match json {
-            Value::String(text) if !text.trim().is_empty() => {
-                let clean = self.clean(text);
-                *text = Some(clean.trim()).filter(|it| !it.is_empty()).unwrap_or(&self.gap).into();
-            }
-            Value::Array(items) => items.iter_mut().for_each(|item| self.clean_json(item)),
-            Value::Object(fields) => fields.values_mut().for_each(|field| self.clean_json(field)),
+            Value::String(text) => *text = self.check(text).trim().into(),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.check_json(item)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| self.check_json(field)),
             _ => {}
         }
     }
 
-    /// The works that `sentence` cites. `None` if it cites any other.
-    fn cited_in(&self, sentence: &str) -> Option<Vec<&Publication>> {
-        let text = spaced(sentence);
-        let is_in_text =
-            |work: &&Publication| work.title.contains(' ') && text.contains(&spaced(&work.title));
-        let mut cited: Vec<_> = self.found.iter().filter(is_in_text).collect();
-        for citation in citations::find(sentence) {
-            let known = cited.len();
-            cited.extend(self.found.iter().filter(|work| is_cited(work, &citation)));
-            if cited.len() == known && !self.is_no_source(&citation) {
-                return None;
-            }
+    /// `text` with its markers in their one form, and a mark for each unknown marker and link.
+    fn without_unknown(&self, text: &str) -> String {
+        let prose = prose_of(text);
+        let cite = |number: usize| match self.found.iter().any(|work| work.number == number) {
+            true => citations::marker(number),
+            false => self.locale.say(&phrase!("citation-left-out")),
+        };
+        let markers = citations::markers(&prose).map(|(place, numbers)| {
+            let mut cited: Vec<_> = numbers.into_iter().map(cite).collect();
+            cited.dedup();
+            (place, cited.join(" "))
+        });
+        let unknown = links::find(&prose).filter(|place| {
+            let link = prose.get(place.clone()).unwrap_or_default();
+            !self.found.iter().any(|work| is_at(work, link))
+                && !self.given.iter().any(|text| links::is_in(text, link))
+        });
+        let mut edits: Vec<_> =
+            markers.chain(unknown.map(|it| self.leave_out(&prose, it))).collect();
+        edits.sort_by_key(|(place, _)| place.start);
+
+        let (mut edited, mut done) = (String::new(), 0);
+        for (place, new) in edits {
+            edited.extend([text.get(done..place.start).unwrap_or_default(), &new]);
+            done = place.end;
         }
-        Some(cited)
+        edited + text.get(done..).unwrap_or_default()
     }
 
-    fn is_no_source(&self, citation: &Citation<'_>) -> bool {
-        // No author is spelt as PISA or ChatGPT is.
-        let is_plain = |name: &&str| {
-            name.ends_with(char::is_uppercase)
-                || words(name).iter().all(|word| self.plain_words.contains(word))
+    /// The mark takes the place of the link's brackets too, so that it is no Markdown link's target.
+    fn leave_out(&self, prose: &str, link: Range<usize>) -> (Range<usize>, String) {
+        let (before, after) = (prose.split_at(link.start).0, prose.split_at(link.end).1);
+        let is_enclosed = [('(', ')'), ('<', '>'), ('`', '`')]
+            .into_iter()
+            .any(|(open, close)| before.ends_with(open) && after.starts_with(close));
+        let gap = if before.ends_with("](") { " " } else { "" };
+        let place = link.start - usize::from(is_enclosed)..link.end + usize::from(is_enclosed);
+        (place, format!("{gap}{}", self.locale.say(&phrase!("link-left-out"))))
+    }
+
+    /// The works that a sentence cites, in any way.
+    fn cited_in(&self, prose: &str) -> Vec<&Publication> {
+        let (text, mentions) = (spaced(prose), citations::mentions(prose));
+        let numbers: Vec<_> = citations::markers(prose).flat_map(|(_, numbers)| numbers).collect();
+        let links: Vec<_> = links::find(prose).filter_map(|place| prose.get(place)).collect();
+        let is_cited = |work: &&Publication| {
+            numbers.contains(&work.number)
+                || links.iter().any(|link| is_at(work, link))
+                || mentions.iter().any(|mention| is_mentioned(work, mention))
+                || (work.title.contains(' ') && text.contains(&spaced(&work.title)))
         };
-        match citation {
-            Citation::Authors { names, may_be_plain, .. } => {
-                *may_be_plain && names.iter().all(is_plain)
-            }
-            Citation::Title(text) => self.quotable.contains(spaced(text).trim_end()),
-            _ => false,
-        }
+        self.found.iter().filter(is_cited).collect()
+    }
+
+    fn knows(&self, mention: &Mention<'_>) -> bool {
+        self.found.iter().any(|work| is_mentioned(work, mention))
+            || matches!(mention, Mention::Title(title) if self.quotable().contains(&spaced(title)))
+    }
+
+    fn quotable(&self) -> &str {
+        self.quotable.get_or_init(|| {
+            // A title that is unchecked in an artifact is still unchecked where a reply repeats it.
+            let mark = self.locale.say(&phrase!("source-unchecked"));
+            let made =
+                self.made.iter().flat_map(|it| sentences(it)).filter(|it| !it.contains(&mark));
+            self.given.iter().copied().chain(made).map(spaced).collect()
+        })
     }
 }
 
-fn is_cited(work: &Publication, citation: &Citation<'_>) -> bool {
-    match citation {
-        Citation::Doi(written) => is_named(work.doi.as_deref(), written),
-        Citation::Link(written) => is_named(work.id.as_deref(), written),
-        Citation::Number(number) => work.number.to_string() == *number,
-        Citation::Title(text) => spaced(&work.title).contains(&spaced(text)),
-        Citation::Authors { names, year, .. } => {
+/// Code and formulas cite nothing. A link does not become code by standing alone in backticks.
+fn prose_of(text: &str) -> String {
+    verbatim::masked(text, |code| links::find(code).any(|link| link == (1..code.len() - 1)))
+}
+
+fn is_at(work: &Publication, link: &str) -> bool {
+    work.doi.iter().chain(&work.id).any(|own| links::normalised(own) == links::normalised(link))
+}
+
+fn is_mentioned(work: &Publication, mention: &Mention<'_>) -> bool {
+    match mention {
+        Mention::Title(text) => spaced(&work.title).contains(&spaced(text)),
+        Mention::Authors { names, year } => {
             let wrote = |name: &&str| {
                 work.authors.iter().any(|author| spaced(author).contains(&spaced(name)))
             };
             names.iter().all(wrote) && (year.is_none() || *year == work.year)
         }
     }
-}
-
-/// Whether `written` is `identifier`, with only punctuation or a Markdown link's rest after it.
-fn is_named(identifier: Option<&str>, written: &str) -> bool {
-    let written = fold(written).replace("%2f", "/");
-    let same = |part: &str, identifier: &str| {
-        part.split_once(identifier).is_some_and(|(_, rest)| !rest.contains(char::is_alphanumeric))
-    };
-    identifier
-        .map(fold)
-        .is_some_and(|identifier| written.split("](").all(|part| same(part, &identifier)))
 }
 
 fn spaced(text: &str) -> String {

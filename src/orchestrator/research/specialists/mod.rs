@@ -3,6 +3,7 @@
 //! An artifact carries its own Markdown, so nothing outside a specialist's file knows its fields.
 
 mod methodologist;
+mod needs;
 mod page;
 mod researcher;
 mod structurer;
@@ -15,11 +16,12 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub(super) use needs::Groundwork;
 use page::Page;
 pub(super) use researcher::works_in;
-pub(super) use writer::is_whole_article;
+pub(super) use writer::has_whole_article;
 
-use super::{Dossier, Literature, Plan, Sections, Sources, memory};
+use super::{Dossier, Literature, Plan, Sections, Sources, citations, memory};
 use crate::domain::{Agent, Artifact, Conflict, JsonObject};
 use crate::orchestrator::{Call, ModelError, Part, Stage, Tag};
 
@@ -92,46 +94,41 @@ struct Bench<'a> {
 }
 
 impl Bench<'_> {
-    /// The topic's artifacts, newest first.
-    fn artifacts(&self) -> impl Iterator<Item = &Artifact> {
-        self.dossier.artifacts_of(self.plan.record.topic).rev()
-    }
-
     fn page(&self) -> Page {
         Page::new(self.dossier.locale())
     }
 
-    fn sources(&self) -> Sources {
-        Sources::of(self.dossier, None).marking_gaps(self.dossier)
+    fn sources(&self) -> Sources<'_> {
+        Sources::of(self.dossier, None)
     }
 
     /// The model is given the focal argument, the conversation, the latest artifacts and `more`.
-    /// Its answer comes back with only the citations that `sources` knows.
+    /// Its answer comes back checked against `sources`.
     async fn ask<T: JsonSchema + Serialize + DeserializeOwned>(
         &self,
         prompt: Part,
         more: Sections,
-        sources: &Sources,
+        sources: &Sources<'_>,
     ) -> Result<T, ModelError> {
         let (record, part) =
             (&self.plan.record, |part| self.stage.prompts.get(part, self.dossier.locale()));
         let sections = Sections::default()
             .json(Tag::FocalArgument, Some(&record.answer.focal_argument))
-            .artifacts(&self.dossier.latest_artifacts(record.topic))
+            .artifacts(&self.dossier.latest_artifacts(record))
             .and(memory::section(&self.plan.memories))
             .and(more)
             .text(
                 Tag::Request,
                 record.answer.agent_call.as_ref().map(|call| call.justification.clone()),
             );
-        let rules = format!("{}\n\n{}", part(prompt), part(Part::SPECIALIST));
+        let rules = format!("{}\n\n{}\n{}", part(prompt), part(Part::SPECIALIST), citations::RULE);
         // Reasoning and JSON take their part of the room.
         let limit = format!(
             "Write at most {} words in all.",
             (self.call.room_for_reply() * 2 / 5).min(2000)
         );
         let prompt = self.dossier.prompt(self.call.room_for::<T>(), rules, sections, &limit);
-        sources.clean_all(self.call.structured(prompt).await?)
+        sources.check_all(self.call.structured(prompt).await?)
     }
 }
 

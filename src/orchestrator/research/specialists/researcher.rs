@@ -32,6 +32,7 @@ named_enum! {
         Empty = "empty",
         Failed = "failed",
         RateLimited = "rate_limited",
+        Off = "off",
     }
 }
 
@@ -54,6 +55,12 @@ struct Finding {
     finding: String,
 }
 
+impl Finding {
+    fn source<'a>(&self, works: &'a [Publication]) -> Option<&'a Publication> {
+        works.iter().find(|work| usize::try_from(self.work) == Ok(work.number))
+    }
+}
+
 #[derive(Serialize)]
 struct Report {
     keywords: String,
@@ -64,16 +71,7 @@ struct Report {
 }
 
 async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
-    let Keywords { keywords } =
-        bench.ask(KEYWORDS_PROMPT, Sections::default(), &bench.sources()).await?;
-    let subject = bench.plan.record.answer.focal_argument.subject.iter();
-    let keywords = [keywords.join(" ")]
-        .iter()
-        .chain(subject)
-        .map(|it| search_words(it))
-        .find(|it| !it.is_empty());
-    let keywords =
-        keywords.unwrap_or_else(|| search_words(&bench.dossier.conversation.latest.content));
+    let keywords = if bench.dossier.can_search { keywords(bench).await? } else { String::new() };
     let (search, mut works) = search(bench, &keywords).await;
     Publication::number_all(&mut works, &works_in(&bench.dossier.artifacts));
 
@@ -88,18 +86,25 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
         let works = described.fold(Sections::default(), |works, it| works.text(Tag::Works, it));
         Opinion { result: report.synthesis, conflict } =
             bench.ask(PROMPT, works, &bench.sources().with(&report.works)).await?;
-        for findings in [&mut report.synthesis.supporting, &mut report.synthesis.opposing] {
-            findings.retain(|it| {
-                report.works.iter().any(|work| work.number as i64 == it.work)
-                    && !it.finding.is_empty()
-            });
-        }
     }
     let caveat = caveat(&report, bench.dossier.locale());
     let page = page(bench, &report, caveat.as_deref());
+    // The page keeps every finding. In the fields, a number always leads to one of `works`.
+    for findings in [&mut report.synthesis.supporting, &mut report.synthesis.opposing] {
+        findings.retain(|it| !it.finding.is_empty() && it.source(&report.works).is_some());
+    }
     let mut work = Work { caveat, ..Work::new(&report, page, conflict) };
     work.content.insert(Artifact::IS_EMPTY.into(), report.works.is_empty().into());
     Ok(work)
+}
+
+async fn keywords(bench: Bench<'_>) -> Result<String, ModelError> {
+    let Keywords { keywords } =
+        bench.ask(KEYWORDS_PROMPT, Sections::default(), &bench.sources().for_labels()).await?;
+    let candidates = [keywords.join(" ")];
+    let candidates = candidates.iter().chain(&bench.plan.record.answer.focal_argument.subject);
+    let words = candidates.map(|it| search_words(it)).find(|it| !it.is_empty());
+    Ok(words.unwrap_or_else(|| search_words(&bench.dossier.conversation.latest.content)))
 }
 
 /// In lower case and without marks, so that none is one of OpenAlex's operators.
@@ -118,6 +123,9 @@ fn search_words(text: &str) -> String {
 }
 
 async fn search(bench: Bench<'_>, keywords: &str) -> (Outcome, Vec<Publication>) {
+    if !bench.dossier.can_search {
+        return (Outcome::Off, Vec::new());
+    }
     // With no words, OpenAlex would list works on anything.
     if keywords.is_empty() {
         return (Outcome::Empty, Vec::new());
@@ -141,6 +149,7 @@ fn caveat(report: &Report, locale: Locale) -> Option<String> {
     Some(locale.say(&match report.search {
         Outcome::Found => return None,
         Outcome::Empty => phrase!("search-empty", keywords = report.keywords),
+        Outcome::Off => phrase!("search-off"),
         Outcome::Failed => phrase!("search-failed"),
         Outcome::RateLimited => phrase!("search-rate-limited"),
     }))
@@ -149,9 +158,13 @@ fn caveat(report: &Report, locale: Locale) -> Option<String> {
 fn page(bench: Bench<'_>, report: &Report, caveat: Option<&str>) -> Page {
     let Report { keywords, works, synthesis, .. } = report;
     let retracted = bench.dossier.say(&phrase!("work-retracted"));
+    let earlier = works_in(&bench.dossier.artifacts);
     let line = |it: &Finding| {
-        let work = works.iter().find(|work| work.number as i64 == it.work)?;
-        Some(format!("{} {}", work.citation(&retracted), it.finding))
+        let citation = match it.source(works).or(it.source(&earlier)) {
+            Some(work) => work.citation(&retracted),
+            None => bench.dossier.say(&phrase!("citation-left-out")),
+        };
+        (!it.finding.is_empty()).then(|| format!("{citation} {}", it.finding))
     };
     bench
         .page()

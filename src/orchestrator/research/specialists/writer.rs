@@ -6,12 +6,12 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Opinion, Sections, Specialist, Work, methodologist, structurer, works_in};
+use super::{Bench, Groundwork, Opinion, Sections, Specialist, Work, methodologist, works_in};
 use crate::domain::text::pattern;
-use crate::domain::{Agent, Artifact, phrase};
+use crate::domain::{Agent, Artifact, Locale, phrase};
 use crate::orchestrator::prompts::part;
 use crate::orchestrator::research::literature::Publication;
-use crate::orchestrator::{ModelError, Part, Tag};
+use crate::orchestrator::{ModelError, Part, Tag, verbatim};
 
 const PROMPT: Part = part!("writer.txt");
 
@@ -49,43 +49,36 @@ struct Article {
 async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
     let (say, retracted) =
         (|words| bench.dossier.say(&words), bench.dossier.say(&phrase!("work-retracted")));
-    let latest = |of: &Specialist| bench.artifacts().find(|artifact| artifact.kind == of.kind);
-    let found = works_in(bench.dossier.artifacts_of(bench.plan.record.topic));
+    let groundwork = bench.plan.groundwork(bench.dossier);
+    let found = works_in(groundwork.artifacts.iter().copied());
     let citable =
         found.iter().rev().map(|work| format!("{} {}", work.citation(&retracted), work.title));
-    let (works, sources) = (Sections::default().lines(Tag::Works, citable), bench.sources());
-    let Opinion::<Draft> { result: draft, conflict } = bench.ask(PROMPT, works, &sources).await?;
+    let more = Sections::default()
+        .lines(Tag::Works, citable)
+        .lines(Tag::NotNeeded, groundwork.exemptions());
+    let sources = bench.sources();
+    let Opinion::<Draft> { result: draft, conflict } = bench.ask(PROMPT, more, &sources).await?;
 
     // The works of the latest search that found any, and every other that the text cites.
     let body = without_references(&draft.body);
-    let mut references = works_in(&bench.dossier.latest_artifacts(bench.plan.record.topic));
+    let mut references = works_in(&bench.dossier.latest_artifacts(&bench.plan.record));
     references.extend(sources.cited_in_all(&body).into_iter().cloned());
     references.sort_by_key(|work| work.number);
     references.dedup_by_key(|work| work.number);
 
-    let [question, method] = [&structurer::SPECIALIST, &methodologist::SPECIALIST].map(latest);
-    let is_checked = method
-        .is_some_and(|it| question.is_none_or(|question| question.turn_number < it.turn_number));
-    let gaps = [
-        body.trim().is_empty().then(|| phrase!("article-lacks-text")),
-        question.is_none().then(|| phrase!("article-lacks-question")),
-        (!is_checked).then(|| phrase!("article-lacks-method")),
-        references.is_empty().then(|| phrase!("article-lacks-literature")),
-    ];
+    let lacks_text = body.trim().is_empty().then(|| phrase!("article-lacks-text"));
     let article = Article {
         title: Some(draft.title)
             .filter(|it| !it.is_empty())
             .unwrap_or_else(|| say(phrase!("article-untitled"))),
-        missing: gaps
+        missing: lacks_text
             .into_iter()
-            .flatten()
+            .chain(groundwork.gaps(!references.is_empty()))
             .map(say)
             .chain(draft.missing)
             .filter(|it| !it.is_empty())
             .collect(),
-        objections: method
-            .map(|it| methodologist::objections(it, bench.dossier.locale()))
-            .unwrap_or_default(),
+        objections: groundwork.objections(bench.dossier.locale()),
         references,
     };
     let page = bench
@@ -103,8 +96,11 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
 
 /// Drops the model's own list, up to the next heading that is not below its own.
 fn without_references(body: &str) -> String {
-    let mut list_level = None;
-    let kept = body.lines().filter(|line| {
+    // A comment in code looks like a heading.
+    let (prose, mut list_level, mut start) = (verbatim::masked(body, |_| false), None, 0);
+    let kept = body.split_inclusive('\n').filter(|written| {
+        let line = prose.get(start..start + written.len()).unwrap_or_default();
+        start += written.len();
         let level = heading_level(line.trim());
         list_level.take_if(|of_list| level.is_some_and(|level| level <= *of_list));
         if REFERENCES.is_match(line) {
@@ -112,7 +108,7 @@ fn without_references(body: &str) -> String {
         }
         list_level.is_none()
     });
-    kept.collect::<Vec<_>>().join("\n")
+    kept.collect()
 }
 
 /// A line in bold serves as the lowest heading.
@@ -125,10 +121,22 @@ fn heading_level(line: &str) -> Option<usize> {
         .or((line.starts_with("**") && line.ends_with("**")).then_some(BOLD))
 }
 
-pub(in crate::orchestrator::research) fn is_whole_article(artifact: &Artifact) -> bool {
-    let article = serde_json::from_value::<Article>(artifact.content.clone().into());
-    artifact.kind == SPECIALIST.kind
-        && article.is_ok_and(|it| it.missing.is_empty() && it.objections.is_empty())
+/// Whether the latest article lacks nothing, and no later work calls for another draft. A check that
+/// approves and a search that finds nothing call for none.
+pub(in crate::orchestrator::research) fn has_whole_article(
+    groundwork: &Groundwork<'_>,
+    locale: Locale,
+) -> bool {
+    let adds_nothing = |it: &Artifact| it.is_empty() || it.kind == methodologist::SPECIALIST.kind;
+    let newest = groundwork.artifacts.iter().rfind(|it| !adds_nothing(it));
+    let article = newest.filter(|it| it.kind == SPECIALIST.kind);
+    let article = article.and_then(|it| Article::deserialize(&it.content).ok());
+    article.is_some_and(|it| {
+        it.missing.is_empty()
+            && it.objections.is_empty()
+            && groundwork.gaps(!it.references.is_empty()).is_empty()
+            && groundwork.objections(locale).is_empty()
+    })
 }
 
 #[cfg(test)]
@@ -140,5 +148,7 @@ mod tests {
         let kept = "## Sources\nLogs.\n**Method**\nCount.";
         assert_eq!(without_references(&format!("## References:\n### Articles\n- A\n{kept}")), kept);
         assert_eq!(without_references("**Literature cited**\n- A\n**End**"), "**End**");
+        let code = "```py\n# references\nx = y\n```\nSo.";
+        assert_eq!(without_references(code), code);
     }
 }
