@@ -1,7 +1,7 @@
 //! Files: those that must survive a crash whole, in folders that hold students' words, and those
 //! that a school writes for Organizer.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
@@ -37,6 +37,51 @@ pub(crate) fn create_private_file(file: &Path) -> io::Result<()> {
     }
 }
 
+/// Whether `file` exists and is not empty.
+pub(crate) fn has_content(file: &Path) -> io::Result<bool> {
+    Ok(file.try_exists()? && file.metadata()?.len() > 0)
+}
+
+/// `folder`, or where it is missing, the one in which it would be created.
+pub(crate) fn nearest_existing(folder: &Path) -> &Path {
+    folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."))
+}
+
+/// A lock on a folder, which ends when it is dropped or its process dies.
+pub(crate) struct FolderLock {
+    _handle: File,
+}
+
+impl FolderLock {
+    /// `None` while somebody has the folder to themselves.
+    pub(crate) fn shared(folder: &Path) -> io::Result<Option<Self>> {
+        Self::take(folder, File::try_lock_shared)
+    }
+
+    /// `None` while anybody has a lock on the folder.
+    pub(crate) fn exclusive(folder: &Path) -> io::Result<Option<Self>> {
+        Self::take(folder, File::try_lock)
+    }
+
+    fn take(
+        folder: &Path,
+        lock: fn(&File) -> Result<(), TryLockError>,
+    ) -> io::Result<Option<Self>> {
+        // Only Unix can lock the folder itself, which leaves no file that another user could own.
+        let handle =
+            if cfg!(unix) { File::open(folder)? } else { File::create(folder.join(".lock"))? };
+        match lock(&handle) {
+            Ok(()) => Ok(Some(Self { _handle: handle })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(cause),
+        }
+    }
+}
+
+pub(crate) fn unusable_data_dir(folder: &Path, cause: impl ToString) -> Error {
+    Error::invalid(phrase!("data-dir-unusable", folder = folder.display(), cause = cause))
+}
+
 /// Replaces `path` in one step, and returns once the new content is on disk.
 ///
 /// A kill leaves the old file or the new one, and at worst a hidden draft that the next write of
@@ -52,6 +97,12 @@ pub(crate) fn write_atomically(path: &Path, content: &[u8], readers: Readers) ->
     let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
     file.write_all(content)?;
     publish(&file, &draft, path)
+}
+
+/// Writes a hidden file of some size in `folder`, and removes it.
+pub(crate) fn try_writing_in(folder: &Path) -> io::Result<()> {
+    let file = folder.join(format!(".test-{}", uuid::Uuid::now_v7()));
+    write_atomically(&file, &[b' '; 8 << 10], Readers::Any).and(remove(&file))
 }
 
 /// The hidden file beside `path` in which its content is put together.

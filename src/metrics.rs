@@ -216,7 +216,7 @@ fn describe_queue(registry: &mut Registry, figures: &Figures) {
     let mut gauge = |name, help| register(registry, name, help, Family::<Vec<_>, Gauge>::default());
     let depth = gauge("queue_depth", "Rows of the export queue");
     let age = gauge("queue_oldest_age_seconds", "Age of the oldest row that is still to go");
-    let paused = gauge("destination_paused", "Whether an admin has paused the destination");
+    let paused = gauge("destination_paused", "Whether the destination is paused");
     let held = gauge("destination_held", "Whether the destination is held");
     let alerts = gauge("alert_open", "Whether the alert is open");
     for of in &figures.destinations {
@@ -232,10 +232,14 @@ fn describe_queue(registry: &mut Registry, figures: &Figures) {
         set(&age, None, oldest.unwrap_or(0).max(0));
         set(&paused, None, of.gate.paused.into());
         set(&held, None, of.gate.hold.is_some().into());
-        for &kind in AlertKind::ALL.iter().filter(|kind| **kind != AlertKind::DatabaseUnavailable) {
-            let is_open = figures.alert(kind, of.destination).is_some();
+        for kind in AlertKind::OF_A_DESTINATION {
+            let is_open = figures.alert(kind, Some(of.destination)).is_some();
             set(&alerts, Some(("kind", kind.name())), is_open.into());
         }
+    }
+    for kind in AlertKind::OF_THE_INSTALLATION {
+        let is_open = figures.alert(kind, None).is_some();
+        alerts.get_or_create(&vec![("kind", kind.name())]).set(is_open.into());
     }
 }
 

@@ -1,7 +1,7 @@
 //! A consistent copy of a live SQLite database.
 //!
-//! The copy gets its name only once it is whole and on disk. A kill leaves a hidden draft, which
-//! the next backup to that name replaces.
+//! The copy gets its name only once it is whole, stamped as a copy, and on disk. A kill leaves a
+//! hidden draft, which the next backup to that name replaces.
 
 use std::fs::{self, OpenOptions};
 use std::path::Path;
@@ -11,6 +11,7 @@ use crate::app::Organizer;
 use crate::config::Config;
 use crate::domain::{Error, Result, phrase};
 use crate::files;
+use crate::persistence::sqlite_file::SqliteFile;
 use crate::persistence::{evidence, upkeep};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
@@ -19,10 +20,6 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 pub(crate) fn check_backup(config: &Config, file: &Path) -> Result<()> {
     let refusal = match () {
         () if config.database_url.is_some() => phrase!("backup-needs-pg-dump"),
-        // A backup of the empty database that a command would make is worse than an error.
-        () if !config.sqlite_file().exists() => {
-            phrase!("backup-no-database", file = config.sqlite_file().display())
-        }
         () if file.symlink_metadata().is_ok() => phrase!("backup-exists", file = file.display()),
         () => return Ok(()),
     };
@@ -52,6 +49,7 @@ pub(crate) async fn backup(
         let (sessions, into) = (persistence.scan(evidence::count_sessions).await?, draft.clone());
         let copied = persistence.maintain(move |db| upkeep::copy_into(db, &into)).await?;
         copied.map_err(|cause| failed(&cause))?;
+        SqliteFile::open_copy(&draft).map_err(|cause| failed(&cause))?;
         let whole = OpenOptions::new().write(true).open(&draft);
         whole.and_then(|whole| files::publish(&whole, &draft, file)).map_err(|e| failed(&e))?;
         Ok(sessions)

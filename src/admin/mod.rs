@@ -1,9 +1,11 @@
-//! An operator's work on the whole database. All of it can run beside a server.
+//! An operator's work on the whole database. All but a restore can run beside a server.
 
 mod backup;
 pub(crate) mod doctor;
 pub(crate) mod erase;
+pub(crate) mod export_files;
 mod report;
+pub(crate) mod restore;
 mod verify;
 
 pub(crate) use backup::{backup, check_backup};

@@ -24,7 +24,7 @@ use crate::metrics::Metrics;
 use crate::monitor::Monitoring;
 use crate::orchestrator::Orchestrator;
 use crate::persistence::{Database, OpenMode, Persistence, gates};
-use crate::session::{AbandonmentSweep, Sessions};
+use crate::session::{AbandonmentSweep, ModelWatch, Sessions};
 
 /// How long requests, turns and delivery attempts get to finish.
 const GRACE: Duration = Duration::from_secs(15);
@@ -39,13 +39,13 @@ const THREADS_END: Duration = Duration::from_secs(1);
 pub struct OrganizerBuilder {
     config: Config,
     controls: Controls,
-    is_server: bool,
+    mode: OpenMode,
     takes_turns: bool,
 }
 
 impl OrganizerBuilder {
     pub(super) fn new(config: Config) -> Self {
-        Self { config, controls: Controls::default(), is_server: true, takes_turns: true }
+        Self { config, controls: Controls::default(), mode: OpenMode::Upgrade, takes_turns: true }
     }
 
     /// Hands in a test's clock and faults.
@@ -57,9 +57,15 @@ impl OrganizerBuilder {
     }
 
     /// For a command that may run beside a server: it delivers nothing, abandons nothing, and
-    /// upgrades no database.
+    /// neither creates nor upgrades a database.
     pub(crate) fn beside_a_server(mut self) -> Self {
-        (self.is_server, self.takes_turns) = (false, false);
+        (self.mode, self.takes_turns) = (OpenMode::Existing, false);
+        self
+    }
+
+    /// Lets such a command create a missing database.
+    pub(crate) fn creating(mut self) -> Self {
+        self.mode = OpenMode::Create;
         self
     }
 
@@ -79,16 +85,16 @@ impl OrganizerBuilder {
     }
 
     async fn assemble(self, threads: Threads) -> Result<App> {
-        let Self { config, controls, is_server, takes_turns } = self;
+        let Self { config, controls, mode, takes_turns } = self;
         config.check()?;
         if !System::is_registered() {
             return Err(Error::new(ErrorCode::Internal, phrase!("needs-actix-system")));
         }
         let config = Arc::new(config);
-        let upgrade = if is_server { OpenMode::Upgrade } else { OpenMode::Create };
+        let is_server = mode == OpenMode::Upgrade;
         let open = {
             let (config, controls) = (config.clone(), controls.clone());
-            tokio::task::spawn_blocking(move || Database::open(&config, upgrade, &controls))
+            tokio::task::spawn_blocking(move || Database::open(&config, mode, &controls))
         };
         let database = open.await.map_err(|_| Error::internal())??;
 
@@ -97,8 +103,14 @@ impl OrganizerBuilder {
         let metrics = Arc::new(Metrics::new());
         let persistence =
             Persistence::start(&save_path, database, &config, publisher, metrics.clone());
-        let sessions =
-            Sessions::start(&save_path, persistence.clone(), controls.clone(), metrics.clone());
+        let model_watch = is_server.then(|| ModelWatch(persistence.clone()));
+        let sessions = Sessions::start(
+            &save_path,
+            persistence.clone(),
+            model_watch,
+            controls.clone(),
+            metrics.clone(),
+        );
         let authenticator = Authenticator::start(persistence.clone(), &config).await?;
         let orchestrator = config.model.chosen().filter(|_| takes_turns).map(|model| {
             let (persistence, controls) = (persistence.clone(), controls.clone());
@@ -118,6 +130,10 @@ impl OrganizerBuilder {
             authenticator.ensure_admin_key(&config).await?;
             if !config.routing().reaches(Destination::Moodle) {
                 persistence.write(|db| gates::stop_probing(db, Destination::Moodle)).await?;
+            }
+            // With no model, no turn would ever end the alert about one.
+            if orchestrator.is_none() {
+                ModelWatch(persistence.clone()).clear().await?;
             }
             let sweep = AbandonmentSweep {
                 sessions: sessions.clone(),

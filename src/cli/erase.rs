@@ -1,16 +1,18 @@
 //! `organizer erase`
 
-use super::output::{self, Progress, print, visible};
+use super::output::{self, Progress, print, print_list, visible};
 use crate::admin::erase::{self, Record};
+use crate::admin::restore;
 use crate::app::Organizer;
-use crate::domain::{Error, Locale, Phrase, Result, phrase};
+use crate::config::Config;
+use crate::domain::{Error, Phrase, Result, phrase};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// The student's id, as sessions have it in student.id
     #[arg(long, value_name = "ID")]
     student: String,
-    /// Do it. Without this, only show what would be erased
+    /// Do it. Without this, only show what would be erased, or list the copies of an earlier erasure
     #[arg(long)]
     yes: bool,
 }
@@ -21,29 +23,29 @@ pub(super) async fn run(
 ) -> Result<()> {
     let config = organizer.config();
     let locale = config.locale;
-    let (earlier, found) =
-        (erase::last_erased(organizer, &student).await?, erase::survey(organizer, &student).await?);
-    if found.sessions == 0 && !found.has_taught && earlier.is_none() {
+    let found = erase::survey(organizer, &student).await?;
+    if found.is_empty() && found.erased_at.is_none() {
         return Err(Error::invalid(phrase!("erase-unknown", student = visible(&student))));
     }
-    if let Some(at) = earlier.filter(|_| found.sessions == 0 && !found.has_taught && !yes) {
-        print(locale.say(&phrase!("erase-done-before", time = output::time(Some(at), config))));
+    let done_before = |at| phrase!("erase-done-before", time = output::time(at, config));
+    if !yes && found.is_empty() {
+        describe(&found, done_before(found.erased_at), config);
         return Ok(());
     }
     if !yes {
         let (sessions, messages) = (found.sessions, found.messages);
-        describe(&found, phrase!("erase-would", sessions = sessions, messages = messages), locale);
+        describe(&found, phrase!("erase-would", sessions = sessions, messages = messages), config);
         return Err(Error::invalid(phrase!("erase-needs-yes")));
     }
 
-    let mut record = Record::default();
+    let mut record = Record::earlier(organizer, &student).await?;
     let erasing = erase::erase(organizer, &student, &mut record);
     let erased = Progress::during(locale.say(&phrase!("erase-progress")), erasing).await;
-    let headline = match (record.sessions, earlier) {
-        (0, Some(at)) => phrase!("erase-done-before", time = output::time(Some(at), config)),
-        (sessions, _) => phrase!("erase-done", sessions = sessions, messages = record.messages),
+    let headline = match found.is_empty() {
+        true => done_before(found.erased_at),
+        false => phrase!("erase-done", sessions = record.sessions, messages = record.messages),
     };
-    describe(&record, headline, locale);
+    describe(&record, headline, config);
     erased?;
     Progress::during(locale.say(&phrase!("erase-wiping")), erase::wipe(organizer)).await?;
     print(locale.say(&match config.database_url {
@@ -53,15 +55,16 @@ pub(super) async fn run(
     Ok(())
 }
 
-fn describe(record: &Record, headline: Phrase, locale: Locale) {
-    print(locale.say(&headline));
+fn describe(record: &Record, headline: Phrase, config: &Config) {
+    let say = |phrase: &Phrase| config.locale.say(phrase);
+    print(say(&headline));
     for file in &record.files {
         print(format_args!("  {}", file.display()));
     }
-    if !record.copies.is_empty() {
-        print(locale.say(&phrase!("erase-copies")));
-    }
-    for copy in &record.copies {
-        print(format_args!("  {}", visible(&locale.say(copy))));
-    }
+    print_list(&say(&phrase!("erase-copies")), record.copies.iter().map(say));
+    let kept = restore::kept_databases(config);
+    print_list(
+        &say(&phrase!("erase-kept-databases")),
+        kept.iter().map(|file| file.display().to_string()),
+    );
 }

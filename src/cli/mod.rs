@@ -13,6 +13,7 @@ mod lti;
 mod output;
 mod prompts;
 mod queue;
+mod restore;
 mod serve;
 mod session;
 mod show_config;
@@ -25,7 +26,7 @@ use clap::{Parser, Subcommand};
 use log::LevelFilter;
 
 use crate::admin;
-use crate::app::Organizer;
+use crate::app::{Organizer, OrganizerBuilder};
 use crate::config::{Config, Sources};
 use crate::domain::Result;
 
@@ -53,7 +54,7 @@ enum Command {
     Operator(Operator),
 }
 
-// The commands that may run beside a server.
+// All but `restore` may run beside a server.
 #[derive(Subcommand)]
 enum Operator {
     /// Talk to the tutor or the research facilitator in the terminal, in a new session or a resumed one
@@ -84,6 +85,8 @@ enum Operator {
     Session(session::Command),
     /// Copy a live SQLite database to a new file
     Backup { file: PathBuf },
+    /// Put a backup in place of the SQLite database, while no server runs
+    Restore(restore::Arguments),
     /// Erase one student's data, and list the copies that were delivered elsewhere
     Erase(erase::Arguments),
     /// Check the stored data against the rules, and list each breach
@@ -130,6 +133,12 @@ async fn operate(command: Operator, config: Config) -> Result<()> {
             show_config::run(&config, json);
             Ok(())
         }
+        Operator::Key(command @ key::Command::Create { .. }) => {
+            setting_up(config, async |o| key::run(o, command).await).await
+        }
+        Operator::Lti(command @ (lti::Command::Invite | lti::Command::Add(_))) => {
+            setting_up(config, async |o| lti::run(o, command).await).await
+        }
         Operator::Key(command) => {
             beside_a_server(config, async |o| key::run(o, command).await).await
         }
@@ -146,6 +155,7 @@ async fn operate(command: Operator, config: Config) -> Result<()> {
             admin::check_backup(&config, &file)?;
             beside_a_server(config, async |o| backup::run(o, &file).await).await
         }
+        Operator::Restore(arguments) => restore::run(&config, arguments).await,
         Operator::Erase(arguments) => {
             beside_a_server(config, async |o| erase::run(o, arguments).await).await
         }
@@ -159,7 +169,22 @@ async fn beside_a_server(
     config: Config,
     work: impl AsyncFnOnce(&Organizer) -> Result<()>,
 ) -> Result<()> {
-    let organizer = Organizer::builder(config).beside_a_server().start().await?;
+    run_on(Organizer::builder(config).beside_a_server(), work).await
+}
+
+/// The same, for a command that may come before the first start, and so creates the database.
+async fn setting_up(
+    config: Config,
+    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
+) -> Result<()> {
+    run_on(Organizer::builder(config).beside_a_server().creating(), work).await
+}
+
+async fn run_on(
+    builder: OrganizerBuilder,
+    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
+) -> Result<()> {
+    let organizer = builder.start().await?;
     let result = work(&organizer).await;
     organizer.shutdown().await;
     result
@@ -168,7 +193,8 @@ async fn beside_a_server(
 /// Such a command says itself what fails, and a log would break into what it prints.
 async fn start_conversing(config: Config) -> Result<Organizer> {
     logger::limit_unless_verbose(LevelFilter::Warn);
-    let organizer = Organizer::builder(config).beside_a_server().taking_turns().start().await;
+    let organizer =
+        Organizer::builder(config).beside_a_server().creating().taking_turns().start().await;
     logger::limit_unless_verbose(LevelFilter::Off);
     organizer
 }

@@ -24,6 +24,16 @@ pub(super) fn print_json(value: &serde_json::Value) {
     print(format_args!("{value:#}"));
 }
 
+/// Prints a heading with a line for each item under it, or nothing where there is no item.
+pub(super) fn print_list(heading: &str, items: impl IntoIterator<Item = String>) {
+    for (position, item) in items.into_iter().enumerate() {
+        if position == 0 {
+            print(heading);
+        }
+        print(format_args!("  {}", visible(item.trim_end())));
+    }
+}
+
 /// Prints rows in aligned columns. A control character in a cell is shown, not obeyed.
 pub(super) fn print_table<const N: usize>(rows: &[[String; N]]) {
     let rows: Vec<_> = rows.iter().map(|row| row.each_ref().map(|cell| visible(cell))).collect();

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::arguments::{Listing, named, time};
 use super::output::{self, Progress, print, print_json, print_listing};
+use crate::admin::export_files;
 use crate::app::Organizer;
 use crate::app::requests::{
     CancelExports, ListQueue, Obstacle, QueueItem, ReplayExports, SetPaused,
@@ -41,6 +42,12 @@ pub(super) enum Command {
     Pause(Place),
     /// End a pause
     Resume(Place),
+    /// Write the files again that were delivered to the export folder, and are not there
+    RewriteFiles {
+        /// Only sessions that ended at this time or later (in UTC, unless it has an offset)
+        #[arg(long, value_parser = time)]
+        since: Option<Time>,
+    },
 }
 
 #[derive(clap::Args)]
@@ -90,6 +97,13 @@ pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
         }
         Command::Pause(place) => set_paused(organizer, place, true).await?,
         Command::Resume(place) => set_paused(organizer, place, false).await?,
+        Command::RewriteFiles { since } => {
+            let mut progress = Progress::new(say(phrase!("rewrite-progress")));
+            let show = move |done, total| progress.show(done, total);
+            let count = export_files::rewrite_missing(organizer, since, show).await?;
+            let folder = config.export_folder();
+            print(say(phrase!("rewrite-done", count = count, folder = folder.display())));
+        }
     }
     Ok(())
 }
@@ -100,10 +114,7 @@ async fn set_paused(
     paused: bool,
 ) -> Result<()> {
     let paused = organizer.ask(SetPaused { destination, paused }).await?.paused;
-    let applying = organizer.config().routing().destinations();
-    let is_of_note =
-        |place: &&Destination| applying.contains(place) || destination == Some(**place);
-    let names: Vec<_> = paused.iter().filter(is_of_note).map(ToString::to_string).collect();
+    let names: Vec<_> = paused.iter().map(ToString::to_string).collect();
     print(organizer.config().locale.say(&match names.is_empty() {
         true => phrase!("queue-none-paused"),
         false => phrase!("queue-paused", names = names.join(", ")),

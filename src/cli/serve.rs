@@ -9,6 +9,7 @@ use crate::app::Organizer;
 use crate::app::requests::GetSnapshot;
 use crate::config::Config;
 use crate::domain::{Result, phrase};
+use crate::files;
 use crate::monitor::Flow;
 
 pub(super) async fn run(config: Config) -> Result<()> {
@@ -61,8 +62,8 @@ pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Resu
             Flow::NotConfigured => {
                 place = say(phrase!("advice-not-configured", place = of.destination))
             }
-            _ if !config.routing().destinations().contains(&of.destination) => continue,
             Flow::Paused => place = say(phrase!("serve-paused", place = place)),
+            _ if !config.routing().destinations().contains(&of.destination) => continue,
             Flow::Held => place = say(phrase!("serve-held", place = place)),
             Flow::Retrying | Flow::Ok => {}
         }
@@ -75,8 +76,14 @@ pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Resu
         say(phrase!("serve-dashboard")),
         config.dashboard_url().unwrap_or(format!("http://{address}/admin")),
     ]);
-    if config.admin_key.is_none() && config.admin_key_file().exists() {
-        rows.push([say(phrase!("serve-admin-key")), config.admin_key_file().display().to_string()]);
+    let key_file = config.admin_key_file();
+    if config.admin_key.is_none() && key_file.exists() {
+        let key = files::read_text(&key_file).unwrap_or_default();
+        let place = match organizer.authenticator().identify(key.trim()).await {
+            Ok(_) => key_file.display().to_string(),
+            Err(_) => say(phrase!("serve-admin-key-refused", file = key_file.display())),
+        };
+        rows.push([say(phrase!("serve-admin-key")), place]);
     }
     print_table(&rows);
     Ok(())

@@ -6,7 +6,9 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{AlertKind, AttemptResult, Destination, ExportStatus, Gate, OpenAlert, Time};
+use super::{
+    AlertKind, AttemptResult, Destination, ExportStatus, Gate, ModelFailures, OpenAlert, Time,
+};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Figures {
@@ -14,6 +16,9 @@ pub(crate) struct Figures {
     /// One for each destination, also where the settings lack it.
     pub destinations: Vec<DestinationFigures>,
     pub sessions: SessionCounts,
+    pub model_failures: Option<ModelFailures>,
+    /// Whether a destination has been paused ever since a restore.
+    pub is_paused_by_restore: bool,
     /// Oldest first.
     pub alerts: Vec<OpenAlert>,
 }
@@ -26,7 +31,11 @@ impl Figures {
         self.destinations.iter().find(|figures| figures.destination == destination)
     }
 
-    pub(crate) fn alert(&self, kind: AlertKind, destination: Destination) -> Option<&OpenAlert> {
+    pub(crate) fn alert(
+        &self,
+        kind: AlertKind,
+        destination: Option<Destination>,
+    ) -> Option<&OpenAlert> {
         self.alerts.iter().find(|alert| (alert.kind, alert.destination) == (kind, destination))
     }
 }

@@ -6,7 +6,7 @@
 //!   '------------it passes-------------'                   '--' each first retry delay
 //! ```
 //!
-//! A pause is apart from this: an admin sets it, and only an admin ends it.
+//! A pause is apart from this: an admin or a restore sets it, and only an admin ends it.
 
 use super::{Destination, Failure, Time};
 

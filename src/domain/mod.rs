@@ -44,7 +44,7 @@ pub use research::{
 pub use session::{Chapter, Mode, Persona, Question, Session, SessionStatus, Student};
 pub use turn::{Step, TakenTurn};
 
-pub(crate) use alert::{AlertKind, Channel, OpenAlert, Severity};
+pub(crate) use alert::{AlertKind, Channel, ModelFailures, OpenAlert, Severity};
 pub(crate) use classroom::Origin;
 pub(crate) use error::Result;
 pub(crate) use export::{

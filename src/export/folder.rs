@@ -23,15 +23,37 @@ pub(crate) fn files_of(folder: &Path, session: SessionId) -> [PathBuf; 2] {
     names(session).map(|name| folder.join(name))
 }
 
-/// The JSON comes last, so a program that watches for it finds the page beside it.
+/// Each file with its text. The JSON comes last, so a program that watches for it finds the page
+/// beside it.
+fn contents(
+    folder: &Path,
+    payload: &ExportPayload,
+    page: String,
+) -> Result<impl Iterator<Item = (PathBuf, String)> + use<>, Failure> {
+    let document = serde_json::to_string_pretty(payload).map_err(|_| Error::internal())? + "\n";
+    Ok(files_of(folder, payload.session_id).into_iter().zip([page, document]))
+}
+
+/// Writes those of a session's files that are not there, and returns how many. It blocks.
+pub(crate) fn write_missing(
+    folder: &Path,
+    payload: &ExportPayload,
+    page: String,
+) -> Result<usize, Failure> {
+    let mut missing = contents(folder, payload, page)?.filter(|(path, _)| !path.exists());
+    let written = missing.try_fold(0, |count, (path, content)| {
+        files::write_atomically(&path, content.as_bytes(), Readers::Any).map(|()| count + 1)
+    });
+    written.map_err(|cause| unwritable(folder, cause))
+}
+
 pub(super) async fn deliver(
     folder: &Path,
     payload: &ExportPayload,
     page: String,
     doubt: &WriteInDoubt,
 ) -> Result<Value, Failure> {
-    let document = serde_json::to_string_pretty(payload).map_err(|_| Error::internal())? + "\n";
-    let mut contents = files_of(folder, payload.session_id).into_iter().zip([page, document]);
+    let mut contents = contents(folder, payload, page)?;
     // A thread that is stuck on a disk cannot be called back, so it may still write.
     doubt.set(true);
     let written = tokio::task::spawn_blocking(move || {
@@ -46,11 +68,9 @@ pub(super) async fn deliver(
     Ok(json!({ "files": [json, html] }))
 }
 
-/// Writes a hidden file as a transcript would be written, and removes it. It blocks.
+/// Fails unless a transcript could be written to `folder`. It blocks.
 pub(crate) fn test(folder: &Path) -> Result<(), Failure> {
-    let file = folder.join(format!(".test-{}", uuid::Uuid::now_v7()));
-    let written = files::write_atomically(&file, &[b' '; 8 << 10], Readers::Any);
-    written.and(files::remove(&file)).map_err(|cause| unwritable(folder, cause))
+    files::try_writing_in(folder).map_err(|cause| unwritable(folder, cause))
 }
 
 pub(super) fn unwritable(folder: &Path, cause: impl ToString) -> Failure {

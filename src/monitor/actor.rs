@@ -127,7 +127,7 @@ impl Monitor {
         let view = Arc::new(view);
         let transitions = Transition::between(before, &view);
         // The node that stored any other alert has logged it, and queued its notices.
-        for transition in transitions.iter().filter(|transition| transition.destination.is_none()) {
+        for transition in transitions.iter().filter(|transition| transition.is_of_this_node()) {
             let config = &self.look.config;
             let notice = Notice::new(*transition, &view, config, config.locale);
             notice.log();

@@ -81,7 +81,8 @@ impl Look {
             let (alert, state) = match change {
                 Change::Raise(alert) => (alerts::store(db, alert).map(|()| alert)?, State::Raised),
                 Change::Resolve(alert) => {
-                    (alerts::close(db, alert).map(|()| alert)?, State::Resolved)
+                    alerts::close(db, alert.kind, alert.destination)?;
+                    (alert, State::Resolved)
                 }
             };
             if alert.sent_at.is_some() {

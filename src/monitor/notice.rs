@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::View;
-use super::words::{node, relief, title, trouble};
+use super::words::{general_relief, general_trouble, relief, title, trouble};
 use crate::config::Config;
 use crate::domain::{
     AlertKind, Destination, Locale, OpenAlert, Severity, Time, named_enum, phrase,
@@ -16,7 +16,7 @@ use crate::domain::{
 pub(crate) struct Alert {
     pub kind: AlertKind,
     pub severity: Severity,
-    /// Null for the database.
+    /// Null for an alert about the database, the model or a restore.
     pub destination: Option<Destination>,
     /// What is wrong, and what to do.
     pub message: String,
@@ -37,7 +37,7 @@ named_enum! {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Transition {
     kind: AlertKind,
-    pub(super) destination: Option<Destination>,
+    destination: Option<Destination>,
     raised_at: Time,
     state: State,
 }
@@ -72,11 +72,16 @@ impl Alert {
 impl Transition {
     pub(super) fn of(alert: &OpenAlert, state: State) -> Self {
         let OpenAlert { kind, destination, raised_at, .. } = *alert;
-        Self { kind, destination: Some(destination), raised_at, state }
+        Self { kind, destination, raised_at, state }
     }
 
     fn of_outage(raised_at: Time, state: State) -> Self {
         Self { kind: AlertKind::DatabaseUnavailable, destination: None, raised_at, state }
+    }
+
+    /// Whether no other node knows of it, since it is not stored.
+    pub(super) fn is_of_this_node(&self) -> bool {
+        self.kind == AlertKind::DatabaseUnavailable
     }
 
     /// What was sent, by any node, between two views.
@@ -104,20 +109,13 @@ impl Transition {
     }
 
     fn alert(self, view: &View, config: &Config, locale: Locale) -> Alert {
-        let of = self.destination.and_then(|destination| view.figures.as_ref()?.of(destination));
+        let figures = view.figures.as_deref();
+        let of = self.destination.and_then(|destination| figures?.of(destination));
         let words = match (of, self.state) {
             (Some(of), State::Raised) => trouble(self.kind, of, config, locale),
             (Some(of), State::Resolved) => relief(self.kind, of, config, locale),
-            (None, State::Raised) => {
-                phrase!(
-                    "alert-database-unavailable",
-                    node = node(config),
-                    database = config.database_name()
-                )
-            }
-            (None, State::Resolved) => {
-                phrase!("resolved-database-unavailable", node = node(config))
-            }
+            (None, State::Raised) => general_trouble(self.kind, figures, config, locale),
+            (None, State::Resolved) => general_relief(self.kind, config),
         };
         Alert {
             kind: self.kind,

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use crate::domain::AlertKind::{
-    DestinationHeld, ExportDead, ExportFailing, ExportStale, ExportSuccessLow, QueueBacklog,
+    DatabaseUnavailable, DestinationHeld, ExportDead, ExportFailing, ExportStale, ExportSuccessLow,
+    ModelUnavailable, QueueBacklog, Restored,
 };
 use crate::domain::rules::Policy;
-use crate::domain::{AlertKind, DestinationFigures, Figures, OpenAlert, Time};
+use crate::domain::{AlertKind, DestinationFigures, Figures, ModelFailures, OpenAlert, Time};
 
 pub(super) const LONGEST_QUEUE: u64 = 500;
 const FEWEST_ATTEMPTS: u64 = 10;
@@ -17,9 +18,6 @@ const REMINDER_AFTER: Duration = Duration::from_hours(1);
 /// stop would always have a probe due, and never an alert.
 const PROBE_IS_FRESH: Duration = Duration::from_secs(2);
 
-const KINDS: [AlertKind; 6] =
-    [DestinationHeld, ExportFailing, ExportDead, QueueBacklog, ExportSuccessLow, ExportStale];
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Change {
     /// Stores the alert, new or not, and sends it if it has a `sent_at`.
@@ -29,10 +27,31 @@ pub(super) enum Change {
 
 pub(super) fn review(figures: &Figures, policy: &Policy) -> Vec<Change> {
     let cases = figures.destinations.iter().flat_map(|of| {
-        let open = |kind| figures.alert(kind, of.destination).copied();
-        KINDS.map(|kind| Case { kind, of, open: open(kind), now: figures.now, policy })
+        let open = |kind| figures.alert(kind, Some(of.destination)).copied();
+        AlertKind::OF_A_DESTINATION.map(|kind| Case {
+            kind,
+            of,
+            open: open(kind),
+            now: figures.now,
+            policy,
+        })
     });
-    cases.filter_map(|case| case.change()).collect()
+    let general = AlertKind::OF_THE_INSTALLATION.map(|kind| change_of_installation(kind, figures));
+    general.into_iter().flatten().chain(cases.filter_map(|case| case.change())).collect()
+}
+
+fn change_of_installation(kind: AlertKind, figures: &Figures) -> Option<Change> {
+    let has_cause = match kind {
+        ModelUnavailable => figures.model_failures.as_ref().is_some_and(ModelFailures::is_outage),
+        Restored => figures.is_paused_by_restore,
+        _ => false,
+    };
+    let (open, now) = (figures.alert(kind, None).copied(), figures.now);
+    let new = OpenAlert { kind, destination: None, raised_at: now, sent_at: Some(now) };
+    match has_cause {
+        true => open.is_none().then_some(Change::Raise(new)),
+        false => open.map(Change::Resolve),
+    }
 }
 
 /// One kind of alert at one destination.
@@ -53,7 +72,7 @@ impl Case<'_> {
             return None;
         }
         let sent_at = (!self.is_explained_by_hold()).then_some(self.now);
-        let (kind, destination) = (self.kind, self.of.destination);
+        let (kind, destination) = (self.kind, Some(self.of.destination));
         let is_news = |open: &OpenAlert| match open.sent_at {
             None => sent_at.is_some(),
             Some(at) => {
@@ -73,7 +92,7 @@ impl Case<'_> {
     fn has_cause(&self) -> bool {
         let DestinationFigures { rows, recent, .. } = *self.of;
         match self.kind {
-            AlertKind::DatabaseUnavailable => false,
+            DatabaseUnavailable | ModelUnavailable | Restored => false,
             DestinationHeld => self.of.gate.hold.is_some(),
             ExportFailing => self.of.failing > 0,
             ExportDead => rows.dead > 0,
@@ -105,7 +124,9 @@ impl Case<'_> {
         let is_draining =
             can_drain && (was_explained || released_at > Some(self.now - Figures::RECENT));
         match self.kind {
-            AlertKind::DatabaseUnavailable | DestinationHeld | ExportDead => false,
+            DatabaseUnavailable | ModelUnavailable | Restored | DestinationHeld | ExportDead => {
+                false
+            }
             _ if of.gate.hold.is_some() => true,
             // Its attempts are all from after the hold.
             ExportSuccessLow => false,
@@ -134,7 +155,14 @@ mod tests {
         fn new() -> Self {
             let moodle = DestinationFigures::new(Destination::Moodle, Gate::default());
             let (now, sessions) = (Time::UNIX_EPOCH + STALE_AFTER * 9, SessionCounts::default());
-            Self(Figures { now, destinations: vec![moodle], sessions, alerts: Vec::new() })
+            Self(Figures {
+                now,
+                destinations: vec![moodle],
+                sessions,
+                model_failures: None,
+                is_paused_by_restore: false,
+                alerts: Vec::new(),
+            })
         }
 
         /// What is sent once `change` has happened and `wait` has passed: `+` raised, `-` resolved.

@@ -34,7 +34,7 @@ impl View {
 pub(crate) struct Snapshot {
     pub queue: RowCounts,
     pub sessions: SessionCounts,
-    /// Those that the settings turn on, and any other that has rows.
+    /// Those that the settings turn on or that have rows, and then any other that is paused.
     pub destinations: Vec<DestinationState>,
     pub alerts: Vec<Alert>,
     /// Whether the figures are old, because the database does not answer.
@@ -81,13 +81,15 @@ impl Snapshot {
         let figures = view.figures.as_deref();
         let all = || figures.into_iter().flat_map(|figures| &figures.destinations);
         let applying = config.routing().destinations();
-        let is_shown = |of: &&DestinationFigures| {
+        let is_in_use = |of: &&DestinationFigures| {
             applying.contains(&of.destination) || of.rows != RowCounts::default()
         };
+        let idle_but_paused = all().filter(|of| of.gate.paused && !is_in_use(of));
+        let shown = all().filter(is_in_use).chain(idle_but_paused);
         Self {
             queue: all().map(|of| of.rows).sum(),
             sessions: figures.map(|figures| figures.sessions).unwrap_or_default(),
-            destinations: all().filter(is_shown).map(|of| state(of, config, locale)).collect(),
+            destinations: shown.map(|of| state(of, config, locale)).collect(),
             alerts: Alert::all(view, config, locale),
             stale: view.outage_since.is_some(),
         }

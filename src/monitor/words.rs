@@ -2,17 +2,50 @@
 
 use super::rules::LONGEST_QUEUE;
 use crate::config::Config;
-use crate::domain::{AlertKind, Destination, DestinationFigures, Locale, Phrase, phrase};
+use crate::domain::{
+    AlertKind, Destination, DestinationFigures, Figures, Locale, ModelFailures, Phrase, phrase,
+};
 
 pub(super) fn title(kind: AlertKind) -> Phrase {
     match kind {
         AlertKind::DatabaseUnavailable => phrase!("title-database-unavailable"),
+        AlertKind::ModelUnavailable => phrase!("title-model-unavailable"),
+        AlertKind::Restored => phrase!("title-restored"),
         AlertKind::DestinationHeld => phrase!("title-destination-held"),
         AlertKind::ExportFailing => phrase!("title-export-failing"),
         AlertKind::ExportDead => phrase!("title-export-dead"),
         AlertKind::QueueBacklog => phrase!("title-queue-backlog"),
         AlertKind::ExportSuccessLow => phrase!("title-export-success-low"),
         AlertKind::ExportStale => phrase!("title-export-stale"),
+    }
+}
+
+/// For an alert that is about no destination.
+pub(super) fn general_trouble(
+    kind: AlertKind,
+    figures: Option<&Figures>,
+    config: &Config,
+    locale: Locale,
+) -> Phrase {
+    match kind {
+        AlertKind::ModelUnavailable => {
+            let failures = figures.and_then(|figures| figures.model_failures.as_ref());
+            let cause = failures.map(|failures| locale.say(&failures.cause)).unwrap_or_default();
+            phrase!("alert-model-unavailable", turns = ModelFailures::OUTAGE, cause = cause)
+        }
+        AlertKind::Restored => phrase!("alert-restored"),
+        _ => {
+            let database = config.database_name();
+            phrase!("alert-database-unavailable", node = node(config), database = database)
+        }
+    }
+}
+
+pub(super) fn general_relief(kind: AlertKind, config: &Config) -> Phrase {
+    match kind {
+        AlertKind::ModelUnavailable => phrase!("resolved-model-unavailable"),
+        AlertKind::Restored => phrase!("resolved-restored"),
+        _ => phrase!("resolved-database-unavailable", node = node(config)),
     }
 }
 
@@ -29,7 +62,10 @@ pub(super) fn trouble(
         () => phrase!("advice-slow"),
     }));
     match kind {
-        AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
+        AlertKind::DatabaseUnavailable | AlertKind::ModelUnavailable | AlertKind::Restored => {
+            general_trouble(kind, None, config, locale)
+        }
+        AlertKind::DestinationHeld => {
             let cause = gate.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
             match (place, cause.unwrap_or_default()) {
                 (Destination::LtiScore, cause) => phrase!("alert-scores-held", cause = cause),
@@ -66,7 +102,10 @@ pub(super) fn relief(
 ) -> Phrase {
     let place = of.destination;
     match kind {
-        AlertKind::DatabaseUnavailable | AlertKind::DestinationHeld => {
+        AlertKind::DatabaseUnavailable | AlertKind::ModelUnavailable | AlertKind::Restored => {
+            general_relief(kind, config)
+        }
+        AlertKind::DestinationHeld => {
             let advice = obstacle(of, config).unwrap_or(phrase!("advice-none"));
             phrase!("resolved-destination-held", advice = locale.say(&advice))
         }
@@ -92,6 +131,6 @@ fn obstacle(of: &DestinationFigures, config: &Config) -> Option<Phrase> {
 }
 
 /// Which of several nodes this is.
-pub(super) fn node(config: &Config) -> String {
+fn node(config: &Config) -> String {
     format!("{} ({})", hostname::get().unwrap_or_default().display(), config.listen)
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::columns::{At, Count, Doc, Name};
 use super::schema::{alert_notices, open_alerts};
 use super::{Connection, DbResult};
-use crate::domain::{AlertKind, Channel, Destination, OpenAlert};
+use crate::domain::{AlertKind, Channel, Destination, Named, OpenAlert};
 
 /// A notice that could not be sent for this long is no news any more.
 pub(crate) const NOTICE_LIFE: Duration = Duration::from_hours(24);
@@ -17,7 +17,8 @@ pub(crate) const NOTICE_LIFE: Duration = Duration::from_hours(24);
 #[diesel(table_name = open_alerts, treat_none_as_default_value = false)]
 struct AlertRow {
     kind: Name<AlertKind>,
-    destination: Name<Destination>,
+    /// Empty for an alert about no destination, since it is a part of the key.
+    destination: String,
     raised_at: At,
     sent_at: Option<At>,
 }
@@ -42,7 +43,7 @@ pub(crate) fn open(connection: &mut Connection) -> DbResult<Vec<OpenAlert>> {
     let rows: Vec<AlertRow> = on_both!(connection, |conn| query.load(conn))?;
     let alert = |row: AlertRow| OpenAlert {
         kind: row.kind.0,
-        destination: row.destination.0,
+        destination: Destination::from_name(&row.destination),
         raised_at: row.raised_at.0,
         sent_at: row.sent_at.map(|at| at.0),
     };
@@ -50,10 +51,10 @@ pub(crate) fn open(connection: &mut Connection) -> DbResult<Vec<OpenAlert>> {
 }
 
 pub(crate) fn store(connection: &mut Connection, alert: OpenAlert) -> DbResult<()> {
-    close(connection, alert)?;
+    close(connection, alert.kind, alert.destination)?;
     let insert = diesel::insert_into(open_alerts::table).values(AlertRow {
         kind: Name(alert.kind),
-        destination: Name(alert.destination),
+        destination: stored_name(alert.destination).into(),
         raised_at: At(alert.raised_at),
         sent_at: alert.sent_at.map(At),
     });
@@ -61,10 +62,18 @@ pub(crate) fn store(connection: &mut Connection, alert: OpenAlert) -> DbResult<(
     Ok(())
 }
 
-pub(crate) fn close(connection: &mut Connection, alert: OpenAlert) -> DbResult<()> {
-    let row = open_alerts::table.find((Name(alert.kind), Name(alert.destination)));
+pub(crate) fn close(
+    connection: &mut Connection,
+    kind: AlertKind,
+    destination: Option<Destination>,
+) -> DbResult<()> {
+    let row = open_alerts::table.find((Name(kind), stored_name(destination)));
     on_both!(connection, |conn| diesel::delete(row).execute(conn))?;
     Ok(())
+}
+
+fn stored_name(destination: Option<Destination>) -> &'static str {
+    destination.map_or("", |place| place.name())
 }
 
 pub(crate) fn queue_notice(

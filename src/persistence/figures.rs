@@ -6,7 +6,7 @@ use diesel::prelude::*;
 
 use super::columns::{At, Count, Name};
 use super::schema::export_queue;
-use super::{Connection, DbResult, alerts, attempts, gates, tallies};
+use super::{Connection, DbResult, alerts, attempts, gates, model_failures, tallies};
 use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
 use crate::domain::{Destination, DestinationFigures, ExportStatus, Figures, Named};
 
@@ -56,6 +56,8 @@ pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Re
         now,
         destinations: Destination::ALL.iter().map(figures_of).collect(),
         sessions: tallies.of_sessions(),
+        model_failures: model_failures::read(connection)?,
+        is_paused_by_restore: gates::is_any_paused_by_restore(connection)?,
         alerts: alerts::open(connection)?,
     };
     Ok(Reading { figures, is_untidy: tallies.rows + recent.len() > MOST_ROWS })

@@ -7,7 +7,8 @@ use diesel::prelude::*;
 
 use super::columns::{At, Doc, Name};
 use super::schema::export_destinations::dsl::*;
-use super::{Connection, DbResult};
+use super::schema::restore_pauses;
+use super::{Connection, DbResult, restores};
 use crate::domain::{Destination, Failure, Gate, Hold, Named, Probe};
 
 #[derive(Queryable)]
@@ -55,12 +56,34 @@ pub(crate) fn all(connection: &mut Connection) -> DbResult<Gates> {
     Ok(Gates(rows.into_iter().map(|row| (row.destination.0, row.into())).collect()))
 }
 
-/// The gate as a claim must see it.
+/// The gate as a claim must see it. PostgreSQL can be restored under a running node.
 pub(super) fn before_claim(
     connection: &mut Connection,
     destination: Destination,
 ) -> DbResult<Gate> {
+    pause_if_restored(connection)?;
     Ok(all(connection)?.of(destination))
+}
+
+/// Pauses every destination of a copy that nobody had opened yet, also those that the settings lack.
+pub(super) fn pause_if_restored(connection: &mut Connection) -> DbResult<()> {
+    if restores::discover(connection)? {
+        for &place in Destination::ALL {
+            pause(connection, place)?;
+            let insert = diesel::insert_into(restore_pauses::table);
+            let insert = insert.values(restore_pauses::destination.eq(Name(place)));
+            on_both!(connection, |conn| insert.on_conflict_do_nothing().execute(conn))?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether a destination has been paused ever since a restore.
+pub(super) fn is_any_paused_by_restore(connection: &mut Connection) -> DbResult<bool> {
+    let query = diesel::select(diesel::dsl::exists(
+        restore_pauses::table.select(restore_pauses::destination),
+    ));
+    Ok(on_both!(connection, |conn| query.get_result(conn))?)
 }
 
 pub(crate) fn pause(connection: &mut Connection, destination: Destination) -> DbResult<()> {
@@ -73,7 +96,8 @@ pub(crate) fn pause(connection: &mut Connection, destination: Destination) -> Db
 pub(crate) fn resume(connection: &mut Connection, destination: Destination) -> DbResult<()> {
     let update = diesel::update(export_destinations.find(Name(destination)).filter(paused));
     let update = update.set((paused.eq(false), resumed_at.eq(At(connection.now()?))));
-    on_both!(connection, |conn| update.execute(conn))?;
+    let by_restore = diesel::delete(restore_pauses::table.find(Name(destination)));
+    on_both!(connection, |conn| update.execute(conn).and_then(|_| by_restore.execute(conn)))?;
     Ok(())
 }
 

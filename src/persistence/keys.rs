@@ -7,8 +7,8 @@ use super::schema::{api_keys, shared_values};
 use super::{Connection, DbResult};
 use crate::domain::{ApiKey, KeyRole};
 
-#[derive(Queryable, Selectable)]
-#[diesel(table_name = api_keys)]
+#[derive(Queryable, Selectable, Insertable)]
+#[diesel(table_name = api_keys, treat_none_as_default_value = false)]
 struct KeyRow {
     id: String,
     role: Name<KeyRole>,
@@ -61,11 +61,7 @@ pub(crate) fn find_unrevoked(connection: &mut Connection, hash: &str) -> DbResul
 
 /// Oldest first.
 pub(crate) fn list(connection: &mut Connection) -> DbResult<Vec<ApiKey>> {
-    let rows = on_both!(connection, |conn| {
-        let keys = api_keys::table.order((api_keys::created_at, api_keys::id));
-        keys.select(KeyRow::as_select()).load(conn)
-    })?;
-    Ok(rows.into_iter().map(Into::into).collect())
+    Ok(stored(connection)?.into_iter().map(|stored| stored.key).collect())
 }
 
 /// Whether there is such a key. One that is revoked already keeps its time.
@@ -76,6 +72,40 @@ pub(crate) fn revoke(connection: &mut Connection, id: &str) -> DbResult<bool> {
     on_both!(connection, |conn| update.execute(conn))?;
     let exists = diesel::select(diesel::dsl::exists(key()));
     Ok(on_both!(connection, |conn| exists.get_result(conn))?)
+}
+
+/// A key with all that is stored of it, on its way from one database to another.
+pub(crate) struct StoredKey {
+    pub key: ApiKey,
+    hash: String,
+}
+
+/// Oldest first.
+pub(crate) fn stored(connection: &mut Connection) -> DbResult<Vec<StoredKey>> {
+    let rows: Vec<(KeyRow, String)> = on_both!(connection, |conn| {
+        let keys = api_keys::table.order((api_keys::created_at, api_keys::id));
+        keys.select((KeyRow::as_select(), api_keys::hash)).load(conn)
+    })?;
+    Ok(rows.into_iter().map(|(row, hash)| StoredKey { key: row.into(), hash }).collect())
+}
+
+/// Stores the key, in place of any with its id.
+pub(crate) fn put(
+    connection: &mut Connection,
+    StoredKey { key, hash }: &StoredKey,
+) -> DbResult<()> {
+    let row = KeyRow {
+        id: key.id.clone(),
+        role: Name(key.role),
+        name: key.name.clone().map(Words),
+        created_at: At(key.created_at),
+        revoked_at: key.revoked_at.map(At),
+    };
+    on_both!(connection, |conn| {
+        diesel::delete(api_keys::table.find(&key.id)).execute(conn)?;
+        diesel::insert_into(api_keys::table).values((row, api_keys::hash.eq(hash))).execute(conn)
+    })?;
+    Ok(())
 }
 
 pub(crate) fn agreed(connection: &mut Connection, name: &str) -> DbResult<Option<String>> {

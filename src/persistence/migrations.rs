@@ -6,43 +6,85 @@ use diesel_migrations::MigrationHarness;
 
 use super::connection::{self, Access};
 use super::{Connection, DbError, DbResult, postgres, sqlite};
-use crate::domain::{Error, ErrorCode, Phrase, Result, phrase};
 
-/// Whether a database that an earlier release wrote may be brought up to date.
+/// What may be done to a database that is missing, or that an earlier release wrote.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum OpenMode {
+    /// For a server, which creates a missing database and upgrades an old one.
     Upgrade,
-    /// For commands: an older server may be running on that database.
+    /// For a backup that is being restored.
+    UpgradeExisting,
+    /// For a command that sets something up. It upgrades nothing, because an older server may be
+    /// running on that database.
     Create,
+    /// For any other command.
+    Existing,
 }
 
-/// Runs what is pending in one transaction, so that two nodes that start together take turns.
-/// The inner error is a database that this release must leave alone.
-pub(super) fn run(connection: &mut Connection, upgrade: OpenMode) -> DbResult<Result<()>> {
-    connection.transaction(Access::Migrate, |connection| {
-        let refusal = match &mut connection.backend {
-            connection::Backend::Sqlite(conn) => migrate(conn, sqlite::MIGRATIONS, upgrade),
-            connection::Backend::Postgres(conn) => migrate(conn, postgres::MIGRATIONS, upgrade),
-        };
-        let refusal = refusal.map_err(|cause| DbError::Unavailable(cause.to_string()))?;
-        Ok(refusal.map_or(Ok(()), |words| Err(Error::new(ErrorCode::Database, words))))
-    })
+impl OpenMode {
+    pub(super) fn creates(self) -> bool {
+        matches!(self, Self::Upgrade | Self::Create)
+    }
+
+    fn upgrades(self) -> bool {
+        matches!(self, Self::Upgrade | Self::UpgradeExisting)
+    }
+}
+
+/// Why a database must be left alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    /// It has none of Organizer's tables.
+    Missing,
+    Older,
+    Newer,
+}
+
+/// Runs what is pending and `then` in one transaction, so that two nodes that start together take
+/// turns. After a refusal the database is as it was.
+pub(super) fn run(
+    connection: &mut Connection,
+    mode: OpenMode,
+    then: impl FnOnce(&mut Connection) -> DbResult<()>,
+) -> DbResult<Result<(), Refusal>> {
+    let mut refusal = None;
+    let done = connection.transaction(Access::Migrate, |connection| {
+        refusal = apply(connection, mode)?;
+        match refusal {
+            // Diesel creates its own table merely by looking for it.
+            Some(_) => Err(diesel::result::Error::RollbackTransaction.into()),
+            None => then(connection),
+        }
+    });
+    refusal.map_or(done.map(Ok), |refusal| Ok(Err(refusal)))
+}
+
+/// The same, inside the caller's transaction.
+pub(super) fn apply(connection: &mut Connection, mode: OpenMode) -> DbResult<Option<Refusal>> {
+    let refusal = match &mut connection.backend {
+        connection::Backend::Sqlite(conn) => migrate(conn, sqlite::MIGRATIONS, mode),
+        connection::Backend::Postgres(conn) => migrate(conn, postgres::MIGRATIONS, mode),
+    };
+    refusal.map_err(|cause| DbError::Unavailable(cause.to_string()))
 }
 
 fn migrate<DB: Backend>(
     conn: &mut impl MigrationHarness<DB>,
     source: impl MigrationSource<DB>,
-    upgrade: OpenMode,
-) -> diesel::migration::Result<Option<Phrase>> {
+    mode: OpenMode,
+) -> diesel::migration::Result<Option<Refusal>> {
     let applied = conn.applied_migrations()?;
+    if applied.is_empty() && !mode.creates() {
+        return Ok(Some(Refusal::Missing));
+    }
     let known = source.migrations()?;
     let is_known = |version| known.iter().any(|m| &m.name().version() == version);
     if !applied.iter().all(is_known) {
-        return Ok(Some(phrase!("database-is-newer")));
+        return Ok(Some(Refusal::Newer));
     }
     let pending = conn.pending_migrations(source)?;
-    if upgrade == OpenMode::Create && !applied.is_empty() && !pending.is_empty() {
-        return Ok(Some(phrase!("database-is-older")));
+    if !mode.upgrades() && !applied.is_empty() && !pending.is_empty() {
+        return Ok(Some(Refusal::Older));
     }
     for version in conn.run_migrations(&pending)? {
         log::info!(version:% = version; "migration_applied");

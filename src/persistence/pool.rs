@@ -2,14 +2,19 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::connection::{Access, Backend};
-use super::{Connection, DbError, DbResult, OpenMode, migrations, postgres, sqlite};
+use super::migrations::Refusal;
+use super::{
+    Connection, DbError, DbResult, OpenMode, gates, migrations, postgres, restores, sqlite,
+    sqlite_file,
+};
 use crate::config::{Config, DatabaseUrl};
 use crate::controls::Controls;
 use crate::domain::{Error, ErrorCode, Result, phrase};
-use crate::files;
+use crate::files::{self, FolderLock};
 
 /// Reads at once. The pool has four more connections: two for batches, one for other writes, and
 /// one for the Monitor.
@@ -26,20 +31,29 @@ pub(crate) struct Database {
     pool: r2d2::Pool<Connector>,
     /// Whether writers take turns, as SQLite's do.
     pub(super) has_one_writer: bool,
+    /// Keeps `organizer restore` from replacing an SQLite database that is in use.
+    _folder_lock: Option<Arc<FolderLock>>,
 }
 
 impl Database {
-    /// Connects, creates a missing database, and brings an old one up to date if `upgrade` allows.
-    /// It blocks. Its errors name their cause, since an operator reads them.
-    pub(crate) fn open(config: &Config, upgrade: OpenMode, controls: &Controls) -> Result<Self> {
-        let connector = Connector { location: Location::of(config)?, controls: controls.clone() };
-        let name = connector.location.to_string();
+    /// Connects, creates or upgrades the database as far as `mode` allows, and pauses the
+    /// destinations of a restored copy. It blocks. Its errors name their cause, since an operator
+    /// reads them, and one for a missing database has the code `NotFound`.
+    pub(crate) fn open(config: &Config, mode: OpenMode, controls: &Controls) -> Result<Self> {
+        let (location, folder_lock) = Location::of(config, mode)?;
+        let connector = Connector { location, controls: controls.clone() };
         let unusable = |cause: DbError| {
-            let words = phrase!("database-cannot-open", database = name, cause = cause);
+            let words =
+                phrase!("database-cannot-open", database = connector.location, cause = cause);
             Error::new(ErrorCode::Database, words)
         };
+        if let Location::Sqlite(file) = &connector.location {
+            sqlite_file::stamp_if_copy(file).map_err(unusable)?;
+        }
         let mut first = r2d2::ManageConnection::connect(&connector).map_err(unusable)?;
-        migrations::run(&mut first, upgrade).map_err(unusable)??;
+        let check = |db: &mut _| restores::adopt(db).and_then(|()| gates::pause_if_restored(db));
+        let opened = migrations::run(&mut first, mode, check).map_err(unusable)?;
+        opened.map_err(|refusal| connector.location.refused(refusal))?;
 
         let has_one_writer = matches!(connector.location, Location::Sqlite(_));
         let pool = r2d2::Pool::builder()
@@ -48,7 +62,7 @@ impl Database {
             .connection_timeout(CHECKOUT_TIMEOUT)
             .error_handler(Box::new(r2d2::NopErrorHandler))
             .build_unchecked(connector);
-        Ok(Self { pool, has_one_writer })
+        Ok(Self { pool, has_one_writer, _folder_lock: folder_lock.map(Arc::new) })
     }
 
     /// Runs `work` in one transaction. It blocks. A panic fails this call and no other.
@@ -70,21 +84,39 @@ enum Location {
 }
 
 impl Location {
-    fn of(config: &Config) -> Result<Self> {
+    fn of(config: &Config, mode: OpenMode) -> Result<(Self, Option<FolderLock>)> {
         match &config.database_url {
             Some(url) if url.requires_tls() && !cfg!(feature = "postgres-tls") => {
                 Err(Error::invalid(phrase!("database-needs-tls")))
             }
-            Some(url) => Ok(Self::Postgres(url.clone())),
-            // An absolute path cannot be taken for one of SQLite's `file:` URIs.
-            None => files::create_private_folder(&config.data_dir)
-                .and_then(|()| files::create_private_file(&config.sqlite_file()))
-                .and_then(|()| std::path::absolute(config.sqlite_file()))
-                .map(Self::Sqlite)
-                .map_err(|cause| {
-                    let folder = config.data_dir.display();
-                    Error::invalid(phrase!("data-dir-unusable", folder = folder, cause = cause))
-                }),
+            Some(url) => Ok((Self::Postgres(url.clone()), None)),
+            None => Self::in_data_dir(config, mode).map(|(file, lock)| (file, Some(lock))),
+        }
+    }
+
+    fn in_data_dir(config: &Config, mode: OpenMode) -> Result<(Self, FolderLock)> {
+        let folder = &config.data_dir;
+        let unusable = |cause| files::unusable_data_dir(folder, cause);
+        // An absolute path cannot be taken for one of SQLite's `file:` URIs.
+        let file = std::path::absolute(config.sqlite_file()).map_err(unusable)?;
+        if !mode.creates() && !files::has_content(&file).map_err(unusable)? {
+            return Err(Self::Sqlite(file).refused(Refusal::Missing));
+        }
+        files::create_private_folder(folder).map_err(unusable)?;
+        let lock = FolderLock::shared(folder).map_err(unusable)?;
+        let lock = lock
+            .ok_or_else(|| Error::new(ErrorCode::Database, phrase!("database-being-restored")))?;
+        files::create_private_file(&file).map_err(unusable)?;
+        Ok((Self::Sqlite(file), lock))
+    }
+
+    fn refused(&self, refusal: Refusal) -> Error {
+        match refusal {
+            Refusal::Missing => {
+                Error::new(ErrorCode::NotFound, phrase!("database-missing", database = self))
+            }
+            Refusal::Older => Error::new(ErrorCode::Database, phrase!("database-is-older")),
+            Refusal::Newer => Error::new(ErrorCode::Database, phrase!("database-is-newer")),
         }
     }
 }
@@ -96,6 +128,10 @@ impl std::fmt::Display for Location {
             Self::Postgres(url) => url.masked().fmt(f),
         }
     }
+}
+
+pub(super) fn connection(backend: Backend, controls: Controls) -> Connection {
+    Connection { backend, controls, last_used: Instant::now(), is_sound: true }
 }
 
 struct Connector {
@@ -112,12 +148,7 @@ impl r2d2::ManageConnection for Connector {
             Location::Sqlite(path) => Backend::Sqlite(sqlite::connect(path)?),
             Location::Postgres(url) => Backend::Postgres(postgres::connect(url)?),
         };
-        Ok(Connection {
-            backend,
-            controls: self.controls.clone(),
-            last_used: Instant::now(),
-            is_sound: true,
-        })
+        Ok(connection(backend, self.controls.clone()))
     }
 
     fn is_valid(&self, connection: &mut Connection) -> DbResult<()> {

@@ -16,6 +16,7 @@ use actix::prelude::*;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::flight::{Flight, Listener};
+use super::model_watch::ModelWatch;
 use crate::domain::rules::{Action, Command, Effect, NewReply, Opening, Outcome};
 use crate::domain::{self, Error, ErrorCode, Result, SessionId, TakenTurn, phrase};
 use crate::orchestrator::{Orchestrator, Place};
@@ -62,6 +63,8 @@ struct Running {
 pub(super) struct SessionActor {
     session_id: SessionId,
     persistence: Persistence,
+    /// `None` in a command, whose model may not be the server's.
+    model_watch: Option<ModelWatch>,
     /// By turn. There are two only where another node has answered the earlier one.
     flights: HashMap<u32, Flight>,
     /// By turn, the requests to the analyst. One that runs keeps the session in use.
@@ -101,8 +104,18 @@ impl Handler<Routed> for SessionActor {
 }
 
 impl SessionActor {
-    pub(super) fn new(session_id: SessionId, persistence: Persistence) -> Self {
-        Self { session_id, persistence, flights: HashMap::new(), errands: HashMap::new() }
+    pub(super) fn new(
+        session_id: SessionId,
+        persistence: Persistence,
+        model_watch: Option<ModelWatch>,
+    ) -> Self {
+        Self {
+            session_id,
+            persistence,
+            model_watch,
+            flights: HashMap::new(),
+            errands: HashMap::new(),
+        }
     }
 
     fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<Place> {
@@ -167,7 +180,14 @@ impl SessionActor {
             (self.session_id, running.turn, running.orchestrator.clone());
         let flight = self.flights.entry(turn).or_default();
         let (listener, teller) = (flight.listener(), flight.teller());
-        let compose = async move { orchestrator.compose(session_id, turn, teller).await };
+        let model_watch = self.model_watch.clone();
+        let compose = async move {
+            let reply = orchestrator.compose(session_id, turn, teller).await;
+            if let Some(watch) = model_watch {
+                watch.note(&reply).await;
+            }
+            reply
+        };
         ctx.spawn(compose.into_actor(self).map(move |reply, this, ctx| {
             let commit = commit(
                 this.persistence.clone(),

@@ -8,6 +8,7 @@
 
 mod actor;
 mod flight;
+mod model_watch;
 mod registry;
 mod sweep;
 
@@ -21,6 +22,7 @@ use tokio::sync::{Semaphore, oneshot};
 pub(crate) use actor::NewTurn;
 use actor::{Execute, Work};
 pub(crate) use flight::{Heard, Listener};
+pub(crate) use model_watch::ModelWatch;
 use registry::{Ping, Registry};
 pub(crate) use sweep::AbandonmentSweep;
 
@@ -49,10 +51,11 @@ impl Sessions {
     pub(crate) fn start(
         arbiter: &ArbiterHandle,
         persistence: Persistence,
+        model_watch: Option<ModelWatch>,
         controls: Controls,
         metrics: Arc<Metrics>,
     ) -> Self {
-        let registry = Registry::new(persistence, controls, metrics);
+        let registry = Registry::new(persistence, model_watch, controls, metrics);
         Self {
             registry: Registry::start_in_arbiter(arbiter, |_| registry),
             permits: Arc::new(Semaphore::new(PERMITS as usize)),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use actix::prelude::*;
 
 use super::actor::{Execute, Routed, SessionActor};
+use super::model_watch::ModelWatch;
 use crate::controls::{Controls, Fault};
 use crate::domain::SessionId;
 use crate::metrics::{Metrics, Restarted};
@@ -21,6 +22,7 @@ pub(super) struct Ping;
 
 pub(super) struct Registry {
     persistence: Persistence,
+    model_watch: Option<ModelWatch>,
     controls: Controls,
     metrics: Arc<Metrics>,
     live: HashMap<SessionId, Live>,
@@ -34,8 +36,13 @@ struct Live {
 }
 
 impl Registry {
-    pub(super) fn new(persistence: Persistence, controls: Controls, metrics: Arc<Metrics>) -> Self {
-        Self { persistence, controls, metrics, live: HashMap::new() }
+    pub(super) fn new(
+        persistence: Persistence,
+        model_watch: Option<ModelWatch>,
+        controls: Controls,
+        metrics: Arc<Metrics>,
+    ) -> Self {
+        Self { persistence, model_watch, controls, metrics, live: HashMap::new() }
     }
 
     /// An actor stops when its last address is dropped. Only the registry hands out commands, so
@@ -61,7 +68,8 @@ impl Handler<Execute> for Registry {
     fn handle(&mut self, execute: Execute, _: &mut Context<Self>) {
         self.controls.panic_on(Fault::RegistryPanics);
         let id = execute.session_id;
-        let start = || SessionActor::new(id, self.persistence.clone()).start();
+        let start =
+            || SessionActor::new(id, self.persistence.clone(), self.model_watch.clone()).start();
         let live = self.live.entry(id).or_insert_with(|| Live {
             actor: start(),
             in_use: Arc::default(),

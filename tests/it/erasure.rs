@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use chrono::TimeDelta;
 use futures_util::future::join;
 use serde_json::json;
 
 use crate::support::moodle::{CREATE_NOTE, STUDENT};
-use crate::support::{Act, Inbox, Moodle, Node, School, until};
+use crate::support::{Act, Database, Inbox, Moodle, Node, School, until};
 
 const MARK: &str = "XYZZY";
 
@@ -114,4 +115,53 @@ async fn transcripts_in_a_folder_that_the_command_does_not_see_are_listed() {
         printed.contains(&format!("{id}: folder, {}: its files", school.path("share").display())),
         "{printed}"
     );
+}
+
+#[actix::test]
+async fn a_note_that_was_never_confirmed_is_listed_on_the_user_who_has_it() {
+    let moodle = Moodle::up();
+    moodle.on(CREATE_NOTE, Act::WorkThenDrop);
+    let node = School::new().with(&moodle).start().await;
+    let id = node.finish(json!({})).await;
+    node.row_reaches(&id, "failed", 1).await;
+    moodle.mend();
+    node.correct(&id, json!({ "student": { "external_id": 6 } })).await.ok();
+    node.controls.shift(TimeDelta::minutes(2));
+    node.reaches(&id, "exported").await;
+    assert_eq!(moodle.notes().iter().map(|note| note.user).collect::<Vec<_>>(), [5, 6]);
+
+    let printed = node.school.run(&["erase", "--student", "s-1", "--yes"]).output().await.ok();
+    for copy in ["perhaps, on user 5 in course 4", "note 2, on user 6 in course 4"] {
+        assert!(printed.contains(copy), "{printed}");
+    }
+}
+
+#[actix::test]
+async fn a_note_that_may_have_been_written_after_the_backup_is_listed() {
+    let moodle = Moodle::up();
+    let node = School::on(Database::sqlite).with(&moodle).start().await;
+    let id = node.begin(json!({})).await;
+    node.say(&id, 1, "student", "The tilt.").await.ok();
+    node.school.run(&["backup", "copy.db"]).output().await.ok();
+    node.finalize(&id).await.ok();
+    node.reaches(&id, "exported").await;
+
+    let school = node.stop().await;
+    school.run(&["restore", "copy.db"]).output().await.ok();
+    let printed = school.run(&["erase", "--student", "s-1", "--yes"]).output().await.ok();
+    assert!(printed.contains("perhaps, on user 5 in course 4"), "{printed}");
+}
+
+#[actix::test]
+async fn the_list_of_copies_is_printed_again_and_its_record_names_nobody() {
+    let moodle = Moodle::up();
+    let node = School::new().with(&moodle).start().await;
+    let id = marked_session(&node, 87_654).await;
+    node.reaches(&id, "exported").await;
+    let erase = ["erase", "--student", "XYZZY-id", "--yes"];
+    for command in [&erase[..], &erase[..3], &erase[..]] {
+        let printed = node.school.run(command).output().await.ok();
+        assert_eq!(printed.matches("note 1, on user 87654 in course 4").count(), 1, "{printed}");
+    }
+    assert_eq!(node.school.database.count("erasures WHERE sealed_copies NOT LIKE '%87654%'"), 1);
 }

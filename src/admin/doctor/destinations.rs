@@ -8,6 +8,7 @@ use super::Verdict;
 use crate::config::Config;
 use crate::domain::{Destination, Failure, Phrase, phrase};
 use crate::export::{Webhook, folder};
+use crate::files;
 use crate::moodle::{self, Example, Moodle, ProfileGap, SiteInfo};
 
 type Findings = Result<Vec<(Verdict, Phrase)>, Failure>;
@@ -29,7 +30,11 @@ pub(super) async fn try_destination(
             Ok(vec![(Verdict::Ok, phrase!("doctor-webhook-ok", address = address))])
         }
         _ => {
-            folder::test(&config.export_folder())?;
+            // The default one is in the data folder, which is for the first start to create.
+            let default = config.default_export_folder();
+            folder::test(
+                config.export.folder.as_deref().unwrap_or(files::nearest_existing(&default)),
+            )?;
             Ok(vec![(Verdict::Ok, phrase!("doctor-folder-ok", address = address))])
         }
     }

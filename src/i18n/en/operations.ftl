@@ -23,6 +23,8 @@ database-cannot-open = Cannot open the database { $database }: { $cause }
 database-needs-tls = database_url asks for TLS, and this build has none. Build Organizer with --features postgres-tls.
 database-is-newer = A later release of Organizer wrote this database. Run that release, or a later one.
 database-is-older = An earlier release of Organizer wrote this database. Start this release's server once, which upgrades it.
+database-missing = There is no database of Organizer's at { $database }. Run the command in the server's folder, and with its --config. `organizer serve` creates a new one.
+database-being-restored = `organizer restore` is replacing the database. Try again when it has ended.
 
 ## Commands
 
@@ -35,6 +37,7 @@ serve-dashboard = Dashboard
 serve-model = Model
 serve-no-model = none, so turns are refused
 serve-admin-key = Admin key
+serve-admin-key-refused = none: this database does not take what is in { $file }. `organizer key create --role admin` makes a key.
 
 key-created = Made the { $role } key { $id }. Keep it now: it is not shown again.
 key-revoked = Revoked the key { $id }.
@@ -67,6 +70,9 @@ queue-none-paused = No destination is paused.
 queue-waits-for-settings = not configured
 queue-waits-for-resume = paused
 queue-waits-for-recovery = held
+rewrite-progress = Writing sessions
+rewrite-done = Files written to { $folder }: { $count }.
+rewrite-paused = The folder is paused, so nothing was written. Run `organizer queue resume --destination folder` first.
 
 session-facts = Status: { $status }. Student: { $student }. Moodle user: { $user }. Moodle course: { $course }.
 session-corrected = Corrected.
@@ -80,7 +86,29 @@ backup-done = Copied { $from } to { $file }. Sessions: { $count }.
 backup-exists = { $file } exists, and a backup replaces nothing. Name a new file.
 backup-failed = Cannot write the backup { $file }: { $cause }. Check that its folder exists, is writable and has room.
 backup-needs-pg-dump = The database is PostgreSQL, which has its own tool: pg_dump --format=custom --file=FILE DATABASE_URL
-backup-no-database = There is no database at { $file }. Run the command in the server's folder, and with its --config.
+
+restore-checking = Checking the backup
+restore-progress = Restoring
+restore-needs-pg-restore = The database is PostgreSQL, which has its own tool: pg_restore --single-transaction --dbname=DATABASE_URL FILE
+restore-in-use = A server or another program has { $database } open, so nothing was restored. Stop it, and run the command again.
+restore-unfit = Cannot read the backup { $file }: { $cause }. Nothing was restored.
+restore-no-backup = { $file } is not a backup of Organizer's. Nothing was restored.
+restore-failed = Cannot restore the backup: { $cause }. Check that the data folder is writable, and has room for a copy of it.
+restore-nothing-replaced = There is no database to replace, so nothing tells what was done since the backup. Erase again the students, and revoke again the keys, that you have erased or revoked since.
+restore-unreadable = The present database cannot be read ({ $cause }), so nothing tells what was done since the backup. Erase again the students, and revoke again the keys, that you have erased or revoked since.
+restore-erased-sessions = Sessions erased since the backup:
+restore-erased-people = People erased since the backup whom its activities and classes still name: { $count }.
+restore-revoked-keys = Keys revoked since the backup:
+restore-lost-keys = Keys made since the backup, which will no longer work:
+restore-interventions = Done since the backup, and for you to repeat before you resume:
+restore-was-cancelled = cancelled the delivery to { $place }
+restore-was-corrected = corrected
+restore-timeline-unreadable = The deliveries cancelled and the sessions corrected since the backup cannot be listed: { $cause }
+restore-needs-yes = Nothing was restored. Add --yes to restore the backup, with these erasures and revocations repeated in it.
+restore-done = Restored { $file } to { $database }. Sessions: { $count }.
+restore-repeated = The erasures and revocations above were repeated.
+restore-kept = The database that it replaced is kept as { $file }. Delete it once you no longer need it.
+restore-next = Every destination is paused. Start the server, check what waits with `organizer queue list`, and then run `organizer queue resume`.
 
 erase-unknown = No session has the student.id "{ $student }". `organizer session list --search NAME` shows a student's id.
 erase-would = This would erase for good: sessions: { $sessions }, messages: { $messages }.
@@ -88,7 +116,8 @@ erase-needs-yes = Nothing was erased. Add --yes to erase.
 erase-progress = Erasing
 erase-done = Erased: sessions: { $sessions }, messages: { $messages }.
 erase-done-before = Nothing is left to erase. This student was erased on { $time }.
-erase-copies = Copies that Organizer cannot erase. Keep this list, and erase them there:
+erase-copies = Copies that Organizer cannot erase. Erase them there. The same command prints this list again:
+erase-kept-databases = Databases that a restore has kept may still hold this student. Delete them once you no longer need them:
 erase-wiping = Rewriting the database
 erase-left-in-backups = Earlier backups still hold this student.
 erase-left-on-postgres = Earlier backups still hold this student. So may PostgreSQL's own files, until it reuses the space or you run VACUUM FULL.
@@ -100,6 +129,7 @@ copy-score = { $session }: lti_score, { $place }: a score, for user { $user } in
 copy-delivered = { $session }: { $destination }, { $place }
 copy-not-found = { $session }: folder, { $place }: its files were not found from here
 copy-unconfirmed = { $session }: { $destination }, { $place }: perhaps, since a write was never confirmed
+copy-unconfirmed-on-user = { $session }: { $destination }, { $place }: perhaps, on user { $user } in course { $course }, since a write was never confirmed
 
 demo-sample = A sample conversation. Both sides are scripted, and go through the real API:
 demo-student = Sample student
@@ -200,6 +230,7 @@ doctor-warning = warning
 doctor-fault = FAULT
 doctor-failed = Faults: { $count }. Mend them as their lines say, and run `organizer doctor` again.
 doctor-database-ok = { $database } answers, and takes writes.
+doctor-no-database = There is no database yet ({ $database }). The first start creates it. If you expected one, check --config and the folder that you are in.
 doctor-database-closed = { $cause } Check that it is running, and the database_url or data_dir setting.
 doctor-database-read-only = { $database } takes no writes. Check its disk's free space, its permissions, and that no other program holds it locked.
 doctor-folder-ok = { $address } is writable.
@@ -236,6 +267,8 @@ alert-webhook-refused = { $site } answered HTTP { $status }. Check that alerts.w
 email-failed = Cannot send e-mail to { $to } through { $site }: { $cause }. Check alerts.smtp_url with its port, TLS, user and password, and that the server takes mail from alerts.email_from to that address.
 
 title-database-unavailable = the database does not answer
+title-model-unavailable = the model does not answer
+title-restored = the database was restored
 title-destination-held = deliveries are held
 title-export-failing = deliveries keep failing
 title-export-dead = deliveries were given up
@@ -244,6 +277,8 @@ title-export-success-low = most attempts fail
 title-export-stale = a delivery has waited a day
 
 alert-database-unavailable = The node { $node } cannot use its database ({ $database }), so students' messages are being refused. Check that the database is running and reachable, and that its disk has room. Organizer recovers by itself.
+alert-model-unavailable = At least { $turns } turns in a row have failed at the model, so students get no replies. Their messages are stored, and can be sent again. The cause: { $cause }
+alert-restored = The database is a restored copy, so every destination was paused: it may hold deliveries that have since been erased, cancelled or corrected. Check that each student who was erased and each key that was revoked since the backup is gone again; `organizer restore` repeats those where it can. Then repeat the cancellations and corrections, and the changes to LTI platforms. `organizer queue list` shows what would be sent. When that is right, resume every destination on the dashboard, or run `organizer queue resume`.
 alert-destination-held = Moodle takes no transcripts. None is lost: they wait, and go by themselves when it does again. { $cause }
 alert-scores-held = Moodle takes no scores. None is lost: they wait, and go by themselves when it does again. { $cause }
 alert-export-failing =
@@ -267,6 +302,8 @@ advice-none = The waiting transcripts are on their way, and there is nothing to 
 advice-slow = If the queue does not shrink, check how fast the destination answers, or raise export.concurrency.
 
 resolved-database-unavailable = The node { $node } has its database again. Nothing that it had confirmed is lost.
+resolved-model-unavailable = Turns no longer fail at the model.
+resolved-restored = Every destination has been resumed since the restore.
 resolved-destination-held = The hold on Moodle has ended. { $advice }
 resolved-export-failing = No delivery to { $place } keeps failing any more.
 resolved-export-failing-with-dead = No delivery to { $place } is being retried again and again any more. But some are given up, and need a replay: { $count }.

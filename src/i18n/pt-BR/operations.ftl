@@ -23,6 +23,8 @@ database-cannot-open = Não foi possível abrir o banco de dados { $database }: 
 database-needs-tls = database_url exige TLS, e esta compilação não tem. Compile o Organizer com --features postgres-tls.
 database-is-newer = Uma versão mais nova do Organizer gravou este banco de dados. Use essa versão ou uma posterior.
 database-is-older = Uma versão anterior do Organizer gravou este banco de dados. Inicie uma vez o servidor desta versão, que o atualiza.
+database-missing = Não há banco de dados do Organizer em { $database }. Execute o comando na pasta do servidor, com o mesmo --config. `organizer serve` cria um novo.
+database-being-restored = `organizer restore` está substituindo o banco de dados. Tente de novo quando ele terminar.
 
 ## Commands
 
@@ -35,6 +37,7 @@ serve-dashboard = Painel
 serve-model = Modelo
 serve-no-model = nenhum, por isso turnos são recusados
 serve-admin-key = Chave de admin
+serve-admin-key-refused = nenhuma: este banco de dados não aceita o conteúdo de { $file }. `organizer key create --role admin` cria uma chave.
 
 key-created = Chave { $id } criada, com o papel { $role }. Guarde-a agora: ela não será exibida de novo.
 key-revoked = Chave { $id } revogada.
@@ -67,6 +70,9 @@ queue-none-paused = Nenhum destino está em pausa.
 queue-waits-for-settings = não configurado
 queue-waits-for-resume = em pausa
 queue-waits-for-recovery = retida
+rewrite-progress = Gravando sessões
+rewrite-done = Arquivos gravados em { $folder }: { $count }.
+rewrite-paused = A pasta está em pausa, então nada foi gravado. Execute antes `organizer queue resume --destination folder`.
 
 session-facts = Estado: { $status }. Estudante: { $student }. Usuário do Moodle: { $user }. Curso do Moodle: { $course }.
 session-corrected = Corrigida.
@@ -80,7 +86,29 @@ backup-done = { $from } copiado para { $file }. Sessões: { $count }.
 backup-exists = { $file } já existe, e um backup não substitui nada. Indique um arquivo novo.
 backup-failed = Não foi possível gravar o backup { $file }: { $cause }. Verifique se a pasta existe, aceita gravação e tem espaço.
 backup-needs-pg-dump = O banco de dados é PostgreSQL, que tem ferramenta própria: pg_dump --format=custom --file=ARQUIVO DATABASE_URL
-backup-no-database = Não há banco de dados em { $file }. Execute o comando na pasta do servidor, com o mesmo --config.
+
+restore-checking = Verificando o backup
+restore-progress = Restaurando
+restore-needs-pg-restore = O banco de dados é PostgreSQL, que tem ferramenta própria: pg_restore --single-transaction --dbname=DATABASE_URL ARQUIVO
+restore-in-use = Um servidor ou outro programa está com { $database } aberto, então nada foi restaurado. Encerre-o e execute o comando de novo.
+restore-unfit = Não foi possível ler o backup { $file }: { $cause }. Nada foi restaurado.
+restore-no-backup = { $file } não é um backup do Organizer. Nada foi restaurado.
+restore-failed = Não foi possível restaurar o backup: { $cause }. Verifique se a pasta de dados aceita gravação e tem espaço para uma cópia dele.
+restore-nothing-replaced = Não há banco de dados a substituir, então nada indica o que foi feito desde o backup. Apague de novo os estudantes e revogue de novo as chaves que você apagou ou revogou desde então.
+restore-unreadable = Não foi possível ler o banco de dados atual ({ $cause }), então nada indica o que foi feito desde o backup. Apague de novo os estudantes e revogue de novo as chaves que você apagou ou revogou desde então.
+restore-erased-sessions = Sessões apagadas desde o backup:
+restore-erased-people = Pessoas apagadas desde o backup que ainda constam nas atividades e turmas dele: { $count }.
+restore-revoked-keys = Chaves revogadas desde o backup:
+restore-lost-keys = Chaves criadas desde o backup, que deixarão de funcionar:
+restore-interventions = Feito desde o backup, para você repetir antes de retomar as entregas:
+restore-was-cancelled = entrega para { $place } cancelada
+restore-was-corrected = corrigida
+restore-timeline-unreadable = Não foi possível listar as entregas canceladas e as sessões corrigidas desde o backup: { $cause }
+restore-needs-yes = Nada foi restaurado. Acrescente --yes para restaurar o backup, repetindo nele estas exclusões e revogações.
+restore-done = { $file } restaurado em { $database }. Sessões: { $count }.
+restore-repeated = As exclusões e revogações acima foram repetidas.
+restore-kept = O banco de dados substituído foi guardado como { $file }. Apague-o quando não precisar mais dele.
+restore-next = Todos os destinos estão em pausa. Inicie o servidor, confira o que espera com `organizer queue list` e depois execute `organizer queue resume`.
 
 erase-unknown = Nenhuma sessão tem o student.id "{ $student }". `organizer session list --search NOME` mostra o id de um estudante.
 erase-would = Isto apagaria para sempre: sessões: { $sessions }, mensagens: { $messages }.
@@ -88,7 +116,8 @@ erase-needs-yes = Nada foi apagado. Acrescente --yes para apagar.
 erase-progress = Apagando
 erase-done = Apagado: sessões: { $sessions }, mensagens: { $messages }.
 erase-done-before = Não resta nada a apagar. Os dados deste estudante foram apagados em { $time }.
-erase-copies = Cópias que o Organizer não pode apagar. Guarde esta lista e apague-as lá:
+erase-copies = Cópias que o Organizer não pode apagar. Apague-as lá. O mesmo comando mostra esta lista de novo:
+erase-kept-databases = Bancos de dados guardados por uma restauração ainda podem conter este estudante. Apague-os quando não precisar mais deles:
 erase-wiping = Regravando o banco de dados
 erase-left-in-backups = Os backups anteriores ainda contêm este estudante.
 erase-left-on-postgres = Os backups anteriores ainda contêm este estudante. Os arquivos do próprio PostgreSQL também podem contê-lo, até que ele reutilize o espaço ou você execute VACUUM FULL.
@@ -100,6 +129,7 @@ copy-score = { $session }: lti_score, { $place }: uma nota, do usuário { $user 
 copy-delivered = { $session }: { $destination }, { $place }
 copy-not-found = { $session }: folder, { $place }: os arquivos não foram encontrados a partir daqui
 copy-unconfirmed = { $session }: { $destination }, { $place }: talvez, pois uma gravação nunca foi confirmada
+copy-unconfirmed-on-user = { $session }: { $destination }, { $place }: talvez, sobre o usuário { $user } no curso { $course }, pois uma gravação nunca foi confirmada
 
 demo-sample = Uma conversa de exemplo. Os dois lados seguem um roteiro e passam pela API real:
 demo-student = Estudante de exemplo
@@ -200,6 +230,7 @@ doctor-warning = atenção
 doctor-fault = FALHA
 doctor-failed = Falhas: { $count }. Corrija-as como cada linha indica e execute `organizer doctor` de novo.
 doctor-database-ok = { $database } responde e aceita gravações.
+doctor-no-database = Ainda não há banco de dados ({ $database }). A primeira inicialização o cria. Se você esperava encontrar um, verifique --config e a pasta em que está.
 doctor-database-closed = { $cause } Verifique se ele está no ar, e a configuração database_url ou data_dir.
 doctor-database-read-only = { $database } não aceita gravações. Verifique o espaço livre no disco, as permissões, e se nenhum outro programa o mantém bloqueado.
 doctor-folder-ok = { $address } aceita gravação.
@@ -236,6 +267,8 @@ alert-webhook-refused = { $site } respondeu HTTP { $status }. Verifique se alert
 email-failed = Não foi possível enviar e-mail para { $to } por { $site }: { $cause }. Verifique alerts.smtp_url, com porta, TLS, usuário e senha, e se o servidor aceita mensagens de alerts.email_from para esse endereço.
 
 title-database-unavailable = o banco de dados não responde
+title-model-unavailable = o modelo não responde
+title-restored = o banco de dados foi restaurado
 title-destination-held = as entregas estão retidas
 title-export-failing = há entregas falhando repetidamente
 title-export-dead = há entregas abandonadas
@@ -244,6 +277,8 @@ title-export-success-low = a maioria das tentativas falha
 title-export-stale = uma entrega espera há um dia
 
 alert-database-unavailable = O nó { $node } não consegue usar o banco de dados ({ $database }), então as mensagens dos estudantes estão sendo recusadas. Verifique se o banco está no ar e acessível, e se o disco tem espaço. O Organizer se recupera sozinho.
+alert-model-unavailable = Pelo menos { $turns } turnos seguidos falharam no modelo, então os estudantes estão sem resposta. As mensagens deles estão gravadas e podem ser enviadas de novo. A causa: { $cause }
+alert-restored = O banco de dados é uma cópia restaurada, então todos os destinos foram pausados: ele pode conter entregas que depois foram apagadas, canceladas ou corrigidas. Confira se cada estudante apagado e cada chave revogada desde o backup continuam assim; `organizer restore` repete isso quando pode. Depois repita os cancelamentos, as correções e as mudanças nas plataformas LTI. `organizer queue list` mostra o que seria enviado. Quando estiver certo, retome todos os destinos no painel, ou execute `organizer queue resume`.
 alert-destination-held = O Moodle não está recebendo transcrições. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
 alert-scores-held = O Moodle não está recebendo notas. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
 alert-export-failing =
@@ -267,6 +302,8 @@ advice-none = As transcrições em espera estão a caminho, e não é preciso fa
 advice-slow = Se a fila não diminuir, verifique a velocidade de resposta do destino, ou aumente export.concurrency.
 
 resolved-database-unavailable = O nó { $node } voltou a ter o banco de dados. Nada do que ele havia confirmado se perdeu.
+resolved-model-unavailable = Os turnos deixaram de falhar no modelo.
+resolved-restored = Todos os destinos foram retomados desde a restauração.
 resolved-destination-held = A retenção do Moodle terminou. { $advice }
 resolved-export-failing = Nenhuma entrega para { $place } continua falhando.
 resolved-export-failing-with-dead = Nenhuma entrega para { $place } continua em tentativas repetidas. Mas há abandonadas, que precisam de reenvio (replay): { $count }.

@@ -1,4 +1,4 @@
-//! Counts, alerts, and the record of erasures.
+//! Counts, alerts, and the records of erasures and restores.
 
 // This table and the next have no key. Diesel wants one named, and no query relies on it.
 diesel::table! {
@@ -57,5 +57,24 @@ diesel::table! {
         student_hash -> Text,
         sessions -> Integer,
         messages -> Integer,
+        session_ids -> Nullable<Document>,
+        sealed_copies -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    use diesel::sql_types::*;
+    use crate::persistence::columns::sql::*;
+
+    model_failures (id) {
+        id -> Integer,
+        turns -> Integer,
+        cause -> Document,
+    }
+}
+
+diesel::table! {
+    restore_pauses (destination) {
+        destination -> Text,
     }
 }

@@ -8,19 +8,13 @@ use tempfile::TempDir;
 /// Stopped and deleted when dropped.
 pub(crate) struct Cluster {
     pub url: String,
-    port: u16,
+    pub port: u16,
     folder: TempDir,
 }
 
 impl Cluster {
     pub(crate) fn start() -> Self {
-        // `/tmp` may be in memory, where a sync costs nothing.
-        let (folder, port) = (tempfile::tempdir_in("/var/tmp").unwrap(), free_port());
-        if is_root() {
-            succeed(Command::new("chown").arg("postgres").arg(folder.path()));
-        }
-        let url = format!("postgres://postgres@127.0.0.1:{port}/postgres");
-        let cluster = Self { url, port, folder };
+        let cluster = Self::without_data();
         succeed(cluster.tool("initdb").args([
             "-U",
             "postgres",
@@ -34,12 +28,31 @@ impl Cluster {
         cluster
     }
 
+    /// A running replica of this server.
+    pub(crate) fn standby(&self) -> Self {
+        let standby = Self::without_data();
+        let mut copy = standby.tool("pg_basebackup");
+        succeed(copy.args(["--write-recovery-conf", "--checkpoint=fast", "--dbname", &self.url]));
+        succeed(&mut standby.control("start"));
+        standby
+    }
+
+    fn without_data() -> Self {
+        // `/tmp` may be in memory, where a sync costs nothing.
+        let (folder, port) = (tempfile::tempdir_in("/var/tmp").unwrap(), free_port());
+        if is_root() {
+            succeed(Command::new("chown").arg("postgres").arg(folder.path()));
+        }
+        let url = format!("postgres://postgres@127.0.0.1:{port}/postgres");
+        Self { url, port, folder }
+    }
+
     /// Ends the server with no checkpoint, as a crash does, and returns once it has recovered.
     pub(crate) async fn crash_and_recover(&self) {
         self.order("restart").await;
     }
 
-    /// `stop` or `start`.
+    /// `stop`, `start` or `promote`.
     pub(crate) async fn order(&self, verb: &str) {
         let mut command = self.control(verb);
         tokio::task::spawn_blocking(move || succeed(&mut command)).await.unwrap();

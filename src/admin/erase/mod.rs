@@ -1,0 +1,157 @@
+//! Erasing one student: their sessions, their transcripts in the export folder, and what SQLite's
+//! files still hold of both.
+//!
+//! Each step is safe to take again, so after a kill the same command finishes the work.
+
+mod copies;
+mod seal;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+pub(super) use seal::fingerprint;
+
+use super::export_files;
+use crate::app::Organizer;
+use crate::config::Config;
+use crate::domain::{Error, ErrorCode, Phrase, Result, SessionId, Time, phrase};
+use crate::persistence::erasure::records::{self, Erasure};
+use crate::persistence::erasure::{self, Holdings};
+use crate::persistence::{Connection, DbResult, classroom, upkeep};
+
+/// Sessions in one transaction.
+const CHUNK: usize = 200;
+
+const BUSY_PAUSE: Duration = Duration::from_millis(100);
+
+/// What is held of a student, or was.
+#[derive(Default)]
+pub(crate) struct Record {
+    pub sessions: usize,
+    pub messages: u32,
+    pub files: Vec<PathBuf>,
+    /// Where transcripts have gone that Organizer cannot call back.
+    pub copies: Vec<Phrase>,
+    /// Whether the classroom keeps anything of them.
+    pub is_in_classroom: bool,
+    /// The latest of their earlier erasures.
+    pub erased_at: Option<Time>,
+}
+
+impl Record {
+    /// What is known of the student's earlier erasures.
+    pub(crate) async fn earlier(organizer: &Organizer, student: &str) -> Result<Self> {
+        let hash = fingerprint(student);
+        let erasures =
+            organizer.persistence().read(move |db| records::list(db, Some(&hash))).await?;
+        let sealed = erasures.iter().filter_map(|erasure| erasure.sealed_copies.as_deref());
+        Ok(Self {
+            copies: sealed.filter_map(|sealed| seal::unseal(student, sealed)).flatten().collect(),
+            erased_at: erasures.last().map(|erasure| erasure.at),
+            ..Self::default()
+        })
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.sessions == 0 && !self.is_in_classroom
+    }
+
+    fn add(&mut self, held: &Holdings, copies: Vec<Phrase>) {
+        self.sessions += held.sessions.len();
+        self.messages += held.messages;
+        self.copies.extend(copies);
+    }
+}
+
+/// What [`erase`] would erase.
+pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Record> {
+    let (config, mut record) = (organizer.config(), Record::earlier(organizer, student).await?);
+    for chunk in sessions_of(organizer, student).await?.chunks(CHUNK).map(<[_]>::to_vec) {
+        record.files.extend(export_files::find(&chunk, config));
+        let held = organizer.persistence().read(move |db| erasure::holdings(db, &chunk)).await?;
+        record.add(&held, copies_of(&held, &record.files, config));
+    }
+    let person = student.to_owned();
+    let is_known = organizer.persistence().read(move |db| classroom::erasure::knows(db, &person));
+    record.is_in_classroom = is_known.await?;
+    Ok(record)
+}
+
+/// Adds to `record` as it goes, so that it tells of the part that was erased before any error.
+pub(crate) async fn erase(organizer: &Organizer, student: &str, record: &mut Record) -> Result<()> {
+    let config = organizer.config();
+    let person = student.to_owned();
+    organizer.persistence().write(move |db| forget(db, &person)).await?;
+    let mut deadline = Instant::now() + config.export.lease() * 2;
+    loop {
+        let mut chunk = sessions_of(organizer, student).await?;
+        chunk.truncate(CHUNK);
+        if chunk.is_empty() {
+            return Ok(());
+        }
+        // Once the sessions are gone, no later run would look for their files.
+        export_files::remove(&chunk, config, &mut record.files)?;
+        let (ids, person) = (chunk.clone(), student.to_owned());
+        let (removed, settings) = (record.files.clone(), config.clone());
+        let write = move |db: &mut _| delete(db, ids, &person, removed, &settings);
+        match organizer.persistence().write(write).await? {
+            Some((held, copies)) => {
+                log::info!(sessions = held.sessions.len(), messages = held.messages; "student_erased");
+                record.add(&held, copies);
+                // An attempt may have ended between the first removal and the lock.
+                export_files::remove(&chunk, config, &mut record.files)?;
+                deadline = Instant::now() + config.export.lease() * 2;
+            }
+            None if Instant::now() < deadline => tokio::time::sleep(BUSY_PAUSE).await,
+            None => return Err(Error::new(ErrorCode::ExportInProgress, phrase!("erase-busy"))),
+        }
+    }
+}
+
+/// It is recorded, so that a restore forgets the person again even if they had no session.
+fn forget(db: &mut Connection, person: &str) -> DbResult<()> {
+    if classroom::erasure::knows(db, person)? {
+        let erasure = Erasure::new(db, fingerprint(person), Vec::new())?;
+        records::add(db, erasure)?;
+    }
+    classroom::erasure::forget(db, person)
+}
+
+/// Deletes the sessions, and records which they were and where their copies are. `None` while one of
+/// them is being written or delivered.
+fn delete(
+    db: &mut Connection,
+    sessions: Vec<SessionId>,
+    student: &str,
+    mut files: Vec<PathBuf>,
+    config: &Config,
+) -> DbResult<Option<(Holdings, Vec<Phrase>)>> {
+    if !erasure::lock(db, &sessions)? {
+        return Ok(None);
+    }
+    let held = erasure::holdings(db, &sessions)?;
+    files.extend(export_files::find(&sessions, config));
+    let copies = copies_of(&held, &files, config);
+    let sealed =
+        seal::seal(student, &copies).ok_or_else(|| std::io::Error::other("no random bytes"))?;
+    erasure::delete(db, &sessions)?;
+    let erasure = Erasure::new(db, fingerprint(student), sessions)?;
+    records::add(db, Erasure { messages: held.messages, sealed_copies: Some(sealed), ..erasure })?;
+    Ok(Some((held, copies)))
+}
+
+fn copies_of(held: &Holdings, found: &[PathBuf], config: &Config) -> Vec<Phrase> {
+    held.sessions.iter().flat_map(|session| copies::of(session, found, config)).collect()
+}
+
+/// Leaves nothing that was deleted in SQLite's files.
+pub(crate) async fn wipe(organizer: &Organizer) -> Result<()> {
+    let wiped = organizer.persistence().maintain(upkeep::rewrite).await?;
+    wiped
+        .map_err(|cause| Error::new(ErrorCode::Database, phrase!("erase-not-wiped", cause = cause)))
+}
+
+async fn sessions_of(organizer: &Organizer, student: &str) -> Result<Vec<SessionId>> {
+    let student = student.to_owned();
+    organizer.persistence().read(move |db| erasure::sessions_of(db, &student)).await
+}

@@ -1,0 +1,150 @@
+//! The one place where sessions are deleted.
+
+use diesel::prelude::*;
+
+use super::columns::{At, Key, Name, Words};
+use super::rows::{EventRow, QueueRow};
+use super::schema::{
+    artifacts, chat_messages, chat_sessions, export_queue, memories, observations, research_turns,
+    session_events,
+};
+use super::{Connection, DbResult, restores};
+use crate::domain::{ExportRow, ExportStatus, SessionId, Time, TimelineItem};
+
+pub(crate) mod records;
+
+/// The timeline's entries that tell where a transcript was sent.
+const TRACES: [&str; 4] =
+    ["export_delivered", "export_failed", "export_requeued", "session_corrected"];
+
+/// What is stored of some of a student's sessions.
+pub(crate) struct Holdings {
+    pub sessions: Vec<HeldSession>,
+    pub messages: u32,
+}
+
+pub(crate) struct HeldSession {
+    pub id: SessionId,
+    /// In Moodle, as the session has them now.
+    pub user: Option<String>,
+    pub course: Option<String>,
+    /// Set where the session came out of a backup, and so may have been delivered with no trace here.
+    pub restored_at: Option<Time>,
+    pub exports: Vec<ExportRow>,
+    /// Its attempts and corrections, oldest first.
+    pub traces: Vec<TimelineItem>,
+}
+
+/// A session, and whose it is.
+pub(crate) struct Owned {
+    pub id: SessionId,
+    pub student: String,
+    pub created_at: Time,
+}
+
+/// Every session, oldest first.
+pub(crate) fn owners(connection: &mut Connection) -> DbResult<Vec<Owned>> {
+    use chat_sessions::{created_at, id, student_id};
+    let query = chat_sessions::table.select((id, student_id, created_at)).order(created_at);
+    let rows: Vec<(Key, Words, At)> = on_both!(connection, |conn| query.load(conn))?;
+    let owned = |(key, Words(student), At(at)): (Key, _, _)| Owned {
+        id: key.id(),
+        student,
+        created_at: at,
+    };
+    Ok(rows.into_iter().map(owned).collect())
+}
+
+/// Those of `sessions` that have not been erased.
+pub(crate) fn remaining(
+    connection: &mut Connection,
+    sessions: &[SessionId],
+) -> DbResult<Vec<SessionId>> {
+    let query = chat_sessions::table.filter(chat_sessions::id.eq_any(keys(sessions)));
+    let ids: Vec<Key> = on_both!(connection, |conn| query.select(chat_sessions::id).load(conn))?;
+    Ok(ids.into_iter().map(Key::id).collect())
+}
+
+pub(crate) fn sessions_of(connection: &mut Connection, student: &str) -> DbResult<Vec<SessionId>> {
+    let query = chat_sessions::table.filter(chat_sessions::student_id.eq(Words(student.into())));
+    let query = query.select(chat_sessions::id).order(chat_sessions::created_at);
+    let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
+    Ok(ids.into_iter().map(Key::id).collect())
+}
+
+pub(crate) fn holdings(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<Holdings> {
+    let ids = keys(sessions);
+    let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(&ids));
+    let messages: i64 = on_both!(connection, |conn| messages.count().get_result(conn))?;
+    let exports: Vec<QueueRow> = per_database!(connection, load_exports(&ids))?;
+    let traces: Vec<EventRow> = on_both!(connection, |conn| {
+        session_events::table
+            .filter(session_events::session_id.eq_any(&ids))
+            .filter(session_events::kind.eq_any(TRACES))
+            .order(session_events::id)
+            .select(EventRow::as_select())
+            .load(conn)
+    })?;
+    let rows: Vec<(Key, Option<Words>, Option<Words>, At, bool)> = on_both!(connection, |conn| {
+        use chat_sessions::{course_id, created_at, id, is_trial, student_external_id};
+        let columns = (id, student_external_id, course_id, created_at, is_trial);
+        chat_sessions::table.filter(id.eq_any(&ids)).order(created_at).select(columns).load(conn)
+    })?;
+    let restored_at = restores::latest(connection)?;
+    let mut exports: Vec<ExportRow> = exports.into_iter().map(Into::into).collect();
+    let mut traces: Vec<(SessionId, TimelineItem)> =
+        traces.into_iter().map(|row| (row.session_id.id(), row.into())).collect();
+    let mut held = Vec::new();
+    for (key, user, course, At(created_at), is_trial) in rows {
+        let id = key.id();
+        held.push(HeldSession {
+            id,
+            user: user.map(|user| user.0),
+            course: course.map(|course| course.0),
+            restored_at: restored_at.filter(|at| created_at < *at && !is_trial),
+            exports: exports.extract_if(.., |row| row.session_id == id).collect(),
+            traces: traces.extract_if(.., |(of, _)| *of == id).map(|(_, item)| item).collect(),
+        });
+    }
+    Ok(Holdings { sessions: held, messages: messages.try_into().unwrap_or(u32::MAX) })
+}
+
+/// Whether this transaction now has the sessions to itself: no node writes one, or delivers one.
+pub(crate) fn lock(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<bool> {
+    let ids = keys(sessions);
+    if per_database!(connection, lock_free_sessions(&ids))?.len() < ids.len()
+        || !per_database!(connection, lock_free_exports(&ids))?.is_empty()
+    {
+        return Ok(false);
+    }
+    let running = export_queue::table
+        .filter(export_queue::session_id.eq_any(&ids))
+        .filter(export_queue::status.eq(Name(ExportStatus::Processing)))
+        .filter(export_queue::lease_expires_at.gt(At(connection.now()?)));
+    Ok(on_both!(connection, |conn| running.count().get_result::<i64>(conn))? == 0)
+}
+
+/// Deletes the sessions with all that belongs to them. The caller [records](records::add) that in
+/// the same transaction.
+pub(crate) fn delete(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<()> {
+    let ids = keys(sessions);
+    macro_rules! delete {
+        ($($table:ident.$column:ident),+) => {$(
+            let rows = $table::table.filter($table::$column.eq_any(&ids));
+            on_both!(connection, |conn| diesel::delete(rows).execute(conn))?;
+        )+};
+    }
+    delete!(chat_messages.session_id, session_events.session_id, export_queue.session_id);
+    delete!(
+        research_turns.session_id,
+        artifacts.session_id,
+        observations.session_id,
+        memories.session_id
+    );
+    delete!(chat_sessions.id);
+    Ok(())
+}
+
+fn keys(sessions: &[SessionId]) -> Vec<Key> {
+    sessions.iter().copied().map(Key::of).collect()
+}
