@@ -6,13 +6,13 @@ use crate::AWKWARD;
 use crate::support::{ADMIN_KEY, Moodle, School, Server};
 use crate::webdriver::Browser;
 
-async fn open(server: &Server, language: &str) -> Browser {
+pub(crate) async fn open(server: &Server, language: &str) -> Browser {
     let browser = Browser::start(language).await;
     browser.open(&format!("http://{}/admin", server.address)).await;
     browser
 }
 
-async fn sign_in(browser: &Browser, key: &str) {
+pub(crate) async fn sign_in(browser: &Browser, key: &str) {
     browser.fill("input[name=key]", key).await;
     browser.click(".door button.primary", "").await;
 }

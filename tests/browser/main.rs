@@ -8,6 +8,7 @@ mod support;
 mod audit;
 mod course;
 mod dashboard;
+mod dashboard_actions;
 mod student;
 mod webdriver;
 

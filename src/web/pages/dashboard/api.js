@@ -39,6 +39,33 @@ export function get(path, query = {}) {
   return call("GET", `${path}?${new URLSearchParams(given.map(([name, value]) => [name, `${value}`]))}`);
 }
 
+/**
+ * Every item of a list, page after page.
+ * @template T
+ * @param {string} path
+ * @param {Record<string, string | null>} query
+ * @returns {Promise<T[]>}
+ */
+export async function getAll(path, query = {}) {
+  /** @type {Page<T>} */
+  let page = { items: [], next_cursor: null };
+  const items = [];
+  do {
+    page = await get(path, { ...query, limit: 500, cursor: page.next_cursor });
+    items.push(...page.items);
+  } while (page.next_cursor);
+  return items;
+}
+
+/**
+ * A session as it is now, without its messages.
+ * @param {string} id
+ * @returns {Promise<Session>}
+ */
+export function storedSession(id) {
+  return get(`/v1/sessions/${id}`, { include_messages: "false" });
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : `${error}`;

@@ -2,9 +2,10 @@
 
 import { button, card, h } from "../common/dom.js";
 import { named } from "../common/language.js";
+import { actionButton } from "./aim.js";
 import { get } from "./api.js";
-import { isCorrectable } from "./session.js";
-import { deliveryItem, replay } from "./steering.js";
+import { isCorrectable } from "./correction.js";
+import { deliveryItem, replayAll } from "./steering.js";
 import { outdated, state } from "./store.js";
 import { t } from "./words.js";
 
@@ -21,6 +22,7 @@ export async function loadRows() {
 
 /** @param {Counts} counts */
 export function attention({ dead, failed }) {
+  const { rows } = state;
   const hasMore = Math.max(dead, failed) > state.rowLimit && state.rowLimit < MOST_ROWS;
   const showMore = () => {
     state.rowLimit = Math.min(state.rowLimit * 4, MOST_ROWS);
@@ -29,8 +31,8 @@ export function attention({ dead, failed }) {
   return card(
     "attention",
     t.attention,
-    dead > 0 && button(t.replayAll, () => replay({})),
-    dead + failed === 0 ? h("p.empty", {}, t.noAttention) : h("ul.list", {}, state.rows.map(item)),
+    dead > 0 && actionButton(t.replayAll, "replay-all", "", () => replayAll(rows, dead)),
+    dead + failed === 0 ? h("p.empty", {}, t.noAttention) : h("ul.list", {}, rows.map(item)),
     hasMore && h("footer", {}, button(t.more, showMore)),
   );
 }
@@ -43,10 +45,7 @@ function item(row) {
     h("span.place", {}, `→ ${named(t.destinationNames, row.destination)}`),
   ];
   const needsCorrection = row.last_error?.code === "MOODLE_INVALID_PAYLOAD" && isCorrectable(row.student_id);
-  return deliveryItem(
-    row.session_id,
-    row,
-    title,
-    h("a.button", { href }, needsCorrection ? t.correct : t.open),
-  );
+  return deliveryItem(row.session_id, row, title, {
+    more: h("a.button", { href }, needsCorrection ? t.correct : t.open),
+  });
 }

@@ -1,8 +1,9 @@
-// What stands around the tabs: the sign-in, the top bar, the word that the page is stale.
+// What stands around the tabs: the sign-in, the top bar, and the bars for a stale page and a pause.
 
 import { button, fieldOf, h } from "../common/dom.js";
 import { clock, languageSwitch } from "../common/language.js";
 import { connect } from "./live.js";
+import { pauseBar } from "./pauses.js";
 import { changed, outdated, state } from "./store.js";
 import { t } from "./words.js";
 
@@ -71,12 +72,17 @@ export function frame(content, signOut) {
       languageSwitch(translate),
       button(t.signOut, signOut, { class: "plain", "data-key": "sign-out" }),
     ),
-    warning &&
-      h(
-        "p.staleness",
-        { role: "alert" },
-        state.snapshot ? `${warning} ${clock(state.freshAt, "full")}.` : state.signInError,
-      ),
+    h(
+      "div.banners",
+      {},
+      warning &&
+        h(
+          "p.staleness",
+          { role: "alert" },
+          state.snapshot ? `${warning} ${clock(state.freshAt, "full")}.` : state.signInError,
+        ),
+      pauseBar("page"),
+    ),
     h(`main.content.${warning ? "stale" : "fresh"}`, {}, content),
   ];
 }

@@ -1,12 +1,14 @@
 // The dashboard's start, its addresses (`#tab/session`), and when it draws and loads.
 
 import { h, patch } from "../common/dom.js";
+import { notingMoves } from "./aim.js";
 import { call, get, messageOf } from "./api.js";
 import { loadRows } from "./attention.js";
 import { loadActivity } from "./chart.js";
 import { frame, signInForm, toast } from "./frame.js";
 import { connect, disconnect, show } from "./live.js";
 import { overview } from "./overview.js";
+import { pauseBar } from "./pauses.js";
 import { refreshSessions, sessionSearch } from "./search.js";
 import { drawer, loadSession } from "./session.js";
 import { changed, outdated, signals, state, tell } from "./store.js";
@@ -31,7 +33,7 @@ function draw() {
   };
   // What is behind an open drawer is inert, so the toast goes with it.
   patch(page, access === "signed-out" ? signInForm(signIn) : [frame(content(), signOut), !opened && toast()]);
-  patch(dialog, opened && [drawer(opened), toast()]);
+  patch(dialog, opened && [pauseBar("drawer"), drawer(opened), toast()]);
   if (opened && !dialog.open) dialog.showModal();
   if (!opened && dialog.open) dialog.close();
   const alerts = snapshot?.alerts.filter((alert) => !alert.explained_by_hold).length;
@@ -116,7 +118,10 @@ function leave() {
   changed();
 }
 
-signals.addEventListener("change", throttled(draw, DRAW_PAUSE_MS));
+signals.addEventListener(
+  "change",
+  throttled(() => notingMoves(draw), DRAW_PAUSE_MS),
+);
 signals.addEventListener("outdated", throttled(load, LOAD_PAUSE_MS));
 signals.addEventListener("refused", leave);
 document.addEventListener("visibilitychange", outdated);

@@ -1,10 +1,12 @@
 // The first tab: alerts, counts, the chart, the destinations, and what needs attention.
 
-import { badge, button, card, h } from "../common/dom.js";
+import { badge, card, h } from "../common/dom.js";
 import { clock, named, number, percent, relative } from "../common/language.js";
+import { actionButton } from "./aim.js";
 import { attention } from "./attention.js";
 import { chart } from "./chart.js";
-import { cancel, setPaused } from "./steering.js";
+import { pauseSwitch } from "./pauses.js";
+import { cancelAll } from "./steering.js";
 import { state } from "./store.js";
 import { t } from "./words.js";
 
@@ -20,10 +22,8 @@ const ALERT_TONES = { critical: "bad", warning: "warning", info: "busy" };
 export function overview({ alerts, sessions, queue, destinations }) {
   const statuses = /** @type {const} */ (["pending", "processing", "failed", "dead", "delivered"]);
   return [
-    alertList(
-      alerts,
-      destinations.filter((one) => one.state === "paused"),
-    ),
+    // A pause is no alert, but all is not well while one lasts.
+    (alerts.length > 0 || !destinations.some((one) => one.paused)) && alertList(alerts),
     h(
       "div.tiles",
       {},
@@ -44,31 +44,15 @@ export function overview({ alerts, sessions, queue, destinations }) {
   ];
 }
 
-/**
- * A pause is no alert, but all is not well while one lasts.
- * @param {Alert[]} alerts
- * @param {DestinationState[]} paused
- */
-function alertList(alerts, paused) {
+/** @param {Alert[]} alerts */
+function alertList(alerts) {
   const explained = alerts
     .filter((alert) => alert.explained_by_hold)
     .map((alert) => named(t.alertKinds, alert.kind));
   return h(
     "section.alerts",
     { "aria-label": t.alerts },
-    paused.map(({ destination }) =>
-      h(
-        "div.alert.busy",
-        { "data-key": destination },
-        h(
-          "div.line",
-          {},
-          h("strong", {}, `${t.flows.paused} · ${named(t.destinationNames, destination)}`),
-          t.pausedHint,
-        ),
-      ),
-    ),
-    alerts.length + paused.length === 0 &&
+    alerts.length === 0 &&
       h(
         "div.alert.good",
         { "data-key": "none" },
@@ -145,9 +129,9 @@ function tile(status, count) {
 }
 
 /** @param {DestinationState} standing */
-function destination({ destination, state: flow, address, paused, hold, queue, waiting_since }) {
+function destination(standing) {
+  const { destination, state: flow, address, paused, hold, queue, waiting_since } = standing;
   const toGo = queue.pending + queue.processing + queue.failed;
-  const cancelAll = () => confirm(t.confirmCancel) && cancel({ destination });
   return h(
     "li.destination",
     { "data-key": destination },
@@ -159,6 +143,7 @@ function destination({ destination, state: flow, address, paused, hold, queue, w
         {},
         h("strong", {}, named(t.destinationNames, destination)),
         badge(FLOW_TONES[flow], t.flows[flow]),
+        paused && flow !== "paused" && badge(FLOW_TONES.paused, t.flows.paused),
       ),
       address && h("p.faint", {}, address),
       h(
@@ -171,11 +156,10 @@ function destination({ destination, state: flow, address, paused, hold, queue, w
     h(
       "div.tools",
       {},
-      address &&
-        button(paused ? t.resume : t.pause, () => setPaused(destination, !paused), { "data-key": "switch" }),
+      (address || paused) && pauseSwitch(standing),
       (!address || paused) &&
         toGo + queue.dead > 0 &&
-        button(t.cancelAll, cancelAll, { "data-key": "cancel" }),
+        actionButton(t.cancelAll, "cancel-all", destination, () => cancelAll(destination)),
     ),
   );
 }

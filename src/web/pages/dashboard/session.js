@@ -1,10 +1,11 @@
 // The drawer of one session: its deliveries, its Moodle user and course, and what was said.
 
-import { badge, button, fieldOf, h } from "../common/dom.js";
+import { badge, button, h } from "../common/dom.js";
 import { clock, named } from "../common/language.js";
 import { transcript } from "../common/transcript.js";
-import { call, get, messageOf } from "./api.js";
-import { act, deliveryItem } from "./steering.js";
+import { get, getAll, messageOf } from "./api.js";
+import { correction, isCorrectable, saveCorrection } from "./correction.js";
+import { deliveryItem } from "./steering.js";
 import { changed, state } from "./store.js";
 import { timeline } from "./timeline.js";
 import { t } from "./words.js";
@@ -18,14 +19,6 @@ const TONES = {
   exported: "good",
 };
 
-/**
- * The user and the course of an LTI launch are fixed.
- * @param {string} student
- */
-export function isCorrectable(student) {
-  return !student.startsWith("lti:");
-}
-
 /** @param {SessionStatus} status */
 export function statusBadge(status) {
   return badge(TONES[status], t.sessionStatuses[status]);
@@ -36,25 +29,13 @@ export async function loadSession() {
   if (!opened) return;
   const path = `/v1/sessions/${encodeURIComponent(opened.id)}`;
   try {
-    const [session, happenings] = await Promise.all([get(path), wholeTimeline(path)]);
+    const [session, happenings] = await Promise.all([get(path), getAll(`${path}/timeline`)]);
     Object.assign(opened, { session, timeline: happenings, error: "" });
   } catch (error) {
     opened.error = messageOf(error);
     // It may have been erased.
     if (error instanceof Error && error.cause === 404) Object.assign(opened, { session: null, timeline: [] });
   }
-}
-
-/** @param {string} path */
-async function wholeTimeline(path) {
-  /** @type {Page<Happening>} */
-  let page = { items: [], next_cursor: null };
-  const happenings = [];
-  do {
-    page = await get(`${path}/timeline`, { limit: 500, cursor: page.next_cursor });
-    happenings.push(...page.items);
-  } while (page.next_cursor);
-  return happenings;
 }
 
 /** @param {NonNullable<typeof state.opened>} opened */
@@ -83,7 +64,9 @@ export function drawer({ id, session, timeline: happenings, error }) {
           "ul.list",
           { "aria-label": t.deliveries },
           session.exports.map((row) =>
-            deliveryItem(id, withObstacle(row), h("strong", {}, named(t.destinationNames, row.destination))),
+            deliveryItem(id, withObstacle(row), h("strong", {}, named(t.destinationNames, row.destination)), {
+              save: () => saveCorrection(session),
+            }),
           ),
         ),
       isCorrectable(session.student.id) && correction(session),
@@ -128,32 +111,4 @@ function choice(part) {
     changed();
   };
   return button(t.parts[part], choose, { "aria-pressed": `${part === state.part}`, "data-key": part });
-}
-
-/** @param {Session} session */
-function correction({ session_id, student, chapter, exports }) {
-  const moodle = exports.find((row) => row.destination === "moodle")?.status;
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const body = {
-      student: { external_id: fieldOf(event, "user") },
-      chapter: { course_id: fieldOf(event, "course") },
-    };
-    act(async () => {
-      await call("PATCH", `/v1/sessions/${session_id}`, body);
-      return moodle === "dead" ? t.savedNowReplay : t.saved;
-    });
-  };
-  /** @type {(name: string, label: string, value?: string | null) => Element} */
-  const field = (name, label, value) =>
-    h("label", {}, label, h("input", { name, value: value ?? "", maxlength: 255, autocomplete: "off" }));
-  return h(
-    "form.correction",
-    { onsubmit, "aria-label": t.address },
-    field("user", t.moodleUser, student.external_id),
-    field("course", t.moodleCourse, chapter?.course_id),
-    h("button.primary", {}, t.save),
-    moodle === "delivered" && h("p.faint", {}, t.alreadyInMoodle),
-  );
 }

@@ -1,8 +1,9 @@
 // What an operator can do to the queue, and the buttons for one delivery.
 
-import { badge, button, h } from "../common/dom.js";
+import { badge, h } from "../common/dom.js";
 import { named, number, relative } from "../common/language.js";
-import { call, messageOf } from "./api.js";
+import { actionButton } from "./aim.js";
+import { call, getAll, messageOf, storedSession } from "./api.js";
 import { outdated, tell } from "./store.js";
 import { t } from "./words.js";
 
@@ -15,6 +16,11 @@ const TONES = {
   delivered: "good",
   cancelled: "quiet",
 };
+
+const CANCELLABLE = ["pending", "failed", "dead"];
+
+/** As many requests as a browser sends to one server at a time. */
+const AT_ONCE = 6;
 
 /**
  * Says how `action` ended, and has the page load what it changed.
@@ -29,44 +35,83 @@ export async function act(action) {
   outdated();
 }
 
-/** @typedef {{ session_id?: string, destination?: Destination }} Rows */
+/** @typedef {Pick<Row, "session_id" | "destination" | "status">} Shown A row, as the operator saw it. */
 
-/** @param {Rows} rows */
-export function replay(rows) {
+/**
+ * Replays the given-up rows that are on the screen. Where there are more, it asks first.
+ * @param {Row[]} listed
+ * @param {number} count Of the given-up rows, listed or not.
+ */
+export function replayAll(listed, count) {
   return act(async () => {
-    /** @type {{ requeued: number }} */
-    const { requeued } = await call("POST", "/v1/admin/queue/replay", rows);
-    return `${t.requeued} ${number(requeued)}`;
-  });
-}
-
-/** @param {Rows} rows */
-export function cancel(rows) {
-  return act(async () => {
-    /** @type {{ cancelled: number }} */
-    const { cancelled } = await call("POST", "/v1/admin/queue/cancel", rows);
-    return `${t.cancelled} ${number(cancelled)}`;
+    let rows = listed.filter((row) => row.status === "dead");
+    if (rows.length < count) {
+      rows = await getAll("/v1/admin/queue", { status: "dead" });
+      if (!confirm(`${t.confirmReplay} ${number(rows.length)}`)) return t.nothingDone;
+    }
+    return forEach(rows, replay, t.requeued);
   });
 }
 
 /**
+ * The rows are fixed before the question, so one that is queued while it is open stays.
  * @param {Destination} destination
- * @param {boolean} paused
  */
-export function setPaused(destination, paused) {
+export function cancelAll(destination) {
   return act(async () => {
-    await call("POST", `/v1/admin/queue/${paused ? "pause" : "resume"}`, { destination });
-    return paused ? t.paused : t.resumed;
+    /** @type {Row[]} */
+    const rows = [];
+    for (const status of CANCELLABLE)
+      rows.push(...(await getAll("/v1/admin/queue", { status, destination })));
+    if (!confirm(`${t.confirmCancel} ${number(rows.length)}`)) return t.nothingDone;
+    return forEach(rows, cancel, t.cancelled);
   });
 }
 
-/** @param {string} session_id */
-function retry(session_id) {
-  return act(async () => {
-    /** @type {{ result: { requeued: number } }} */
-    const { result } = await call("POST", "/v1/actions", { action: "retry_export", payload: { session_id } });
-    return `${t.requeued} ${number(result.requeued)}`;
-  });
+/**
+ * Says how many rows were changed. One that fails does not stop the others.
+ * @param {Shown[]} rows
+ * @param {(row: Shown) => Promise<number>} change
+ * @param {string} label
+ */
+async function forEach(rows, change, label) {
+  let [count, trouble] = [0, ""];
+  for (let start = 0; start < rows.length; start += AT_ONCE) {
+    for (const result of await Promise.allSettled(rows.slice(start, start + AT_ONCE).map(change))) {
+      if (result.status === "fulfilled") count += result.value;
+      else trouble ||= messageOf(result.reason);
+    }
+  }
+  if (trouble) throw new Error(count ? `${label} ${number(count)}. ${trouble}` : trouble);
+  return `${label} ${number(count)}`;
+}
+
+/**
+ * The server replays a cancelled row too, so it looks first whether somebody has just cancelled it.
+ * @param {Shown} row
+ * @returns {Promise<number>}
+ */
+async function replay({ session_id, destination, status }) {
+  const stored = (await storedSession(session_id)).exports.find((row) => row.destination === destination);
+  if (stored?.status !== status) throw new Error(t.changedMeanwhile);
+  return (await call("POST", "/v1/admin/queue/replay", { session_id, destination })).requeued;
+}
+
+/**
+ * @param {Shown} row
+ * @returns {Promise<number>}
+ */
+async function cancel({ session_id, destination }) {
+  return (await call("POST", "/v1/admin/queue/cancel", { session_id, destination })).cancelled;
+}
+
+/**
+ * @param {Shown} row
+ * @returns {Promise<number>}
+ */
+async function retry({ session_id, destination }) {
+  const payload = { session_id, destination };
+  return (await call("POST", "/v1/actions", { action: "retry_export", payload })).result.requeued;
 }
 
 /**
@@ -74,15 +119,19 @@ function retry(session_id) {
  * @param {string} session_id
  * @param {Delivery & Partial<Row>} delivery
  * @param {Child} title
- * @param {Child} [more] Further buttons.
+ * @param {{ more?: Child, save?: () => Promise<boolean> }} options `more` are further buttons. `save`
+ *   stores what a form beside the row shows, so that the delivery goes to whom the screen names.
  */
-export function deliveryItem(session_id, delivery, title, more) {
+export function deliveryItem(session_id, delivery, title, { more, save }) {
   const { destination, status, retry_count, last_error, waiting_for } = delivery;
-  const rows = { session_id, destination };
+  const [row, subject] = [{ session_id, destination, status }, `${session_id} ${destination}`];
+  /** @param {typeof replay} change */
+  const send = (change) =>
+    act(async () => forEach([row], change, (await save?.()) ? `${t.saved} ${t.requeued}` : t.requeued));
   const facts = [retry_count > 0 && `${t.failureCount} ${retry_count}`, outlook(delivery)].filter(Boolean);
   return h(
     "li.delivery",
-    { "data-key": `${session_id} ${destination}`, "data-status": status },
+    { "data-key": subject, "data-status": status },
     h(
       "div.what",
       {},
@@ -105,12 +154,10 @@ export function deliveryItem(session_id, delivery, title, more) {
       {},
       more,
       (status === "dead" || status === "cancelled") &&
-        button(t.replay, () => replay(rows), { "data-key": "replay" }),
-      status === "failed" &&
-        !waiting_for &&
-        button(t.retry, () => retry(session_id), { "data-key": "retry" }),
-      ["pending", "failed", "dead"].includes(status) &&
-        button(t.cancel, () => cancel(rows), { "data-key": "cancel" }),
+        actionButton(t.replay, "replay", subject, () => send(replay)),
+      status === "failed" && !waiting_for && actionButton(t.retry, "retry", subject, () => send(retry)),
+      CANCELLABLE.includes(status) &&
+        actionButton(t.cancel, "cancel", subject, () => act(() => forEach([row], cancel, t.cancelled))),
     ),
   );
 }
