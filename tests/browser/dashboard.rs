@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use crate::AWKWARD;
-use crate::support::{ADMIN_KEY, Moodle, School, Server};
+use crate::support::moodle::STUDENT;
+use crate::support::{ADMIN_KEY, Campus, Moodle, School, Server};
 use crate::webdriver::Browser;
 
 pub(crate) async fn open(server: &Server, language: &str) -> Browser {
@@ -106,5 +107,17 @@ async fn in_portuguese_it_steers_searches_and_comes_back_by_itself_after_a_resta
     browser.click("nav a", "Overview").await;
     browser.click(".destination button", "Resume").await;
     browser.shows(".tile[data-key=delivered]", "1").await;
+    browser.close().await;
+}
+
+#[actix::test]
+async fn a_mark_is_in_its_sessions_timeline() {
+    let campus = Campus::open().await;
+    let id = campus.finish(STUDENT, campus.add(json!({})).await).await;
+    let browser = Browser::start("en").await;
+    browser.open(&format!("http://{}/admin#overview/{id}", campus.node.address)).await;
+    sign_in(&browser, ADMIN_KEY).await;
+    browser.click("dialog button", "Timeline").await;
+    browser.shows("dialog .happenings", "Mark given · 100 / 100").await;
     browser.close().await;
 }

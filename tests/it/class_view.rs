@@ -143,7 +143,7 @@ async fn an_erasure_leaves_no_row_that_names_a_launched_student_or_their_teacher
     };
     let printed = erase(STUDENT).await;
     let score =
-        format!("{id}: lti_score, {}: a score, for user 5 in course 4", campus.platform.issuer);
+        format!("{id}: lti_score, {}: a mark, for user 5 in course 4", campus.platform.issuer);
     assert!(printed.contains(&score) && printed.contains(": note "), "{printed}");
     erase(TEACHER).await;
 

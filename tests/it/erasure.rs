@@ -7,7 +7,7 @@ use futures_util::future::join;
 use serde_json::json;
 
 use crate::support::moodle::{CREATE_NOTE, STUDENT};
-use crate::support::{Act, Database, Inbox, Moodle, Node, School, until};
+use crate::support::{Act, Campus, Database, Inbox, Moodle, Node, School, until};
 
 const MARK: &str = "XYZZY";
 
@@ -150,6 +150,22 @@ async fn a_note_that_may_have_been_written_after_the_backup_is_listed() {
     school.run(&["restore", "copy.db"]).output().await.ok();
     let printed = school.run(&["erase", "--student", "s-1", "--yes"]).output().await.ok();
     assert!(printed.contains("perhaps, on user 5 in course 4"), "{printed}");
+}
+
+#[actix::test]
+async fn a_mark_that_may_have_been_sent_after_the_backup_is_listed() {
+    let campus = Campus::open_with(|school| school.set("database_url", "")).await;
+    let pupil = campus.student(STUDENT, campus.add(json!({})).await).await;
+    campus.node.school.run(&["backup", "copy.db"]).output().await.ok();
+    pupil.say(1).await;
+    campus.node.reaches(&pupil.id, "exported").await;
+
+    let student = format!("lti:{}#{STUDENT}", campus.platform.issuer);
+    let school = campus.node.stop().await;
+    school.run(&["restore", "copy.db"]).output().await.ok();
+    let printed = school.run(&["erase", "--student", &student, "--yes"]).output().await.ok();
+    let is_mark = |line: &str| line.contains("lti_score") && line.contains("on user 5 in course 4");
+    assert!(printed.lines().any(is_mark), "{printed}");
 }
 
 #[actix::test]

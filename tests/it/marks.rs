@@ -228,9 +228,7 @@ async fn a_night_without_the_gradebook_is_one_alert_and_no_dead_score() {
         ids.push(campus.finish(user, link).await);
     }
     let alert = inbox.hears("raised destination_held").await;
-    assert!(
-        alert["destination"] == "lti_score" && text(&alert["text"]).contains("takes no scores")
-    );
+    assert!(alert["destination"] == "lti_score" && text(&alert["text"]).contains("takes no marks"));
 
     campus.node.shows(|s| s["queue"]["processing"] == 0 && s["queue"]["delivered"] == 4).await;
     campus.node.controls.shift(TimeDelta::hours(10));

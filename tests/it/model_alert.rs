@@ -87,6 +87,7 @@ async fn it_outlasts_a_restart_and_ends_when_doctor_gets_an_answer() {
     doctor.run(&["doctor"]).output().await.failure();
     assert_eq!(pick(node.items("/v1/admin/alerts").await, "kind"), json!(["model_unavailable"]));
     model.always(TEXT, Move::say(USUAL_REPLY));
+    model.always("doctor", Move::say(json!({ "ready": true })));
     doctor.run(&["doctor"]).output().await.ok();
     inbox.hears("resolved model_unavailable").await;
 }

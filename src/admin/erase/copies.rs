@@ -28,7 +28,7 @@ struct Delivery<'a> {
 #[derive(Clone, PartialEq)]
 struct Address {
     place: String,
-    /// The user and the course, for a note or a score.
+    /// The user and the course, for a note or a mark.
     person: Option<(String, String)>,
 }
 
@@ -53,7 +53,7 @@ impl Delivery<'_> {
     fn doubtful_addresses(&self) -> Vec<Address> {
         let Self { session, destination, config } = *self;
         let row = session.exports.iter().find(|row| row.destination == destination);
-        // An unknown outcome leaves a wait behind. A webhook or a score may arrive whatever the answer.
+        // An unknown outcome leaves a wait behind. A webhook or a mark may arrive whatever the answer.
         let may_have_landed = row.is_some_and(|row| row.not_before.is_some())
             || matches!(destination, Destination::Webhook | Destination::LtiScore);
         let attempts = self.entries().filter(|entry| may_have_landed && is_unconfirmed(entry));
@@ -61,8 +61,10 @@ impl Delivery<'_> {
         if row.is_some_and(|row| row.status == ExportStatus::Processing) {
             addresses.push(self.address_at(Time::MAX_UTC));
         }
+        let applies = row.is_some()
+            || config.routing().destinations().contains(&destination)
+            || (destination == Destination::LtiScore && session.is_launched);
         // The export folder needs no guess, since the erasure looks there.
-        let applies = row.is_some() || config.routing().destinations().contains(&destination);
         let restored_at =
             session.restored_at.filter(|_| applies && destination != Destination::Folder);
         let was_delivered_before = |at: &Time| {

@@ -125,7 +125,7 @@ erase-busy = A delivery of this student's is still running. Pause the queue, and
 erase-file-stays = Cannot remove { $file }: { $cause }. Run the command again as the user that runs the server.
 erase-not-wiped = The sessions are erased, but the database's file may still hold their text: { $cause }. It needs free space of twice the database's size, and no long read. Run the command again.
 copy-note = { $session }: moodle, { $place }: note { $note }, on user { $user } in course { $course }
-copy-score = { $session }: lti_score, { $place }: a score, for user { $user } in course { $course }
+copy-score = { $session }: lti_score, { $place }: a mark, for user { $user } in course { $course }
 copy-delivered = { $session }: { $destination }, { $place }
 copy-not-found = { $session }: folder, { $place }: its files were not found from here
 copy-unconfirmed = { $session }: { $destination }, { $place }: perhaps, since a write was never confirmed
@@ -280,7 +280,7 @@ alert-database-unavailable = The node { $node } cannot use its database ({ $data
 alert-model-unavailable = At least { $turns } turns in a row have failed at the model, so students get no replies. Their messages are stored, and can be sent again. The cause: { $cause }
 alert-restored = The database is a restored copy, so every destination was paused: it may hold deliveries that have since been erased, cancelled or corrected. Check that each student who was erased and each key that was revoked since the backup is gone again; `organizer restore` repeats those where it can. Then repeat the cancellations and corrections, and the changes to LTI platforms. `organizer queue list` shows what would be sent. When that is right, resume every destination on the dashboard, or run `organizer queue resume`.
 alert-destination-held = Moodle takes no transcripts. None is lost: they wait, and go by themselves when it does again. { $cause }
-alert-scores-held = Moodle takes no scores. None is lost: they wait, and go by themselves when it does again. { $cause }
+alert-scores-held = Moodle takes no marks. None is lost: they wait, and go by themselves when it does again. { $cause }
 alert-export-failing =
     { $count ->
         [one] A delivery to { $place } has

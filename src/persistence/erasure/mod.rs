@@ -28,6 +28,7 @@ pub(crate) struct HeldSession {
     /// In Moodle, as the session has them now.
     pub user: Option<String>,
     pub course: Option<String>,
+    pub is_launched: bool,
     /// Set where the session came out of a backup, and so may have been delivered with no trace here.
     pub restored_at: Option<Time>,
     pub exports: Vec<ExportRow>,
@@ -85,9 +86,13 @@ pub(crate) fn holdings(connection: &mut Connection, sessions: &[SessionId]) -> D
             .select(EventRow::as_select())
             .load(conn)
     })?;
-    let rows: Vec<(Key, Option<Words>, Option<Words>, At, bool)> = on_both!(connection, |conn| {
-        use chat_sessions::{course_id, created_at, id, is_trial, student_external_id};
-        let columns = (id, student_external_id, course_id, created_at, is_trial);
+    type Row = (Key, Option<Words>, Option<Words>, At, bool, bool);
+    let rows: Vec<Row> = on_both!(connection, |conn| {
+        use chat_sessions::{
+            activity_id, course_id, created_at, id, is_trial, student_external_id,
+        };
+        let is_launched = activity_id.is_not_null();
+        let columns = (id, student_external_id, course_id, created_at, is_trial, is_launched);
         chat_sessions::table.filter(id.eq_any(&ids)).order(created_at).select(columns).load(conn)
     })?;
     let restored_at = restores::latest(connection)?;
@@ -95,12 +100,13 @@ pub(crate) fn holdings(connection: &mut Connection, sessions: &[SessionId]) -> D
     let mut traces: Vec<(SessionId, TimelineItem)> =
         traces.into_iter().map(|row| (row.session_id.id(), row.into())).collect();
     let mut held = Vec::new();
-    for (key, user, course, At(created_at), is_trial) in rows {
+    for (key, user, course, At(created_at), is_trial, is_launched) in rows {
         let id = key.id();
         held.push(HeldSession {
             id,
             user: user.map(|user| user.0),
             course: course.map(|course| course.0),
+            is_launched,
             restored_at: restored_at.filter(|at| created_at < *at && !is_trial),
             exports: exports.extract_if(.., |row| row.session_id == id).collect(),
             traces: traces.extract_if(.., |(of, _)| *of == id).map(|(_, item)| item).collect(),

@@ -69,7 +69,7 @@ export default {
   noAttempts: "No attempt in this period.",
   period: "Period",
   destinations: "Destinations",
-  destinationNames: { moodle: "Moodle", webhook: "Webhook", folder: "Folder", lti_score: "Scores" },
+  destinationNames: { moodle: "Moodle", webhook: "Webhook", folder: "Folder", lti_score: "Marks" },
   flows: {
     ok: "Working",
     retrying: "Retrying",
@@ -120,6 +120,7 @@ export default {
     session_ended: "Session ended",
     session_corrected: "Corrected",
     session_set_aside: "May start again",
+    mark_given: "Mark given",
     status_changed: "New state",
     message_saved: "Message saved",
     analysis_added: "Analyst's findings added",

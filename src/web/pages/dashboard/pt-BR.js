@@ -119,6 +119,7 @@ export default {
     session_ended: "Sessão encerrada",
     session_corrected: "Corrigida",
     session_set_aside: "Pode recomeçar",
+    mark_given: "Nota atribuída",
     status_changed: "Novo estado",
     message_saved: "Mensagem salva",
     analysis_added: "Observações do analista incluídas",

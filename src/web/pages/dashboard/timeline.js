@@ -1,7 +1,7 @@
 // A session's timeline.
 
 import { h } from "../common/dom.js";
-import { clock, named } from "../common/language.js";
+import { clock, named, number } from "../common/language.js";
 import { t } from "./words.js";
 
 /** @param {Happening[]} happenings */
@@ -21,6 +21,7 @@ function entry({ at, type, actor, data }) {
     data.next_step,
     data.agent,
     data.kind && `${data.kind} v${data.version}`,
+    data.max_mark && `${number(data.points ?? 0)} / ${number(data.max_mark)}`,
     data.backstage?.map((step) => `${step.agent} ${step.duration_ms} ms`).join(", "),
     data.recipient?.user && `${t.moodleUser} ${data.recipient.user}`,
     data.recipient?.course_id && `${t.moodleCourse} ${data.recipient.course_id}`,

@@ -83,6 +83,8 @@ interface Happening {
     agent?: string | null;
     kind?: string;
     version?: number;
+    points?: number;
+    max_mark?: number;
     backstage?: { agent: string; duration_ms: number }[];
     error?: Cause;
     next_retry_at?: string | null;
