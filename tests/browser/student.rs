@@ -180,6 +180,36 @@ async fn a_research_session_shows_its_argument_versions_conflict_backstage_and_a
 }
 
 #[actix::test]
+async fn the_page_shows_the_article_that_is_handed_in_and_names_each_versions_topic() {
+    let lab = Lab::new();
+    let node = lab.school.start().await;
+    let created = node.create(json!({ "mode": "research", "question": null })).await.ok();
+    let study = lab.resume(&node, text(&created["session_id"]), text(&created["session_token"]));
+    for (subject, mut decided) in
+        [("Sleep", calling("writer")), ("School gardens", calling("writer")), ("Sleep", json!({}))]
+    {
+        decided["focal_argument"] = json!({ "subject": subject });
+        decided["changed_direction"] = true.into();
+        lab.model.always("writer", result("writer", json!({ "title": subject })));
+        study.say("Please do.", decided).await;
+    }
+    let browser = Browser::start("en").await;
+    browser.open(&text(&created["chat_url"])).await;
+    browser.click(".made", "Version 2").await;
+    browser.shows("#artifact-article", "Topic: School gardens").await;
+    browser.shows("#artifact-article .warning", "not handed in").await;
+    browser.audit("research-earlier-topic").await;
+
+    browser.reload().await;
+    browser.shows("[data-key='3 tutor']", "").await;
+    browser.run("document.querySelector('.top [data-key=research]').click()").await;
+    browser.click("#artifact-article summary", "Version 1").await;
+    browser.shows("#artifact-article", "Topic: Sleep").await;
+    assert!(browser.download("Download the article", "article-1.md").await.starts_with("# Sleep"));
+    browser.close().await;
+}
+
+#[actix::test]
 async fn two_tabs_share_one_draft_and_a_long_reply_is_shown_from_its_first_line() {
     let model = Model::up();
     model.always(TEXT, Move::say(format!("{}Why?", "So.\n".repeat(60))));

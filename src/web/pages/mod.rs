@@ -25,7 +25,7 @@ const FILES: &[(&str, &str, &str)] = embed![
     "chat": [
         "chat.css", "composer.js", "conversation.js", "en.js", "ending.js", "events.js", "main.js",
         "opening.js", "pt-BR.js", "research.css", "research.js", "scrolling.js", "store.js",
-        "turns.js", "words.js",
+        "turns.js", "versions.js", "words.js",
     ],
     "class": [
         "choices.js", "class.css", "conflict.js", "editing.js", "en.js", "form.js", "main.js",

@@ -5,6 +5,7 @@ import { button, h } from "../common/dom.js";
 import { call, download, Refusal, save } from "../common/server.js";
 import { changed, state } from "./store.js";
 import { load, reconcile } from "./turns.js";
+import { shownVersion } from "./versions.js";
 import { t } from "./words.js";
 
 /** @param {Chat} chat */
@@ -34,8 +35,7 @@ export function ending(chat) {
 
 /** @param {Chat} chat */
 export function articleButton({ artifacts }) {
-  const articles = artifacts.filter((artifact) => artifact.kind === "article");
-  const shown = articles.find((one) => one.version === state.versions.article) ?? articles.at(-1);
+  const shown = shownVersion(artifacts, "article");
   if (!shown) return null;
   const file = () => new Blob([shown.content.markdown], { type: "text/markdown;charset=utf-8" });
   const name = `${t.files.article}-${shown.version}.md`;

@@ -7,6 +7,7 @@ import { common } from "../common/words.js";
 import { suggest } from "./composer.js";
 import { articleButton, finishButton } from "./ending.js";
 import { changed, state } from "./store.js";
+import { shownVersion, usualVersion } from "./versions.js";
 import { t } from "./words.js";
 
 /** @param {Chat} chat */
@@ -22,7 +23,7 @@ export function research(chat) {
     { "aria-labelledby": "research-title" },
     h("h2.unseen", { id: "research-title" }, t.parts.research),
     focalArgument(chat.session.focal_argument),
-    kinds.map((kind) => versionsOf(chat.artifacts.filter((artifact) => artifact.kind === kind))),
+    kinds.map((kind) => versionsOf(chat, kind)),
     h(
       "div.tools",
       {},
@@ -53,12 +54,14 @@ function focalArgument(focal) {
   );
 }
 
-/** @param {Artifact[]} versions Of one kind, oldest first. */
-function versionsOf(versions) {
-  const latest = versions.at(-1);
-  if (!latest) return null;
-  const { kind } = latest;
-  const shown = versions.find((one) => one.version === state.versions[kind]) ?? latest;
+/**
+ * @param {Chat} chat
+ * @param {string} kind
+ */
+function versionsOf({ artifacts }, kind) {
+  const shown = shownVersion(artifacts, kind);
+  if (!shown) return null;
+  const versions = artifacts.filter((one) => one.kind === kind);
   const choices = versions.map((one) =>
     button(`${one.version}`, () => showArtifact(one, false), {
       "aria-pressed": `${one === shown}`,
@@ -76,15 +79,17 @@ function versionsOf(versions) {
       h("span.faint", {}, `${common.version} ${shown.version}`),
     ),
     versions.length > 1 && h("div.choice", { role: "group" }, choices),
+    shown.topic && h("p.topic.faint", { dir: "auto" }, `${t.topic}: ${shown.topic}`),
+    !shown.topic_is_current && h("p.topic.alert.warning", {}, t.earlierTopic),
     artifactText(shown),
   );
 }
 
 /** @param {Artifact} artifact */
 export function showArtifact({ kind, version }, goesThere = true) {
-  const isLatest = state.chat?.artifacts.findLast((one) => one.kind === kind)?.version === version;
-  // The latest is not pinned, so that the next rework takes its place.
-  state.versions[kind] = isLatest ? 0 : version;
+  const isUsual = usualVersion(state.chat?.artifacts ?? [], kind)?.version === version;
+  // The usual one is not pinned, so that the next rework takes its place.
+  state.versions[kind] = isUsual ? 0 : version;
   const isBeside = document.querySelector(".panel")?.clientHeight;
   if (!isBeside) state.part = "research";
   changed();

@@ -20,7 +20,7 @@ export const state = {
   part: "conversation",
   showsBackstage: false,
   /**
-   * By kind, where the student looks at another version than the latest.
+   * By kind, where the student looks at another version than the usual one.
    * @type {Record<string, number>}
    */
   versions: {},
