@@ -1,6 +1,9 @@
 //! The transcripts in the export folder: finding and removing them, and writing lost ones again.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
 
 use crate::app::Organizer;
 use crate::config::Config;
@@ -14,17 +17,49 @@ use crate::transcript::Sheet;
 /// Sessions in memory at once.
 const CHUNK: usize = 20;
 
+/// Ids in one statement.
+const IDS_AT_ONCE: usize = 500;
+
 /// The files that these sessions have.
 pub(super) fn find(sessions: &[SessionId], config: &Config) -> Vec<PathBuf> {
     paths(sessions, config).into_iter().filter(|file| file.exists()).collect()
 }
 
+/// The student's sessions that have files, and that the database does not have. A restore leaves
+/// those of the sessions that began after its backup.
+pub(super) async fn orphans_of(organizer: &Organizer, student: &str) -> Result<Vec<SessionId>> {
+    let config = organizer.config();
+    let entries = folders(config).into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let session_of = |file: &Path| file.file_stem()?.to_str()?.parse::<SessionId>().ok();
+    let mut sessions: Vec<_> = entries.filter_map(|entry| session_of(&entry.path())).collect();
+    sessions.sort_by_cached_key(ToString::to_string);
+    sessions.dedup();
+
+    let names_student = |file: &PathBuf| {
+        let document = fs::read(file).ok().and_then(|it| serde_json::from_slice::<Value>(&it).ok());
+        document.is_some_and(|it| it.pointer("/student/id").is_some_and(|id| id == student))
+    };
+    let mut orphans = Vec::new();
+    for chunk in sessions.chunks(IDS_AT_ONCE) {
+        let ids = chunk.to_vec();
+        let known = organizer.persistence().read(move |db| erasure::remaining(db, &ids)).await?;
+        let unknown = chunk.iter().filter(|id| !known.contains(id));
+        orphans.extend(unknown.filter(|&&id| paths(&[id], config).iter().any(names_student)));
+    }
+    Ok(orphans)
+}
+
 /// The default folder may hold transcripts from before `export.folder` was set.
-fn paths(sessions: &[SessionId], config: &Config) -> Vec<PathBuf> {
+fn folders(config: &Config) -> Vec<PathBuf> {
     let mut folders = [config.export_folder(), config.default_export_folder()]
         .map(|path| folder::whole_path(&path))
         .to_vec();
     folders.dedup();
+    folders
+}
+
+fn paths(sessions: &[SessionId], config: &Config) -> Vec<PathBuf> {
+    let folders = folders(config);
     let of_folder = |path| sessions.iter().flat_map(move |&id| folder::files_of(path, id));
     folders.iter().map(PathBuf::as_path).flat_map(of_folder).collect()
 }

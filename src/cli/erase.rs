@@ -25,6 +25,7 @@ pub(super) async fn run(
     let locale = config.locale;
     let found = erase::survey(organizer, &student).await?;
     if found.is_empty() && found.erased_at.is_none() {
+        describe_restore(&found, config);
         return Err(Error::invalid(phrase!("erase-unknown", student = visible(&student))));
     }
     let done_before = |at| phrase!("erase-done-before", time = output::time(at, config));
@@ -62,6 +63,16 @@ fn describe(record: &Record, headline: Phrase, config: &Config) {
         print(format_args!("  {}", file.display()));
     }
     print_list(&say(&phrase!("erase-copies")), record.copies.iter().map(say));
+    describe_restore(record, config);
+}
+
+/// Where else a student can be after a restore.
+fn describe_restore(record: &Record, config: &Config) {
+    let say = |phrase: &Phrase| config.locale.say(phrase);
+    if record.restored_at.is_some() {
+        let time = output::time(record.restored_at, config);
+        print(say(&phrase!("erase-after-restore", time = time)));
+    }
     let kept = restore::kept_databases(config);
     print_list(
         &say(&phrase!("erase-kept-databases")),

@@ -59,7 +59,7 @@ pub(super) fn discover(connection: &mut Connection) -> DbResult<bool> {
 }
 
 /// When the latest restore was discovered.
-pub(super) fn latest(connection: &mut Connection) -> DbResult<Option<Time>> {
+pub(crate) fn latest(connection: &mut Connection) -> DbResult<Option<Time>> {
     Ok(keys::agreed(connection, RESTORED_AT)?.and_then(|time| time.parse().ok()))
 }
 

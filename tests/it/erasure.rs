@@ -169,6 +169,26 @@ async fn a_mark_that_may_have_been_sent_after_the_backup_is_listed() {
 }
 
 #[actix::test]
+async fn the_files_of_a_session_that_a_restore_has_lost_are_erased_too() {
+    let node = School::on(Database::sqlite).start().await;
+    node.school.run(&["backup", "before.db"]).output().await.ok();
+    let (lost, other) = (marked_session(&node, STUDENT).await, node.finish(json!({})).await);
+    node.shows(|s| s["queue"]["delivered"] == 2).await;
+    node.school.run(&["backup", "after.db"]).output().await.ok();
+    let school = node.stop().await;
+    school.run(&["restore", "before.db"]).output().await.ok();
+
+    let printed = school.run(&["erase", "--student", "XYZZY-id", "--yes"]).output().await.ok();
+    assert!(printed.contains(&format!("{lost}.html")) && printed.contains("was restored on"));
+    let [kept] = &school.data_files_with(MARK)[..] else { panic!("{printed}") };
+    assert!(printed.contains(kept.to_str().unwrap()), "{printed}");
+    assert!(school.path(&format!("data/exports/{other}.json")).exists());
+
+    school.run(&["restore", "after.db", "--yes"]).output().await.ok();
+    assert_eq!(school.database.count(&format!("chat_sessions WHERE id != '{other}'")), 0);
+}
+
+#[actix::test]
 async fn the_list_of_copies_is_printed_again_and_its_record_names_nobody() {
     let moodle = Moodle::up();
     let node = School::new().with(&moodle).start().await;

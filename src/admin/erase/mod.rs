@@ -17,7 +17,7 @@ use crate::config::Config;
 use crate::domain::{Error, ErrorCode, Phrase, Result, SessionId, Time, phrase};
 use crate::persistence::erasure::records::{self, Erasure};
 use crate::persistence::erasure::{self, Holdings};
-use crate::persistence::{Connection, DbResult, classroom, upkeep};
+use crate::persistence::{Connection, DbResult, classroom, restores, upkeep};
 
 /// Sessions in one transaction.
 const CHUNK: usize = 200;
@@ -36,6 +36,8 @@ pub(crate) struct Record {
     pub is_in_classroom: bool,
     /// The latest of their earlier erasures.
     pub erased_at: Option<Time>,
+    /// The database's latest restore, before which it may have had other sessions of theirs.
+    pub restored_at: Option<Time>,
 }
 
 impl Record {
@@ -48,12 +50,21 @@ impl Record {
         Ok(Self {
             copies: sealed.filter_map(|sealed| seal::unseal(student, sealed)).flatten().collect(),
             erased_at: erasures.last().map(|erasure| erasure.at),
+            restored_at: organizer.persistence().read(restores::latest).await?,
             ..Self::default()
         })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.sessions == 0 && !self.is_in_classroom
+        self.sessions == 0 && self.files.is_empty() && !self.is_in_classroom
+    }
+
+    /// The sessions that a restore has lost, and whose files are still in the export folder.
+    async fn orphans(&self, organizer: &Organizer, student: &str) -> Result<Vec<SessionId>> {
+        match self.restored_at {
+            Some(_) => export_files::orphans_of(organizer, student).await,
+            None => Ok(Vec::new()),
+        }
     }
 
     fn add(&mut self, held: &Holdings, copies: Vec<Phrase>) {
@@ -71,6 +82,8 @@ pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Recor
         let held = organizer.persistence().read(move |db| erasure::holdings(db, &chunk)).await?;
         record.add(&held, copies_of(&held, &record.files, config));
     }
+    let orphans = record.orphans(organizer, student).await?;
+    record.files.extend(export_files::find(&orphans, config));
     let person = student.to_owned();
     let is_known = organizer.persistence().read(move |db| classroom::erasure::knows(db, &person));
     record.is_in_classroom = is_known.await?;
@@ -80,8 +93,10 @@ pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Recor
 /// Adds to `record` as it goes, so that it tells of the part that was erased before any error.
 pub(crate) async fn erase(organizer: &Organizer, student: &str, record: &mut Record) -> Result<()> {
     let config = organizer.config();
-    let person = student.to_owned();
-    organizer.persistence().write(move |db| forget(db, &person)).await?;
+    let orphans = record.orphans(organizer, student).await?;
+    let (person, ids) = (student.to_owned(), orphans.clone());
+    organizer.persistence().write(move |db| forget(db, &person, ids)).await?;
+    export_files::remove(&orphans, config, &mut record.files)?;
     let mut deadline = Instant::now() + config.export.lease() * 2;
     loop {
         let mut chunk = sessions_of(organizer, student).await?;
@@ -108,10 +123,11 @@ pub(crate) async fn erase(organizer: &Organizer, student: &str, record: &mut Rec
     }
 }
 
-/// It is recorded, so that a restore forgets the person again even if they had no session.
-fn forget(db: &mut Connection, person: &str) -> DbResult<()> {
-    if classroom::erasure::knows(db, person)? {
-        let erasure = Erasure::new(db, fingerprint(person), Vec::new())?;
+/// It is recorded, so that a restore forgets the person again even if they had no session here, and
+/// erases the `orphans` in a database that has them.
+fn forget(db: &mut Connection, person: &str, orphans: Vec<SessionId>) -> DbResult<()> {
+    if !orphans.is_empty() || classroom::erasure::knows(db, person)? {
+        let erasure = Erasure::new(db, fingerprint(person), orphans)?;
         records::add(db, erasure)?;
     }
     classroom::erasure::forget(db, person)

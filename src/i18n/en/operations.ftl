@@ -117,6 +117,7 @@ erase-progress = Erasing
 erase-done = Erased: sessions: { $sessions }, messages: { $messages }.
 erase-done-before = Nothing is left to erase. This student was erased on { $time }.
 erase-copies = Copies that Organizer cannot erase. Erase them there. The same command prints this list again:
+erase-after-restore = The database was restored on { $time }, and has no session that began between the backup and then. Look in Moodle and at the webhook's receiver for this student's transcripts and marks from that time.
 erase-kept-databases = Databases that a restore has kept may still hold this student. Delete them once you no longer need them:
 erase-wiping = Rewriting the database
 erase-left-in-backups = Earlier backups still hold this student.

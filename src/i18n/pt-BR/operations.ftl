@@ -117,6 +117,7 @@ erase-progress = Apagando
 erase-done = Apagado: sessões: { $sessions }, mensagens: { $messages }.
 erase-done-before = Não resta nada a apagar. Os dados deste estudante foram apagados em { $time }.
 erase-copies = Cópias que o Organizer não pode apagar. Apague-as lá. O mesmo comando mostra esta lista de novo:
+erase-after-restore = O banco de dados foi restaurado em { $time } e não tem as sessões iniciadas entre o backup e esse momento. Procure no Moodle e no receptor do webhook as transcrições e notas deste estudante nesse período.
 erase-kept-databases = Bancos de dados guardados por uma restauração ainda podem conter este estudante. Apague-os quando não precisar mais deles:
 erase-wiping = Regravando o banco de dados
 erase-left-in-backups = Os backups anteriores ainda contêm este estudante.
