@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::dashboard::{open, sign_in};
 use crate::support::model::TEXT;
-use crate::support::moodle::{CREATE_NOTE, exception};
+use crate::support::moodle::LIST_COURSES;
 use crate::support::{
-    ADMIN_KEY, Act, Database, Inbox, Model, Moodle, Move, School, Server, text, until,
+    ADMIN_KEY, Act, Database, Inbox, Model, Moodle, Move, School, Server, pick, text, until,
 };
 use crate::webdriver::Browser;
 
@@ -17,12 +17,24 @@ async fn signed_in(server: &Server) -> Browser {
     browser
 }
 
-/// Ends that many sessions of a user who is in no course, and waits until they are all listed.
-async fn give_up_on(count: usize, server: &Server, browser: &Browser) {
-    for n in 0..count {
+/// A page that lists three given-up rows, in a window so high that no change makes it scroll.
+async fn with_three_dead_rows(server: &Server) -> Browser {
+    for n in 0..3 {
         server.finish(json!({ "student": { "id": format!("s-{n}"), "external_id": 2 } })).await;
     }
-    lists(count, browser).await;
+    server.shows(|s| s["queue"]["dead"] == 3 && s["alerts"] != json!([])).await;
+    let browser = signed_in(server).await;
+    resize(&browser, 1280, 1600).await;
+    browser.shows(".legend", "Failed attempts 3").await;
+    lists(3, &browser).await;
+    browser
+}
+
+async fn resize(browser: &Browser, width: u32, height: u32) {
+    let size = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+    browser.command("Emulation.setDeviceMetricsOverride", size).await;
+    let is_resized = async || (browser.run("return innerHeight").await == height).then_some(());
+    until("the window's new size", is_resized).await;
 }
 
 async fn lists(count: usize, browser: &Browser) {
@@ -34,7 +46,6 @@ async fn lists(count: usize, browser: &Browser) {
 async fn aim_at_cancel(browser: &Browser) -> Value {
     let script = "const button = [...document.querySelectorAll('.attention button')]
             .find((one) => one.textContent === 'Cancel');
-        button.scrollIntoView({ block: 'center' });
         const box = button.getBoundingClientRect();
         return { x: box.x + box.width / 2, y: box.y + box.height / 2 }";
     browser.run(script).await
@@ -82,9 +93,9 @@ async fn replay_sends_the_note_to_the_user_in_the_form_though_it_was_not_saved()
 #[actix::test]
 async fn retry_sends_the_note_to_the_user_in_the_form_and_retries_no_other_row() {
     let (moodle, inbox) = (Moodle::up(), Inbox::up());
-    moodle.on(CREATE_NOTE, Act::json(exception("e", "dmlreadexception", "")));
+    moodle.on(LIST_COURSES, Act::page(500));
     inbox.answer(500);
-    let school = School::new().with(&moodle).posting_to(&inbox);
+    let school = School::new().with(&moodle).posting_to(&inbox).set("export.retry_delays", "1h");
     let server = school.run(&[]).serve().await;
     let id = server.finish(json!({})).await;
     server.shows(|s| s["queue"]["failed"] == 2).await;
@@ -96,7 +107,8 @@ async fn retry_sends_the_note_to_the_user_in_the_form_and_retries_no_other_row()
     browser.click("dialog [data-key$=moodle] button", "Retry").await;
     browser.shows("dialog [data-status=delivered]", "Moodle").await;
     assert!(matches!(&moodle.notes()[..], [note] if note.user == 6));
-    assert_eq!(server.happenings(&id, "export_requeued").await.len(), 1);
+    let requeued = pick(server.happenings(&id, "export_requeued").await, "data");
+    assert_eq!(pick(requeued, "destination"), json!(["moodle"]));
     browser.close().await;
 }
 
@@ -105,8 +117,7 @@ async fn a_double_click_on_cancel_cancels_one_row() {
     let moodle = Moodle::up();
     let school = School::new().with(&moodle);
     let server = school.run(&[]).serve().await;
-    let browser = signed_in(&server).await;
-    give_up_on(3, &server, &browser).await;
+    let browser = with_three_dead_rows(&server).await;
     record_requests(&browser).await;
 
     let point = aim_at_cancel(&browser).await;
@@ -123,8 +134,7 @@ async fn a_row_that_slides_under_the_pointer_is_not_cancelled() {
     let moodle = Moodle::up();
     let school = School::new().with(&moodle);
     let server = school.run(&[]).serve().await;
-    let browser = signed_in(&server).await;
-    give_up_on(3, &server, &browser).await;
+    let browser = with_three_dead_rows(&server).await;
     record_requests(&browser).await;
     let point = aim_at_cancel(&browser).await;
     // However slow this machine is, for the page the click comes in the instant of the move.
@@ -134,6 +144,7 @@ async fn a_row_that_slides_under_the_pointer_is_not_cancelled() {
     let first = text(&first).split(' ').next().unwrap().to_owned();
     server.steer("cancel", json!({ "session_id": first })).await.ok();
     lists(2, &browser).await;
+    assert_eq!(aim_at_cancel(&browser).await, point);
     click_at(&browser, &point, 1).await;
     browser.shows(".toast", "The page moved").await;
     assert_eq!(browser.run("return changes").await, json!([]));
@@ -183,10 +194,7 @@ async fn assert_pause_in_sight(browser: &Browser, name: &str) {
         const words = (drawer ?? document).querySelector('.pauses strong');
         const box = words.getClientRects()[0];
         return document.elementFromPoint(box.x + 2, box.y + box.height / 2) === words";
-    let size = json!({ "width": 390, "height": 400, "deviceScaleFactor": 1, "mobile": false });
-    browser.command("Emulation.setDeviceMetricsOverride", size).await;
-    until("a low window", async || (browser.run("return innerHeight").await == 400).then_some(()))
-        .await;
+    resize(browser, 390, 400).await;
     assert_eq!(browser.run(script).await, true, "{name}");
     browser.screenshot(&format!("{name}-scrolled")).await;
 }
