@@ -10,12 +10,13 @@ use crate::support::platform::{Link, TEACHER};
 use crate::support::{Analyst, Model, Move, Platform, School, until};
 use crate::webdriver::Browser;
 
-async fn visit(browser: &Browser, platform: &Platform, user: u64, query: &str) {
+/// Opens the activity in the course's frame, or with no `query` Select content.
+pub(crate) async fn visit(browser: &Browser, platform: &Platform, user: u64, query: &str) {
     platform.site().signed_in = user;
     browser.open_framed(&format!("{}/mod/lti/view.php?{query}", platform.issuer)).await;
 }
 
-async fn say(browser: &Browser, words: &str) {
+pub(crate) async fn say(browser: &Browser, words: &str) {
     browser.fill("#draft", words).await;
     browser.click(".composer .primary[aria-disabled=false]", "").await;
 }
@@ -79,7 +80,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
 
     visit(&browser, &platform, TEACHER, "id=0").await;
     browser.shows("tbody tr", "Moodle: delivered").await;
-    browser.shows("tbody tr", "Score: delivered").await;
+    browser.shows("tbody tr", "Mark: delivered").await;
     browser.shows("tbody tr", "pasted").await;
     browser.shows(".tile[data-key=started]", "2").await;
     browser.audit("class").await;
@@ -91,7 +92,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.click("dialog button", "End this session").await;
     browser.audit("class-confirm").await;
     browser.click(".confirm .primary", "").await;
-    browser.shows("#drawer", "Score: delivered").await;
+    browser.shows("#drawer", "Mark: delivered").await;
     browser.click("#drawer button", "Close").await;
     browser.click("th button", "Student 5").await;
     browser.shows("#drawer .student", AWKWARD).await;

@@ -6,9 +6,12 @@
 mod support;
 
 mod audit;
+mod class;
 mod course;
 mod dashboard;
 mod dashboard_actions;
+mod plans;
+mod sign_in;
 mod student;
 mod webdriver;
 

@@ -20,6 +20,11 @@ pub(crate) struct Browser {
 
 impl Browser {
     pub(crate) async fn start(language: &str) -> Self {
+        Self::start_with(language, &[]).await
+    }
+
+    /// With more of Chromium's flags.
+    pub(crate) async fn start_with(language: &str, flags: &[&str]) -> Self {
         let port = free_port();
         let driver = Run::other("chromedriver", &[&format!("--port={port}")]);
         let driver = driver.env("TZ", zone_at_eleven()).spawn();
@@ -37,6 +42,7 @@ impl Browser {
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
             &format!("--accept-lang={language}"),
         ];
+        let args = [&args[..], flags].concat();
         let wanted = json!({ "goog:chromeOptions": { "args": args }, "goog:loggingPrefs": { "browser": "SEVERE" } });
         let created =
             api.post("/session", json!({ "capabilities": { "alwaysMatch": wanted } })).await.ok();
@@ -54,6 +60,10 @@ impl Browser {
     /// Opens a page, and goes on inside its frame.
     pub(crate) async fn open_framed(&self, url: &str) {
         self.open(url).await;
+        self.enter_frame().await;
+    }
+
+    pub(crate) async fn enter_frame(&self) {
         self.post("/frame", json!({ "id": 0 })).await.ok();
     }
 
@@ -63,6 +73,14 @@ impl Browser {
 
     pub(crate) async fn reload(&self) {
         self.post("/refresh", json!({})).await.ok();
+    }
+
+    pub(crate) async fn back(&self) {
+        self.post("/back", json!({})).await.ok();
+    }
+
+    pub(crate) async fn forward(&self) {
+        self.post("/forward", json!({})).await.ok();
     }
 
     /// Goes on in the other of two windows.
@@ -105,6 +123,19 @@ impl Browser {
     pub(crate) async fn shows(&self, selector: &str, words: &str) {
         until(&format!("{selector} to show {words}"), async || self.find(selector, words).await)
             .await;
+    }
+
+    /// Whether the page holds `words` nowhere, hidden or not.
+    pub(crate) async fn lacks(&self, words: &str) -> bool {
+        let all = "const fields = [...document.querySelectorAll('input, textarea')];
+            return document.documentElement.textContent + fields.map((field) => field.value)";
+        !text(&self.run(all).await).contains(words)
+    }
+
+    /// The text in a field, once the field is there.
+    pub(crate) async fn value(&self, selector: &str) -> String {
+        self.shows(selector, "").await;
+        text(&self.run(&format!("return document.querySelector({}).value", json!(selector))).await)
     }
 
     pub(crate) async fn click(&self, selector: &str, words: &str) {
