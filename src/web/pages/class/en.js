@@ -8,7 +8,7 @@ export default {
   noModel:
     "This server has no AI model yet, so students would get no reply. Ask whoever runs Organizer to set one up.",
   noColumn:
-    "Marks are on, but Moodle's gradebook has no column for this activity. In the activity's settings, under Grade, allow Organizer to add grades. Then open it again, and the marks are sent.",
+    "Marks are on, but Moodle's gradebook has no column for this activity. In the activity's settings, under Grade, allow Organizer to add grades, and set Type to Point. Then open it again, and the marks are sent.",
   gradebookUnread: "The marks could not be compared with the gradebook.",
   marksHeld: (/** @type {number} */ count) =>
     count === 1 ? "1 mark has not reached the gradebook." : `${count} marks have not reached the gradebook.`,
@@ -29,7 +29,7 @@ export default {
   assists: {
     everybody: "You assist in this course, so you cannot edit the activity.",
     own_groups:
-      "You assist in this course: you see the students of your own groups, and cannot edit the activity.",
+      "You assist in this course: you see the students of your own groups, and cannot edit the activity. A student who is missing here, or has changed groups, appears once they next open it.",
     nobody:
       "You see no students, because assistants see only their own groups, and you are in none. Ask a teacher to add you to a group, or to let assistants see every student. Then open the activity again.",
   },

@@ -7,7 +7,7 @@ export default {
   noModel:
     "Este servidor ainda não tem um modelo de IA, então os estudantes não teriam resposta. Peça a quem administra o Organizer que configure um.",
   noColumn:
-    "As notas estão ativadas, mas o livro de notas do Moodle não tem coluna para esta atividade. Nas configurações dela, em Nota, permita que o Organizer adicione notas. Depois abra-a de novo, e as notas serão enviadas.",
+    "As notas estão ativadas, mas o livro de notas do Moodle não tem coluna para esta atividade. Nas configurações dela, em Nota, permita que o Organizer adicione notas e defina o Tipo como Pontos. Depois abra-a de novo, e as notas serão enviadas.",
   gradebookUnread: "Não foi possível comparar as notas com o livro de notas.",
   marksHeld: (count) =>
     count === 1 ? "1 nota não chegou ao livro de notas." : `${count} notas não chegaram ao livro de notas.`,
@@ -32,7 +32,7 @@ export default {
   assists: {
     everybody: "Você é assistente neste curso, então não pode editar a atividade.",
     own_groups:
-      "Você é assistente neste curso: vê os estudantes dos seus grupos e não pode editar a atividade.",
+      "Você é assistente neste curso: vê os estudantes dos seus grupos e não pode editar a atividade. Um estudante que falte aqui, ou que mudou de grupo, aparece quando a abrir de novo.",
     nobody:
       "Você não vê nenhum estudante, porque assistentes só veem os próprios grupos, e você não está em nenhum. Peça a um professor que inclua você em um grupo, ou que deixe os assistentes verem todos. Depois abra a atividade de novo.",
   },
