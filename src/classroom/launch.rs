@@ -44,17 +44,18 @@ impl Classroom {
             if !(link.sends_groups && draft.iter().any(|draft| draft.asks_for_groups)) {
                 platforms::note_groups(db, &site, link.sends_groups)?;
             }
-            plans::open_link(db, &link, &lineage, draft.map(|draft| draft.id))
+            plans::open_link(db, &link, &lineage, draft)
         });
         let (activity, gave_marks) = open.await?;
         if activity.gives_marks() != gave_marks {
             self.follow_marking(&activity, gave_marks, Actor::Launch).await?;
         }
         if is_learner {
-            return Ok(Admission::Student {
-                activity: Box::new(activity),
-                is_trial: member.teaches(),
-            });
+            let author = activity.saved.as_ref().and_then(|it| it.authored.author.as_ref());
+            let is_unlisted_author =
+                launch.members_url.is_none() && author == Some(&member.person_id);
+            let is_trial = member.teaches() || is_unlisted_author;
+            return Ok(Admission::Student { activity: Box::new(activity), is_trial });
         }
 
         self.compare_with_gradebook(&activity, platform, opened).await;

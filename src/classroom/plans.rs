@@ -10,7 +10,7 @@ use crate::domain::{
     ActivityId, Actor, DraftId, Error, ErrorCode, Mode, PlanId, Result, limits, phrase,
 };
 use crate::persistence::classroom::activities;
-use crate::persistence::classroom::plans::{self, Next};
+use crate::persistence::classroom::plans::{self, Draft, Next};
 use crate::persistence::{Connection, DbResult};
 
 /// A plan, as somebody has sent it.
@@ -87,12 +87,24 @@ impl Classroom {
     }
 
     /// Stores what a teacher has entered in Select content, for a link to name.
-    pub(crate) async fn add_draft(&self, teacher: &Teacher, edit: PlanEdit) -> Result<DraftId> {
+    pub(crate) async fn add_draft(
+        &self,
+        teacher: &Teacher,
+        title: String,
+        edit: PlanEdit,
+    ) -> Result<DraftId> {
         let (edit, Teacher { course, person, .. }) = (edit.checked(&self.config)?, teacher.clone());
         let add = self.persistence.write(move |db| {
-            let mut offered = plans::of_course(db, &course)?;
-            offered.retain(|version| Some(version.id) == edit.source);
-            plans::add_draft(db, &course, edit.authored(offered, &course.id, Some(&person.id)))
+            // It may no longer be the present plan that it was when the form was filled from it.
+            let mut offered = plans::by_ids(db, edit.source.as_slice())?;
+            offered.retain(|version| version.authored.course_id == course.id);
+            let origin = (title, offered.first().map(|version| version.id));
+            plans::add_draft(
+                db,
+                &course,
+                origin,
+                edit.authored(offered, &course.id, Some(&person.id)),
+            )
         });
         add.await
     }
@@ -106,24 +118,72 @@ pub(super) fn open_link(
     db: &mut Connection,
     link: &Link,
     lineage: &Lineage,
-    draft: Option<DraftId>,
+    draft: Option<Draft>,
 ) -> DbResult<(Activity, bool)> {
-    let (activity, is_new) = activities::note_launch(db, link)?;
+    let (mut activity, is_new) = activities::note_launch(db, link)?;
     let gave_marks = activity.gives_marks();
-    let related = match draft {
-        Some(draft) if activity.draft != Some(draft) => plans::of_draft(db, draft)?,
-        None if is_new && lineage.draft.is_none() => {
-            let near = [std::slice::from_ref(&link.course.id), &lineage.courses].concat();
-            plans::of_links_like(db, link, &near)?
+    let next = match &draft {
+        Some(draft) if activity.draft != Some(draft.id) => {
+            from_draft(db, &activity, lineage, draft)?
         }
-        _ => Vec::new(),
+        None if is_new && lineage.draft.is_none() => from_links_like(db, &mut activity, lineage)?,
+        _ => None,
     };
-    let next = match &possible_plans(link, &lineage.courses, related)[..] {
-        [] => return Ok((activity, gave_marks)),
-        // A link with no draft may also be a new one, so its one plan is not certain.
-        [only] if draft.is_some() => Next::Plan(only.authored.clone().copied_to(&link.course.id)),
-        several => Next::Choice(several.iter().map(|version| version.id).collect()),
-    };
-    plans::add_version(db, &activity, draft, next)?;
-    Ok((activities::get(db, activity.id)?, gave_marks))
+    if let Some(next) = next {
+        plans::add_version(db, &activity, draft.map(|draft| draft.id), next)?;
+        activity = activities::get(db, activity.id)?;
+    }
+    Ok((activity, gave_marks))
+}
+
+fn from_draft(
+    db: &mut Connection,
+    activity: &Activity,
+    lineage: &Lineage,
+    draft: &Draft,
+) -> DbResult<Option<Next>> {
+    let link = &activity.link;
+    let mut possible = possible_plans(link, &lineage.courses, plans::of_draft(db, draft.id)?);
+    // Somebody has saved the activity since Select content's form was filled from it.
+    let source = plans::by_ids(db, draft.source.as_slice())?.pop();
+    let source = source.filter(|source| source.link_id.as_ref() == Some(&link.id));
+    let overtaking = activity.saved.clone().filter(|saved| {
+        source.is_some_and(|source| source.authored.plan != saved.authored.plan)
+            && possible.iter().all(|other| other.authored.plan != saved.authored.plan)
+    });
+    possible.extend(overtaking);
+    Ok(match &possible[..] {
+        [] => None,
+        [only] => Some(Next::Plan(only.authored.clone().copied_to(&link.course.id))),
+        several => Some(choice_of(several)),
+    })
+}
+
+/// A link with no draft may be a copy of an edited one. It may also be new, or older than that edit,
+/// so its description is possible too, and is stored as a plan to be among the choices.
+fn from_links_like(
+    db: &mut Connection,
+    activity: &mut Activity,
+    lineage: &Lineage,
+) -> DbResult<Option<Next>> {
+    let link = activity.link.clone();
+    let near = [std::slice::from_ref(&link.course.id), &lineage.courses].concat();
+    let related = plans::of_links_like(db, &link, &near)?;
+    let mut possible = possible_plans(&link, &lineage.courses, related);
+    let described = activity.plan();
+    possible.retain(|version| Some(&version.authored.plan) != described.as_ref());
+    if possible.is_empty() {
+        return Ok(None);
+    }
+    if let Some(plan) = described {
+        let authored = AuthoredPlan::edited(Vec::new(), plan, &link.course.id, None);
+        plans::add_version(db, activity, None, Next::Plan(authored))?;
+        *activity = activities::get(db, activity.id)?;
+        possible.extend(activity.saved.clone());
+    }
+    Ok(Some(choice_of(&possible)))
+}
+
+fn choice_of(possible: &[PlanVersion]) -> Next {
+    Next::Choice(possible.iter().map(|version| version.id).collect())
 }

@@ -43,7 +43,9 @@ struct OfferedPlan {
 #[derive(Debug, Serialize, ToSchema)]
 struct PlanSource {
     id: PlanId,
-    /// The activity that it was saved for. Null for what was entered in Select content.
+    /// It was entered in Select content, and is no activity's own.
+    is_draft: bool,
+    /// The name of its activity. Null for a draft among a copy's choices.
     title: Option<String>,
     course_title: Option<String>,
     #[schema(value_type = Option<String>, format = DateTime)]
@@ -107,7 +109,7 @@ pub(crate) struct SelectContentForm {
     /// The name in the platform's form, if the teacher has given one.
     title: Option<String>,
     course_id: String,
-    /// The present plan of each of the course's activities.
+    /// The present plan of each of the course's activities, and of those that nobody has opened yet.
     existing: Vec<OfferedPlan>,
     server: ServerSetup,
     teacher: TeacherView,
@@ -115,10 +117,17 @@ pub(crate) struct SelectContentForm {
 
 impl OfferedPlan {
     fn new(version: PlanVersion, course: &CourseId, teacher: Option<&str>) -> Self {
-        let PlanVersion { id, authored, saved_at, title, course_title, .. } = version;
+        let PlanVersion { id, authored, saved_at, title, course_title, link_id, .. } = version;
         let authored = authored.copied_to(&course.id);
         let hides_answer = authored.hides_answer_from(teacher);
-        let source = PlanSource { id, title, course_title, saved_at, hides_answer };
+        let source = PlanSource {
+            id,
+            is_draft: link_id.is_none(),
+            title,
+            course_title,
+            saved_at,
+            hides_answer,
+        };
         Self { plan: authored.shown_to(teacher), source }
     }
 }

@@ -59,7 +59,18 @@ impl MarkSender {
             let reply = gradebook.post(&column, new).await?;
             state = look().await?;
             if state == GradebookState::Unconfirmed {
-                return Err(not_shown(reply));
+                // A mark that was there has been taken away: its student has left, or, in a column
+                // that shows others, a teacher has blanked it. No retry helps, and nothing is broken.
+                let is_taken_away = mark.was_delivered
+                    && match reply {
+                        ScoreReply::NoStudent => true,
+                        ScoreReply::Taken => !gradebook.results(&column, None).await?.is_empty(),
+                        ScoreReply::Outdated | ScoreReply::NotSaved => false,
+                    };
+                if !is_taken_away {
+                    return Err(not_shown(reply));
+                }
+                state = GradebookState::Missing { line_item: column.clone() };
             }
         }
         let receipt = receipt(&mark, &state);
@@ -80,17 +91,19 @@ impl MarkSender {
 }
 
 fn receipt(mark: &Mark, state: &GradebookState) -> Value {
-    let superseded = matches!(state, GradebookState::Overridden { .. });
+    let superseded = !matches!(state, GradebookState::Confirmed { .. });
     let score = lti::number(mark.score.points);
     json!({ "score": score, "version": mark.version, "superseded": superseded })
 }
 
-/// Each is retried: the teacher may mend it at any time, and other platforms show a score late.
+/// All but the last are retried: the teacher may mend it at any time, and other platforms show a
+/// score late.
 fn not_shown(reply: ScoreReply) -> Failure {
     let (code, words) = match reply {
         ScoreReply::Taken => (ErrorCode::MoodleAuthError, phrase!("score-not-shown")),
         ScoreReply::NotSaved => (ErrorCode::MoodleAuthError, phrase!("score-locked")),
         ScoreReply::Outdated => (ErrorCode::MoodleUnavailable, phrase!("score-outdated")),
+        ScoreReply::NoStudent => (ErrorCode::MoodleInvalidPayload, phrase!("score-not-a-student")),
     };
     Failure::new(code, words)
 }

@@ -39,6 +39,8 @@ pub(crate) enum ScoreReply {
     Outdated,
     /// Moodle answers so for a grade or a column that is locked.
     NotSaved,
+    /// The user is not, or is no longer, a student of the course.
+    NoStudent,
 }
 
 impl Gradebook<'_> {
@@ -64,7 +66,7 @@ impl Gradebook<'_> {
             200..=299 => Ok(ScoreReply::Taken),
             409 => Ok(ScoreReply::Outdated),
             500 => Ok(ScoreReply::NotSaved),
-            400 | 422 => Err(hopeless(phrase!("score-not-a-student"))),
+            400 | 422 => Ok(ScoreReply::NoStudent),
             _ => Err(explain(&reply, &url)),
         }
     }

@@ -130,3 +130,36 @@ async fn thirty_students_who_come_for_the_first_time_share_one_reading_of_the_li
     futures_util::future::join_all((5..35).map(|user| campus.student(user, link))).await;
     assert_eq!(campus.platform.site().list_reads, 1);
 }
+
+#[actix::test]
+async fn an_assistant_who_has_become_a_student_is_one_from_their_next_launch() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({})).await;
+    campus.platform.site().people.enrol(8, Role::Assistant, "");
+    let assistant = campus.staff(8, link).await;
+    campus.platform.site().people.enrol(8, Role::Student, "");
+    campus.score_reaches(&campus.finish(8, link).await, "delivered").await;
+    assistant.read("/students").await.error(401, "UNAUTHORIZED");
+}
+
+#[actix::test]
+async fn with_no_list_a_former_helper_is_a_student_the_next_day_and_an_editor_still_tries_out() {
+    let campus = Campus::open().await;
+    campus.platform.site().share(false, false);
+    let link = campus.add(json!({})).await;
+    let enrol = |user, role| campus.platform.site().people.enrol(user, role, "");
+    enrol(8, Role::Assistant);
+    enrol(2, Role::Teacher);
+    campus.staff(8, link).await;
+    campus.staff(2, link).await.edit(json!({})).await;
+    campus.node.controls.shift(chrono::TimeDelta::days(1));
+    for (user, role, is_trial) in [
+        (8, Role::Student, false),
+        (2, Role::TeacherAsStudent, true),
+        (TEACHER, Role::TeacherAsStudent, true),
+    ] {
+        enrol(user, role);
+        let session = campus.node.session(&campus.student(user, link).await.id).await;
+        assert_eq!(session["trial"], is_trial, "{user}");
+    }
+}

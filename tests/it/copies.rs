@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::moodle::{COURSE, STUDENT};
-use crate::support::platform::{Link, Role};
+use crate::support::platform::{Link, Role, TEACHER};
 use crate::support::{Campus, pick};
 
 const FIRST: &str = "Why is summer warm?";
@@ -85,8 +85,45 @@ async fn a_copy_of_a_link_that_never_had_content_selected_is_offered_the_edit() 
     let bare = Link { course: COURSE, description: "Why?".into(), ..Link::default() };
     let original = campus.platform.site().add(bare);
     ask(&campus, original, "The edit").await;
-    let copy = campus.platform.site().copy(original, COURSE, "Copy");
-    assert_eq!(offered(&campus, copy).await, json!(["The edit"]));
+    let imported = campus.platform.site().copy(original, 9, "Copy");
+    campus.platform.site().links[original].description = "Changed since".into();
+    campus.teacher(original).await;
+    assert_eq!(offered(&campus, imported).await, json!(["The edit", "Why?"]));
+
+    let unrelated = Link { course: COURSE, description: "How?".into(), ..Link::default() };
+    let unrelated = campus.platform.site().add(unrelated);
+    assert_eq!(campus.question(STUDENT, unrelated).await.unwrap(), "How?");
+}
+
+#[actix::test]
+async fn select_content_offers_what_was_entered_also_before_anybody_has_opened_it() {
+    let campus = Campus::open().await;
+    let existing = async || {
+        let form = campus.selecting(TEACHER).await.get("/v1/select-content").await.ok();
+        pick(form["existing"].clone(), "question")
+    };
+    let link = campus.add(json!({})).await;
+    assert_eq!(existing().await, json!([FIRST]));
+    campus.teacher(link).await;
+    for question in ["With a typo", "Mended"] {
+        campus.platform.site().editing = Some(link);
+        campus.add(json!({ "question": question })).await;
+    }
+    assert_eq!(existing().await, json!([FIRST, "Mended"]));
+    campus.teacher(link).await;
+    assert_eq!(existing().await, json!(["Mended"]));
+}
+
+#[actix::test]
+async fn an_edit_that_is_saved_while_select_content_is_open_is_not_replaced_in_silence() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({})).await;
+    campus.teacher(link).await;
+    let form = campus.selecting(TEACHER).await.get("/v1/select-content").await.ok();
+    ask(&campus, link, "The colleague's").await;
+    campus.platform.site().editing = Some(link);
+    campus.add(json!({ "question": "Selected", "source": form["existing"][0]["source"] })).await;
+    assert_eq!(offered(&campus, link).await, json!(["Selected", "The colleague's"]));
 }
 
 #[actix::test]

@@ -4,7 +4,7 @@ use chrono::{TimeDelta, Utc};
 use serde_json::{Value, json};
 
 use crate::support::moodle::STUDENT;
-use crate::support::platform::{Grade, TEACHER};
+use crate::support::platform::{Grade, Role, TEACHER};
 use crate::support::{Campus, Inbox, Teacher, pick, text, until};
 
 /// An activity with marks, and the sessions of users 5 and 6, whose marks are delivered.
@@ -98,11 +98,17 @@ async fn a_column_that_is_new_or_empty_gets_every_mark_again_when_a_teacher_come
 #[actix::test]
 async fn a_single_cleared_mark_is_shown_and_sent_only_at_a_teachers_word() {
     let (campus, link, [first, _]) = marked_class().await;
-    campus.platform.site().column(link).grades.get_mut(&5).unwrap().points = None;
+    campus.platform.site().column(link).enter(5, None);
+    campus.node.controls.shift(TimeDelta::minutes(1));
     let teacher = campus.teacher(link).await;
     marks_become(&teacher, ["missing", "confirmed"]).await;
     assert!(campus.node.happenings(&first, "export_requeued").await.is_empty());
 
+    // While the blank is an override, Moodle takes the mark and keeps the blank.
+    teacher.act_on(&first, "mark/send").await.ok();
+    campus.score_reaches(&first, "delivered").await;
+    marks_become(&teacher, ["missing", "confirmed"]).await;
+    campus.platform.site().column(link).grades.get_mut(&5).unwrap().is_overridden = false;
     teacher.act_on(&first, "mark/send").await.ok();
     marks_become(&teacher, ["confirmed", "confirmed"]).await;
     assert_eq!(campus.platform.site().column(link).marks(), BOTH_FULL);
@@ -114,6 +120,20 @@ async fn a_single_cleared_mark_is_shown_and_sent_only_at_a_teachers_word() {
             .error(400, "VALIDATION_ERROR")
             .contains("no mark")
     );
+}
+
+#[actix::test]
+async fn the_marks_of_students_who_have_left_are_missing_and_no_failure() {
+    let (campus, link, ids) = marked_class().await;
+    campus.platform.site().column(link).grades.clear();
+    for user in [5, 6] {
+        campus.platform.site().people.enrol(user, Role::Unenrolled, "");
+    }
+    marks_become(&campus.teacher(link).await, ["missing", "missing"]).await;
+    for id in &ids {
+        campus.score_reaches(id, "delivered").await;
+        assert!(campus.node.happenings(id, "export_failed").await.is_empty());
+    }
 }
 
 #[actix::test]

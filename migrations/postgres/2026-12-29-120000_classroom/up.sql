@@ -81,16 +81,18 @@ CREATE TABLE lti_plans (
     is_borrowed BOOLEAN NOT NULL,
     saved_at    TIMESTAMPTZ,
     plan        JSONB NOT NULL,
+    -- The link's description at the time, where it named no draft. A copy made then has it too.
+    description TEXT,
     UNIQUE (activity_id, version)
 );
 
 CREATE INDEX lti_plans_by_draft ON lti_plans (draft_id) WHERE draft_id IS NOT NULL;
 CREATE INDEX lti_plans_by_author ON lti_plans (author) WHERE author IS NOT NULL;
 
-INSERT INTO lti_plans (id, activity_id, version, draft_id, course_id, author, is_borrowed, plan)
-SELECT id, NULL, 0, id, course_id, author, FALSE, plan FROM lti_drafts
+INSERT INTO lti_plans (id, activity_id, version, draft_id, course_id, author, is_borrowed, plan, description)
+SELECT id, NULL, 0, id, course_id, author, FALSE, plan, NULL FROM lti_drafts
 UNION ALL
-SELECT id, id, 1, draft_id, course_id, author, is_borrowed, plan FROM lti_activities
+SELECT id, id, 1, draft_id, course_id, author, is_borrowed, plan, description FROM lti_activities
 WHERE plan IS NOT NULL;
 
 UPDATE lti_plans SET plan = (plan - 'is_scored') || jsonb_build_object('marking',
@@ -100,6 +102,9 @@ ALTER TABLE lti_drafts DROP COLUMN author;
 ALTER TABLE lti_drafts DROP COLUMN plan;
 -- Its link asks for groups itself, so its launches do not show whether the registration does.
 ALTER TABLE lti_drafts ADD COLUMN asks_for_groups BOOLEAN NOT NULL DEFAULT FALSE;
+-- The name that was entered with it, and the plan that its form started from.
+ALTER TABLE lti_drafts ADD COLUMN title TEXT;
+ALTER TABLE lti_drafts ADD COLUMN source_id UUID;
 
 ALTER TABLE lti_activities ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
 UPDATE lti_activities SET version = 1 WHERE plan IS NOT NULL;
@@ -130,6 +135,8 @@ CREATE TABLE marks (
     sent_at     TIMESTAMPTZ,
     -- What the gradebook was last seen to hold.
     gradebook   JSONB NOT NULL,
+    -- Its delivery has ended once, so it was there, or the gradebook had an entry of its own.
+    was_delivered BOOLEAN NOT NULL,
     PRIMARY KEY (activity_id, student_id, version)
 );
 
@@ -139,7 +146,7 @@ CREATE INDEX marks_by_session ON marks (session_id);
 INSERT INTO marks
 SELECT s.activity_id, s.student_id,
     row_number() OVER (PARTITION BY s.activity_id, s.student_id ORDER BY s.completed_at, s.id),
-    s.id, 100, 100, s.completed_at, '{"state":"unconfirmed"}'
+    s.id, 100, 100, s.completed_at, '{"state":"unconfirmed"}', q.status = 'delivered'
 FROM export_queue AS q
 JOIN chat_sessions AS s ON s.id = q.session_id
 WHERE q.destination = 'lti_score';

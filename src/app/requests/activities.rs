@@ -142,7 +142,7 @@ impl Handle for SelectContent {
         let ((teacher, request), title) = (caller.deep_link()?, self.title.trim());
         limits::check_not_blank("title", title)?;
         limits::check_id("title", Some(title))?;
-        let draft = app.classroom.add_draft(teacher, self.edit).await?;
+        let draft = app.classroom.add_draft(teacher, title.into(), self.edit).await?;
         let issuer = &teacher.course.issuer;
         let jwt = lti::answer_deep_link(&app.tool_key, issuer, request, title, draft).await?;
         Ok(DeepLinkReply { url: request.return_url.clone(), jwt })

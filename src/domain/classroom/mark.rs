@@ -57,6 +57,8 @@ pub(crate) struct Mark {
     pub session_id: SessionId,
     pub score: Score,
     pub gradebook: GradebookState,
+    /// Its delivery has ended once, whatever has become of it since.
+    pub was_delivered: bool,
     /// The scores of the versions before it, which the gradebook may still hold.
     pub earlier: Vec<Score>,
     /// The timestamp of the latest sending of any version.
@@ -110,6 +112,7 @@ mod tests {
             session_id: uuid::Uuid::now_v7().into(),
             score: Score { points: 70.0, max_mark: 100.0 },
             gradebook: GradebookState::Unconfirmed,
+            was_delivered: false,
             earlier: vec![Score::FULL],
             sent_at,
         }

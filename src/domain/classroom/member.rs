@@ -10,9 +10,9 @@ use chrono::TimeDelta;
 
 use crate::domain::{Time, named_enum};
 
-/// A launch as a learner looks the same from an assistant who has switched role, and from one who
-/// has become a student. For this long after they last taught, it is taken for the first.
-const ASSISTANT_REMEMBERED_FOR: TimeDelta = TimeDelta::hours(12);
+/// With no list, a teacher who has switched role looks like one who has become a student. For this
+/// long after they last taught, somebody who is not known to edit the course is taken for the first.
+const REMEMBERED_WITHOUT_LIST: TimeDelta = TimeDelta::hours(12);
 
 named_enum! {
     /// A role in a course, as a launch or the list names it.
@@ -92,9 +92,16 @@ impl Member {
         }
         if visit.role == CourseRole::Learner {
             self.follow(listing);
-            let has_just_assisted = self.is_assistant
-                && self.taught_at.is_some_and(|at| now - at < ASSISTANT_REMEMBERED_FOR);
-            if listing == Listing::As(CourseRole::Learner) && !has_just_assisted {
+            let is_editor =
+                self.has_selected_content || self.listed_as == Some(CourseRole::Instructor);
+            let has_just_taught =
+                self.taught_at.is_some_and(|at| now - at < REMEMBERED_WITHOUT_LIST);
+            let is_student = match listing {
+                Listing::As(role) => role == CourseRole::Learner,
+                Listing::Unknown => !is_editor && !has_just_taught,
+                Listing::Absent => false,
+            };
+            if is_student {
                 self.stop_teaching();
             }
             return;

@@ -45,7 +45,7 @@ lti-no-public-url = public_url is not set, so browsers are sent to { $root }. Se
 lti-public-url-is-plain = public_url is plain HTTP. Anybody on the network can read what students write, and a Moodle on HTTPS will not show the activity.
 lti-platform-is-plain = { $issuer } is reached by plain HTTP. Anybody on the network between could forge a launch. Use HTTPS outside a trial.
 members-no-token = { $site } does not let Organizer read a course's members, so a teacher who has left stays signed in. In the tool's settings, under Services, set "IMS LTI Names and Role Provisioning" to use the service.
-doctor-lti-no-groups = No launch from { $issuer } has said which groups a person is in, so assistants see every student. In the tool's settings, add the custom parameter organizer_groups=$Moodle.Person.userGroupIds, and then open an activity or choose Select content.
+doctor-lti-no-groups = No launch from { $issuer } has said which groups a person is in, so assistants see every student. In the tool's settings, add the custom parameter organizer_groups=$Moodle.Person.userGroupIds, and then click Select content in any activity's settings. You need not save it.
 
 ## Activities
 

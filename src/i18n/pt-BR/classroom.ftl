@@ -45,7 +45,7 @@ lti-no-public-url = public_url não está definido, então os navegadores são e
 lti-public-url-is-plain = public_url usa HTTP simples. Qualquer pessoa na rede pode ler o que os estudantes escrevem, e um Moodle em HTTPS não mostrará a atividade.
 lti-platform-is-plain = { $issuer } é acessado por HTTP simples. Qualquer pessoa na rede entre os dois poderia forjar um acesso. Fora de um teste, use HTTPS.
 members-no-token = { $site } não deixa o Organizer ler os participantes de um curso, então quem deixa de lecionar continua conectado. Nas configurações da ferramenta, em Serviços, ajuste "IMS LTI Names and Role Provisioning" para usar o serviço.
-doctor-lti-no-groups = Nenhum acesso vindo de { $issuer } informou os grupos da pessoa, então assistentes veem todos os estudantes. Nas configurações da ferramenta, inclua o parâmetro personalizado organizer_groups=$Moodle.Person.userGroupIds e depois abra uma atividade ou escolha Selecionar conteúdo.
+doctor-lti-no-groups = Nenhum acesso vindo de { $issuer } informou os grupos da pessoa, então assistentes veem todos os estudantes. Nas configurações da ferramenta, inclua o parâmetro personalizado organizer_groups=$Moodle.Person.userGroupIds e depois clique em Selecionar conteúdo nas configurações de qualquer atividade. Não é preciso salvar.
 
 ## Activities
 

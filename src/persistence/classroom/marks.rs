@@ -21,6 +21,7 @@ struct MarkRow {
     max_mark: f64,
     sent_at: Option<At>,
     gradebook: Doc<GradebookState>,
+    was_delivered: bool,
 }
 
 /// One mark for each student, of rows that are in the order of student and version.
@@ -34,6 +35,7 @@ fn latest(rows: Vec<MarkRow>) -> Vec<Mark> {
             session_id: row.session_id.id(),
             score: Score { points: row.points, max_mark: row.max_mark },
             gradebook: row.gradebook.0,
+            was_delivered: row.was_delivered,
             earlier: Vec::new(),
             sent_at: row.sent_at.map(|at| at.0),
         };
@@ -81,6 +83,7 @@ pub(in crate::persistence) fn add_version(
         max_mark: score.max_mark,
         sent_at: None,
         gradebook: Doc(GradebookState::Unconfirmed),
+        was_delivered: false,
     };
     on_both!(connection, |conn| diesel::insert_into(marks::table).values(row).execute(conn))?;
     Ok(())
@@ -95,7 +98,10 @@ pub(crate) fn set_state(
     mark: &Mark,
     state: &GradebookState,
 ) -> DbResult<()> {
-    let update = diesel::update(marks::table.find(key(mark))).set(marks::gradebook.eq(Doc(state)));
+    let was_delivered =
+        (*state != GradebookState::Unconfirmed).then(|| marks::was_delivered.eq(true));
+    let update = diesel::update(marks::table.find(key(mark)))
+        .set((marks::gradebook.eq(Doc(state)), was_delivered));
     on_both!(connection, |conn| update.execute(conn))?;
     Ok(())
 }

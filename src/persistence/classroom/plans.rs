@@ -1,5 +1,7 @@
 //! The versions of activities' plans, and the drafts that links take their first plan from.
 
+use std::collections::BTreeMap;
+
 use diesel::prelude::*;
 use uuid::Uuid;
 
@@ -24,6 +26,7 @@ struct PlanRow {
     is_borrowed: bool,
     saved_at: Option<At>,
     plan: Doc<Plan>,
+    description: Option<Words>,
 }
 
 /// A plan, with its activity's link id, title and course title.
@@ -79,7 +82,7 @@ pub(crate) fn by_ids(connection: &mut Connection, ids: &[PlanId]) -> DbResult<Ve
     Ok(found)
 }
 
-/// The present plan of each of a course's activities.
+/// The present plan of each of a course's activities, and then those that no link has taken yet.
 pub(crate) fn of_course(
     connection: &mut Connection,
     course: &CourseId,
@@ -87,7 +90,27 @@ pub(crate) fn of_course(
     use lti_activities::{course_id, issuer, version};
     let is_there =
         issuer.eq(Words(course.issuer.clone())).and(course_id.eq(Words(course.id.clone())));
-    Ok(load!(connection, is_there.and(version.eq(lti_plans::version))))
+    let mut found = load!(connection, is_there.and(version.eq(lti_plans::version)));
+    found.extend(untaken(connection, course)?);
+    Ok(found)
+}
+
+/// For each name that was entered in Select content, its latest draft, unless a launch has named that.
+fn untaken(connection: &mut Connection, course: &CourseId) -> DbResult<Vec<PlanVersion>> {
+    use lti_drafts::{course_id, id, issuer, title};
+    let is_there =
+        issuer.eq(Words(course.issuer.clone())).and(course_id.eq(Words(course.id.clone())));
+    let query = lti_drafts::table.filter(is_there.and(title.is_not_null())).order(id);
+    let drafts: Vec<(Option<Words>, Key)> =
+        on_both!(connection, |conn| query.select((title, id)).load(conn))?;
+    let latest: BTreeMap<_, _> = drafts.into_iter().map(|(name, key)| (text(name), key)).collect();
+    let mut found = Vec::new();
+    for (name, draft) in latest {
+        if let Ok([only]) = <[_; 1]>::try_from(of_draft(connection, draft.id())?) {
+            found.push(PlanVersion { title: name, ..only });
+        }
+    }
+    Ok(found)
 }
 
 /// The draft's own plan, and each that was saved for a link while it named that draft.
@@ -95,21 +118,20 @@ pub(crate) fn of_draft(connection: &mut Connection, draft: DraftId) -> DbResult<
     Ok(load!(connection, lti_plans::draft_id.eq(Key::of(draft))))
 }
 
-/// Each that was saved in one of `courses` for a link like this one: with no draft, and with the
-/// same description.
+/// Each that was saved for a link like this one: with no draft, and with the same description, then
+/// or now. No description is so common that it counts only in `courses`.
 pub(crate) fn of_links_like(
     connection: &mut Connection,
     link: &Link,
     courses: &[String],
 ) -> DbResult<Vec<PlanVersion>> {
-    use lti_activities::{course_id, description, issuer};
-    let is_near = issuer
-        .eq(Words(link.course.issuer.clone()))
-        .and(course_id.eq_any(courses.iter().cloned().map(Words)))
-        .and(lti_plans::draft_id.is_null());
+    use lti_activities::{course_id, description as now, issuer};
+    use lti_plans::description as then;
+    let is_bare = issuer.eq(Words(link.course.issuer.clone())).and(lti_plans::draft_id.is_null());
+    let is_near = course_id.eq_any(courses.iter().cloned().map(Words));
     Ok(match words(&link.description) {
-        Some(same) => load!(connection, is_near.and(description.eq(same))),
-        None => load!(connection, is_near.and(description.is_null())),
+        Some(same) => load!(connection, is_bare.and(now.eq(same.clone()).or(then.eq(same)))),
+        None => load!(connection, is_bare.and(is_near).and(now.is_null().or(then.is_null()))),
     })
 }
 
@@ -133,7 +155,7 @@ pub(crate) fn add_version(
         Next::Choice(ids) => (false, ids),
         Next::Plan(authored) => {
             let gives_marks = authored.plan.marking != Marking::None;
-            insert(connection, Some(activity.id), number, draft, authored)?;
+            insert(connection, Some(activity), number, draft, authored)?;
             (gives_marks, Vec::new())
         }
     };
@@ -150,6 +172,7 @@ pub(crate) fn add_version(
 pub(crate) fn add_draft(
     connection: &mut Connection,
     course: &CourseId,
+    (title, source): (String, Option<PlanId>),
     authored: AuthoredPlan,
 ) -> DbResult<DraftId> {
     let draft = Uuid::now_v7().into();
@@ -158,6 +181,8 @@ pub(crate) fn add_draft(
         lti_drafts::issuer.eq(Words(course.issuer.clone())),
         lti_drafts::course_id.eq(Words(course.id.clone())),
         lti_drafts::asks_for_groups.eq(true),
+        lti_drafts::title.eq(Words(title)),
+        lti_drafts::source_id.eq(source.map(Key::of)),
     ));
     on_both!(connection, |conn| row.execute(conn))?;
     insert(connection, None, 0, Some(draft), authored)?;
@@ -168,6 +193,8 @@ pub(crate) struct Draft {
     pub id: DraftId,
     /// Its link has the groups' parameter among its own.
     pub asks_for_groups: bool,
+    /// The plan that its form started from.
+    pub source: Option<PlanId>,
 }
 
 /// Another platform's draft is not found.
@@ -178,21 +205,26 @@ pub(crate) fn find_draft(
 ) -> DbResult<Option<Draft>> {
     let is_its = lti_drafts::issuer.eq(Words(issuer.into()));
     let query = lti_drafts::table.find(Key::of(id)).filter(is_its);
-    let query = query.select(lti_drafts::asks_for_groups);
-    let found = on_both!(connection, |conn| query.get_result(conn).optional())?;
-    Ok(found.map(|asks_for_groups| Draft { id, asks_for_groups }))
+    let query = query.select((lti_drafts::asks_for_groups, lti_drafts::source_id));
+    let found: Option<(bool, Option<Key>)> =
+        on_both!(connection, |conn| query.get_result(conn).optional())?;
+    Ok(found.map(|(asks_for_groups, source)| Draft {
+        id,
+        asks_for_groups,
+        source: source.map(Key::id),
+    }))
 }
 
 fn insert(
     connection: &mut Connection,
-    activity: Option<ActivityId>,
+    activity: Option<&Activity>,
     version: u32,
     draft: Option<DraftId>,
     AuthoredPlan { plan, course_id, author, is_borrowed }: AuthoredPlan,
 ) -> DbResult<()> {
     let row = PlanRow {
         id: Key::of(Uuid::now_v7()),
-        activity_id: activity.map(Key::of),
+        activity_id: activity.map(|activity| Key::of(activity.id)),
         version: Count(version),
         draft_id: draft.map(Key::of),
         course_id: Words(course_id),
@@ -200,6 +232,7 @@ fn insert(
         is_borrowed,
         saved_at: Some(At(connection.now()?)),
         plan: Doc(plan),
+        description: activity.and_then(|activity| words(&activity.link.description)),
     };
     on_both!(connection, |conn| diesel::insert_into(lti_plans::table).values(row).execute(conn))?;
     Ok(())

@@ -83,6 +83,8 @@ diesel::table! {
         issuer -> Text,
         course_id -> Text,
         asks_for_groups -> Bool,
+        title -> Nullable<Text>,
+        source_id -> Nullable<Id>,
     }
 }
 
@@ -123,6 +125,7 @@ diesel::table! {
         is_borrowed -> Bool,
         saved_at -> Nullable<Moment>,
         plan -> Document,
+        description -> Nullable<Text>,
     }
 }
 
@@ -139,6 +142,7 @@ diesel::table! {
         max_mark -> Double,
         sent_at -> Nullable<Moment>,
         gradebook -> Document,
+        was_delivered -> Bool,
     }
 }
 

@@ -16,11 +16,15 @@ let isKept = true;
 
 guard(() => !isKept && Boolean(state.editing?.isChanged));
 
-/** Select content does not say which activity it is for. One with its name is the likeliest. */
+/**
+ * Select content does not say which activity it is for. The only one with its name is the likeliest,
+ * or what has been entered under that name since.
+ */
 function namesake() {
   const { existing = [], title } = state.selection ?? {};
-  const [only, another] = existing.filter(({ source }) => title && source.title === title);
-  return another ? undefined : only;
+  const named = existing.filter(({ source }) => title && source.title === title);
+  if (named.filter(({ source }) => !source.is_draft).length > 1) return undefined;
+  return named.sort((a, b) => (a.source.saved_at ?? "").localeCompare(b.source.saved_at ?? "")).at(-1);
 }
 
 /** A draft is kept under its teacher's name, so the next person at this browser is not shown it. */

@@ -14,7 +14,8 @@ export default {
     count === 1 ? "1 mark has not reached the gradebook." : `${count} marks have not reached the gradebook.`,
   marksMissing: (/** @type {number} */ count) =>
     count === 1 ? "1 mark is no longer in the gradebook." : `${count} marks are no longer in the gradebook.`,
-  mayBeCleared: "Somebody may have cleared it on purpose. If not, click Send again beside the student.",
+  mayBeCleared:
+    "Somebody may have cleared it on purpose. If not, click Send again beside the student. If you blanked it in the gradebook, first untick Overridden in that grade’s settings.",
   noGroups:
     "Groups are not applied, because Moodle does not send them. Non-editing teachers may see every student.",
   someGroups: "Moodle sends no groups for this activity, so some of your students may be missing here.",
@@ -40,7 +41,7 @@ export default {
   noWindow: "The browser did not open the try-out. Allow pop-up windows for this page, and try again.",
   choose: "Which question should this activity have?",
   whyChoose:
-    "It looks like a copy, and Moodle does not say of which activity or version. Until you choose, students are told that it is not ready.",
+    "It may be a copy, and Moodle does not say of which activity or version; or two teachers have changed it at once. Until you choose, students are told that it is not ready.",
   likeliest: "Likeliest",
   fromSelectContent: "As entered in Select content",
   more: "Chapter text and expected answer",

@@ -16,7 +16,7 @@ export default {
       ? "1 nota não está mais no livro de notas."
       : `${count} notas não estão mais no livro de notas.`,
   mayBeCleared:
-    "Alguém pode ter apagado de propósito. Se não foi o caso, clique em Reenviar ao lado do estudante.",
+    "Alguém pode ter apagado de propósito. Se não foi o caso, clique em Reenviar ao lado do estudante. Se você a apagou no livro de notas, antes desmarque Sobreposto nas configurações dessa nota.",
   noGroups:
     "Os grupos não são aplicados, porque o Moodle não os envia. Moderadores podem ver todos os estudantes.",
   someGroups:
@@ -44,7 +44,7 @@ export default {
   noWindow: "O navegador não abriu a simulação. Permita janelas pop-up nesta página e tente de novo.",
   choose: "Qual deve ser a pergunta desta atividade?",
   whyChoose:
-    "Ela parece ser uma cópia, e o Moodle não informa de qual atividade ou versão. Até você escolher, os estudantes são avisados de que ela não está pronta.",
+    "Ela pode ser uma cópia, e o Moodle não informa de qual atividade ou versão; ou duas pessoas a alteraram ao mesmo tempo. Até você escolher, os estudantes são avisados de que ela não está pronta.",
   likeliest: "Mais provável",
   fromSelectContent: "Como foi escrita em Selecionar conteúdo",
   more: "Texto do capítulo e resposta esperada",

@@ -15,6 +15,7 @@ interface Plan {
 interface OfferedPlan extends Plan {
   source: {
     id: string;
+    is_draft: boolean;
     title: string | null;
     course_title: string | null;
     saved_at: string | null;

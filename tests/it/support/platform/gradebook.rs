@@ -25,13 +25,16 @@ pub(crate) struct Grade {
     /// The second in which it last changed.
     pub changed_at: i64,
     pub is_locked: bool,
+    /// A teacher has typed it, or blanked it. A score is then taken, and changes nothing.
+    pub is_overridden: bool,
 }
 
 impl Column {
-    /// A teacher's own entry.
-    pub(crate) fn enter(&mut self, user: u64, points: f64) {
-        let changed_at = Utc::now().timestamp();
-        self.grades.insert(user, Grade { points: Some(points), changed_at, is_locked: false });
+    /// A teacher's own entry. With no points, they blank the cell.
+    pub(crate) fn enter(&mut self, user: u64, points: impl Into<Option<f64>>) {
+        let (points, changed_at) = (points.into(), Utc::now().timestamp());
+        self.grades
+            .insert(user, Grade { points, changed_at, is_locked: false, is_overridden: true });
     }
 
     /// The users who have a mark, each with their points.
@@ -39,20 +42,20 @@ impl Column {
         self.grades.iter().filter_map(|(user, grade)| Some((*user, grade.points?))).collect()
     }
 
-    /// The status that a score gets. Users from 5 up are students.
+    /// The status that a score for a student gets.
     pub(super) fn take(&mut self, score: &Value) -> u16 {
         let user = text(&score["userId"]).parse().unwrap();
         let at = DateTime::parse_from_rfc3339(&text(&score["timestamp"])).unwrap().timestamp();
         let grade = self.grades.entry(user).or_default();
-        if user < 5 {
-            return 400;
-        } else if grade.changed_at >= at {
+        if grade.changed_at >= at {
             return 409;
         } else if grade.is_locked {
             return 500;
         }
         grade.changed_at = at;
-        grade.points = score["scoreGiven"].as_f64().filter(|_| !self.shows_nothing);
+        if !grade.is_overridden {
+            grade.points = score["scoreGiven"].as_f64().filter(|_| !self.shows_nothing);
+        }
         200
     }
 

@@ -4,7 +4,9 @@ use actix_web::http::StatusCode;
 use actix_web::{HttpRequest, HttpResponse};
 use serde_json::{Value, json};
 
+use super::people::Role;
 use super::site::{Form, Site};
+use crate::support::text;
 
 pub(super) const MEMBERS_SCOPE: &str =
     "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly";
@@ -60,7 +62,11 @@ pub(super) fn answer(
             }
             assert_eq!(header("content-type"), "application/vnd.ims.lis.v1.score+json");
             let score: Value = serde_json::from_slice(body).unwrap();
-            let outcome = site.columns[id].take(&score);
+            let role = site.people.roles.get(&text(&score["userId"]).parse().unwrap());
+            let outcome = match role {
+                Some(Role::Student) => site.columns[id].take(&score),
+                _ => 400,
+            };
             site.scores.extend((outcome == 200).then_some(score));
             status(outcome).finish()
         }
