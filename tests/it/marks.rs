@@ -156,6 +156,9 @@ async fn a_teachers_own_entry_stays_whether_it_came_before_the_mark_or_after() {
     teacher.act_on(&second, "mark/send").await.ok();
     marks_become(&teacher, ["overridden", "overridden"]).await;
     assert_eq!(campus.platform.site().column(link).marks(), [(5, 40.0), (6, 70.0)]);
+
+    campus.platform.site().column(link).grades.remove(&5);
+    marks_become(&campus.teacher(link).await, ["confirmed", "overridden"]).await;
 }
 
 #[actix::test]

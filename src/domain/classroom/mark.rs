@@ -80,11 +80,12 @@ impl Mark {
     }
 
     /// Where it stands if the column has nothing for its student. In a new or an empty column,
-    /// nobody has chosen to clear this one mark, so it is to be sent.
+    /// nobody has chosen to clear this one mark, so it is to be sent. So it is where a teacher has
+    /// withdrawn their own entry.
     pub(crate) fn when_absent(&self, column: &str, is_column_empty: bool) -> GradebookState {
-        use GradebookState::{Confirmed, Missing, Overridden, Unconfirmed};
+        use GradebookState::{Confirmed, Missing, Unconfirmed};
         match &self.gradebook {
-            Confirmed { line_item } | Overridden { line_item, .. } | Missing { line_item }
+            Confirmed { line_item } | Missing { line_item }
                 if line_item == column && !is_column_empty =>
             {
                 Missing { line_item: line_item.clone() }
