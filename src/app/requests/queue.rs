@@ -16,17 +16,18 @@ use crate::persistence::queue::{self, QueueFilter};
 #[must_use = "a message does nothing until it is sent"]
 pub struct RetryExport {
     pub(crate) session_id: Option<SessionId>,
+    pub(crate) destination: Option<Destination>,
 }
 
 impl RetryExport {
     /// Retries every session's failed deliveries.
     pub fn all() -> Self {
-        Self { session_id: None }
+        Self { session_id: None, destination: None }
     }
 
     /// Retries this session's failed deliveries.
     pub fn session(session_id: SessionId) -> Self {
-        Self { session_id: Some(session_id) }
+        Self { session_id: Some(session_id), destination: None }
     }
 }
 
@@ -48,9 +49,10 @@ impl Handle for RetryExport {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Requeued> {
-        let filter = QueueFilter { statuses: vec![ExportStatus::Failed], ..QueueFilter::default() };
+        let Self { session_id, destination } = self;
+        let filter = QueueFilter { statuses: vec![ExportStatus::Failed], destination, since: None };
         let requeued =
-            app.change_rows(caller, self.session_id, filter, Action::Retry(None)).await?;
+            app.change_rows(caller, session_id, filter, Action::Retry(destination)).await?;
         Ok(Requeued { requeued })
     }
 }

@@ -154,7 +154,10 @@ fn expected_turn(turn: JsonObject) -> Result<ExpectedTurn> {
 }
 
 pub(in crate::web) fn retry_export(fields: &mut Fields) -> Result<RetryExport> {
-    Ok(fields.optional_session()?.map_or_else(RetryExport::all, RetryExport::session))
+    Ok(RetryExport {
+        session_id: fields.optional_session()?,
+        destination: fields.optional("destination")?,
+    })
 }
 
 pub(in crate::web) fn get_session_status(fields: &mut Fields) -> Result<GetSessionStatus> {
