@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::columns::{At, Doc, Key};
 use super::connection::Backend;
 use super::schema::shared_values::dsl::{shared_values, value};
+use super::schema::{lti_tokens, sign_ins};
 use super::{Connection, DbError, DbResult, alerts, keys};
 use crate::domain::{AlertKind, Destination, Named, SessionId, Time};
 
@@ -52,6 +53,11 @@ pub(super) fn discover(connection: &mut Connection) -> DbResult<bool> {
         let now = connection.now()?.to_rfc3339();
         on_both!(connection, |conn| diesel::delete(shared_values.find(RESTORED_AT)).execute(conn))?;
         keys::agree_on(connection, RESTORED_AT, &now)?;
+        // People may have signed out since the copy was made.
+        on_both!(connection, |conn| {
+            diesel::delete(sign_ins::table).execute(conn)?;
+            diesel::delete(lti_tokens::table).execute(conn)
+        })?;
         // The copy may hold the alert of an earlier restore, and this one must be sent too.
         alerts::close(connection, AlertKind::Restored, None)?;
     }

@@ -5,8 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Api, Cluster, Database, Inbox, Moodle, Run, School, has_program, pick, postgres_program,
-    postgres_school, text,
+    Api, Campus, Cluster, Database, Inbox, Moodle, Run, School, has_program, pick,
+    postgres_program, postgres_school, text,
 };
 
 const EVERY_DESTINATION: usize = 4;
@@ -61,6 +61,22 @@ fn put_in_place(copy: &std::path::Path, moodle: &Moodle) -> School {
     let school = School::on(Database::sqlite).with(moodle);
     school.write("data/organizer.db", fs::read(copy).unwrap());
     school
+}
+
+#[actix::test]
+async fn a_restore_brings_back_no_sign_in() {
+    let campus = Campus::open_with(|_| School::on(Database::sqlite)).await;
+    let (link, school) = (campus.add(json!({})).await, &campus.node.school);
+    campus.teacher(link).await;
+    campus.node.post("/v1/admin/sign-in", json!({})).await.ok();
+    let signed_in =
+        |it: &School| ["sign_ins", "lti_tokens"].map(|rows| it.database.count(rows) > 0);
+    assert_eq!(signed_in(school), [true, true]);
+    school.run(&["backup", "copy.db"]).output().await.ok();
+
+    let restored = put_in_place(&school.path("copy.db"), &campus.platform.moodle).start().await;
+    restored.shows(|snapshot| paused(snapshot) == EVERY_DESTINATION).await;
+    assert_eq!(signed_in(&restored.school), [false, false]);
 }
 
 #[actix::test]
