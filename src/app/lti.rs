@@ -74,7 +74,7 @@ impl Organizer {
         Ok(Arrival::At(match admission {
             Admission::Teacher(task) => {
                 let person_id = person.id.clone();
-                let scope = Scope::Teacher { person, locale, task: Box::new(task) };
+                let scope = Scope::Teacher { person, locale, task };
                 self.0.address_with_ticket("class", Grant { course, person_id, scope }).await?
             }
             Admission::Student { activity, is_trial } => {

@@ -102,7 +102,7 @@ impl Authenticator {
             };
             let (person, locale, task) = match scope {
                 Scope::Student(session) => return Ok(Some(Holder::Student(session, Some(token)))),
-                Scope::Teacher { person, locale, task } => (person, locale, *task),
+                Scope::Teacher { person, locale, task } => (person, locale, task),
             };
             let member = courses::member(db, &course, &person_id)?.filter(|it| it.teaches());
             Ok(member.map(|member| {

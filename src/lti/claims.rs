@@ -32,7 +32,7 @@ pub(crate) struct Launch {
 pub(crate) enum Message {
     Open(Box<OpenedLink>),
     /// A teacher is adding a link, or choosing its content again.
-    SelectContent(DeepLink),
+    SelectContent(Box<DeepLink>),
 }
 
 #[derive(Debug, Clone)]
@@ -112,14 +112,14 @@ impl Launch {
             "LtiDeepLinkingRequest" => {
                 let return_url = setting(DEEP_LINKING, "deep_link_return_url");
                 let return_url = return_url.and_then(|it| http_url(&it));
-                Message::SelectContent(DeepLink {
+                Message::SelectContent(Box::new(DeepLink {
                     client_id,
                     deployment_id,
                     return_url: return_url.ok_or(Refusal::Lacks("deep_link_return_url"))?,
                     data: claims.get(DEEP_LINKING).and_then(|it| it.get("data")).cloned(),
                     title: setting(DEEP_LINKING, "title"),
                     text: setting(DEEP_LINKING, "text"),
-                })
+                }))
             }
             other => return Err(Refusal::MessageType(other.into())),
         };

@@ -45,7 +45,7 @@ pub(super) async fn sign_in(
     let (token, scope, left) = organizer.authenticator().exchange_ticket(&ticket).await?;
     let (session_id, activity_id) = match scope {
         Scope::Student(session) => (Some(session), None),
-        Scope::Teacher { task, .. } => match *task {
+        Scope::Teacher { task, .. } => match task {
             Task::Teach { activity, review: Some(Review::Of(id)) } => (Some(id), Some(activity)),
             Task::Teach { activity, .. } => (None, Some(activity)),
             Task::SelectContent(_) => (None, None),

@@ -19,7 +19,7 @@ pub(crate) struct Grant {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Scope {
     Student(SessionId),
-    Teacher { person: Person, locale: Option<Locale>, task: Box<Task> },
+    Teacher { person: Person, locale: Option<Locale>, task: Task },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub(crate) enum Task {
     /// To see and steer this activity, and no other.
     Teach { activity: ActivityId, review: Option<Review> },
     /// To write the plan of a link.
-    SelectContent(DeepLink),
+    SelectContent(Box<DeepLink>),
 }
 
 /// The work that the gradebook's "Grade analysis" link asked for.
