@@ -39,6 +39,10 @@ async fn the_third_failed_turn_raises_it_with_the_cause_and_an_answer_resolves_i
     fail_turns(&node, 1).await;
     node.shows(|s| s["alerts"][0]["message"].to_string().contains("model.api_key")).await;
 
+    model.always(TEXT, Move::Answer(429, json!({ "error": { "type": "insufficient_quota" } })));
+    fail_turns(&node, 1).await;
+    node.shows(|s| s["alerts"][0]["message"].to_string().contains("spending cap")).await;
+
     model.always(TEXT, Move::say(USUAL_REPLY));
     node.first_turn().await.ok();
     inbox.hears("resolved model_unavailable").await;
