@@ -78,7 +78,8 @@ async fn each_mark_shows_how_it_stands_and_a_missing_or_held_one_can_be_sent_aga
     for (user, words) in [(5, "delivered"), (6, "missing in Moodle"), (7, "changed in Moodle")] {
         browser.shows(&line(user), &format!("Mark: {words}")).await;
     }
-    browser.shows("[data-key=missing]", "1 mark is no longer in the gradebook").await;
+    browser.shows("[data-key=missing]", "no longer in the gradebook. (Student 6)").await;
+    browser.shows("[data-key=held]", "(Student 8)").await;
     browser.shows("[data-key=held]", "Unlock the student's grade").await;
     browser.shows(".tile[data-key=delivered] dd", "2").await;
     browser.audit("class-marks").await;

@@ -14,6 +14,7 @@ export default {
     count === 1 ? "1 mark has not reached the gradebook." : `${count} marks have not reached the gradebook.`,
   marksMissing: (/** @type {number} */ count) =>
     count === 1 ? "1 mark is no longer in the gradebook." : `${count} marks are no longer in the gradebook.`,
+  andMore: (/** @type {number} */ count) => `and ${count} more`,
   mayBeCleared:
     "Somebody may have cleared it on purpose. If not, click Send again beside the student. If you blanked it in the gradebook, first untick Overridden in that grade’s settings.",
   noGroups:

@@ -15,6 +15,7 @@ export default {
     count === 1
       ? "1 nota não está mais no livro de notas."
       : `${count} notas não estão mais no livro de notas.`,
+  andMore: (count) => `e mais ${count}`,
   mayBeCleared:
     "Alguém pode ter apagado de propósito. Se não foi o caso, clique em Reenviar ao lado do estudante. Se você a apagou no livro de notas, antes desmarque Sobreposto nas configurações dessa nota.",
   noGroups:

@@ -2,10 +2,12 @@
 
 import { h } from "../common/dom.js";
 import { isOwed, markCause } from "./marks.js";
+import { nameOf } from "./roster.js";
 import { state } from "./store.js";
 import { t } from "./words.js";
 
 const GROUPS_PARAMETER = "organizer_groups=$Moodle.Person.userGroupIds";
+const MOST_NAMES = 5;
 
 /**
  * @param {string} key
@@ -44,20 +46,36 @@ function gradebook({ has_gradebook_column, gradebook_fault }) {
   const unread =
     gradebook_fault && alert("gradebook", "warning", line(`${t.gradebookUnread} ${gradebook_fault}`));
   if (!has_gradebook_column) return unread || alert("column", "warning", line(t.noColumn));
-  const owed = (state.rows ?? []).flatMap(({ mark }) => (mark && isOwed(mark) ? mark : []));
-  const causes = owed.map(markCause);
-  const missing = owed.filter((mark) => mark.gradebook === "missing").length;
-  const held = [...new Set(causes)].map((cause) => {
-    const count = causes.filter((other) => other === cause).length;
-    const words = cause !== gradebook_fault && ` ${cause}`;
-    return cause && alert("held", "warning", line(h("strong", {}, t.marksHeld(count)), words));
+  const owed = (state.rows ?? []).filter((row) => isOwed(row.mark));
+  const causeOf = (/** @type {RosterRow} */ { mark }) => mark && markCause(mark);
+  const held = [...new Set(owed.map(causeOf))].map((cause) => {
+    const rows = owed.filter((row) => causeOf(row) === cause);
+    return cause && about(rows, "held", t.marksHeld(rows.length), cause !== gradebook_fault && cause);
   });
+  const missing = owed.filter((row) => row.mark?.gradebook === "missing");
   return [
     unread,
     held,
-    missing > 0 &&
-      alert("missing", "warning", line(h("strong", {}, t.marksMissing(missing)), ` ${t.mayBeCleared}`)),
+    missing.length > 0 && about(missing, "missing", t.marksMissing(missing.length), t.mayBeCleared),
   ];
+}
+
+/**
+ * A warning that names the students whose marks it is about.
+ * @param {RosterRow[]} rows
+ * @param {string} key
+ * @param {string} title
+ * @param {string | false} advice
+ */
+function about(rows, key, title, advice) {
+  const names = rows.slice(0, MOST_NAMES).map(nameOf).join(", ");
+  const more = rows.length > MOST_NAMES && ` ${t.andMore(rows.length - MOST_NAMES)}`;
+  return alert(
+    key,
+    "warning",
+    line(h("strong", {}, title), " (", h("bdi", {}, names), more, ")"),
+    advice && line(advice),
+  );
 }
 
 /** @param {ActivityDetail} activity */
