@@ -16,7 +16,7 @@ export default {
     count === 1 ? "1 mark is no longer in the gradebook." : `${count} marks are no longer in the gradebook.`,
   andMore: (/** @type {number} */ count) => `and ${count} more`,
   mayBeCleared:
-    "Somebody may have cleared it on purpose. If not, click Send again beside the student. If you blanked it in the gradebook, first untick Overridden in that grade’s settings.",
+    "The student may have left the course, or somebody may have cleared it on purpose. If neither, click Send again beside the student. If you blanked it in the gradebook, first untick Overridden in that grade’s settings.",
   noGroups:
     "Groups are not applied, because Moodle does not send them. Non-editing teachers may see every student.",
   someGroups: "Moodle sends no groups for this activity, so some of your students may be missing here.",

@@ -17,7 +17,7 @@ export default {
       : `${count} notas não estão mais no livro de notas.`,
   andMore: (count) => `e mais ${count}`,
   mayBeCleared:
-    "Alguém pode ter apagado de propósito. Se não foi o caso, clique em Reenviar ao lado do estudante. Se você a apagou no livro de notas, antes desmarque Sobreposto nas configurações dessa nota.",
+    "O estudante pode ter saído do curso, ou alguém pode ter apagado de propósito. Se não foi o caso, clique em Reenviar ao lado do estudante. Se você a apagou no livro de notas, antes desmarque Sobreposto nas configurações dessa nota.",
   noGroups:
     "Os grupos não são aplicados, porque o Moodle não os envia. Moderadores podem ver todos os estudantes.",
   someGroups:

@@ -76,6 +76,8 @@ export function signOut(ending) {
 
 /** @param {Ending} ending */
 function end(ending) {
+  // A changed field reports that as it loses the focus, which must not be while the page is redrawn.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   Object.assign(access, { own: null, parked: null, ending });
   stopCalls();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
