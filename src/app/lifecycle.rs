@@ -164,6 +164,7 @@ impl OrganizerBuilder {
             tool_key: ToolKey::new(persistence.clone()),
             key_sets: KeySets::default(),
             address: OnceLock::new(),
+            arbiter: System::current().arbiter().clone(),
             persistence,
             sessions,
             orchestrator,

@@ -4,6 +4,7 @@ mod events;
 mod lifecycle;
 mod lti;
 mod permissions;
+mod recipients;
 pub(crate) mod requests;
 
 use std::net::SocketAddr;
@@ -55,6 +56,8 @@ pub(crate) struct App {
     /// Where HTTP is served, once it is.
     address: OnceLock<SocketAddr>,
     metrics: Arc<Metrics>,
+    /// The starting system's own, where recipients run, so that they still answer after a shutdown.
+    arbiter: actix::ArbiterHandle,
     /// Never read. Subscriptions are made from it.
     events: tokio::sync::broadcast::Receiver<Event>,
     /// `None` in a command that works beside a server.

@@ -14,7 +14,7 @@ const DEEPEST_METADATA: usize = 32;
 pub(crate) const LONGEST_ID: usize = 255;
 pub(crate) const LONGEST_NAME: usize = 1000;
 
-const ANALYSTS_KEYS: [&str; 5] =
+pub(crate) const ANALYSTS_KEYS: [&str; 5] =
     ["ai_probability", "ai_verdict", "ai_confidence", "flags", "metrics"];
 
 pub(crate) fn check_size(field: &str, bytes: usize, most: usize) -> Result<()> {

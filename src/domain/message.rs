@@ -1,6 +1,6 @@
 //! A message, its place in the conversation, and what the analyst said of it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
@@ -68,7 +68,7 @@ impl Message {
 
 /// An outside analyst's findings on a message, stored as given. They inform a teacher and
 /// decide nothing.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Analysis {
     /// How likely it is that an AI wrote the message, from 0 to 1.
@@ -132,6 +132,15 @@ impl Analysis {
             flags: if self.flags.is_empty() { other.flags } else { self.flags },
             metrics: if self.metrics.is_empty() { other.metrics } else { self.metrics },
         }
+    }
+
+    /// Lays `later` over these findings, and keeps the flags and measurements of both.
+    pub(crate) fn merge(&mut self, later: Self) {
+        self.ai_probability = later.ai_probability.or(self.ai_probability);
+        self.ai_verdict = later.ai_verdict.or(self.ai_verdict.take());
+        self.ai_confidence = later.ai_confidence.or(self.ai_confidence.take());
+        self.flags.extend(later.flags);
+        self.metrics.extend(later.metrics);
     }
 
     pub(crate) fn is_empty(&self) -> bool {

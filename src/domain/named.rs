@@ -2,6 +2,7 @@
 
 pub(crate) trait Named: Copy + 'static {
     const ALL: &'static [Self];
+    const NAMES: &'static [&'static str];
 
     fn name(self) -> &'static str;
 
@@ -14,8 +15,7 @@ pub(crate) trait Named: Copy + 'static {
 
     /// Every name, for an error that says what a field takes.
     fn names() -> String {
-        let names: Vec<_> = Self::ALL.iter().map(|variant| variant.name()).collect();
-        names.join(", ")
+        Self::NAMES.join(", ")
     }
 }
 
@@ -34,6 +34,7 @@ macro_rules! named_enum {
 
         impl $crate::domain::Named for $type {
             const ALL: &'static [Self] = &[$(Self::$variant,)+];
+            const NAMES: &'static [&'static str] = &[$($name,)+];
 
             fn name(self) -> &'static str {
                 match self {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
@@ -95,7 +95,7 @@ impl Student {
 }
 
 /// What the class is studying.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Chapter {
     /// The school's own id for the chapter.
@@ -118,7 +118,7 @@ impl Chapter {
 }
 
 /// The opening question. It belongs to the session and uses no turn.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Question {
     /// The school's own id for the question. With it, a student resumes their unfinished session.

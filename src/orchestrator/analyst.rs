@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::config::AnalystSettings;
-use crate::domain::fields::Fields;
 use crate::domain::text::decode_unicode;
 use crate::domain::{
-    Analysis, ErrorCode, Failure, JsonObject, Locale, Phrase, SessionId, limits, phrase,
+    Analysis, ErrorCode, Failure, JsonObject, Locale, Phrase, SessionId, lenient, limits, phrase,
 };
 use crate::outbound::{CallError, Client};
 
@@ -66,9 +65,8 @@ impl Analyst {
 }
 
 /// As the same fields are read from an agent, and under the same limits.
-fn read(mut fields: Fields) -> crate::domain::Result<Analysis> {
-    let mut findings = Analysis::default();
-    fields.analysis(&mut findings)?;
+fn read(mut answer: Value) -> crate::domain::Result<Analysis> {
+    let findings = lenient::read(&mut answer)?;
     limits::check_metadata(&findings, &JsonObject::new())?;
     Ok(findings)
 }

@@ -10,14 +10,16 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::call::{Answer, language};
+use super::headers::language;
 use crate::app::Organizer;
 use crate::domain::{Error, ErrorCode, phrase};
+
+pub(super) type Answer = Result<HttpResponse, ApiError>;
 
 /// An error on its way out. It gets its body from [`put_into_words`], which knows the language.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub(super) struct ApiError(#[from] Error);
+pub(crate) struct ApiError(#[from] Error);
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct ErrorBody {

@@ -1,12 +1,15 @@
 //! `/lti`: the routes that a browser is sent through. Whatever goes wrong here is a page.
 
+use std::collections::HashMap;
+
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 
-use super::call::{Answer, cookie};
-use super::input::{self, Fields};
+use super::error::Answer;
+use super::headers::cookie;
+use super::input;
 use super::pages::{self, Notice, NoticeAction};
 use crate::app::{Arrival, LaunchForm, Organizer};
 use crate::domain::{Error, Phrase, Result, phrase};
@@ -18,13 +21,13 @@ pub(super) async fn login(
     body: Payload,
 ) -> HttpResponse {
     let answer = async {
-        let mut form = input::query_and_form(&request, body).await?;
+        let mut form = input::form(&request, body).await?;
         let asked = LoginRequest {
             issuer: required(&mut form, "iss")?,
             login_hint: required(&mut form, "login_hint")?,
-            message_hint: optional(&mut form, "lti_message_hint"),
-            client_id: optional(&mut form, "client_id"),
-            deployment_id: optional(&mut form, "lti_deployment_id"),
+            message_hint: form.remove("lti_message_hint"),
+            client_id: form.remove("client_id"),
+            deployment_id: form.remove("lti_deployment_id"),
         };
         let Login { state, secret, redirect } = organizer.lti_login(&asked).await?;
         let cookie = StateCookie::of(&state, &organizer).set(&secret, LOGIN_LASTS.as_secs());
@@ -42,9 +45,9 @@ pub(super) async fn launch(
     body: Payload,
 ) -> HttpResponse {
     let answer = async {
-        let mut form = input::query_and_form(&request, body).await?;
-        if let Some(code) = optional(&mut form, "error") {
-            let said = optional(&mut form, "error_description").unwrap_or(code);
+        let mut form = input::form(&request, body).await?;
+        if let Some(code) = form.remove("error") {
+            let said = form.remove("error_description").unwrap_or(code);
             return Err(Refusal::ByPlatform(said).into());
         }
         let id_token = required(&mut form, "id_token")?;
@@ -84,16 +87,20 @@ pub(super) async fn key_set(organizer: Data<Organizer>) -> Answer {
     Ok(HttpResponse::Ok().json(organizer.tool_key().key_set().await?))
 }
 
-pub(super) async fn register(organizer: Data<Organizer>, request: HttpRequest) -> HttpResponse {
-    let (mut query, locale) = (input::query(&request), pages::locale(&request));
-    let invitation = optional(&mut query, "invite").unwrap_or_default();
+pub(super) async fn register(
+    organizer: Data<Organizer>,
+    request: HttpRequest,
+    body: Payload,
+) -> HttpResponse {
     let answer = async {
+        let (mut query, locale) = (input::form(&request, body).await?, pages::locale(&request));
+        let invitation = query.remove("invite").unwrap_or_default();
         // A person, or a chat tool's preview, has opened the address itself.
-        let Some(described_at) = optional(&mut query, "openid_configuration") else {
+        let Some(described_at) = query.remove("openid_configuration") else {
             organizer.check_invitation(&invitation).await?;
             return Ok(Notice::new(locale, &phrase!("register-title"), [&phrase!("register-how")]));
         };
-        let token = optional(&mut query, "registration_token");
+        let token = query.remove("registration_token");
         let fault = organizer.lti_register(&invitation, &described_at, token.as_deref()).await?;
         let mut words = vec![phrase!("register-next")];
         words.extend(fault.into_iter().flat_map(|fault| [phrase!("register-but"), fault]));
@@ -106,12 +113,8 @@ pub(super) async fn register(organizer: Data<Organizer>, request: HttpRequest) -
     }
 }
 
-fn optional(form: &mut Fields, name: &str) -> Option<String> {
-    form.optional::<String>(name).ok().flatten().filter(|text| !text.is_empty())
-}
-
-fn required(form: &mut Fields, name: &'static str) -> Result<String> {
-    optional(form, name).ok_or_else(|| Refusal::Lacks(name).into())
+fn required(form: &mut HashMap<String, String>, name: &'static str) -> Result<String> {
+    form.remove(name).ok_or_else(|| Refusal::Lacks(name).into())
 }
 
 fn refuse(request: &HttpRequest, title: &Phrase, error: &Error) -> HttpResponse {

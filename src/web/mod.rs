@@ -1,21 +1,13 @@
-//! The HTTP API. A handler reads its input into a typed message, sends it, and writes the answer.
+//! The HTTP server: the JSON API, the pages, and LTI's routes.
 
-mod actions;
-mod activities;
-mod call;
+mod admin_cookie;
+mod api;
 mod error;
-mod health;
+mod headers;
 mod input;
-mod launch_tokens;
 mod lti;
-mod monitoring;
-mod openapi;
 mod pages;
-mod queue;
-mod sessions;
-mod sign_in;
-mod turns;
-mod websocket;
+mod routing;
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -23,8 +15,8 @@ use std::time::Duration;
 use actix_cors::Cors;
 use actix_web::http::{Method, header};
 use actix_web::middleware::{DefaultHeaders, NormalizePath, from_fn};
-use actix_web::web::{self, Data, ServiceConfig};
-use actix_web::{App, HttpServer, Resource, Route};
+use actix_web::web::{self, Data};
+use actix_web::{App, HttpServer, Route};
 
 use crate::app::{Organizer, ShutdownGuard};
 use crate::domain::{Error, ErrorCode, phrase};
@@ -49,9 +41,7 @@ impl Organizer {
         let app = move || {
             App::new()
                 .app_data(organizer.clone())
-                .configure(api_routes)
-                .configure(classroom_routes)
-                .configure(page_routes)
+                .service(routing::resources(api::routes().chain(page_routes())))
                 .default_service(web::to(error::no_such_route))
                 .wrap(cors(&organizer.config().allowed_origins))
                 .wrap(from_fn(error::put_into_words))
@@ -96,104 +86,21 @@ fn limit_stalls(socket: &dyn std::any::Any) {
 #[cfg(not(target_os = "linux"))]
 fn limit_stalls(_: &dyn std::any::Any) {}
 
-const GET: Method = Method::GET;
-const POST: Method = Method::POST;
-const PUT: Method = Method::PUT;
-const PATCH: Method = Method::PATCH;
-
-fn api_routes(config: &mut ServiceConfig) {
-    config.service(vec![
-        resource("/v1/actions", [(POST, web::to(actions::perform))]),
-        resource("/v1/sessions/{id}/messages", [(POST, web::to(sessions::save_message))]),
-        resource(
-            "/v1/sessions",
-            [(POST, web::to(sessions::create)), (GET, web::to(sessions::list))],
-        ),
-        resource(
-            "/v1/sessions/{id}",
-            [(GET, web::to(sessions::show)), (PATCH, web::to(sessions::correct))],
-        ),
-        resource("/v1/sessions/{id}/turns", [(POST, web::to(turns::take))]),
-        resource("/v1/sessions/{id}/finalize", [(POST, web::to(sessions::finalize))]),
-        resource("/v1/sessions/{id}/transcript", [(GET, web::to(sessions::transcript))]),
-        resource("/v1/sessions/{id}/timeline", [(GET, web::to(sessions::timeline))]),
-        resource("/v1/sessions/{id}/artifacts", [(GET, web::to(sessions::artifacts))]),
-        resource("/v1/admin/queue", [(GET, web::to(queue::list))]),
-        resource("/v1/admin/queue/replay", [(POST, web::to(queue::replay))]),
-        resource("/v1/admin/queue/cancel", [(POST, web::to(queue::cancel))]),
-        resource("/v1/admin/queue/pause", [(POST, web::to(queue::pause))]),
-        resource("/v1/admin/queue/resume", [(POST, web::to(queue::resume))]),
-        resource("/v1/admin/alerts", [(GET, web::to(monitoring::alerts))]),
-        resource("/v1/admin/snapshot", [(GET, web::to(monitoring::snapshot))]),
-        resource("/v1/admin/activity", [(GET, web::to(monitoring::activity))]),
-        resource("/v1/admin/ws", [(GET, web::to(websocket::connect))]),
-        resource("/v1/admin/sign-in", [(POST, web::to(sign_in::sign_in))]),
-        resource("/v1/admin/sign-out", [(POST, web::to(sign_in::sign_out))]),
-        resource("/metrics", [(GET, web::to(monitoring::metrics))]),
-        resource(
-            "/healthz",
-            [(GET, web::to(health::healthz)), (Method::HEAD, web::to(health::healthz))],
-        ),
-        resource(
-            "/readyz",
-            [(GET, web::to(health::readyz)), (Method::HEAD, web::to(health::readyz))],
-        ),
-        resource("/openapi.json", [(GET, web::to(openapi::document))]),
-    ]);
-}
-
-fn classroom_routes(config: &mut ServiceConfig) {
-    config.service(vec![
-        resource("/v1/sign-in", [(POST, web::to(launch_tokens::sign_in))]),
-        resource("/v1/sign-in/renew", [(POST, web::to(launch_tokens::renew))]),
-        resource("/v1/sign-out", [(POST, web::to(launch_tokens::sign_out))]),
-        resource(
-            "/v1/select-content",
-            [
-                (GET, web::to(activities::select_content_form)),
-                (POST, web::to(activities::select_content)),
-            ],
-        ),
-        resource("/v1/activities", [(GET, web::to(activities::list))]),
-        resource(
-            "/v1/activities/{id}",
-            [(GET, web::to(activities::show)), (PUT, web::to(activities::save))],
-        ),
-        resource("/v1/activities/{id}/students", [(GET, web::to(activities::students))]),
-        resource(
-            "/v1/activities/{id}/trials",
-            [(GET, web::to(activities::trials)), (POST, web::to(activities::begin_trial))],
-        ),
-        resource("/v1/activities/{id}/report", [(GET, web::to(activities::report))]),
-        resource("/v1/sessions/{id}/restart", [(POST, web::to(sessions::restart))]),
-        resource("/v1/sessions/{id}/mark/send", [(POST, web::to(sessions::send_mark))]),
-    ]);
-}
-
-/// What browsers open, and what those pages call.
-fn page_routes(config: &mut ServiceConfig) {
-    config.service(vec![
-        resource("/admin", [(GET, web::to(pages::dashboard))]),
-        resource("/chat", [(GET, web::to(pages::chat))]),
-        resource("/chat/view", [(GET, web::to(sessions::chat))]),
-        resource("/class", [(GET, web::to(pages::class))]),
-        resource("/assets/{folder}/{file}", [(GET, web::to(pages::file))]),
-        resource("/lti/login", [(GET, web::to(lti::login)), (POST, web::to(lti::login))]),
+/// What browsers open.
+fn page_routes() -> [(&'static str, Method, Route); 10] {
+    [
+        ("/admin", Method::GET, web::to(pages::dashboard)),
+        ("/chat", Method::GET, web::to(pages::chat)),
+        ("/class", Method::GET, web::to(pages::class)),
+        ("/assets/{folder}/{file}", Method::GET, web::to(pages::file)),
+        ("/lti/login", Method::GET, web::to(lti::login)),
+        ("/lti/login", Method::POST, web::to(lti::login)),
         // A GET has no token, and is told so: it is a reload, or a bookmark.
-        resource("/lti/launch", [(GET, web::to(lti::launch)), (POST, web::to(lti::launch))]),
-        resource("/lti/jwks", [(GET, web::to(lti::key_set))]),
-        resource("/lti/register", [(GET, web::to(lti::register))]),
-    ]);
-}
-
-/// A path, whose other methods are answered with the ones it has.
-fn resource<const N: usize>(path: &str, routes: [(Method, Route); N]) -> Resource {
-    let methods = routes.each_ref().map(|(method, _)| method.as_str()).join(", ");
-    let resource =
-        web::resource(path).default_service(web::to(move || error::wrong_method(methods.clone())));
-    routes
-        .into_iter()
-        .fold(resource, |resource, (method, route)| resource.route(route.method(method)))
+        ("/lti/launch", Method::GET, web::to(lti::launch)),
+        ("/lti/launch", Method::POST, web::to(lti::launch)),
+        ("/lti/jwks", Method::GET, web::to(lti::key_set)),
+        ("/lti/register", Method::GET, web::to(lti::register)),
+    ]
 }
 
 fn cors(allowed_origins: &[String]) -> Cors {

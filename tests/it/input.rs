@@ -48,13 +48,13 @@ async fn a_bad_message_names_its_field_and_what_it_takes() {
     for (changes, expected) in [
         (json!({ "content": "" }), "content takes text that is not empty"),
         (json!({ "content": " \n" }), "content takes text that is not empty"),
-        (json!({ "content": null }), "content takes text"),
+        (json!({ "content": null }), "content is missing"),
         (json!({ "content": ["a"] }), "content takes text"),
         (json!({ "content": 1.10 }), "content takes text"),
         (json!({ "role": "teacher" }), "role takes one of: student, tutor"),
         (json!({ "turn_number": 1.5 }), "turn_number takes a whole number"),
         (json!({ "turn_number": "first" }), "turn_number takes a whole number"),
-        (json!({ "turn_number": null }), "turn_number takes a whole number"),
+        (json!({ "turn_number": null }), "turn_number is missing"),
         (json!({ "metadata": "x" }), "metadata takes a JSON object"),
         (
             json!({ "metadata": { "ai_probability": 15 } }),
@@ -62,9 +62,9 @@ async fn a_bad_message_names_its_field_and_what_it_takes() {
         ),
         (
             json!({ "metadata": { "ai_probability": "NaN" } }),
-            "metadata.ai_probability takes a number from 0 to 1",
+            "metadata.ai_probability takes a number",
         ),
-        (json!({ "metadata": { "flags": [{}] } }), "metadata.flags takes a list of texts"),
+        (json!({ "metadata": { "flags": [{}] } }), "metadata.flags[0] takes text"),
         (json!({ "metadata": { "metrics": 3 } }), "metadata.metrics takes a JSON object"),
         (json!({ "metadata": nested(33) }), "metadata takes at most 32 levels"),
     ] {
@@ -79,7 +79,7 @@ async fn a_bad_message_names_its_field_and_what_it_takes() {
 async fn a_bad_session_names_its_field_and_what_it_takes() {
     let node = School::new().start().await;
     for (fields, expected) in [
-        (json!({ "student": null }), "student.id takes text"),
+        (json!({ "student": null }), "student.id is missing"),
         (json!({ "student": "s-1" }), "student takes a JSON object"),
         (json!({ "student": { "id": " " } }), "student.id takes text that is not empty"),
         (
@@ -87,8 +87,8 @@ async fn a_bad_session_names_its_field_and_what_it_takes() {
             "student.id takes at most 255 characters",
         ),
         (json!({ "student_id": "other" }), "student_id and student.id differ"),
-        (json!({ "chapter": { "title": "No id" } }), "chapter.id takes text"),
-        (json!({ "question": { "id": "q" } }), "question.text takes text"),
+        (json!({ "chapter": { "title": "No id" } }), "chapter.id is missing"),
+        (json!({ "question": { "id": "q" } }), "question.text is missing"),
         (json!({ "session_id": "mine" }), "session_id takes a UUID"),
         (json!({ "mode": "quiz" }), "mode takes one of: socratic, research"),
         (json!({ "max_turns": 0 }), "max_turns takes a whole number from 1 to 100"),

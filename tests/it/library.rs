@@ -76,3 +76,19 @@ async fn a_start_outside_an_actix_system_is_an_error_and_no_panic() {
     let error = Organizer::builder(school.config()).start().await.unwrap_err();
     assert!(error.to_string().contains("actix System"), "{error}");
 }
+
+#[actix::test]
+async fn a_recipient_works_from_another_thread_and_answers_with_an_error_after_the_shutdown() {
+    let school = School::new();
+    let organizer = Organizer::builder(school.config()).start().await.unwrap();
+    let (elsewhere, status) = (organizer.clone(), organizer.recipient::<GetSessionStatus>());
+    let on_a_plain_thread = tokio::task::spawn_blocking(move || {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        runtime.block_on(elsewhere.recipient().send(create()))
+    });
+    let id = on_a_plain_thread.await.unwrap().unwrap().unwrap().session.session_id;
+    assert_eq!(status.send(GetSessionStatus::new(id)).await.unwrap().unwrap().session_id, id);
+
+    organizer.shutdown().await;
+    assert!(status.send(GetSessionStatus::new(id)).await.unwrap().is_err());
+}

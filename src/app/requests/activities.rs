@@ -11,8 +11,7 @@ use crate::domain::classroom::{DeepLink, Task, Teacher};
 use crate::domain::{ActivityId, Error, Page, PageRequest, Result, limits, phrase};
 use crate::lti;
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Page<ActivityView>>")]
+#[derive(Debug)]
 pub(crate) struct ListActivities {
     pub course_id: Option<String>,
     pub page: PageRequest<Uuid>,
@@ -30,8 +29,7 @@ impl Handle for ListActivities {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<ActivityDetail>")]
+#[derive(Debug)]
 pub(crate) struct GetActivityDetail(pub ActivityId);
 
 impl Handle for GetActivityDetail {
@@ -47,8 +45,7 @@ impl Handle for GetActivityDetail {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<ActivityDetail>")]
+#[derive(Debug)]
 pub(crate) struct SavePlan {
     pub activity: ActivityId,
     /// The version that the edit began with.
@@ -71,8 +68,7 @@ impl Handle for SavePlan {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Trial>")]
+#[derive(Debug)]
 pub(crate) struct TryActivity(pub ActivityId);
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -98,8 +94,7 @@ impl Handle for TryActivity {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<SelectContentForm>")]
+#[derive(Debug)]
 pub(crate) struct GetSelectContentForm;
 
 impl Handle for GetSelectContentForm {
@@ -115,8 +110,7 @@ impl Handle for GetSelectContentForm {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<DeepLinkReply>")]
+#[derive(Debug)]
 pub(crate) struct SelectContent {
     pub title: String,
     pub edit: PlanEdit,

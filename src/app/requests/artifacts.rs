@@ -41,8 +41,7 @@ impl Handle for ListArtifacts {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<ArtifactPage>")]
+#[derive(Debug)]
 pub(crate) struct GetArtifacts {
     pub session_id: SessionId,
     pub page: PageRequest<i64>,

@@ -10,8 +10,7 @@ use crate::domain::{Artifact, Error, Locale, Mode, Result, SessionId, Step, Stud
 use crate::persistence::classroom::activities;
 use crate::persistence::{research, sessions};
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Chat>")]
+#[derive(Debug)]
 pub(crate) struct GetChat(SessionId);
 
 impl GetChat {

@@ -6,8 +6,7 @@ use crate::domain::rules::Action;
 use crate::domain::{ActivityId, Error, Page, PageRequest, Result, SessionId, phrase};
 use crate::persistence::sessions::SessionFilter;
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Page<StudentRow>>")]
+#[derive(Debug)]
 pub(crate) struct ListStudents(pub ActivityId, pub PageRequest<SessionId>);
 
 impl Handle for ListStudents {
@@ -23,8 +22,7 @@ impl Handle for ListStudents {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Page<Attempt>>")]
+#[derive(Debug)]
 pub(crate) struct ListTrials(pub ActivityId, pub PageRequest<SessionId>);
 
 impl Handle for ListTrials {
@@ -41,8 +39,7 @@ impl Handle for ListTrials {
 }
 
 /// Answers with the filter that finds the sessions that the caller may see, for a report.
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<SessionFilter>")]
+#[derive(Debug)]
 pub(crate) struct ClassFilter(pub ActivityId);
 
 impl Handle for ClassFilter {
@@ -62,8 +59,7 @@ impl Handle for ClassFilter {
 }
 
 /// The student's next launch begins a new session. This one stays as it is.
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<()>")]
+#[derive(Debug)]
 pub(crate) struct RestartStudent(pub SessionId);
 
 impl Handle for RestartStudent {
@@ -81,8 +77,7 @@ impl Handle for RestartStudent {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<()>")]
+#[derive(Debug)]
 pub(crate) struct SendMarkAgain(pub SessionId);
 
 impl Handle for SendMarkAgain {

@@ -4,8 +4,7 @@ use super::{Access, App, Caller, Handle};
 use crate::domain::rules::{Action, Correction};
 use crate::domain::{Result, Session, SessionId, limits};
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Session>")]
+#[derive(Debug)]
 pub(crate) struct CorrectSession {
     pub session_id: SessionId,
     pub correction: Correction,

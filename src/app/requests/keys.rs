@@ -8,8 +8,7 @@ use crate::domain::{ApiKey, Error, ErrorCode, KeyRole, Result, limits, phrase};
 use crate::persistence::keys;
 
 /// Answers with the key's id, and the key.
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<(String, SecretString)>")]
+#[derive(Debug)]
 pub(crate) struct CreateKey {
     pub role: KeyRole,
     pub name: Option<String>,
@@ -28,8 +27,7 @@ impl Handle for CreateKey {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Vec<ApiKey>>")]
+#[derive(Debug)]
 pub(crate) struct ListKeys;
 
 impl Handle for ListKeys {
@@ -45,8 +43,6 @@ impl Handle for ListKeys {
 }
 
 /// Takes a key's id or the key itself, and answers with the id.
-#[derive(actix::Message)]
-#[rtype(result = "Result<String>")]
 pub(crate) struct RevokeKey(pub String);
 
 impl Handle for RevokeKey {
@@ -64,8 +60,6 @@ impl Handle for RevokeKey {
 }
 
 /// Takes the caller's own key, and answers with the token of a sign-in.
-#[derive(actix::Message)]
-#[rtype(result = "Result<String>")]
 pub(crate) struct SignIn(pub String);
 
 impl Handle for SignIn {

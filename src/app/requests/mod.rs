@@ -35,7 +35,6 @@ pub(crate) use artifacts::{ArtifactPage, GetArtifacts};
 pub(crate) use chat::{Chat, GetChat};
 pub(crate) use class::{ClassFilter, ListStudents, ListTrials, RestartStudent, SendMarkAgain};
 pub(crate) use correct_session::CorrectSession;
-pub(crate) use export_to_moodle::ExpectedTurn;
 pub(crate) use finalize_session::FinalizedForStudent;
 pub(crate) use keys::{CreateKey, ListKeys, RevokeKey, SignIn};
 pub(crate) use monitoring::{Activity, GetActivity, GetMetrics, GetSnapshot, Watch, Watching};
@@ -50,13 +49,15 @@ use super::{App, Caller};
 use crate::domain::{Error, ExportPayload, Result, SessionId, StoredSession};
 use crate::persistence::sessions;
 
-/// A message that [`Organizer::send`](crate::Organizer::send) takes. Only this crate implements it.
+/// A message that [`Organizer::send`](crate::Organizer::send) and a
+/// [`recipient`](crate::Organizer::recipient) take. Only this crate implements it.
 #[allow(private_bounds)]
-pub trait Request: Handle {}
-
-pub(crate) trait Handle:
-    actix::Message<Result = Result<<Self as Handle>::Reply>> + Send + Sized
+pub trait Request:
+    Handle + actix::Message<Result = Result<<Self as Handle>::Reply>> + 'static
 {
+}
+
+pub(crate) trait Handle: Send + Sized {
     type Reply: Send;
 
     fn access(&self) -> Access;

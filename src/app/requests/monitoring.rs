@@ -27,8 +27,7 @@ impl App {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Snapshot>")]
+#[derive(Debug)]
 pub(crate) struct GetSnapshot;
 
 impl Handle for GetSnapshot {
@@ -43,8 +42,7 @@ impl Handle for GetSnapshot {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Watching>")]
+#[derive(Debug)]
 pub(crate) struct Watch;
 
 /// How things stand, and all that happens from then on.
@@ -66,10 +64,12 @@ impl Handle for Watch {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Activity>")]
+#[derive(Debug, serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(crate) struct GetActivity {
-    pub hours: i64,
+    /// 1 unless given.
+    #[param(minimum = 1, maximum = 24)]
+    hours: Option<i64>,
 }
 
 /// The delivery attempts of all nodes, in 60 periods.
@@ -96,7 +96,9 @@ impl Handle for GetActivity {
     }
 
     async fn handle(self, app: &App, _: &Caller) -> Result<Activity> {
-        let hours = u32::try_from(self.hours).ok().filter(|hours| (1..=MOST_HOURS).contains(hours));
+        let hours = u32::try_from(self.hours.unwrap_or(1))
+            .ok()
+            .filter(|hours| (1..=MOST_HOURS).contains(hours));
         let words = phrase!("takes-whole-number", field = "hours", least = 1, most = MOST_HOURS);
         let step = Duration::from_hours(hours.ok_or(Error::invalid(words))?.into()) / PERIODS;
         let history = app.persistence.read(move |db| attempts::history(db, step, PERIODS)).await?;
@@ -106,8 +108,7 @@ impl Handle for GetActivity {
 }
 
 /// Answers in Prometheus's text format.
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<String>")]
+#[derive(Debug)]
 pub(crate) struct GetMetrics;
 
 impl Handle for GetMetrics {

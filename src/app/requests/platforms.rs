@@ -6,8 +6,7 @@ use crate::lti::NewPlatform;
 use crate::persistence::platforms;
 
 /// Answers with an address at which one platform may register.
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<String>")]
+#[derive(Debug)]
 pub(crate) struct Invite;
 
 impl Handle for Invite {
@@ -23,8 +22,7 @@ impl Handle for Invite {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Platform>")]
+#[derive(Debug)]
 pub(crate) struct AddPlatform(pub NewPlatform);
 
 impl Handle for AddPlatform {
@@ -42,8 +40,7 @@ impl Handle for AddPlatform {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Vec<Platform>>")]
+#[derive(Debug)]
 pub(crate) struct ListPlatforms;
 
 impl Handle for ListPlatforms {
@@ -58,8 +55,7 @@ impl Handle for ListPlatforms {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<()>")]
+#[derive(Debug)]
 pub(crate) struct RemovePlatform {
     pub issuer: String,
     pub client_id: String,

@@ -1,10 +1,11 @@
 //! Steering the export queue.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Access, App, Caller, Handle, Request};
 use crate::app::Disclose;
+use crate::domain::lenient::field;
 use crate::domain::rules::{Action, Effect};
 use crate::domain::{Destination, Error, ExportStatus, Named, Result, SessionId, Time, phrase};
 use crate::persistence::gates;
@@ -57,13 +58,18 @@ impl Handle for RetryExport {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Requeued>")]
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(default)]
 pub(crate) struct ReplayExports {
+    /// Only this session, and its cancelled rows too.
+    #[serde(deserialize_with = "field::session_id")]
     pub session_id: Option<SessionId>,
     pub destination: Option<Destination>,
     /// Only sessions that ended at this time or later.
+    #[serde(deserialize_with = "field::time")]
+    #[schema(value_type = Option<String>, format = DateTime)]
     pub since: Option<Time>,
+    /// Also queue the ended sessions that have no row for `destination`.
     pub backfill: bool,
 }
 
@@ -109,9 +115,10 @@ impl Handle for ReplayExports {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Cancelled>")]
+/// It needs at least one of the two.
+#[derive(Debug, Deserialize, ToSchema)]
 pub(crate) struct CancelExports {
+    #[serde(default, deserialize_with = "field::session_id")]
     pub session_id: Option<SessionId>,
     pub destination: Option<Destination>,
 }
@@ -165,8 +172,7 @@ impl App {
 }
 
 /// Pauses or resumes one destination, or all, for every node.
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Paused>")]
+#[derive(Debug)]
 pub(crate) struct SetPaused {
     pub destination: Option<Destination>,
     pub paused: bool,

@@ -11,8 +11,7 @@ use crate::domain::{
 use crate::persistence::gates;
 use crate::persistence::queue::{self, Listed, QueueFilter};
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Page<QueueItem>>")]
+#[derive(Debug)]
 pub(crate) struct ListQueue {
     pub filter: QueueFilter,
     pub page: PageRequest,

@@ -56,8 +56,7 @@ impl Disclose for Session {
 }
 
 /// The export payload, in any state of the session.
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<ExportPayload>")]
+#[derive(Debug)]
 pub(crate) struct GetTranscript(pub SessionId);
 
 impl Handle for GetTranscript {
@@ -82,8 +81,7 @@ impl Disclose for ExportPayload {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Page<Session>>")]
+#[derive(Debug)]
 pub(crate) struct ListSessions {
     pub filter: SessionFilter,
     pub page: PageRequest,
@@ -103,8 +101,7 @@ impl Handle for ListSessions {
     }
 }
 
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<Page<TimelineItem>>")]
+#[derive(Debug)]
 pub(crate) struct GetTimeline {
     pub session_id: SessionId,
     pub page: PageRequest<i64>,

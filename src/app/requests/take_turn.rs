@@ -62,8 +62,7 @@ impl Disclose for TakenTurn {
 }
 
 /// The same turn, answered as soon as the student's message is stored, with the session's language.
-#[derive(Debug, actix::Message)]
-#[rtype(result = "Result<(Listener, Locale)>")]
+#[derive(Debug)]
 pub(crate) struct FollowTurn(pub TakeTurn);
 
 impl Handle for FollowTurn {

@@ -3,13 +3,15 @@
 takes-text = { $field } takes text.
 takes-some-text = { $field } takes text that is not empty.
 takes-shorter-text = { $field } takes at most { $most } characters.
-takes-texts = { $field } takes a list of texts.
 takes-count = { $field } takes a whole number, from 1 up.
 takes-whole-number = { $field } takes a whole number from { $least } to { $most }.
 takes-probability = { $field } takes a number from 0 to 1.
 takes-one-of = { $field } takes one of: { $names }.
 takes-object = { $field } takes a JSON object.
-takes-objects = { $field } takes a list of JSON objects.
+takes-number = { $field } takes a number.
+takes-list = { $field } takes a list.
+field-missing = { $field } is missing.
+field-unreadable = { $field } cannot be read: { $cause }
 takes-time = { $field } takes a date or a time, such as 2026-03-02 or 2026-03-02T14:30:00Z.
 takes-uuid = { $field } takes a UUID, such as 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c77.
 takes-cursor = cursor takes the next_cursor of the page before.

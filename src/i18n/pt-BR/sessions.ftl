@@ -3,13 +3,15 @@
 takes-text = { $field } aceita texto.
 takes-some-text = { $field } aceita texto que não esteja vazio.
 takes-shorter-text = { $field } aceita no máximo { $most } caracteres.
-takes-texts = { $field } aceita uma lista de textos.
 takes-count = { $field } aceita um número inteiro, a partir de 1.
 takes-whole-number = { $field } aceita um número inteiro de { $least } a { $most }.
 takes-probability = { $field } aceita um número de 0 a 1.
 takes-one-of = { $field } aceita um destes valores: { $names }.
 takes-object = { $field } aceita um objeto JSON.
-takes-objects = { $field } aceita uma lista de objetos JSON.
+takes-number = { $field } aceita um número.
+takes-list = { $field } aceita uma lista.
+field-missing = Falta { $field }.
+field-unreadable = Não foi possível ler { $field }: { $cause }
 takes-time = { $field } aceita uma data ou um horário, como 2026-03-02 ou 2026-03-02T14:30:00Z.
 takes-uuid = { $field } aceita um UUID, como 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c77.
 takes-cursor = cursor aceita o next_cursor da página anterior.

@@ -6,8 +6,8 @@ use actix_web::web::{Data, Path};
 use actix_web::{HttpRequest, HttpResponse};
 use askama::Template;
 
-use super::call::{Answer, language};
-use super::error::no_such_route;
+use super::error::{Answer, no_such_route};
+use super::headers::language;
 use crate::app::Organizer;
 use crate::domain::{Locale, Phrase};
 

@@ -3,39 +3,13 @@
 use actix_web::http::header::{self, HeaderName};
 use actix_web::{HttpRequest, HttpResponse};
 
-use super::call::{Answer, Call, bearer, cookie, no_credential};
-use super::error::ErrorBody;
-use crate::app::requests::SignIn;
-use crate::auth::SIGN_IN_LASTS;
+use super::headers::cookie;
 use crate::config::Config;
 
 const COOKIE: &str = "organizer_admin";
 
 /// No other origin's page can send this together with a cookie, since CORS allows no credentials.
 const DASHBOARD_HEADER: HeaderName = HeaderName::from_static("x-requested-with");
-
-/// Trade an admin key for the dashboard's cookie
-#[utoipa::path(post, path = "/v1/admin/sign-in", tag = "monitoring", responses(
-    (status = 204, description = "The cookie is set, for seven days"),
-    (status = "default", description = "An error", body = ErrorBody),
-))]
-pub(super) async fn sign_in(call: Call, request: HttpRequest) -> Answer {
-    let key = bearer(&request).ok_or_else(no_credential)?;
-    let token = call.ask(SignIn(key.to_owned())).await?;
-    Ok(set_cookie(&request, &token, SIGN_IN_LASTS.as_secs()))
-}
-
-/// End the sign-in of the cookie that is sent
-#[utoipa::path(post, path = "/v1/admin/sign-out", tag = "monitoring", responses(
-    (status = 204, description = "It has ended, on every node within five seconds"),
-    (status = "default", description = "An error", body = ErrorBody),
-))]
-pub(super) async fn sign_out(call: Call, request: HttpRequest) -> Answer {
-    if let Some(token) = token(&request, call.organizer.config()) {
-        call.organizer.authenticator().sign_out(token).await?;
-    }
-    Ok(set_cookie(&request, "", 0))
-}
 
 /// The cookie's token, where the request is surely the dashboard's own. `SameSite` alone would let
 /// in every other host of the school's domain, Moodle among them.
@@ -60,7 +34,7 @@ fn origin(request: &HttpRequest) -> Option<&str> {
     request.headers().get(header::ORIGIN)?.to_str().ok()
 }
 
-fn set_cookie(request: &HttpRequest, token: &str, seconds: u64) -> HttpResponse {
+pub(super) fn set_cookie(request: &HttpRequest, token: &str, seconds: u64) -> HttpResponse {
     // Behind a TLS proxy, only the browser knows that the page came by HTTPS.
     let is_secure = origin(request).is_some_and(|origin| origin.starts_with("https:"));
     let secure = if is_secure { "; Secure" } else { "" };

@@ -4,18 +4,19 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use actix_web::http::header::{Accept, Header, Quality};
-use actix_web::web::{Bytes, Path, Payload};
+use actix_web::web::{Bytes, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 
-use super::call::{Answer, Call};
-use super::error::{ErrorBody, ErrorDetail};
-use super::input::{self, messages};
-use super::openapi::{SessionPath, TurnBody};
-use crate::app::requests::FollowTurn;
-use crate::domain::{Locale, Result, TakenTurn, TurnEvent};
+use super::bodies::MessageBody;
+use crate::app::requests::{FollowTurn, SaveMessage, TakeTurn};
+use crate::domain::{Locale, Result, Role, TakenTurn, TurnEvent};
 use crate::session::{Heard, Listener};
+use crate::web::api::params::IdPath;
+use crate::web::api::request::ApiRequest;
+use crate::web::error::{Answer, ErrorDetail};
+use crate::web::input;
 
 const EVENT_STREAM: &str = "text/event-stream";
 
@@ -25,23 +26,21 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 
 /// Have the orchestrator answer a student's message
 #[utoipa::path(post, path = "/v1/sessions/{id}/turns", tag = "sessions", operation_id = "take_turn",
-    params(SessionPath), request_body = TurnBody, responses(
+    params(IdPath), request_body = MessageBody, responses(
     (status = 200, description = "The stored answer; as events, `step`, `delta`, and then `done` or `error`",
         content((TakenTurn = "application/json"), (String = "text/event-stream"))),
-    (status = "default", description = "An error", body = ErrorBody),
 ))]
-pub(super) async fn take(
-    call: Call,
-    id: Path<String>,
-    request: HttpRequest,
-    body: Payload,
-) -> Answer {
-    let turn = messages::take_turn(id.parse()?, &mut input::body(&request, body).await?)?;
-    if !wants_events(&request) {
-        return call.answer(turn).await;
+pub(crate) async fn take(request: ApiRequest, id: IdPath, body: Payload) -> Answer {
+    let (session_id, json) = (id.session()?, input::json(&request.http, body).await?);
+    let turn = TakeTurn(SaveMessage {
+        session_id,
+        message: MessageBody::read(Role::Student, json, None)?,
+    });
+    if !wants_events(&request.http) {
+        return request.answer(turn).await;
     }
-    let (listener, locale) = call.ask(FollowTurn(turn)).await?;
-    let events = stream::unfold(Some(Relay { listener, locale, call, request }), Relay::next);
+    let (listener, locale) = request.ask(FollowTurn(turn)).await?;
+    let events = stream::unfold(Some(Relay { listener, locale, request }), Relay::next);
     Ok(HttpResponse::Ok()
         .content_type(EVENT_STREAM)
         // Otherwise nginx holds the events back until the end.
@@ -59,8 +58,7 @@ fn wants_events(request: &HttpRequest) -> bool {
 struct Relay {
     listener: Listener,
     locale: Locale,
-    call: Call,
-    request: HttpRequest,
+    request: ApiRequest,
 }
 
 impl Relay {
@@ -76,7 +74,7 @@ impl Relay {
     }
 
     fn last_event(self, end: Result<Box<TakenTurn>>) -> Bytes {
-        let caller = &self.call.caller;
+        let caller = &self.request.caller;
         match end.and_then(|answer| caller.show(*answer)) {
             Ok(answer) => event("done", json!(answer)),
             Err(error) => {
@@ -84,7 +82,7 @@ impl Relay {
                 let wait = error.retry_after().map(|wait| wait.as_millis().div_ceil(1000) as u64);
                 event(
                     "error",
-                    json!({ "error": ErrorDetail::new(error, &self.request), "retry_after": wait }),
+                    json!({ "error": ErrorDetail::new(error, &self.request.http), "retry_after": wait }),
                 )
             }
         }

@@ -5,19 +5,22 @@ use std::time::Instant;
 use actix_web::web::Payload;
 use actix_web::{HttpRequest, HttpResponse};
 use chrono::{SubsecRound, Utc};
-use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::call::Call;
-use super::error::{ErrorDetail, head};
-use super::input::{self, Fields, messages};
-use super::openapi::ActionRequest;
+use super::bodies::{Author, MessageBody, SessionBody};
+use super::payloads::{ActionRequest, ActionResult, ExportBody, OneSession, RetryBody, StatusBody};
 use crate::app::Disclose;
-use crate::app::requests::{FinalizeSession, Handle};
-use crate::domain::{Phrase, QueuedExport, Result, Time, named_enum, phrase};
+use crate::app::requests::{FinalizeSession, GetSessionStatus, Handle, RetryExport, SaveMessage};
+use crate::domain::{JsonObject, Phrase, QueuedExport, Result, Time, lenient, named_enum, phrase};
+use crate::web::api::request::ApiRequest;
+use crate::web::error::{ErrorDetail, head};
+use crate::web::input;
 
 named_enum! {
-    pub(super) enum ActionName {
+    enum ActionName {
         CreateSession = "create_session",
         SaveMessage = "save_message",
         FinalizeSession = "finalize_session",
@@ -25,6 +28,17 @@ named_enum! {
         RetryExport = "retry_export",
         GetSessionStatus = "get_session_status",
     }
+}
+
+#[derive(Deserialize)]
+struct Named {
+    action: ActionName,
+}
+
+#[derive(Deserialize)]
+struct Envelope {
+    payload: Option<JsonObject>,
+    metadata: Option<JsonObject>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -67,16 +81,24 @@ impl Timing {
 
 /// Perform an action
 #[utoipa::path(post, path = "/v1/actions", tag = "actions", request_body = ActionRequest, responses(
-    (status = 200, description = "Done", body = Success<super::openapi::ActionResult>),
+    (status = 200, description = "Done", body = Success<ActionResult>),
     (status = "default", description = "Not done", body = ActionFailure),
 ))]
-pub(super) async fn perform(request: HttpRequest, body: Payload) -> HttpResponse {
+pub(crate) async fn perform(request: HttpRequest, body: Payload) -> HttpResponse {
     let (start, mut action) = (Instant::now(), None);
     let performed = async {
-        let call = Call::authenticate(&request).await?;
-        let mut envelope = input::body(&request, body).await?;
-        let name = *action.insert(envelope.required("action")?);
-        Performance { call, name, start }.run(envelope).await
+        let sender = ApiRequest::authenticate(&request).await?;
+        let mut json = input::json(&request, body).await?;
+        let name = *action.insert(lenient::read::<Named>(&mut json)?.action);
+        // Without a payload, the fields beside `action` are taken for it.
+        let (payload, metadata) = match lenient::read(&mut json)? {
+            Envelope { payload: Some(payload), metadata } => {
+                drop(json);
+                (payload.into(), metadata)
+            }
+            Envelope { payload: None, .. } => (json, None),
+        };
+        Action { request: sender, name, start }.run(payload, metadata).await
     };
     performed.await.unwrap_or_else(|error| {
         head(&error).json(ActionFailure {
@@ -89,40 +111,44 @@ pub(super) async fn perform(request: HttpRequest, body: Payload) -> HttpResponse
     })
 }
 
-struct Performance {
-    call: Call,
+/// One action that is under way.
+struct Action {
+    request: ApiRequest,
     name: ActionName,
     start: Instant,
 }
 
-impl Performance {
-    async fn run(self, envelope: Fields) -> Result<HttpResponse> {
+impl Action {
+    /// What is left unread of the body is dropped before anything is waited for.
+    async fn run(self, mut payload: Value, metadata: Option<JsonObject>) -> Result<HttpResponse> {
+        let metadata = metadata.filter(|_| self.name == ActionName::SaveMessage);
         match self.name {
             ActionName::CreateSession => {
-                let message = read(envelope, |fields, _| messages::create_session(fields))?;
+                let message = take::<SessionBody>(payload)?.into_message()?;
                 self.answer(message, phrase!("done-create-session")).await
             }
             ActionName::SaveMessage => {
-                let message = read(envelope, |fields, metadata| {
-                    messages::save_message(fields.session()?, fields, metadata)
-                })?;
-                self.answer(message, phrase!("done-save-message")).await
+                let OneSession { session_id } = lenient::read(&mut payload)?;
+                let Author { role } = lenient::read(&mut payload)?;
+                let message = MessageBody::read(role, payload, metadata)?;
+                self.answer(SaveMessage { session_id, message }, phrase!("done-save-message")).await
             }
             ActionName::FinalizeSession => {
-                let message =
-                    read(envelope, |fields, _| fields.session().map(FinalizeSession::new))?;
+                let message = FinalizeSession::new(take::<OneSession>(payload)?.session_id);
                 self.answer(message, phrase!("done-finalize-session")).await
             }
             ActionName::ExportToMoodle => {
-                let message = read(envelope, |fields, _| messages::export_to_moodle(fields))?;
+                let message = take::<ExportBody>(payload)?.into_message();
                 self.answer(message, phrase!("done-export-to-moodle")).await
             }
             ActionName::RetryExport => {
-                let message = read(envelope, |fields, _| messages::retry_export(fields))?;
-                self.answer(message, phrase!("done-retry-export")).await
+                let RetryBody { session_id, destination } = take(payload)?;
+                self.answer(RetryExport { session_id, destination }, phrase!("done-retry-export"))
+                    .await
             }
             ActionName::GetSessionStatus => {
-                let message = read(envelope, |fields, _| messages::get_session_status(fields))?;
+                let StatusBody { session_id, include_messages } = take(payload)?;
+                let message = GetSessionStatus::new(session_id).include_messages(include_messages);
                 self.answer(message, phrase!("done-get-session-status")).await
             }
         }
@@ -133,25 +159,17 @@ impl Performance {
         message: M,
         done: Phrase,
     ) -> Result<HttpResponse> {
-        let result = self.call.send(message).await?;
+        let result = self.request.send(message).await?;
         Ok(HttpResponse::Ok().json(Success {
             success: true,
             action: self.name,
-            message: self.call.locale_of(&result).say(&done),
+            message: self.request.locale_of(&result).say(&done),
             result,
             metadata: Timing::since(self.start),
         }))
     }
 }
 
-/// Reads a message from the envelope's payload and metadata, and drops the rest. Without a
-/// payload, the fields beside `action` are taken for it.
-fn read<M>(
-    mut envelope: Fields,
-    message: fn(&mut Fields, Option<Fields>) -> Result<M>,
-) -> Result<M> {
-    match envelope.object("payload")? {
-        Some(mut payload) => message(&mut payload, envelope.object("metadata")?),
-        None => message(&mut envelope, None),
-    }
+fn take<T: DeserializeOwned>(mut payload: Value) -> Result<T> {
+    lenient::read(&mut payload)
 }

@@ -1,50 +1,48 @@
 //! The queue as a whole: `/v1/admin/alerts`, `/snapshot` and `/activity`, and `/metrics`.
 
-use actix_web::{HttpRequest, HttpResponse};
+pub(super) mod health;
+pub(super) mod websocket;
 
-use super::call::{Answer, Call};
-use super::error::ErrorBody;
-use super::input;
+use actix_web::HttpResponse;
+
 use crate::app::requests::{Activity, GetActivity, GetMetrics, GetSnapshot};
 use crate::domain::Page;
 use crate::metrics::CONTENT_TYPE;
 use crate::monitor::{Alert, Snapshot};
+use crate::web::api::request::ApiRequest;
+use crate::web::error::Answer;
 
 /// List the open alerts
 #[utoipa::path(get, path = "/v1/admin/alerts", tag = "monitoring", operation_id = "list_alerts", responses(
     (status = 200, description = "All of them, on one page", body = Page<Alert>),
-    (status = "default", description = "An error", body = ErrorBody),
 ))]
-pub(super) async fn alerts(call: Call) -> Answer {
+pub(crate) async fn alerts(request: ApiRequest) -> Answer {
     Ok(HttpResponse::Ok()
-        .json(Page { items: call.ask(GetSnapshot).await?.alerts, next_cursor: None }))
+        .json(Page { items: request.ask(GetSnapshot).await?.alerts, next_cursor: None }))
 }
 
 /// Read the counts, the destinations and the alerts
 #[utoipa::path(get, path = "/v1/admin/snapshot", tag = "monitoring", operation_id = "get_snapshot", responses(
     (status = 200, description = "What the websocket would send", body = Snapshot),
-    (status = "default", description = "An error", body = ErrorBody),
 ))]
-pub(super) async fn snapshot(call: Call) -> Answer {
-    call.answer(GetSnapshot).await
+pub(crate) async fn snapshot(request: ApiRequest) -> Answer {
+    request.answer(GetSnapshot).await
 }
 
 /// Count the delivery attempts of the last hours
 #[utoipa::path(get, path = "/v1/admin/activity", tag = "monitoring", operation_id = "get_activity",
-    params(("hours" = Option<u32>, Query, nullable = false, minimum = 1, maximum = 24, description = "1 unless given")),
+    params(GetActivity),
     responses(
     (status = 200, description = "The counts", body = Activity),
-    (status = "default", description = "An error", body = ErrorBody),
 ))]
-pub(super) async fn activity(call: Call, request: HttpRequest) -> Answer {
-    call.answer(GetActivity { hours: input::query(&request).optional("hours")?.unwrap_or(1) }).await
+pub(crate) async fn activity(request: ApiRequest) -> Answer {
+    request.answer(request.query::<GetActivity>()?).await
 }
 
 /// This node's counters and the queue's gauges, for Prometheus
 #[utoipa::path(get, path = "/metrics", tag = "monitoring", operation_id = "get_metrics", responses(
     (status = 200, description = "The text format", body = String, content_type = "text/plain"),
-    (status = "default", description = "An error", body = ErrorBody),
 ))]
-pub(super) async fn metrics(call: Call) -> Answer {
-    Ok(HttpResponse::Ok().content_type(CONTENT_TYPE).body(call.ask(GetMetrics).await?))
+pub(crate) async fn metrics(request: ApiRequest) -> Answer {
+    Ok(HttpResponse::Ok().content_type(CONTENT_TYPE).body(request.ask(GetMetrics).await?))
 }

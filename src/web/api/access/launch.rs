@@ -2,16 +2,21 @@
 
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::call::{Answer, Call};
-use super::error::ErrorBody;
-use super::input;
-use super::openapi::TicketBody;
 use crate::app::Organizer;
 use crate::domain::classroom::{Review, Scope, Task};
-use crate::domain::{ActivityId, SessionId};
+use crate::domain::{ActivityId, SessionId, lenient};
+use crate::web::api::request::ApiRequest;
+use crate::web::error::Answer;
+use crate::web::input;
+
+#[derive(Deserialize, ToSchema)]
+struct TicketBody {
+    /// What stands after the `#` in the address that a launch leads to.
+    ticket: String,
+}
 
 #[derive(Serialize, ToSchema)]
 struct SignedIn {
@@ -34,14 +39,13 @@ struct Renewed {
 #[utoipa::path(post, path = "/v1/sign-in", tag = "classroom", operation_id = "exchange_ticket",
     security(), request_body = TicketBody, responses(
     (status = 200, description = "The ticket is spent", body = SignedIn),
-    (status = "default", description = "An error", body = ErrorBody),
 ))]
-pub(super) async fn sign_in(
+pub(crate) async fn sign_in(
     organizer: Data<Organizer>,
     request: HttpRequest,
     body: Payload,
 ) -> Answer {
-    let ticket: String = input::body(&request, body).await?.required("ticket")?;
+    let TicketBody { ticket } = lenient::read(&mut input::json(&request, body).await?)?;
     let (token, scope, left) = organizer.authenticator().exchange_ticket(&ticket).await?;
     let (session_id, activity_id) = match scope {
         Scope::Student(session) => (Some(session), None),
@@ -58,19 +62,18 @@ pub(super) async fn sign_in(
 /// Count as use of the launch's token that is sent
 #[utoipa::path(post, path = "/v1/sign-in/renew", tag = "classroom", operation_id = "renew_token", responses(
     (status = 200, description = "Its idle time starts anew", body = Renewed),
-    (status = "default", description = "An error", body = ErrorBody),
 ))]
-pub(super) async fn renew(call: Call) -> Answer {
-    let left = call.organizer.authenticator().renew_token(call.caller.launch_token()?).await?;
+pub(crate) async fn renew(request: ApiRequest) -> Answer {
+    let left =
+        request.organizer.authenticator().renew_token(request.caller.launch_token()?).await?;
     Ok(HttpResponse::Ok().json(Renewed { expires_in: left.as_secs_f64() }))
 }
 
 /// End the launch's token that is sent
 #[utoipa::path(post, path = "/v1/sign-out", tag = "classroom", operation_id = "end_token", responses(
     (status = 204, description = "It has ended, on every node"),
-    (status = "default", description = "An error", body = ErrorBody),
 ))]
-pub(super) async fn sign_out(call: Call) -> Answer {
-    call.organizer.authenticator().end_token(call.caller.launch_token()?).await?;
+pub(crate) async fn sign_out(request: ApiRequest) -> Answer {
+    request.organizer.authenticator().end_token(request.caller.launch_token()?).await?;
     Ok(HttpResponse::NoContent().finish())
 }

@@ -5,10 +5,9 @@ use actix_web::web::Data;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::call::Answer;
-use super::error::ErrorBody;
 use crate::app::Organizer;
 use crate::domain::{Error, ErrorCode, phrase};
+use crate::web::error::{Answer, ErrorBody};
 
 #[derive(Serialize, ToSchema)]
 struct Health {
@@ -21,7 +20,7 @@ struct Health {
     (status = 200, description = "They are", body = Health),
     (status = 503, description = "One is not: restart the process if this lasts", body = ErrorBody),
 ))]
-pub(super) async fn healthz(organizer: Data<Organizer>) -> Answer {
+pub(crate) async fn healthz(organizer: Data<Organizer>) -> Answer {
     if !organizer.is_healthy().await {
         return Err(Error::new(ErrorCode::Unhealthy, phrase!("actor-down")).into());
     }
@@ -33,7 +32,7 @@ pub(super) async fn healthz(organizer: Data<Organizer>) -> Answer {
     (status = 200, description = "They do", body = Health),
     (status = 503, description = "Send requests to another node", body = ErrorBody),
 ))]
-pub(super) async fn readyz(organizer: Data<Organizer>) -> Answer {
+pub(crate) async fn readyz(organizer: Data<Organizer>) -> Answer {
     let healthy = healthz(organizer.clone()).await?;
     if !organizer.database_answers().await {
         return Err(Error::database_silent().into());

@@ -10,15 +10,16 @@ use std::time::Duration;
 use actix_web::HttpRequest;
 use actix_web::web::{Data, Payload};
 use actix_ws::{CloseCode, Closed, Message, MessageStream, Session};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use super::call::{Answer, Call};
-use super::input;
 use crate::app::Organizer;
 use crate::app::requests::{Watch, Watching};
+use crate::domain::lenient::field;
 use crate::domain::{Error, ErrorCode, Locale, phrase};
 use crate::monitor::{News, Notice, Snapshot, Subscription, View};
+use crate::web::api::request::ApiRequest;
+use crate::web::error::Answer;
 
 /// A snapshot comes at least this often, so a client that hears nothing knows that it is cut off.
 const HEARTBEAT: Duration = Duration::from_secs(5);
@@ -35,20 +36,26 @@ enum Frame<'a> {
     Alert(&'a Notice),
 }
 
-pub(super) async fn connect(call: Call, request: HttpRequest, body: Payload) -> Answer {
-    let Watching { view, changes } = call.ask(Watch).await?;
-    // A browser lets no page choose a websocket's `Accept-Language`.
-    let locale = input::query(&request).optional("locale")?;
-    let locale = locale.unwrap_or(call.caller.language_or(call.organizer.config().locale));
-    let (response, session, incoming) =
-        actix_ws::handle(&request, body).map_err(|_| Error::invalid(phrase!("websocket-only")))?;
-    let stopping = call.organizer.shutdown_guard().told();
-    let feed = Feed { organizer: call.organizer, locale, session: session.clone(), view };
+#[derive(Deserialize)]
+struct FeedQuery {
+    /// A browser lets no page choose a websocket's `Accept-Language`.
+    #[serde(default, deserialize_with = "field::locale")]
+    locale: Option<Locale>,
+}
+
+pub(crate) async fn connect(request: ApiRequest, body: Payload) -> Answer {
+    let Watching { view, changes } = request.ask(Watch).await?;
+    let FeedQuery { locale } = request.query()?;
+    let locale = locale.unwrap_or(request.caller.language_or(request.organizer.config().locale));
+    let (response, session, incoming) = actix_ws::handle(&request.http, body)
+        .map_err(|_| Error::invalid(phrase!("websocket-only")))?;
+    let stopping = request.organizer.shutdown_guard().told();
+    let feed = Feed { organizer: request.organizer, locale, session: session.clone(), view };
     actix::spawn(async move {
         let code = tokio::select! {
             Err(Closed) = feed.run(changes) => CloseCode::Again,
             () = answer_pings(incoming, session.clone()) => CloseCode::Normal,
-            () = credential_ends(&request) => CloseCode::Policy,
+            () = credential_ends(&request.http) => CloseCode::Policy,
             () = stopping => CloseCode::Away,
         };
         let _ = timeout(LONGEST_SEND, session.close(Some(code.into()))).await;

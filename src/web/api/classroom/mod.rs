@@ -1,0 +1,4 @@
+//! Activities, and the students in them.
+
+pub(super) mod activities;
+pub(super) mod students;

@@ -1,0 +1,9 @@
+//! Sessions and their messages.
+
+pub(super) mod actions;
+mod bodies;
+mod payloads;
+pub(super) mod read;
+mod replies;
+pub(super) mod turns;
+pub(super) mod write;
