@@ -4,10 +4,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use serde_json::{Value, json};
 
 use crate::support::moodle::LIST_COURSES;
-use crate::support::{
-    Act, Cluster, Database, Inbox, Mailbox, Moodle, School, has_program, pick, postgres_program,
-    postgres_school, text, until,
-};
+use crate::support::{Act, Cluster, Database, Inbox, Mailbox, Moodle, School, pick, text, until};
 
 #[actix::test]
 async fn a_row_that_fails_at_a_healthy_moodle_alerts_at_three_dies_at_ten_and_is_replayed() {
@@ -149,10 +146,8 @@ async fn a_channel_that_is_down_gets_its_notices_later_in_order_and_delays_no_ot
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn with_postgresql_stopped_and_started_the_critical_alert_is_sent_and_resolved() {
-    if postgres_school().is_none() || !has_program(postgres_program("initdb").to_str().unwrap()) {
-        return;
-    }
     let (cluster, inbox) = (Cluster::start(), Inbox::up());
     let school = School::on(|_| Database::postgres(&cluster.url)).telling(&inbox);
     let server = school.run(&[]).serve().await;

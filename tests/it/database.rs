@@ -6,8 +6,7 @@ use futures_util::future::{join, join_all};
 use serde_json::json;
 
 use crate::support::{
-    Database, Inbox, Line, Proxy, Run, School, free_port, has_program, is_root, postgres_school,
-    until,
+    Database, Inbox, Line, Proxy, Run, School, free_port, is_root, postgres_school, until,
 };
 
 #[actix::test]
@@ -44,8 +43,9 @@ async fn fifty_starts_at_once_on_a_new_database_all_succeed_and_agree_on_one_adm
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn with_the_database_away_callers_get_db_error_and_it_recovers_with_no_restart() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let proxy = Proxy::before(school.database.url().unwrap()).await;
     let node = school.set("database_url", proxy.url.as_str()).start().await;
     for line in [Line::Cut, Line::FreezesAt("The closing words")] {
@@ -76,10 +76,8 @@ async fn with_the_database_away_callers_get_db_error_and_it_recovers_with_no_res
 /// A limit on the size of the server's files stands for the disk, since it can be lifted.
 #[cfg(target_os = "linux")]
 #[actix::test]
+#[ignore = "needs prlimit"]
 async fn on_a_full_disk_nothing_is_half_written_and_saves_go_on_when_there_is_room() {
-    if !has_program("prlimit") {
-        return;
-    }
     let inbox = Inbox::up();
     let school = School::on(Database::sqlite).telling(&inbox);
     let server = school.run(&[]).after("trap '' XFSZ; ulimit -S -f 4096").serve().await;
@@ -104,8 +102,9 @@ async fn on_a_full_disk_nothing_is_half_written_and_saves_go_on_when_there_is_ro
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL and pgbouncer"]
 async fn it_works_through_pgbouncer_in_transaction_mode() {
-    let Some(school) = postgres_school().filter(|_| has_program("pgbouncer")) else { return };
+    let school = postgres_school();
     let (mut url, port) = (school.database.url().unwrap(), free_port());
     let (host, user) = (url.host_str().unwrap(), url.username());
     let password =
@@ -135,8 +134,9 @@ async fn it_works_through_pgbouncer_in_transaction_mode() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_postgresql_that_confirms_before_the_disk_is_refused() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let name = school.database.url().unwrap().path().replace('/', "");
     school
         .database
@@ -156,8 +156,9 @@ async fn a_url_that_requires_tls_names_the_feature() {
 
 #[cfg(feature = "postgres-tls")]
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn with_sslmode_require_every_connection_is_encrypted() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let mut url = school.database.url().unwrap();
     url.set_query(Some("sslmode=require"));
     let node = school.set("database_url", url.as_str()).start().await;

@@ -4,7 +4,7 @@
 #[allow(dead_code, reason = "its `main` reads this machine's settings")]
 mod agent;
 
-use crate::support::{ADMIN_KEY, Run, School, has_program, text};
+use crate::support::{ADMIN_KEY, Run, School, text};
 
 #[actix::test]
 async fn the_actix_agent_holds_a_session_to_its_delivery() {
@@ -16,10 +16,8 @@ async fn the_actix_agent_holds_a_session_to_its_delivery() {
 }
 
 #[actix::test]
+#[ignore = "needs curl"]
 async fn the_curl_script_holds_a_session_to_its_delivery() {
-    if !has_program("curl") {
-        return;
-    }
     let node = School::new().start().await;
     let script = Run::other("sh", &[concat!(env!("CARGO_MANIFEST_DIR"), "/examples/session.sh")]);
     let script = script.env("KEY", ADMIN_KEY).env("URL", format!("http://{}", node.address));

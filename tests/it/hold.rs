@@ -140,8 +140,9 @@ async fn a_hold_ends_when_moodle_leaves_the_settings() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn several_nodes_share_a_hold_and_send_its_alert_once() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let (mut moodle, inbox) = (Moodle::down(), Inbox::up());
     let school = school.with(&moodle).telling(&inbox).set("export.retry_delays", "200ms");
     let (first, second) = join(school.start(), school.start()).await;

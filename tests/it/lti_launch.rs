@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::support::moodle::STUDENT;
 use crate::support::platform::signing::{FIRST_KEY, SECOND_KEY, unsigned};
 use crate::support::platform::{CLIENT_ID, claim};
-use crate::support::{Api, Campus, Reply, postgres_school, text};
+use crate::support::{Api, Campus, Reply, assert_postgres, text};
 
 #[track_caller]
 fn assert_refused(reply: &Reply, cause: &str) {
@@ -153,8 +153,9 @@ async fn tabs_that_launch_together_each_arrive_at_the_one_session() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_login_on_one_node_ends_on_another_and_both_have_one_key() {
-    let Some(_) = postgres_school() else { return };
+    assert_postgres();
     let campus = Campus::open().await;
     let (link, other) = (campus.add(json!({})).await, campus.node.school.start().await);
     let log_in = || campus.platform.log_in(&campus.node, STUDENT, Some(link));

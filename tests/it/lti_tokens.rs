@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::support::moodle::STUDENT;
 use crate::support::platform::{Role, TEACHER};
-use crate::support::{Api, Campus, Reply, postgres_school, text};
+use crate::support::{Api, Campus, Reply, assert_postgres, text};
 
 #[track_caller]
 fn assert_ended(reply: &Reply) {
@@ -85,8 +85,9 @@ async fn signing_out_ends_that_token_alone_and_no_other_kind_of_credential() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_sign_out_on_one_node_holds_on_another_at_once() {
-    let Some(_) = postgres_school() else { return };
+    assert_postgres();
     let campus = Campus::open().await;
     let (link, other) = (campus.add(json!({})).await, campus.node.school.start().await);
     let (here, told) =

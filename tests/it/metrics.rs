@@ -4,10 +4,10 @@ use chrono::TimeDelta;
 use organizer::test_support::Fault;
 use serde_json::{Value, json};
 
-use crate::support::{Api, Moodle, Run, School, has_program, postgres_school, text, until};
+use crate::support::{Api, Moodle, Run, School, postgres_school, text, until};
 
 #[actix::test]
-async fn metrics_count_saves_attempts_and_restarts_and_pass_promtool() {
+async fn metrics_count_saves_attempts_and_restarts() {
     let node = School::new().start().await;
     node.controls.freeze("2026-03-02T10:00:00Z".parse().unwrap());
     let id = node.finish(json!({})).await;
@@ -35,12 +35,18 @@ async fn metrics_count_saves_attempts_and_restarts_and_pass_promtool() {
         let page = node.holding(key.trim()).get("/metrics").await.text;
         expected.iter().all(|wanted| page.lines().any(|line| line == *wanted)).then_some(page)
     };
-    let file = node.school.path("metrics");
-    std::fs::write(&file, until("the metrics", scrape).await).unwrap();
-    if has_program("promtool") {
-        let check = ["-c", r#"promtool check metrics < "$0""#, file.to_str().unwrap()];
-        Run::other("sh", &check).output().await.ok();
-    }
+    until("the metrics", scrape).await;
+}
+
+#[actix::test]
+#[ignore = "needs promtool"]
+async fn promtool_takes_the_metrics() {
+    let node = School::new().start().await;
+    node.controls.inject(Fault::AttemptPanics);
+    node.row_reaches(&node.finish(json!({})).await, "failed", 1).await;
+    node.reaches(&node.finish(json!({})).await, "exported").await;
+    let file = node.school.write("metrics", node.get("/metrics").await.text);
+    Run::other("sh", &["-c", r#"promtool check metrics < "$0""#, &file]).output().await.ok();
 }
 
 #[actix::test]
@@ -94,8 +100,9 @@ async fn the_counts_stay_exact_in_few_rows_as_deliveries_pile_up() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn the_pages_that_a_burst_of_counts_took_are_given_back_with_no_autovacuum() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let node = school.start().await;
     let database = &school.database;
     let add = |rows: u32, amount: u32| {

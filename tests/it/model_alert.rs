@@ -97,8 +97,9 @@ async fn it_outlasts_a_restart_and_ends_when_doctor_gets_an_answer() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn the_turns_of_all_nodes_count_together() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let (model, inbox) = (Model::up(), Inbox::up());
     model.always(TEXT, refusal());
     let school = school.taught_by(&model).telling(&inbox);

@@ -4,14 +4,15 @@ use futures_util::future::{join, join_all};
 use serde_json::json;
 
 use crate::support::moodle::{CREATE_NOTE, LIST_COURSES, LIST_NOTES};
-use crate::support::{Act, Line, Moodle, Proxy, Run, has_program, postgres_school, until};
+use crate::support::{Act, Line, Moodle, Proxy, Run, postgres_school, until};
 
 const HOLDS_LOCKS: &str = "pg_stat_activity WHERE datname = current_database()
     AND state = 'idle in transaction' AND backend_xid IS NOT NULL";
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn any_node_takes_any_request_and_each_row_is_delivered_by_one() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let moodle = Moodle::up();
     let school = school.with(&moodle);
     let nodes = join_all((0..3).map(|_| school.start())).await;
@@ -33,8 +34,9 @@ async fn any_node_takes_any_request_and_each_row_is_delivered_by_one() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_node_that_is_cut_off_with_a_lock_holds_up_that_session_alone_and_not_for_ever() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let proxy = Proxy::before(school.database.url().unwrap()).await;
     let cut_off = school.set("database_url", proxy.url.as_str()).run(&[]).serve().await;
     let other = school.start().await;
@@ -55,8 +57,9 @@ async fn a_node_that_is_cut_off_with_a_lock_holds_up_that_session_alone_and_not_
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_claim_that_never_commits_fails_no_other_sessions_save() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let node = school.start().await;
     let id = node.finish(json!({})).await;
     node.reaches(&id, "exported").await;
@@ -73,8 +76,9 @@ async fn a_claim_that_never_commits_fails_no_other_sessions_save() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL and faketime"]
 async fn a_node_whose_clock_is_ten_minutes_ahead_leaves_a_slow_delivery_alone() {
-    let Some(school) = postgres_school().filter(|_| has_program("faketime")) else { return };
+    let school = postgres_school();
     let moodle = Moodle::up();
     moodle.on(CREATE_NOTE, Act::Hang);
     let school = school.with(&moodle);
@@ -99,8 +103,9 @@ async fn a_node_whose_clock_is_ten_minutes_ahead_leaves_a_slow_delivery_alone() 
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_node_that_wakes_after_its_lease_writes_no_second_note() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let moodle = Moodle::up();
     moodle.on(LIST_NOTES, Act::WorkThenHang);
     let school =

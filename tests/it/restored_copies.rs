@@ -5,8 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::support::{
-    Api, Campus, Cluster, Database, Inbox, Moodle, Run, School, has_program, pick,
-    postgres_program, postgres_school, text,
+    Api, Campus, Cluster, Database, Inbox, Moodle, Run, School, pick, postgres_program,
+    postgres_school, text,
 };
 
 const EVERY_DESTINATION: usize = 4;
@@ -115,11 +115,6 @@ async fn a_start_after_a_kill_pauses_nothing() {
     assert_delivers(&server).await;
 }
 
-/// A school on PostgreSQL, where that and its tools are to be had.
-fn with_postgres_tools() -> Option<School> {
-    postgres_school().filter(|_| has_program(postgres_program("initdb").to_str().unwrap()))
-}
-
 async fn dump(school: &School) -> String {
     let (url, file) = (school.database.url().unwrap(), school.write("copy.dump", ""));
     let arguments = ["--format=custom", "--file", &file, url.as_str()];
@@ -135,9 +130,10 @@ async fn load(dump: &str, school: &School) {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn after_pg_restore_into_a_new_database_or_over_the_old_one_it_waits() {
     for is_in_place in [false, true] {
-        let (Some(school), moodle) = (with_postgres_tools(), Moodle::up()) else { return };
+        let (school, moodle) = (postgres_school(), Moodle::up());
         let school = school.with(&moodle);
         let id = leave_a_waiting_note(&school).await;
         let copy = dump(&school).await;
@@ -148,8 +144,9 @@ async fn after_pg_restore_into_a_new_database_or_over_the_old_one_it_waits() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_node_that_runs_through_pg_restore_sends_no_cancelled_note() {
-    let (Some(school), moodle) = (with_postgres_tools(), Moodle::up()) else { return };
+    let (school, moodle) = (postgres_school(), Moodle::up());
     let school = school.with(&moodle);
     let id = leave_a_waiting_note(&school).await;
     let copy = dump(&school).await;
@@ -162,10 +159,8 @@ async fn a_node_that_runs_through_pg_restore_sends_no_cancelled_note() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn on_postgresql_a_crash_a_failover_and_a_new_node_pause_nothing() {
-    if with_postgres_tools().is_none() {
-        return;
-    }
     let primary = Cluster::start();
     let school = School::on(|_| Database::postgres(&primary.url));
     // Managed servers give nobody a superuser.

@@ -58,8 +58,9 @@ async fn only_an_admin_key_in_the_header_opens_it_and_only_until_it_is_revoked()
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_line_that_commits_late_on_another_connection_is_not_passed_over() {
-    let Some(school) = postgres_school() else { return };
+    let school = postgres_school();
     let (node, other) = (school.start().await, school.start().await);
     let id = other.begin(json!({})).await;
     let mut socket = node.watch().await;

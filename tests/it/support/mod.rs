@@ -35,7 +35,7 @@ pub(crate) use inbox::Inbox;
 pub(crate) use mailbox::Mailbox;
 pub(crate) use model::{Model, Move};
 pub(crate) use moodle::{Act, Moodle};
-pub(crate) use needs::{has_program, postgres_school};
+pub(crate) use needs::{assert_postgres, postgres_school};
 pub(crate) use openalex::OpenAlex;
 pub(crate) use platform::Platform;
 pub(crate) use process::{Process, Run, Server};

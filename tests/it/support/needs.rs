@@ -1,30 +1,13 @@
-//! What some tests need beyond Rust. One that goes without says so, past the harness's capture.
-
-use std::io::Write;
-use std::process::Command;
+//! For the tests of what only PostgreSQL has: a network, and several nodes. Each is `#[ignore]`d.
 
 use super::School;
 
-/// In CI, a missing program is a failure.
-pub(crate) fn has_program(name: &str) -> bool {
-    let is_there = Command::new(name).arg("--version").output().is_ok();
-    if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "{name} is not installed");
-        say_skipped(name);
-    }
-    is_there
+pub(crate) fn postgres_school() -> School {
+    assert_postgres();
+    School::new()
 }
 
-/// For a test of what only PostgreSQL has: a network, and several nodes.
-pub(crate) fn postgres_school() -> Option<School> {
-    let school = Some(School::new()).filter(|school| school.database.url().is_some());
-    if school.is_none() {
-        say_skipped("TEST_DATABASE_URL");
-    }
-    school
-}
-
-fn say_skipped(need: &str) {
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: it needs {need}");
+pub(crate) fn assert_postgres() {
+    let is_set = std::env::var("TEST_DATABASE_URL").is_ok_and(|url| !url.is_empty());
+    assert!(is_set, "this test needs a PostgreSQL server in TEST_DATABASE_URL");
 }
