@@ -26,6 +26,16 @@ install_packages() {
     "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Takes NAME=VERSION. With micromamba they come ready built, which saves many minutes.
+install_cargo_tools() {
+    if command -v micromamba >/dev/null; then
+        micromamba create --quiet --yes --prefix "$scratch/tools" --channel conda-forge "$@"
+    else
+        cargo install --locked --root "$scratch/tools" "${@/=/@}"
+    fi
+    PATH=$PATH:$scratch/tools/bin
+}
+
 # PostgreSQL refuses to run as root.
 as_postgres() {
     if ((EUID == 0)); then (cd / && runuser -u postgres -- "$@"); else "$@"; fi
