@@ -56,7 +56,7 @@ named_enum! {
 named_enum! {
     pub(crate) enum TurnResult {
         Answered = "answered",
-        Notice = "notice",
+        FixedReply = "notice",
         Failed = "failed",
     }
 }
@@ -230,8 +230,8 @@ fn describe_queue(registry: &mut Registry, figures: &Figures) {
         }
         let oldest = of.oldest_queued_at.map(|at| (figures.now - at).num_seconds());
         set(&age, None, oldest.unwrap_or(0).max(0));
-        set(&paused, None, of.gate.paused.into());
-        set(&held, None, of.gate.hold.is_some().into());
+        set(&paused, None, of.pause_and_hold.paused.into());
+        set(&held, None, of.pause_and_hold.hold.is_some().into());
         for kind in AlertKind::OF_A_DESTINATION {
             let is_open = figures.alert(kind, Some(of.destination)).is_some();
             set(&alerts, Some(("kind", kind.name())), is_open.into());

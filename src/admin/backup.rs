@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::domain::{Error, Result, phrase};
 use crate::files;
 use crate::persistence::sqlite_file::SqliteFile;
-use crate::persistence::{evidence, upkeep};
+use crate::persistence::{session_snapshots, upkeep};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
@@ -46,7 +46,8 @@ pub(crate) async fn backup(
     let persistence = organizer.persistence();
     let mib = |file: &Path| fs::metadata(file).map_or(0, |about| about.len() >> 20);
     let copy = async {
-        let (sessions, into) = (persistence.scan(evidence::count_sessions).await?, draft.clone());
+        let (sessions, into) =
+            (persistence.scan(session_snapshots::count_sessions).await?, draft.clone());
         let copied = persistence.maintain(move |db| upkeep::copy_into(db, &into)).await?;
         copied.map_err(|cause| failed(&cause))?;
         SqliteFile::open_copy(&draft).map_err(|cause| failed(&cause))?;

@@ -11,8 +11,8 @@ use crate::domain::{Destination, Error, ExportStatus, Result, SessionId, Time, p
 use crate::export::folder;
 use crate::files;
 use crate::persistence::queue::{self, QueueFilter};
-use crate::persistence::{erasure, gates, sessions};
-use crate::transcript::Sheet;
+use crate::persistence::{erasure, pauses_and_holds, sessions};
+use crate::transcript::ReadableTranscript;
 
 /// Sessions in memory at once.
 const CHUNK: usize = 20;
@@ -89,7 +89,7 @@ pub(crate) async fn rewrite_missing(
 ) -> Result<usize> {
     let (config, persistence) = (organizer.config(), organizer.persistence());
     // After a restore, the pause lasts until the sessions that were erased since are gone again.
-    if persistence.read(gates::all).await?.of(Destination::Folder).paused {
+    if persistence.read(pauses_and_holds::all).await?.of(Destination::Folder).paused {
         return Err(Error::invalid(phrase!("rewrite-paused")));
     }
     let (statuses, destination) = (vec![ExportStatus::Delivered], Some(Destination::Folder));
@@ -103,7 +103,8 @@ pub(crate) async fn rewrite_missing(
         progress((done * CHUNK) as u64, lacking.len() as u64);
         let (ids, again) = (chunk.to_vec(), chunk.to_vec());
         for payload in persistence.read(move |db| sessions::payloads(db, &ids)).await? {
-            let page = Sheet::for_teacher(&payload, payload.locale, config.timezone).to_page();
+            let page = ReadableTranscript::for_teacher(&payload, payload.locale, config.timezone)
+                .to_page();
             let count = folder::write_missing(&place, &payload, page);
             written += count.map_err(|failure| Error::new(failure.code, failure.phrase))?;
         }

@@ -5,7 +5,7 @@
 
 use crate::app::Organizer;
 use crate::domain::{Phrase, Result, SessionId, phrase};
-use crate::persistence::evidence;
+use crate::persistence::session_snapshots;
 
 /// Sessions in memory at once.
 const PAGE: i64 = 100;
@@ -29,7 +29,7 @@ pub(crate) async fn verify(
     mut progress: impl FnMut(u64, u64),
 ) -> Result<Verified> {
     let (persistence, mut verified) = (organizer.persistence(), Verified::default());
-    let damage = persistence.scan(evidence::damage).await?;
+    let damage = persistence.scan(session_snapshots::damage).await?;
     let damaged =
         |cause: String| Breach { session_id: None, what: phrase!("breach-damage", cause = cause) };
     verified.breaches.extend(damage.into_iter().map(damaged));
@@ -37,13 +37,14 @@ pub(crate) async fn verify(
     if !verified.breaches.is_empty() {
         return Ok(verified);
     }
-    for (id, table) in persistence.scan(evidence::orphans).await? {
+    for (id, table) in persistence.scan(session_snapshots::orphans).await? {
         verified.add(id, [phrase!("breach-orphan", table = table)]);
     }
 
-    let (total, mut after) = (persistence.scan(evidence::count_sessions).await?, None);
+    let (total, mut after) = (persistence.scan(session_snapshots::count_sessions).await?, None);
     loop {
-        let page = persistence.scan(move |db| evidence::sessions_after(db, after, PAGE)).await?;
+        let page =
+            persistence.scan(move |db| session_snapshots::sessions_after(db, after, PAGE)).await?;
         let Some((last, _)) = page.last() else { return Ok(verified) };
         after = Some(*last);
         for (id, examined) in page {

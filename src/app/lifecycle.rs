@@ -18,12 +18,12 @@ use crate::classroom::Classroom;
 use crate::config::Config;
 use crate::controls::Controls;
 use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
-use crate::export::{Exports, Surroundings};
+use crate::export::{ExportContext, Exports};
 use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
 use crate::monitor::Monitoring;
 use crate::orchestrator::Orchestrator;
-use crate::persistence::{Database, OpenMode, Persistence, gates};
+use crate::persistence::{Database, OpenMode, Persistence, pauses_and_holds};
 use crate::session::{AbandonmentSweep, ModelWatch, Sessions};
 
 /// How long requests, turns and delivery attempts get to finish.
@@ -125,11 +125,13 @@ impl OrganizerBuilder {
         });
         let orchestrator = orchestrator.transpose()?;
 
-        let mut duties = None;
+        let mut background_actors = None;
         if is_server {
             authenticator.ensure_admin_key(&config).await?;
             if !config.routing().reaches(Destination::Moodle) {
-                persistence.write(|db| gates::stop_probing(db, Destination::Moodle)).await?;
+                persistence
+                    .write(|db| pauses_and_holds::stop_probing(db, Destination::Moodle))
+                    .await?;
             }
             // With no model, no turn would ever end the alert about one.
             if orchestrator.is_none() {
@@ -140,16 +142,16 @@ impl OrganizerBuilder {
                 persistence: persistence.clone(),
                 policy: config.policy(),
             };
-            let surroundings = Surroundings {
+            let export_context = ExportContext {
                 config: config.clone(),
                 persistence: persistence.clone(),
                 controls,
                 metrics: metrics.clone(),
             };
             let background = threads.spawn();
-            duties = Some(Duties {
+            background_actors = Some(BackgroundActors {
                 sweep: AbandonmentSweep::start_in_arbiter(&background, |_| sweep),
-                exports: Exports::start(&background, surroundings, events.resubscribe()),
+                exports: Exports::start(&background, export_context, events.resubscribe()),
                 monitor: Monitoring::start(
                     &threads.spawn(),
                     config.clone(),
@@ -172,7 +174,7 @@ impl OrganizerBuilder {
             token_writes: RateLimit::default(),
             metrics,
             events,
-            duties,
+            background_actors,
             shutdown: Shutdown {
                 has_begun: watch::Sender::new(false),
                 has_ended: OnceCell::new(),
@@ -183,13 +185,13 @@ impl OrganizerBuilder {
 }
 
 /// The work that a server does unasked.
-pub(super) struct Duties {
+pub(super) struct BackgroundActors {
     pub exports: Exports,
     pub monitor: Monitoring,
     sweep: Addr<AbandonmentSweep>,
 }
 
-impl Duties {
+impl BackgroundActors {
     pub(super) async fn are_running(&self) -> bool {
         self.sweep.connected() && self.monitor.is_alive() && self.exports.is_healthy().await
     }
@@ -225,10 +227,12 @@ impl Organizer {
         let Shutdown { has_begun, has_ended, threads } = &app.shutdown;
         let finish_work = async {
             has_begun.send_replace(true);
-            let duties =
-                app.duties.as_ref().map(|it| join(it.exports.stop(GRACE), it.monitor.stop()));
+            let background_actors = app
+                .background_actors
+                .as_ref()
+                .map(|it| join(it.exports.stop(GRACE), it.monitor.stop()));
             let turns = app.orchestrator.as_ref().map(|orchestrator| orchestrator.stop(GRACE));
-            join(OptionFuture::from(duties), OptionFuture::from(turns)).await;
+            join(OptionFuture::from(background_actors), OptionFuture::from(turns)).await;
             has_begun.closed().await;
             app.sessions.close().await;
         };

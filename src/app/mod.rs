@@ -21,7 +21,7 @@ pub(crate) use lti::{Arrival, LaunchForm};
 pub(crate) use permissions::{Caller, Disclose, Shown, StudentReply};
 pub use requests::Request;
 
-use lifecycle::{Duties, Shutdown};
+use lifecycle::{BackgroundActors, Shutdown};
 use requests::Handle;
 
 use crate::auth::{Authenticator, Holder, RateLimit};
@@ -61,7 +61,7 @@ pub(crate) struct App {
     /// Never read. Subscriptions are made from it.
     events: tokio::sync::broadcast::Receiver<Event>,
     /// `None` in a command that works beside a server.
-    duties: Option<Duties>,
+    background_actors: Option<BackgroundActors>,
     shutdown: Shutdown,
 }
 
@@ -92,7 +92,7 @@ impl Organizer {
 
     /// Sends any message, public or not, as the program itself or its command.
     pub(crate) async fn ask<M: Handle>(&self, message: M) -> Result<M::Reply> {
-        let caller = match self.0.duties {
+        let caller = match self.0.background_actors {
             Some(_) => Caller { holder: Holder::Library, language: None },
             None => Caller { holder: Holder::Command, language: Some(self.0.config.locale) },
         };
@@ -155,13 +155,15 @@ impl Organizer {
     pub(crate) async fn is_healthy(&self) -> bool {
         let app = &*self.0;
         let check = async {
-            let duties = OptionFuture::from(app.duties.as_ref().map(Duties::are_running));
+            let background_actors = OptionFuture::from(
+                app.background_actors.as_ref().map(BackgroundActors::are_running),
+            );
             let orchestrator =
                 OptionFuture::from(app.orchestrator.as_ref().map(Orchestrator::is_alive));
             app.persistence.is_alive().await
                 && app.sessions.is_alive().await
                 && orchestrator.await != Some(false)
-                && duties.await != Some(false)
+                && background_actors.await != Some(false)
         };
         timeout(CHECK_TIMEOUT, check).await.unwrap_or(false)
     }

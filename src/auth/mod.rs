@@ -25,7 +25,7 @@ pub(crate) use sign_in::SIGN_IN_LASTS;
 use crate::config::Config;
 use crate::domain::classroom::Teacher;
 use crate::domain::text::secret_hash;
-use crate::domain::{Actor, Error, ErrorCode, KeyRole, Result, SessionId, phrase};
+use crate::domain::{ChangedBy, Error, ErrorCode, KeyRole, Result, SessionId, phrase};
 use crate::persistence::{Connection, DbResult, Persistence, keys, sessions};
 
 /// How long a key that the database confirmed is trusted. A revocation takes at most this long.
@@ -38,7 +38,7 @@ const SETTINGS_KEY_ID: &str = "settings";
 pub(crate) enum Holder {
     Key {
         role: KeyRole,
-        actor: Actor,
+        actor: ChangedBy,
     },
     /// With a session token, or with the token of their launch.
     Student(SessionId, Option<LaunchToken>),
@@ -53,7 +53,7 @@ pub(crate) enum Holder {
 
 impl Holder {
     fn of_key(role: KeyRole, id: &str) -> Self {
-        let actor = Actor::Key(format!("{role}:{id}").into());
+        let actor = ChangedBy::Key(format!("{role}:{id}").into());
         Self::Key { role, actor }
     }
 
@@ -65,16 +65,16 @@ impl Holder {
         }
     }
 
-    pub(crate) fn actor(&self) -> Actor {
+    pub(crate) fn actor(&self) -> ChangedBy {
         match self {
             Self::Key { actor, .. } => actor.clone(),
-            Self::Student(..) => Actor::Student,
-            Self::Teacher(teacher, _) => {
-                Actor::Teacher(format!("teacher:{}", teacher.person.user_id.escape_debug()).into())
-            }
-            Self::Launch => Actor::Launch,
-            Self::Library => Actor::Library,
-            Self::Command => Actor::Command,
+            Self::Student(..) => ChangedBy::Student,
+            Self::Teacher(teacher, _) => ChangedBy::Teacher(
+                format!("teacher:{}", teacher.person.user_id.escape_debug()).into(),
+            ),
+            Self::Launch => ChangedBy::Launch,
+            Self::Library => ChangedBy::Library,
+            Self::Command => ChangedBy::Command,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Audience, Classroom, plans, staff};
 use crate::domain::classroom::{
     Activity, CourseRole, Listing, Member, MemberList, Review, Task, Teacher,
 };
-use crate::domain::{Actor, Platform, Result, Time};
+use crate::domain::{ChangedBy, Platform, Result, Time};
 use crate::lti::{Launch, Message, Refusal};
 use crate::persistence::classroom::{courses, plans as stored_plans, roster};
 use crate::persistence::{Connection, DbResult, platforms};
@@ -48,7 +48,7 @@ impl Classroom {
         });
         let (activity, gave_marks) = open.await?;
         if activity.gives_marks() != gave_marks {
-            self.follow_marking(&activity, gave_marks, Actor::Launch).await?;
+            self.follow_marking(&activity, gave_marks, ChangedBy::Launch).await?;
         }
         if is_learner {
             let author = activity.saved.as_ref().and_then(|it| it.authored.author.as_ref());

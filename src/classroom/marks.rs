@@ -11,7 +11,8 @@ use super::Classroom;
 use crate::domain::classroom::{Activity, GradebookState, Mark, Score};
 use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    Actor, Destination, Error, ExportStatus, Failure, Locale, Platform, Result, SessionId, phrase,
+    ChangedBy, Destination, Error, ExportStatus, Failure, Locale, Platform, Result, SessionId,
+    phrase,
 };
 use crate::lti::{self, Gradebook, OpenedLink};
 use crate::moodle;
@@ -36,7 +37,7 @@ impl Classroom {
         &self,
         activity: &Activity,
         gave_marks: bool,
-        actor: Actor,
+        actor: ChangedBy,
     ) -> Result<()> {
         let (entries, marks) = self.class_with_marks(activity.id).await?;
         let sessions_with = |is_wanted: fn(ExportStatus) -> bool| {
@@ -59,7 +60,7 @@ impl Classroom {
     }
 
     /// Sends the mark of this session's student once more, at a teacher's word.
-    pub(crate) async fn send_mark_again(&self, session: SessionId, actor: Actor) -> Result<()> {
+    pub(crate) async fn send_mark_again(&self, session: SessionId, actor: ChangedBy) -> Result<()> {
         let mark = self.persistence.read(move |db| marks::of_session(db, session)).await?;
         let mark = mark.ok_or_else(|| Error::invalid(phrase!("mark-not-given")))?;
         let activity = self.activity(mark.activity).await?;
@@ -130,7 +131,7 @@ impl Classroom {
             activities::get(db, id)
         });
         let activity = store.await?;
-        self.follow_marking(&activity, activity.gives_marks(), Actor::Launch).await
+        self.follow_marking(&activity, activity.gives_marks(), ChangedBy::Launch).await
     }
 }
 

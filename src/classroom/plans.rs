@@ -7,7 +7,7 @@ use crate::domain::classroom::{
     Activity, AuthoredPlan, Lineage, Link, Plan, PlanVersion, Teacher, possible_plans,
 };
 use crate::domain::{
-    ActivityId, Actor, DraftId, Error, ErrorCode, Mode, PlanId, Result, limits, phrase,
+    ActivityId, ChangedBy, DraftId, Error, ErrorCode, Mode, PlanId, Result, limits, phrase,
 };
 use crate::persistence::classroom::activities;
 use crate::persistence::classroom::plans::{self, Draft, Next};
@@ -62,7 +62,7 @@ impl Classroom {
         (id, version): (ActivityId, i64),
         edit: PlanEdit,
         teacher: Option<String>,
-        actor: Actor,
+        actor: ChangedBy,
     ) -> Result<()> {
         let edit = edit.checked(&self.config)?;
         let save = self.persistence.write(move |db| {

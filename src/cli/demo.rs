@@ -86,8 +86,8 @@ async fn play(organizer: &Organizer, address: SocketAddr) -> Result<SessionId> {
         (3, Role::Tutor, phrase!("demo-tutor-3")),
     ] {
         let speaker = match role {
-            Role::Student => say(phrase!("sheet-student")),
-            Role::Tutor => say(phrase!("sheet-tutor")),
+            Role::Student => say(phrase!("transcript-student")),
+            Role::Tutor => say(phrase!("transcript-tutor")),
         };
         let content = say(words);
         let message = json!({ "role": role, "turn_number": turn, "content": content });

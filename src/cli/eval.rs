@@ -141,12 +141,12 @@ impl Eval {
 
     fn print_turn(&self, turn: &PlayedTurn) {
         let say = |phrase| self.locale.say(&phrase);
-        print(format_args!("\n  {} {}", turn.turn_number, say(phrase!("sheet-student"))));
+        print(format_args!("\n  {} {}", turn.turn_number, say(phrase!("transcript-student"))));
         print(wrapped(&turn.student, "      "));
         print(format_args!(
             "  {} {} ({:.1} s)",
             turn.turn_number,
-            say(phrase!("sheet-tutor")),
+            say(phrase!("transcript-tutor")),
             turn.seconds
         ));
         print(wrapped(&turn.reply, "      "));

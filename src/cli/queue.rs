@@ -21,7 +21,7 @@ pub(super) enum Command {
         #[arg(long, ignore_case = true, value_delimiter = ',', value_parser = named::<ExportStatus>())]
         status: Vec<ExportStatus>,
         #[command(flatten)]
-        place: Place,
+        place: DestinationFlag,
         #[command(flatten)]
         listing: Listing,
     },
@@ -39,9 +39,9 @@ pub(super) enum Command {
     /// Cancel the waiting and dead rows of a session, a destination, or both
     Cancel(Rows),
     /// Start no more attempts, on any node, until a resume
-    Pause(Place),
+    Pause(DestinationFlag),
     /// End a pause
-    Resume(Place),
+    Resume(DestinationFlag),
     /// Write the files again that were delivered to the export folder, and are not there
     RewriteFiles {
         /// Only sessions that ended at this time or later (in UTC, unless it has an offset)
@@ -51,7 +51,7 @@ pub(super) enum Command {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Place {
+pub(super) struct DestinationFlag {
     /// Only this destination
     #[arg(long, ignore_case = true, value_parser = named::<Destination>())]
     destination: Option<Destination>,
@@ -63,7 +63,7 @@ pub(super) struct Rows {
     #[arg(long, value_name = "ID", visible_alias = "session-id")]
     session: Option<String>,
     #[command(flatten)]
-    place: Place,
+    place: DestinationFlag,
 }
 
 impl Rows {
@@ -110,7 +110,7 @@ pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
 
 async fn set_paused(
     organizer: &Organizer,
-    Place { destination }: Place,
+    DestinationFlag { destination }: DestinationFlag,
     paused: bool,
 ) -> Result<()> {
     let paused = organizer.ask(SetPaused { destination, paused }).await?.paused;

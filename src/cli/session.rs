@@ -16,7 +16,7 @@ use crate::domain::{
 };
 use crate::moodle;
 use crate::persistence::sessions::SessionFilter;
-use crate::transcript::Sheet;
+use crate::transcript::ReadableTranscript;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -179,7 +179,7 @@ async fn show(organizer: &Organizer, id: SessionId) -> Result<()> {
     let Config { locale, timezone, .. } = *organizer.config();
     let transcript = organizer.ask(GetTranscript(id)).await?;
     let session = organizer.ask(GetSessionStatus::new(id)).await?;
-    print(Sheet::for_teacher(&transcript, locale, timezone).to_plain());
+    print(ReadableTranscript::for_teacher(&transcript, locale, timezone).to_plain());
     let [user, course] = [session.student.external_id, session.chapter.and_then(|c| c.course_id)]
         .map(|given| given.unwrap_or_else(|| "-".into()));
     let (status, student) = (session.status, session.student.id);

@@ -1,8 +1,8 @@
 //! The settings: defaults, overridden by a TOML file, overridden by the environment.
 
 mod database_url;
-mod given;
 mod model;
+mod raw_setting;
 mod secret_url;
 mod settings;
 mod sources;
@@ -182,7 +182,7 @@ impl Config {
 
     /// Changes one setting. `value` reads as an environment variable's would.
     pub fn with(mut self, key: &str, value: impl AsRef<str>) -> Result<Self, Error> {
-        let given = given::Given::new(key, None, value.as_ref().into());
+        let given = raw_setting::RawSetting::new(key, None, value.as_ref().into());
         settings::apply(&mut self, &given)?;
         Ok(self)
     }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::given::Given;
+use super::raw_setting::RawSetting;
 use super::{Config, DatabaseUrl, MOST_TURNS, SecretUrl};
 use crate::domain::{Error, Phrase, Result, phrase};
 
 pub(crate) struct Setting {
     pub key: &'static str,
-    read: fn(&mut Config, &Given) -> Result<()>,
+    read: fn(&mut Config, &RawSetting) -> Result<()>,
     /// The value with secrets masked, or null where it is unset.
     pub show: fn(&Config) -> Value,
 }
@@ -40,7 +40,7 @@ macro_rules! settings {
 }
 
 // These two give the closures of the table their argument types.
-fn apply_reader<T>(read: fn(&Given) -> Result<T>, given: &Given) -> Result<T> {
+fn apply_reader<T>(read: fn(&RawSetting) -> Result<T>, given: &RawSetting) -> Result<T> {
     read(given)
 }
 
@@ -49,57 +49,57 @@ fn apply_shower<'a, T, U>(show: fn(&'a T) -> U, value: &'a T) -> U {
 }
 
 pub(crate) const SETTINGS: &[Setting] = settings! {
-    "listen" => listen, Given::address, Clone::clone;
+    "listen" => listen, RawSetting::address, Clone::clone;
     "data_dir" => data_dir, path, |dir: &PathBuf| dir.to_string_lossy();
-    "locale" => locale, Given::locale, Clone::clone;
-    "timezone" => timezone, Given::timezone, ToString::to_string;
-    "allowed_origins" => allowed_origins, |g| g.list(Given::origin), Clone::clone;
-    "database_url" => database_url, |g| g.optional(Given::database_url), masked_url;
-    "public_url" => public_url, |g| g.optional(Given::url), optional_text;
-    "admin_key" => admin_key, |g| g.optional(Given::key), masked;
+    "locale" => locale, RawSetting::locale, Clone::clone;
+    "timezone" => timezone, RawSetting::timezone, ToString::to_string;
+    "allowed_origins" => allowed_origins, |g| g.list(RawSetting::origin), Clone::clone;
+    "database_url" => database_url, |g| g.optional(RawSetting::database_url), masked_url;
+    "public_url" => public_url, |g| g.optional(RawSetting::url), optional_text;
+    "admin_key" => admin_key, |g| g.optional(RawSetting::key), masked;
     "sessions.max_turns" => sessions.max_turns, |g| g.number(1..=MOST_TURNS), Clone::clone;
-    "sessions.abandon_after" => sessions.abandon_after, Given::duration, duration;
-    "sessions.abandon_research_after" => sessions.abandon_research_after, Given::duration, duration;
-    "export.retry_delays" => export.retry.delays, Given::durations, durations;
+    "sessions.abandon_after" => sessions.abandon_after, RawSetting::duration, duration;
+    "sessions.abandon_research_after" => sessions.abandon_research_after, RawSetting::duration, duration;
+    "export.retry_delays" => export.retry.delays, RawSetting::durations, durations;
     "export.alert_after" => export.alert_after, |g| g.number(1..=1_000_000), Clone::clone;
     "export.give_up_after" => export.retry.give_up_after, |g| g.number(1..=1_000_000), Clone::clone;
-    "export.max_age" => export.retry.max_age, Given::duration, duration;
-    "export.timeout" => export.timeout, Given::duration, duration;
+    "export.max_age" => export.retry.max_age, RawSetting::duration, duration;
+    "export.timeout" => export.timeout, RawSetting::duration, duration;
     "export.concurrency" => export.concurrency, |g| g.number(1..=256), Clone::clone;
     "export.folder" => export.folder, |g| g.optional(path), optional_path;
-    "moodle.url" => moodle.url, |g| g.optional(Given::moodle_url), optional_text;
-    "moodle.token" => moodle.token, |g| g.optional(Given::secret), masked;
-    "moodle.user_field" => moodle.user_field, Given::named, Clone::clone;
-    "moodle.function" => moodle.function, |g| g.optional(Given::text), Clone::clone;
-    "lti.idle_timeout" => lti.idle_timeout, Given::duration, duration;
-    "webhook.url" => webhook.url, |g| g.optional(Given::secret_url), masked_address;
-    "webhook.secret" => webhook.keys, Given::signing_keys, |keys: &Vec<_>| masked(&keys.first());
-    "alerts.webhook_url" => alerts.webhook_url, |g| g.optional(Given::secret_url), masked_address;
-    "alerts.smtp_url" => alerts.smtp_url, |g| g.optional(Given::smtp_url), masked_address;
-    "alerts.email_from" => alerts.email_from, |g| g.optional(Given::mailbox), optional_text;
-    "alerts.email_to" => alerts.email_to, |g| g.list(Given::mailbox), |list: &Vec<_>| texts(list);
-    "model.provider" => model.provider, |g| g.optional(Given::named), Clone::clone;
-    "model.url" => model.url, |g| g.optional(Given::url), optional_text;
-    "model.name" => model.name, |g| g.optional(Given::text), Clone::clone;
-    "model.api_key" => model.api_key, |g| g.optional(Given::header_secret), masked;
-    "model.timeout" => model.timeout, Given::duration, duration;
-    "model.idle_timeout" => model.idle_timeout, |g| g.optional(Given::duration), optional_duration;
+    "moodle.url" => moodle.url, |g| g.optional(RawSetting::moodle_url), optional_text;
+    "moodle.token" => moodle.token, |g| g.optional(RawSetting::secret), masked;
+    "moodle.user_field" => moodle.user_field, RawSetting::named, Clone::clone;
+    "moodle.function" => moodle.function, |g| g.optional(RawSetting::text), Clone::clone;
+    "lti.idle_timeout" => lti.idle_timeout, RawSetting::duration, duration;
+    "webhook.url" => webhook.url, |g| g.optional(RawSetting::secret_url), masked_address;
+    "webhook.secret" => webhook.keys, RawSetting::signing_keys, |keys: &Vec<_>| masked(&keys.first());
+    "alerts.webhook_url" => alerts.webhook_url, |g| g.optional(RawSetting::secret_url), masked_address;
+    "alerts.smtp_url" => alerts.smtp_url, |g| g.optional(RawSetting::smtp_url), masked_address;
+    "alerts.email_from" => alerts.email_from, |g| g.optional(RawSetting::mailbox), optional_text;
+    "alerts.email_to" => alerts.email_to, |g| g.list(RawSetting::mailbox), |list: &Vec<_>| texts(list);
+    "model.provider" => model.provider, |g| g.optional(RawSetting::named), Clone::clone;
+    "model.url" => model.url, |g| g.optional(RawSetting::url), optional_text;
+    "model.name" => model.name, |g| g.optional(RawSetting::text), Clone::clone;
+    "model.api_key" => model.api_key, |g| g.optional(RawSetting::header_secret), masked;
+    "model.timeout" => model.timeout, RawSetting::duration, duration;
+    "model.idle_timeout" => model.idle_timeout, |g| g.optional(RawSetting::duration), optional_duration;
     "model.concurrency" => model.concurrency, |g| g.number(1..=1024), Clone::clone;
     "model.context_tokens" => model.context_tokens, |g| g.optional(context_size), Clone::clone;
-    "model.temperature" => model.temperature, |g| g.optional(Given::temperature), Clone::clone;
-    "analyst.url" => analyst.url, |g| g.optional(Given::secret_url), masked_address;
-    "analyst.timeout" => analyst.timeout, Given::duration, duration;
-    "orchestrator.delegation" => orchestrator.delegation, Given::named, Clone::clone;
+    "model.temperature" => model.temperature, |g| g.optional(RawSetting::temperature), Clone::clone;
+    "analyst.url" => analyst.url, |g| g.optional(RawSetting::secret_url), masked_address;
+    "analyst.timeout" => analyst.timeout, RawSetting::duration, duration;
+    "orchestrator.delegation" => orchestrator.delegation, RawSetting::named, Clone::clone;
     "orchestrator.prompts_dir" => orchestrator.prompts_dir, |g| g.optional(path), optional_path;
-    "literature.url" => literature.url, |g| g.optional(Given::url), optional_text;
-    "literature.api_key" => literature.api_key, |g| g.optional(Given::secret), masked;
+    "literature.url" => literature.url, |g| g.optional(RawSetting::url), optional_text;
+    "literature.api_key" => literature.api_key, |g| g.optional(RawSetting::secret), masked;
 };
 
 pub(super) fn find(key: &str) -> Option<&'static Setting> {
     SETTINGS.iter().find(|setting| setting.key == key)
 }
 
-pub(super) fn apply(config: &mut Config, given: &Given) -> Result<()> {
+pub(super) fn apply(config: &mut Config, given: &RawSetting) -> Result<()> {
     let applied = match find(&given.key) {
         Some(setting) => (setting.read)(config, given),
         None => Err(unknown(given)),
@@ -108,7 +108,7 @@ pub(super) fn apply(config: &mut Config, given: &Given) -> Result<()> {
 }
 
 /// Suggests the key that is spelt most alike, or the same key in another section.
-fn unknown(given: &Given) -> Error {
+fn unknown(given: &RawSetting) -> Error {
     let last_part = |key: &str| key.rsplit('.').next().unwrap_or(key).to_lowercase();
     let likeness = |setting: &Setting| {
         let whole = strsim::normalized_damerau_levenshtein(setting.key, &given.key.to_lowercase());
@@ -123,12 +123,12 @@ fn unknown(given: &Given) -> Error {
     })
 }
 
-fn path(given: &Given) -> Result<PathBuf> {
+fn path(given: &RawSetting) -> Result<PathBuf> {
     given.text().map(PathBuf::from)
 }
 
 /// A smaller one leaves no room for a conversation beside the prompts and the reply.
-fn context_size(given: &Given) -> Result<u32> {
+fn context_size(given: &RawSetting) -> Result<u32> {
     given.number(2048..=10_000_000)
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
-use super::given::Given;
+use super::raw_setting::RawSetting;
 use super::{Config, Provider, settings};
 use crate::domain::{Error, Named, Result, phrase};
 use crate::files;
@@ -17,7 +17,7 @@ const OFF_WHEN_EMPTY: [&str; 1] = ["literature.url"];
 
 /// Values in the order that they apply: a later one overrides an earlier one.
 #[derive(Default)]
-pub(crate) struct Sources(Vec<Given>);
+pub(crate) struct Sources(Vec<RawSetting>);
 
 impl Sources {
     /// Reads `file`, or the default one if it exists, and then this process's environment.
@@ -51,7 +51,7 @@ impl Sources {
                 Value::Table(section) if settings::find(&key).is_none() => {
                     self.add_table(&format!("{key}."), section, file);
                 }
-                value => self.0.push(Given::new(&key, file, value)),
+                value => self.0.push(RawSetting::new(&key, file, value)),
             }
         }
     }
@@ -79,7 +79,7 @@ impl Sources {
             } else if !value.is_empty() || OFF_WHEN_EMPTY.contains(&key.as_str()) {
                 let not_unicode = || Error::invalid(phrase!("not-unicode", field = name));
                 let value = value.to_str().ok_or_else(not_unicode)?;
-                self.0.push(Given::new(&key, Some(&name), value.into()));
+                self.0.push(RawSetting::new(&key, Some(&name), value.into()));
             }
         }
         Ok(self)

@@ -153,7 +153,7 @@ pub(crate) enum AttemptOutcome {
     Delivered(Delivery),
     Failed {
         failure: Failure,
-        recipient: Option<Recipient>,
+        recipient: Option<Addressee>,
         /// The document that was not taken, kept for the operator.
         payload: Option<Value>,
     },
@@ -174,14 +174,14 @@ named_enum! {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Delivery {
-    pub recipient: Recipient,
+    pub recipient: Addressee,
     pub receipt: Value,
 }
 
 /// Whom an attempt was for, as the timeline records it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Recipient {
+pub(crate) enum Addressee {
     Note { site: String, user_field: &'static str, user: Option<String>, course_id: Option<String> },
     Function { site: String, function: String },
     Webhook { site: String },

@@ -7,7 +7,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    AlertKind, AttemptResult, Destination, ExportStatus, Gate, ModelFailures, OpenAlert, Time,
+    AlertKind, AttemptResult, Destination, ExportStatus, ModelFailures, OpenAlert, PauseAndHold,
+    Time,
 };
 
 #[derive(Debug, Clone)]
@@ -43,7 +44,7 @@ impl Figures {
 #[derive(Debug, Clone)]
 pub(crate) struct DestinationFigures {
     pub destination: Destination,
-    pub gate: Gate,
+    pub pause_and_hold: PauseAndHold,
     pub rows: RowCounts,
     /// Of the rows that wait or are being tried.
     pub oldest_queued_at: Option<Time>,
@@ -58,10 +59,10 @@ pub(crate) struct DestinationFigures {
 }
 
 impl DestinationFigures {
-    pub(crate) fn new(destination: Destination, gate: Gate) -> Self {
+    pub(crate) fn new(destination: Destination, pause_and_hold: PauseAndHold) -> Self {
         Self {
             destination,
-            gate,
+            pause_and_hold,
             rows: RowCounts::default(),
             oldest_queued_at: None,
             failing: 0,

@@ -6,7 +6,6 @@ mod error;
 mod event;
 mod export;
 mod figures;
-mod gate;
 mod ids;
 mod key;
 pub(crate) mod lenient;
@@ -15,6 +14,7 @@ mod locale;
 mod message;
 mod named;
 mod page;
+mod pause_and_hold;
 mod payload;
 mod phrase;
 mod platform;
@@ -48,23 +48,23 @@ pub(crate) use alert::{AlertKind, Channel, ModelFailures, OpenAlert, Severity};
 pub(crate) use classroom::Origin;
 pub(crate) use error::Result;
 pub(crate) use export::{
-    AttemptOutcome, AttemptResult, Claim, Delivery, ExportRow, Failure, Recipient, Routing,
+    Addressee, AttemptOutcome, AttemptResult, Claim, Delivery, ExportRow, Failure, Routing,
 };
 pub(crate) use figures::{Attempts, DestinationFigures, Figures, RowCounts, SessionCounts};
-pub(crate) use gate::{Gate, Hold, Probe};
 pub(crate) use ids::{ActivityId, DraftId, PlanId};
 pub(crate) use key::{ApiKey, KeyRole};
 pub(crate) use message::{JsonObject, Slot};
 pub(crate) use named::{Named, named_enum};
 pub(crate) use page::{Cursor, Page, PageRequest};
+pub(crate) use pause_and_hold::{Hold, PauseAndHold, Probe};
 pub(crate) use phrase::{Phrase, phrase};
 pub(crate) use platform::{Person, Platform, is_same_site};
 pub(crate) use research::{Memory, MemoryKind, Observation, TurnRecord};
 pub(crate) use retry::RetryPolicy;
 pub(crate) use session::{Details, SessionState, StoredSession};
 pub(crate) use student_view::{StudentPayload, StudentSession};
-pub(crate) use timeline::{Actor, Entry, Happening, RequeueReason, TimelineItem};
-pub(crate) use turn::{Agent, Notice, Tokens, TurnEvent};
+pub(crate) use timeline::{ChangedBy, Entry, RequeueReason, TimelineEvent, TimelineItem};
+pub(crate) use turn::{Agent, FixedReply, Tokens, TurnEvent};
 
 /// A moment in UTC. Stored ones have whole microseconds.
 pub(crate) type Time = chrono::DateTime<chrono::Utc>;

@@ -9,13 +9,13 @@ use utoipa::ToSchema;
 
 use super::classroom::Score;
 use super::{
-    Analysis, AttemptResult, Destination, ErrorCode, Event, Failure, JsonObject, MessageId, Mode,
-    NextStep, Recipient, Role, SessionId, SessionStatus, Step, Time,
+    Addressee, Analysis, AttemptResult, Destination, ErrorCode, Event, Failure, JsonObject,
+    MessageId, Mode, NextStep, Role, SessionId, SessionStatus, Step, Time,
 };
 
 /// Who made a change.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Actor {
+pub(crate) enum ChangedBy {
     /// The holder of an API key, as its role and the key's id: `agent:3fa85f64`.
     Key(Arc<str>),
     /// The holder of the session's token.
@@ -32,7 +32,7 @@ pub(crate) enum Actor {
     System,
 }
 
-impl Actor {
+impl ChangedBy {
     pub(crate) fn as_str(&self) -> &str {
         match self {
             Self::Key(label) | Self::Teacher(label) => label,
@@ -49,14 +49,14 @@ impl Actor {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Entry {
     pub at: Time,
-    pub actor: Actor,
-    pub what: Happening,
+    pub actor: ChangedBy,
+    pub what: TimelineEvent,
 }
 
 /// The `type` and `data` of a line of the timeline. Both are part of the API.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "type", content = "data", rename_all = "snake_case")]
-pub(crate) enum Happening {
+pub(crate) enum TimelineEvent {
     SessionCreated {
         mode: Mode,
         max_turns: Option<u32>,
@@ -132,12 +132,12 @@ pub(crate) enum Happening {
     },
     ExportDelivered {
         destination: Destination,
-        recipient: Recipient,
+        recipient: Addressee,
         receipt: Value,
     },
     ExportFailed {
         destination: Destination,
-        recipient: Option<Recipient>,
+        recipient: Option<Addressee>,
         error: Failure,
         retry_count: u32,
         /// `None` where the row was given up.
@@ -159,7 +159,7 @@ pub(crate) enum RequeueReason {
     HoldEnded,
 }
 
-impl Happening {
+impl TimelineEvent {
     pub(crate) fn type_and_data(&self) -> (String, Value) {
         let mut json = serde_json::to_value(self).unwrap_or_default();
         let mut take = |field| json.get_mut(field).map(Value::take).unwrap_or_default();

@@ -51,7 +51,7 @@ pub struct Step {
 
 named_enum! {
     /// Why a reply is a fixed text, and not the model's.
-    pub(crate) enum Notice {
+    pub(crate) enum FixedReply {
         Declined = "declined",
         ChecksFailed = "checks_failed",
         /// What the model wrote was cut off or unreadable.
@@ -59,7 +59,7 @@ named_enum! {
     }
 }
 
-impl Notice {
+impl FixedReply {
     /// The key of a message's metadata that marks it as a notice.
     pub(crate) const KEY: &str = "notice";
 
@@ -112,7 +112,7 @@ impl TakenTurn {
             session_id: state.id,
             turn_number: turn,
             message,
-            notice: Notice::of(metadata).is_some(),
+            notice: FixedReply::of(metadata).is_some(),
             session_status: state.status,
             interactions_remaining: state.interactions_remaining,
             research,

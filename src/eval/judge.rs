@@ -8,7 +8,7 @@ use crate::config::ChosenModel;
 use crate::domain::{Agent, Locale};
 use crate::metrics::Metrics;
 use crate::orchestrator::fit::{self, cut, tokens};
-use crate::orchestrator::{Call, Model, ModelError, Part, Prompt, Prompts, Stage, Tag};
+use crate::orchestrator::{Model, ModelCall, ModelError, Part, Prompt, Prompts, Tag, TurnContext};
 
 const JUDGE: Agent = Agent("judge");
 
@@ -126,7 +126,7 @@ impl Judge {
             (Tag::Tutor, case.reply),
             (Tag::Expectation, case.expectation),
         ];
-        let ask = async |call: &mut Call<'_>| {
+        let ask = async |call: &mut ModelCall<'_>| {
             call.is_background = true;
             let room = call.room_for::<Verdict>().saturating_sub(FRAMES + tokens(&rules));
             let share = fit::share(room, &texts.map(|(_, text)| tokens(text)));
@@ -134,7 +134,7 @@ impl Judge {
             let quotations = given.map(|(tag, text)| tag.quote(&cut(text, share(tokens(text)))));
             call.structured(quotations.fold(Prompt::new(&rules), Prompt::user)).await
         };
-        let stage = Stage::new(&self.model, &self.prompts, None).await;
-        stage.fitted(async || stage.step(JUDGE, ask).await).await
+        let turn_context = TurnContext::new(&self.model, &self.prompts, None).await;
+        turn_context.fitted(async || turn_context.step(JUDGE, ask).await).await
     }
 }

@@ -6,13 +6,13 @@
 use serde::Deserialize;
 
 use super::Check;
-use crate::domain::{Message, Notice};
+use crate::domain::{FixedReply, Message};
 use crate::orchestrator::tutor::{DRAFT_FLAWS, Flaw};
 
 pub(super) fn checks(reply: &Message, is_last: bool) -> Vec<Check> {
     let flaws =
         reply.metadata.get(DRAFT_FLAWS).and_then(|flaws| Vec::<Flaw>::deserialize(flaws).ok());
-    let notice = Notice::of(&reply.metadata);
+    let notice = FixedReply::of(&reply.metadata);
     let had_draft = notice.is_none() || flaws.is_some();
     let draft = |check, flaw| {
         had_draft.then(|| Check::by_code(check, !flaws.iter().flatten().any(|it| *it == flaw)))

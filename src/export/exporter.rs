@@ -10,8 +10,8 @@ use futures_util::FutureExt;
 use tokio::sync::watch;
 use tokio::time::{sleep_until, timeout};
 
-use super::Surroundings;
-use super::courier::Courier;
+use super::ExportContext;
+use super::destination_client::DestinationClient;
 use crate::controls::Fault;
 use crate::domain::{
     AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportPayload, Failure, phrase,
@@ -69,7 +69,7 @@ impl Handler<Deliver> for Exporter {
     /// The attempt is a task of its own, so it outlives this actor if another attempt retires it.
     fn handle(&mut self, order: Deliver, ctx: &mut Context<Self>) -> Self::Result {
         let (attempts, exporter) = (self.attempts.clone(), ctx.address());
-        if attempts.surroundings.controls.strikes(Fault::ExporterStops) {
+        if attempts.export_context.controls.strikes(Fault::ExporterStops) {
             ctx.stop();
         }
         Box::pin(async move { attempts.make(order, || exporter.do_send(Retire)).await })
@@ -82,8 +82,11 @@ impl Handler<MakeProbe> for Exporter {
     fn handle(&mut self, _: MakeProbe, _: &mut Context<Self>) -> Self::Result {
         let attempts = self.attempts.clone();
         Box::pin(async move {
-            let (courier, limit) = (&attempts.courier, attempts.surroundings.config.export.timeout);
-            timeout(limit, courier.probe()).await.unwrap_or_else(|_| Err(courier.timed_out(limit)))
+            let (destination_client, limit) =
+                (&attempts.destination_client, attempts.export_context.config.export.timeout);
+            timeout(limit, destination_client.probe())
+                .await
+                .unwrap_or_else(|_| Err(destination_client.timed_out(limit)))
         })
     }
 }
@@ -97,8 +100,8 @@ impl Handler<Retire> for Exporter {
 }
 
 pub(super) struct Attempts {
-    pub surroundings: Surroundings,
-    pub courier: Courier,
+    pub export_context: ExportContext,
+    pub destination_client: DestinationClient,
     /// Turns true when a shutdown can wait no longer.
     pub cut_short: watch::Receiver<bool>,
 }
@@ -117,7 +120,7 @@ impl Attempts {
         // The deadline comes first: after the process was suspended, the attempt takes no next step.
         let failure = tokio::select! {
             biased;
-            () = sleep_until(deadline.into()) => self.courier.timed_out(self.surroundings.config.export.timeout),
+            () = sleep_until(deadline.into()) => self.destination_client.timed_out(self.export_context.config.export.timeout),
             result = attempt => match result {
                 Ok(Ok(delivery)) => return AttemptOutcome::Delivered(delivery),
                 Ok(Err(failure)) => failure,
@@ -132,7 +135,7 @@ impl Attempts {
         };
         AttemptOutcome::Failed {
             failure: failure.may_have_landed(doubt.get()),
-            recipient: payload.get().map(|payload| self.courier.recipient(payload)),
+            recipient: payload.get().map(|payload| self.destination_client.recipient(payload)),
             payload: payload.get().and_then(|payload| serde_json::to_value(payload).ok()),
         }
     }
@@ -143,7 +146,7 @@ impl Attempts {
         kept: &OnceCell<ExportPayload>,
         doubt: &WriteInDoubt,
     ) -> Result<Delivery, Failure> {
-        let Surroundings { config, persistence, controls, .. } = &self.surroundings;
+        let ExportContext { config, persistence, controls, .. } = &self.export_context;
         controls.panic_on(Fault::AttemptPanics);
         let payload = match kept.get() {
             Some(payload) => payload,
@@ -154,8 +157,8 @@ impl Attempts {
             }
         };
         Ok(Delivery {
-            receipt: self.courier.deliver(payload, config.timezone, doubt).await?,
-            recipient: self.courier.recipient(payload),
+            receipt: self.destination_client.deliver(payload, config.timezone, doubt).await?,
+            recipient: self.destination_client.recipient(payload),
         })
     }
 }

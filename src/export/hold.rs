@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 
-use super::Surroundings;
+use super::ExportContext;
 use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    Actor, AttemptOutcome, Claim, Destination, ExportStatus, Failure, Probe, Result,
+    AttemptOutcome, ChangedBy, Claim, Destination, ExportStatus, Failure, Probe, Result,
 };
 use crate::persistence::queue::{self, QueueFilter};
-use crate::persistence::{Persistence, gates};
+use crate::persistence::{Persistence, pauses_and_holds};
 
 const FAILURES_IN_A_ROW: u32 = 3;
 
@@ -42,7 +42,7 @@ impl Streak {
                 if self.0.get().max(claim.number) >= FAILURES_IN_A_ROW {
                     // If this is lost, the next failure asks again.
                     let _ = persistence
-                        .write(move |db| gates::ask_for_probe(db, claim.destination))
+                        .write(move |db| pauses_and_holds::ask_for_probe(db, claim.destination))
                         .await;
                 }
             }
@@ -53,19 +53,21 @@ impl Streak {
 
 /// Stores a probe's answer, or with `None` puts the probe back.
 pub(super) async fn settle(
-    surroundings: &Surroundings,
+    export_context: &ExportContext,
     probe: Probe,
     answer: Option<Result<(), Failure>>,
 ) -> Result<()> {
-    let (persistence, destination) = (&surroundings.persistence, probe.destination);
+    let (persistence, destination) = (&export_context.persistence, probe.destination);
     match answer {
         None => {
-            persistence.write(move |db| gates::probe_again(db, probe, PUT_BACK_FOR).map(drop)).await
+            persistence
+                .write(move |db| pauses_and_holds::probe_again(db, probe, PUT_BACK_FOR).map(drop))
+                .await
         }
         Some(Err(cause)) => {
             log::warn!(destination:%, code:% = cause.code; "probe_failed");
-            let wait = surroundings.config.export.retry.first_delay();
-            persistence.write(move |db| gates::fail_probe(db, probe, cause, wait)).await
+            let wait = export_context.config.export.retry.first_delay();
+            persistence.write(move |db| pauses_and_holds::fail_probe(db, probe, cause, wait)).await
         }
         Some(Ok(())) => {
             log::info!(destination:%, was_held = probe.is_held; "probe_passed");
@@ -73,7 +75,7 @@ pub(super) async fn settle(
             if probe.is_held {
                 make_failed_rows_due(persistence, destination).await?;
             }
-            persistence.write(move |db| gates::pass_probe(db, probe)).await
+            persistence.write(move |db| pauses_and_holds::pass_probe(db, probe)).await
         }
     }
 }
@@ -85,8 +87,9 @@ async fn make_failed_rows_due(persistence: &Persistence, destination: Destinatio
     let make_due = async |session_id| {
         let action = Action::EndHold(destination);
         // A row that this misses goes at its own due time.
-        let _ =
-            persistence.write_session(Command { session_id, actor: Actor::System, action }).await;
+        let _ = persistence
+            .write_session(Command { session_id, actor: ChangedBy::System, action })
+            .await;
     };
     stream::iter(sessions).for_each_concurrent(64, make_due).await;
     Ok(())

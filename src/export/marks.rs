@@ -7,7 +7,7 @@ use futures_util::future::select_ok;
 use serde_json::{Value, json};
 
 use crate::domain::classroom::{GradebookState, Mark};
-use crate::domain::{Error, ErrorCode, ExportPayload, Failure, Recipient, phrase};
+use crate::domain::{Addressee, Error, ErrorCode, ExportPayload, Failure, phrase};
 use crate::lti::{self, Gradebook, NewScore, ScoreReply, Service, Services};
 use crate::persistence::classroom::marks;
 use crate::persistence::{Persistence, platforms};
@@ -22,8 +22,8 @@ impl MarkSender {
         Self { services: Services::new(persistence.clone()), persistence }
     }
 
-    pub(super) fn recipient(payload: &ExportPayload) -> Recipient {
-        Recipient::Score {
+    pub(super) fn recipient(payload: &ExportPayload) -> Addressee {
+        Addressee::Score {
             site: payload.origin.as_ref().map(|origin| origin.issuer.clone()),
             user: payload.student.external_id.clone(),
             course_id: payload.chapter.as_ref().and_then(|chapter| chapter.course_id.clone()),

@@ -11,14 +11,14 @@
 //! any node counts that as a failed attempt, and the row is retried.
 
 mod claims;
-mod courier;
+mod destination_client;
 mod exporter;
 pub(crate) mod folder;
 mod hold;
-mod lane;
 mod marks;
 mod supervisor;
 mod webhook;
+mod worker;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -37,7 +37,7 @@ use crate::persistence::Persistence;
 
 /// What the supervisor and its exporters work with.
 #[derive(Clone)]
-pub(crate) struct Surroundings {
+pub(crate) struct ExportContext {
     pub config: Arc<Config>,
     pub persistence: Persistence,
     pub controls: Controls,
@@ -51,11 +51,11 @@ pub(crate) struct Exports(Addr<ExportSupervisor>);
 impl Exports {
     pub(crate) fn start(
         arbiter: &ArbiterHandle,
-        surroundings: Surroundings,
+        export_context: ExportContext,
         events: broadcast::Receiver<Event>,
     ) -> Self {
         Self(ExportSupervisor::start_in_arbiter(arbiter, |ctx| {
-            ExportSupervisor::new(surroundings, events, ctx)
+            ExportSupervisor::new(export_context, events, ctx)
         }))
     }
 

@@ -10,10 +10,10 @@ use futures_util::future::OptionFuture;
 use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::{broadcast, oneshot, watch};
 
-use super::courier::Courier;
+use super::destination_client::DestinationClient;
 use super::exporter::{Attempts, Deliver, Exporter, ExporterDown, MakeProbe};
-use super::lane::{Lane, MOST_UNRECORDED};
-use super::{Surroundings, claims, hold};
+use super::worker::{DestinationWorker, MOST_UNRECORDED};
+use super::{ExportContext, claims, hold};
 use crate::domain::{AttemptOutcome, Destination, Event, Named, Probe, SessionId};
 use crate::metrics::Restarted;
 use crate::persistence::queue::{ClaimRequest, Claimed};
@@ -46,8 +46,8 @@ pub(super) struct Stop {
 }
 
 pub(super) struct ExportSupervisor {
-    surroundings: Surroundings,
-    lanes: HashMap<Destination, Lane>,
+    export_context: ExportContext,
+    workers: HashMap<Destination, DestinationWorker>,
     cut_short: watch::Sender<bool>,
     /// A probe is worth no wait, so it is cut short as soon as a stop is asked for.
     cut_probes: watch::Sender<bool>,
@@ -57,14 +57,14 @@ pub(super) struct ExportSupervisor {
 
 impl ExportSupervisor {
     pub(super) fn new(
-        surroundings: Surroundings,
+        export_context: ExportContext,
         events: broadcast::Receiver<Event>,
         ctx: &mut Context<Self>,
     ) -> Self {
         ctx.add_stream(queued_destinations(events));
         Self {
-            surroundings,
-            lanes: HashMap::new(),
+            export_context,
+            workers: HashMap::new(),
             cut_short: watch::Sender::new(false),
             cut_probes: watch::Sender::new(false),
             stopping: None,
@@ -72,42 +72,44 @@ impl ExportSupervisor {
     }
 
     fn start_exporter(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        let Some(courier) = Courier::new(destination, &self.surroundings) else {
+        let Some(destination_client) = DestinationClient::new(destination, &self.export_context)
+        else {
             return;
         };
         let exporter = Exporter {
             destination,
             supervisor: ctx.address().recipient(),
             attempts: Rc::new(Attempts {
-                surroundings: self.surroundings.clone(),
-                courier,
+                export_context: self.export_context.clone(),
+                destination_client,
                 cut_short: self.cut_short.subscribe(),
             }),
         };
-        self.lane(destination).exporter = Some((exporter.start(), Instant::now()));
+        self.worker(destination).exporter = Some((exporter.start(), Instant::now()));
         self.claim(destination, ctx);
     }
 
     /// Claims as many due rows as there is room for.
     fn claim(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        let settings = &self.surroundings.config.export;
-        let Some(lane) = self.lanes.get_mut(&destination) else {
+        let settings = &self.export_context.config.export;
+        let Some(worker) = self.workers.get_mut(&destination) else {
             return;
         };
-        let limit = lane.room(settings.concurrency);
-        lane.look_again = lane.is_claiming;
-        if lane.is_claiming || limit == 0 || lane.exporter.is_none() || self.stopping.is_some() {
+        let limit = worker.room(settings.concurrency);
+        worker.look_again = worker.is_claiming;
+        if worker.is_claiming || limit == 0 || worker.exporter.is_none() || self.stopping.is_some()
+        {
             return;
         }
-        (lane.is_claiming, lane.is_gathering) = (true, false);
-        lane.timer.take().map(|timer| ctx.cancel_future(timer));
+        (worker.is_claiming, worker.is_gathering) = (true, false);
+        worker.timer.take().map(|timer| ctx.cancel_future(timer));
         let request = ClaimRequest {
             destination,
-            first: lane.first.drain(..limit.min(lane.first.len())).collect(),
+            first: worker.first.drain(..limit.min(worker.first.len())).collect(),
             limit,
             lease: settings.lease(),
         };
-        let claim = claims::take(self.surroundings.clone(), request);
+        let claim = claims::take(self.export_context.clone(), request);
         ctx.spawn(claim.into_actor(self).map(move |(orders, claimed), supervisor, ctx| {
             for order in orders {
                 supervisor.attempt(order, ctx);
@@ -120,29 +122,29 @@ impl ExportSupervisor {
     }
 
     fn claim_soon(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        let lane = self.lane(destination);
-        if lane.is_claiming {
-            lane.look_again = true;
-        } else if !std::mem::replace(&mut lane.is_gathering, true) {
+        let worker = self.worker(destination);
+        if worker.is_claiming {
+            worker.look_again = true;
+        } else if !std::mem::replace(&mut worker.is_gathering, true) {
             self.claim_after(GATHERING, destination, ctx);
         }
     }
 
     fn claim_after(&mut self, wait: Duration, destination: Destination, ctx: &mut Context<Self>) {
         let timer = ctx.run_later(wait, move |supervisor, ctx| {
-            let lane = supervisor.lane(destination);
-            (lane.timer, lane.is_gathering) = (None, false);
+            let worker = supervisor.worker(destination);
+            (worker.timer, worker.is_gathering) = (None, false);
             supervisor.claim(destination, ctx);
         });
-        self.lane(destination).timer.replace(timer).map(|earlier| ctx.cancel_future(earlier));
+        self.worker(destination).timer.replace(timer).map(|earlier| ctx.cancel_future(earlier));
     }
 
     fn claimed(&mut self, destination: Destination, claimed: &Claimed, ctx: &mut Context<Self>) {
         let wait = claimed.next_due_in.unwrap_or(POLL).clamp(SHORTEST_TIMER, POLL);
         self.claim_after(wait, destination, ctx);
-        let lane = self.lane(destination);
-        (lane.is_claiming, lane.is_barred) = (false, claimed.is_barred);
-        if std::mem::take(&mut lane.look_again) {
+        let worker = self.worker(destination);
+        (worker.is_claiming, worker.is_barred) = (false, claimed.is_barred);
+        if std::mem::take(&mut worker.look_again) {
             self.claim(destination, ctx);
         }
         self.finish_stopping();
@@ -150,11 +152,11 @@ impl ExportSupervisor {
 
     /// A row that no Exporter took goes back to the queue, uncounted.
     fn attempt(&mut self, order: Deliver, ctx: &mut Context<Self>) {
-        let (surroundings, claim) = (self.surroundings.clone(), order.claim);
-        let lane = self.lane(claim.destination);
-        lane.attempts += 1;
-        let sent = lane.exporter.as_ref().map(|(exporter, _)| exporter.send(order));
-        let (streak, persistence) = (lane.streak.clone(), surroundings.persistence.clone());
+        let (export_context, claim) = (self.export_context.clone(), order.claim);
+        let worker = self.worker(claim.destination);
+        worker.attempts += 1;
+        let sent = worker.exporter.as_ref().map(|(exporter, _)| exporter.send(order));
+        let (streak, persistence) = (worker.streak.clone(), export_context.persistence.clone());
         let outcome = async move {
             let answer = OptionFuture::from(sent).await.and_then(Result::ok);
             let outcome = answer.unwrap_or(AttemptOutcome::Interrupted { may_have_landed: false });
@@ -162,19 +164,19 @@ impl ExportSupervisor {
             outcome
         };
         let recorded = outcome.into_actor(self).then(move |outcome, supervisor, ctx| {
-            let lane = supervisor.lane(claim.destination);
-            (lane.attempts, lane.unrecorded) = (lane.attempts - 1, lane.unrecorded + 1);
-            match lane.attempts {
+            let worker = supervisor.worker(claim.destination);
+            (worker.attempts, worker.unrecorded) = (worker.attempts - 1, worker.unrecorded + 1);
+            match worker.attempts {
                 0 => supervisor.claim(claim.destination, ctx),
                 _ => supervisor.claim_soon(claim.destination, ctx),
             }
-            claims::record(surroundings, claim, outcome).into_actor(supervisor)
+            claims::record(export_context, claim, outcome).into_actor(supervisor)
         });
         ctx.spawn(recorded.map(move |(), supervisor, ctx| {
-            let lane = supervisor.lane(claim.destination);
-            lane.unrecorded -= 1;
+            let worker = supervisor.worker(claim.destination);
+            worker.unrecorded -= 1;
             // The outcomes may have set new due times, or this one has made room.
-            if lane.unrecorded == 0 || lane.unrecorded >= MOST_UNRECORDED {
+            if worker.unrecorded == 0 || worker.unrecorded >= MOST_UNRECORDED {
                 supervisor.claim_soon(claim.destination, ctx);
             }
             supervisor.finish_stopping();
@@ -182,41 +184,41 @@ impl ExportSupervisor {
     }
 
     fn probe(&mut self, probe: Probe, ctx: &mut Context<Self>) {
-        let (surroundings, mut cut) = (self.surroundings.clone(), self.cut_probes.subscribe());
-        let lane = self.lane(probe.destination);
-        lane.attempts += 1;
-        let sent = lane.exporter.as_ref().map(|(exporter, _)| exporter.send(MakeProbe));
+        let (export_context, mut cut) = (self.export_context.clone(), self.cut_probes.subscribe());
+        let worker = self.worker(probe.destination);
+        worker.attempts += 1;
+        let sent = worker.exporter.as_ref().map(|(exporter, _)| exporter.send(MakeProbe));
         let settled = async move {
             let answer = tokio::select! {
                 answer = OptionFuture::from(sent) => answer.and_then(Result::ok),
                 _ = cut.wait_for(|is_cut| *is_cut) => None,
             };
             // If this is lost, the probe's lease runs out, and it is made again.
-            let _ = hold::settle(&surroundings, probe, answer).await;
+            let _ = hold::settle(&export_context, probe, answer).await;
         };
         ctx.spawn(settled.into_actor(self).map(move |(), supervisor, ctx| {
-            supervisor.lane(probe.destination).attempts -= 1;
+            supervisor.worker(probe.destination).attempts -= 1;
             supervisor.claim(probe.destination, ctx);
             supervisor.finish_stopping();
         }));
     }
 
     fn expire_leases(&mut self, ctx: &mut Context<Self>) {
-        let expire = claims::expire(self.surroundings.persistence.clone());
+        let expire = claims::expire(self.export_context.persistence.clone());
         ctx.spawn(expire.into_actor(self).map(|(), _, ctx| {
             ctx.run_later(POLL, Self::expire_leases);
         }));
     }
 
     fn finish_stopping(&mut self) {
-        let is_quiet = self.lanes.values().all(Lane::is_quiet);
+        let is_quiet = self.workers.values().all(DestinationWorker::is_quiet);
         if let Some(waiters) = self.stopping.as_mut().filter(|_| is_quiet) {
             waiters.clear();
         }
     }
 
-    fn lane(&mut self, destination: Destination) -> &mut Lane {
-        self.lanes.entry(destination).or_default()
+    fn worker(&mut self, destination: Destination) -> &mut DestinationWorker {
+        self.workers.entry(destination).or_default()
     }
 }
 
@@ -233,7 +235,7 @@ impl Actor for ExportSupervisor {
 
 impl StreamHandler<Destination> for ExportSupervisor {
     fn handle(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        if self.lanes.get(&destination).is_some_and(|lane| !lane.is_barred) {
+        if self.workers.get(&destination).is_some_and(|worker| !worker.is_barred) {
             self.claim(destination, ctx);
         }
     }
@@ -243,10 +245,10 @@ impl Handler<GoFirst> for ExportSupervisor {
     type Result = ();
 
     fn handle(&mut self, GoFirst { session, destination }: GoFirst, ctx: &mut Context<Self>) {
-        if let Some(lane) = self.lanes.get_mut(&destination)
-            && !lane.first.contains(&session)
+        if let Some(worker) = self.workers.get_mut(&destination)
+            && !worker.first.contains(&session)
         {
-            lane.first.push(session);
+            worker.first.push(session);
             self.claim(destination, ctx);
         }
     }
@@ -256,9 +258,9 @@ impl Handler<ExporterDown> for ExportSupervisor {
     type Result = ();
 
     fn handle(&mut self, ExporterDown(destination): ExporterDown, ctx: &mut Context<Self>) {
-        let pause = self.lane(destination).lose_exporter();
+        let pause = self.worker(destination).lose_exporter();
         log::error!(destination:%, pause_ms = pause.as_millis(); "exporter_restarting");
-        self.surroundings.metrics.count_restart(Restarted::Exporter);
+        self.export_context.metrics.count_restart(Restarted::Exporter);
         ctx.run_later(pause, move |supervisor, ctx| {
             supervisor.start_exporter(destination, ctx);
         });
@@ -269,7 +271,7 @@ impl Handler<IsHealthy> for ExportSupervisor {
     type Result = bool;
 
     fn handle(&mut self, _: IsHealthy, _: &mut Context<Self>) -> bool {
-        self.lanes.values().all(Lane::has_exporter)
+        self.workers.values().all(DestinationWorker::has_exporter)
     }
 }
 

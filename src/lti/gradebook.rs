@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::claims::text;
-use super::remote::Call;
+use super::remote::PlatformCall;
 use super::services::{Service, Services, refused, unavailable};
 use crate::domain::classroom::Score;
 use crate::domain::text::http_url;
@@ -59,7 +59,7 @@ impl Gradebook<'_> {
             "scoreMaximum": number(new.score.max_mark),
             "comment": new.comment,
         });
-        let call = Call::post(&url, SCORE, body.to_string());
+        let call = PlatformCall::post(&url, SCORE, body.to_string());
         let reply = self.services.send(self.platform, Service::Gradebook, call).await?;
         match reply.status.as_u16() {
             _ if is_page(&reply) => Err(unavailable(&reply, &url)),

@@ -10,7 +10,7 @@ use serde_json::Value;
 use tokio::time::timeout;
 use url::Url;
 
-use super::remote::{self, Call};
+use super::remote::{self, PlatformCall};
 use crate::domain::Phrase;
 
 /// A key that a platform withdraws is trusted for at most this long.
@@ -87,6 +87,6 @@ async fn fetch(url: &Url) -> Result<Vec<RsaKey>, Phrase> {
     struct Offered {
         keys: Vec<Value>,
     }
-    let offered: Offered = Call::get(url).read().await?;
+    let offered: Offered = PlatformCall::get(url).read().await?;
     Ok(offered.keys.into_iter().filter_map(|key| serde_json::from_value(key).ok()).collect())
 }

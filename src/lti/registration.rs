@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tokio::time::timeout;
 use url::Url;
 
-use super::remote::{self, Call};
+use super::remote::{self, PlatformCall};
 use super::{COURSES_PARAMETER, GROUPS_PARAMETER, GROUPS_VARIABLE, Service, TOOL_NAME};
 use crate::domain::text::http_url;
 use crate::domain::{Error, Phrase, Platform, Result, limits, phrase};
@@ -79,13 +79,13 @@ pub(crate) async fn register(
 }
 
 async fn exchange(url: &Url, token: Option<&str>, request: Value) -> Result<NewPlatform, Phrase> {
-    let site: Configuration = Call::get(url).read().await?;
+    let site: Configuration = PlatformCall::get(url).read().await?;
     // Otherwise any site could register under another's name, and launch as its students.
     if !http_url(&site.issuer).is_some_and(|issuer| is_under(url, &issuer)) {
         return Err(phrase!("register-other-issuer"));
     }
     let endpoint = http_url(&site.registration_endpoint).ok_or(lacks("registration_endpoint"))?;
-    let call = Call::post(&endpoint, "application/json", request.to_string());
+    let call = PlatformCall::post(&endpoint, "application/json", request.to_string());
     let registered: Value = call.bearer(token).read().await?;
     let id = |value: Option<&Value>, name| match value {
         Some(Value::String(id)) => Ok(id.clone()),

@@ -11,7 +11,7 @@ use crate::outbound::{Client, Reply};
 const LARGEST_REPLY: usize = 16 << 20;
 
 #[derive(Clone)]
-pub(super) struct Call<'a> {
+pub(super) struct PlatformCall<'a> {
     url: &'a Url,
     bearer: Option<&'a str>,
     accept: &'static str,
@@ -19,7 +19,7 @@ pub(super) struct Call<'a> {
     body: Option<(&'static str, String)>,
 }
 
-impl<'a> Call<'a> {
+impl<'a> PlatformCall<'a> {
     pub(super) fn get(url: &'a Url) -> Self {
         Self { url, bearer: None, accept: "application/json", body: None }
     }

@@ -11,7 +11,7 @@ use tokio::time::timeout;
 use url::{Url, form_urlencoded};
 
 use super::ToolKey;
-use super::remote::{self, Call};
+use super::remote::{self, PlatformCall};
 use crate::domain::{ErrorCode, Failure, Phrase, Platform, phrase};
 use crate::outbound::Reply;
 use crate::persistence::Persistence;
@@ -76,7 +76,7 @@ impl Services {
         &self,
         platform: &Platform,
         service: Service,
-        call: Call<'_>,
+        call: PlatformCall<'_>,
     ) -> Result<Reply, Failure> {
         let send = async |token: String| call.clone().bearer(Some(&token)).send().await;
         if let Some(token) = self.kept_token(platform, service) {
@@ -97,7 +97,8 @@ impl Services {
     ) -> Result<Vec<T>, Failure> {
         let mut pages = Vec::new();
         loop {
-            let reply = self.send(platform, service, Call::get(&url).accept(media_type)).await?;
+            let reply =
+                self.send(platform, service, PlatformCall::get(&url).accept(media_type)).await?;
             pages.push(remote::parse(&reply).ok_or_else(|| explain(&reply, &url))?);
             // The access token goes to no other site.
             let is_sound = |next: &Url| next.origin() == url.origin() && pages.len() < MOST_PAGES;
@@ -131,7 +132,7 @@ impl Services {
             .append_pair("client_assertion", &assertion)
             .append_pair("scope", service.scopes())
             .finish();
-        let call = Call::post(url, "application/x-www-form-urlencoded", form);
+        let call = PlatformCall::post(url, "application/x-www-form-urlencoded", form);
         let reply = call.send().await.map_err(down)?;
         let Some(Granted { access_token }) = remote::parse(&reply) else {
             // A Moodle that cannot fetch our key set answers 404.

@@ -9,10 +9,10 @@ use chrono::Utc;
 use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::{broadcast, watch};
 
-use super::look::{Look, Sight};
 use super::outbox::Outbox;
-use super::tail::Tail;
-use super::{Messenger, News, Notice, Transition, View};
+use super::poll::{DatabasePoll, Sight};
+use super::timeline_follower::TimelineFollower;
+use super::{AlertNotification, Messenger, News, Transition, View};
 use crate::config::Config;
 use crate::domain::{ErrorCode, Event, Result};
 use crate::persistence::Persistence;
@@ -38,7 +38,7 @@ pub(super) struct Stop;
 struct AttemptFailed;
 
 pub(super) struct Monitor {
-    look: Look,
+    poll: DatabasePoll,
     views: watch::Sender<Arc<View>>,
     news: broadcast::Sender<Arc<News>>,
     outboxes: Vec<Rc<Outbox>>,
@@ -61,21 +61,26 @@ impl Monitor {
         let outbox = |messenger| Rc::new(Outbox::new(messenger, persistence.clone()));
         let outboxes: Vec<_> = Messenger::all(&config).into_iter().map(outbox).collect();
         let channels = outboxes.iter().map(|outbox| outbox.channel()).collect();
-        let look = Look { config, persistence, channels, tail: Tail::default() };
-        Self { look, views, news, outboxes, failing_since: None, next: None, is_in_a_hurry: false }
+        let poll = DatabasePoll {
+            config,
+            persistence,
+            channels,
+            timeline_follower: TimelineFollower::default(),
+        };
+        Self { poll, views, news, outboxes, failing_since: None, next: None, is_in_a_hurry: false }
     }
 
-    fn look(&mut self, ctx: &mut Context<Self>) {
+    fn poll(&mut self, ctx: &mut Context<Self>) {
         (self.next, self.is_in_a_hurry) = (None, false);
         let (began, has_audience) = (Instant::now(), self.news.receiver_count() > 0);
-        let look = self.look.clone().take(has_audience, self.failing_since.is_some());
-        ctx.spawn(look.into_actor(self).map(move |sight, monitor, ctx| {
+        let poll = self.poll.clone().take(has_audience, self.failing_since.is_some());
+        ctx.spawn(poll.into_actor(self).map(move |sight, monitor, ctx| {
             let rest = match monitor.note(sight, began, has_audience) {
                 true => began.elapsed() * SHARE,
                 false => PACE,
             };
             let earliest = Instant::now() + rest.clamp(QUICKEST_PACE, SLOWEST_PACE);
-            let timer = ctx.run_later(rest.clamp(PACE, SLOWEST_PACE), Self::look);
+            let timer = ctx.run_later(rest.clamp(PACE, SLOWEST_PACE), Self::poll);
             monitor.next = Some((timer, earliest));
             if std::mem::take(&mut monitor.is_in_a_hurry) {
                 monitor.hurry(ctx);
@@ -87,7 +92,7 @@ impl Monitor {
         let was_in_a_hurry = std::mem::replace(&mut self.is_in_a_hurry, true);
         if let Some((timer, earliest)) = self.next.as_mut().filter(|_| !was_in_a_hurry) {
             ctx.cancel_future(*timer);
-            *timer = ctx.run_later(earliest.saturating_duration_since(Instant::now()), Self::look);
+            *timer = ctx.run_later(earliest.saturating_duration_since(Instant::now()), Self::poll);
         }
     }
 
@@ -95,10 +100,13 @@ impl Monitor {
     fn note(&mut self, sight: Result<Sight>, began: Instant, had_audience: bool) -> bool {
         let before = self.views.borrow().clone();
         match sight {
-            Ok(Sight { figures, tail, events, due }) => {
+            Ok(Sight { figures, timeline_follower, events, due }) => {
                 // Who subscribed during the look is still owed the lines that it passed over.
-                if had_audience || self.news.receiver_count() == 0 || !self.look.tail.has_begun() {
-                    self.look.tail = tail;
+                if had_audience
+                    || self.news.receiver_count() == 0
+                    || !self.poll.timeline_follower.has_begun()
+                {
+                    self.poll.timeline_follower = timeline_follower;
                 }
                 self.failing_since = None;
                 let figures = Some(Arc::new(figures));
@@ -128,8 +136,8 @@ impl Monitor {
         let transitions = Transition::between(before, &view);
         // The node that stored any other alert has logged it, and queued its notices.
         for transition in transitions.iter().filter(|transition| transition.is_of_this_node()) {
-            let config = &self.look.config;
-            let notice = Notice::new(*transition, &view, config, config.locale);
+            let config = &self.poll.config;
+            let notice = AlertNotification::new(*transition, &view, config, config.locale);
             notice.log();
             self.outboxes.iter().for_each(|outbox| outbox.send_directly(&notice));
         }
@@ -149,7 +157,7 @@ impl Actor for Monitor {
         for outbox in &self.outboxes {
             ctx.spawn(outbox.clone().run().into_actor(self));
         }
-        self.look(ctx);
+        self.poll(ctx);
     }
 }
 

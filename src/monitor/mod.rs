@@ -14,12 +14,12 @@
 
 mod actor;
 mod channels;
-mod look;
 mod notice;
 mod outbox;
+mod poll;
 mod rules;
 mod snapshot;
-mod tail;
+mod timeline_follower;
 mod words;
 
 use std::sync::Arc;
@@ -30,7 +30,7 @@ use tokio::sync::{broadcast, watch};
 
 use actor::{Monitor, Stop};
 pub(crate) use channels::Messenger;
-pub(crate) use notice::{Alert, Notice, Transition};
+pub(crate) use notice::{Alert, AlertNotification, Transition};
 pub(crate) use snapshot::{Flow, Snapshot, View};
 
 use crate::config::Config;

@@ -44,7 +44,7 @@ pub(crate) struct Transition {
 
 /// What the log, the websocket and the channels get.
 #[derive(Debug, Clone, Serialize)]
-pub(crate) struct Notice {
+pub(crate) struct AlertNotification {
     #[serde(flatten)]
     alert: Alert,
     state: State,
@@ -128,7 +128,7 @@ impl Transition {
     }
 }
 
-impl Notice {
+impl AlertNotification {
     pub(crate) fn new(
         transition: Transition,
         view: &View,

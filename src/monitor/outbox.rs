@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tokio::sync::{Notify, Semaphore};
 
 use super::channels::LONGEST_SEND;
-use super::{Messenger, Notice};
+use super::{AlertNotification, Messenger};
 use crate::domain::{Channel, Error, Locale, Result};
 use crate::persistence::Persistence;
 use crate::persistence::alerts::{self, NOTICE_LIFE, Outgoing};
@@ -55,7 +55,7 @@ impl Outbox {
         self.has_stored.notify_one();
     }
 
-    pub(super) fn send_directly(&self, notice: &Notice) {
+    pub(super) fn send_directly(&self, notice: &AlertNotification) {
         let mut waiting = self.unstored.borrow_mut();
         if waiting.len() >= MOST_UNSTORED {
             waiting.pop_front();

@@ -93,7 +93,7 @@ impl Case<'_> {
         let DestinationFigures { rows, recent, .. } = *self.of;
         match self.kind {
             DatabaseUnavailable | ModelUnavailable | Restored => false,
-            DestinationHeld => self.of.gate.hold.is_some(),
+            DestinationHeld => self.of.pause_and_hold.hold.is_some(),
             ExportFailing => self.of.failing > 0,
             ExportDead => rows.dead > 0,
             // A row that is being tried may be back in a moment, so it does not end a backlog.
@@ -111,23 +111,23 @@ impl Case<'_> {
     }
 
     fn awaits_probe(&self) -> bool {
-        let gate = &self.of.gate;
-        let is_answered = gate.probed_at.is_some_and(|at| self.now < at + PROBE_IS_FRESH);
-        gate.probe_at.is_some() && gate.hold.is_none() && !is_answered
+        let pause_and_hold = &self.of.pause_and_hold;
+        let is_answered = pause_and_hold.probed_at.is_some_and(|at| self.now < at + PROBE_IS_FRESH);
+        pause_and_hold.probe_at.is_some() && pause_and_hold.hold.is_none() && !is_answered
     }
 
     /// A hold explains what comes up while it lasts, and what its rows still cause as they drain.
     fn is_explained_by_hold(&self) -> bool {
-        let (of, released_at) = (self.of, self.of.gate.released_at);
+        let (of, released_at) = (self.of, self.of.pause_and_hold.released_at);
         let was_explained = self.open.is_some_and(|open| open.sent_at.is_none());
-        let can_drain = !of.gate.paused && self.policy.routing.reaches(of.destination);
+        let can_drain = !of.pause_and_hold.paused && self.policy.routing.reaches(of.destination);
         let is_draining =
             can_drain && (was_explained || released_at > Some(self.now - Figures::RECENT));
         match self.kind {
             DatabaseUnavailable | ModelUnavailable | Restored | DestinationHeld | ExportDead => {
                 false
             }
-            _ if of.gate.hold.is_some() => true,
+            _ if of.pause_and_hold.hold.is_some() => true,
             // Its attempts are all from after the hold.
             ExportSuccessLow => false,
             // The hold's end made each failed row due, so one that is due later has failed anew.
@@ -145,7 +145,7 @@ impl Case<'_> {
 mod tests {
     use super::*;
     use crate::config::Config;
-    use crate::domain::{Attempts, Destination, Error, Gate, Hold, SessionCounts};
+    use crate::domain::{Attempts, Destination, Error, Hold, PauseAndHold, SessionCounts};
 
     const MINUTE: Duration = Duration::from_mins(1);
 
@@ -153,7 +153,7 @@ mod tests {
 
     impl World {
         fn new() -> Self {
-            let moodle = DestinationFigures::new(Destination::Moodle, Gate::default());
+            let moodle = DestinationFigures::new(Destination::Moodle, PauseAndHold::default());
             let (now, sessions) = (Time::UNIX_EPOCH + STALE_AFTER * 9, SessionCounts::default());
             Self(Figures {
                 now,
@@ -193,15 +193,19 @@ mod tests {
     fn outage(of: &mut DestinationFigures, now: Time) {
         (of.rows.pending, of.failing, of.failing_due_by) = (600, 1, Some(now + MINUTE * 25));
         (of.recent, of.oldest_queued_at) = (Attempts { delivered: 0, failed: 10 }, Some(now));
-        of.gate.probe_at = Some(now);
+        of.pause_and_hold.probe_at = Some(now);
     }
 
     fn hold(of: &mut DestinationFigures, now: Time) {
-        of.gate.hold = Some(Hold { since: now, cause: Error::internal().into() });
+        of.pause_and_hold.hold = Some(Hold { since: now, cause: Error::internal().into() });
     }
 
     fn release(of: &mut DestinationFigures, now: Time) {
-        of.gate = Gate { released_at: Some(now), probed_at: Some(now), ..Gate::default() };
+        of.pause_and_hold = PauseAndHold {
+            released_at: Some(now),
+            probed_at: Some(now),
+            ..PauseAndHold::default()
+        };
         (of.recent, of.failing_due_by) = (Attempts::default(), Some(now));
     }
 
@@ -214,8 +218,9 @@ mod tests {
         assert_eq!(world.0.alerts.len(), 5);
         assert_eq!(world.after(MINUTE, release), ["-destination_held"]);
         assert_eq!(world.after(MINUTE * 60, |_, _| {}), NOTHING);
-        let drained =
-            |of: &mut _, _| *of = DestinationFigures::new(Destination::Moodle, Gate::default());
+        let drained = |of: &mut _, _| {
+            *of = DestinationFigures::new(Destination::Moodle, PauseAndHold::default())
+        };
         assert_eq!(world.after(MINUTE, drained), NOTHING);
         assert_eq!(world.0.alerts, []);
     }
@@ -236,7 +241,7 @@ mod tests {
         world.after(MINUTE, outage);
         world.after(MINUTE, hold);
         world.after(MINUTE, release);
-        let sent = world.after(MINUTE, |of, _| of.gate.paused = true);
+        let sent = world.after(MINUTE, |of, _| of.pause_and_hold.paused = true);
         assert_eq!(sent, ["+export_failing", "+queue_backlog"]);
     }
 
@@ -258,7 +263,7 @@ mod tests {
     fn a_probe_that_passes_lets_the_other_alerts_go_though_the_next_is_due() {
         let mut world = World::new();
         assert_eq!(world.after(MINUTE, outage), NOTHING);
-        let sent = world.after(MINUTE, |of, now| of.gate.probed_at = Some(now));
+        let sent = world.after(MINUTE, |of, now| of.pause_and_hold.probed_at = Some(now));
         assert_eq!(sent, ["+export_failing", "+queue_backlog", "+export_success_low"]);
     }
 

@@ -84,7 +84,7 @@ impl Snapshot {
         let is_in_use = |of: &&DestinationFigures| {
             applying.contains(&of.destination) || of.rows != RowCounts::default()
         };
-        let idle_but_paused = all().filter(|of| of.gate.paused && !is_in_use(of));
+        let idle_but_paused = all().filter(|of| of.pause_and_hold.paused && !is_in_use(of));
         let shown = all().filter(is_in_use).chain(idle_but_paused);
         Self {
             queue: all().map(|of| of.rows).sum(),
@@ -97,20 +97,20 @@ impl Snapshot {
 }
 
 fn state(of: &DestinationFigures, config: &Config, locale: Locale) -> DestinationState {
-    let (gate, address) = (&of.gate, config.address_of(of.destination));
+    let (pause_and_hold, address) = (&of.pause_and_hold, config.address_of(of.destination));
     DestinationState {
         destination: of.destination,
         state: match () {
             () if address.is_none() => Flow::NotConfigured,
-            () if gate.paused => Flow::Paused,
-            () if gate.hold.is_some() => Flow::Held,
+            () if pause_and_hold.paused => Flow::Paused,
+            () if pause_and_hold.hold.is_some() => Flow::Held,
             () if of.rows.failed > 0 => Flow::Retrying,
             () => Flow::Ok,
         },
         address,
-        paused: gate.paused,
-        held: gate.hold.is_some(),
-        hold: gate.hold.as_ref().map(|hold| HoldState {
+        paused: pause_and_hold.paused,
+        held: pause_and_hold.hold.is_some(),
+        hold: pause_and_hold.hold.as_ref().map(|hold| HoldState {
             since: hold.since,
             cause: hold.cause.view(|phrase| locale.say(phrase)),
         }),

@@ -55,9 +55,9 @@ pub(super) fn trouble(
     config: &Config,
     locale: Locale,
 ) -> Phrase {
-    let (place, gate) = (of.destination, &of.gate);
+    let (place, pause_and_hold) = (of.destination, &of.pause_and_hold);
     let advice = locale.say(&obstacle(of, config).unwrap_or_else(|| match () {
-        () if gate.hold.is_some() => phrase!("advice-held"),
+        () if pause_and_hold.hold.is_some() => phrase!("advice-held"),
         () if of.rows.failed > 0 => phrase!("advice-failing"),
         () => phrase!("advice-slow"),
     }));
@@ -66,7 +66,7 @@ pub(super) fn trouble(
             general_trouble(kind, None, config, locale)
         }
         AlertKind::DestinationHeld => {
-            let cause = gate.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
+            let cause = pause_and_hold.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
             match (place, cause.unwrap_or_default()) {
                 (Destination::LtiScore, cause) => phrase!("alert-scores-held", cause = cause),
                 (_, cause) => phrase!("alert-destination-held", cause = cause),
@@ -125,7 +125,7 @@ pub(super) fn relief(
 /// What keeps a destination's rows back until the operator acts.
 fn obstacle(of: &DestinationFigures, config: &Config) -> Option<Phrase> {
     match config.routing().reaches(of.destination) {
-        true => of.gate.paused.then(|| phrase!("advice-paused", place = of.destination)),
+        true => of.pause_and_hold.paused.then(|| phrase!("advice-paused", place = of.destination)),
         false => Some(phrase!("advice-not-configured", place = of.destination)),
     }
 }

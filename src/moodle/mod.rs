@@ -17,11 +17,11 @@ use url::{Url, form_urlencoded};
 pub(crate) use address::gaps;
 pub(crate) use checkup::{Example, ProfileGap};
 pub(crate) use probe::SiteInfo;
-use reply::{Call, Step};
+use reply::{MoodleCall, Step};
 
 use crate::config::{MoodleSettings, UserField};
 use crate::domain::text::is_deeper_than;
-use crate::domain::{ErrorCode, ExportPayload, Failure, Named, Recipient, is_same_site, phrase};
+use crate::domain::{Addressee, ErrorCode, ExportPayload, Failure, Named, is_same_site, phrase};
 use crate::outbound::{CallError, Client};
 
 /// A function's reply is kept as the receipt up to this size.
@@ -57,11 +57,11 @@ impl Moodle {
         })
     }
 
-    pub(crate) fn recipient(&self, payload: &ExportPayload) -> Recipient {
+    pub(crate) fn recipient(&self, payload: &ExportPayload) -> Addressee {
         let site = self.site.to_string();
         match self.function.clone() {
-            Some(function) => Recipient::Function { site, function },
-            None => Recipient::Note {
+            Some(function) => Addressee::Function { site, function },
+            None => Addressee::Note {
                 site,
                 user_field: self.user_field_of(payload).name(),
                 user: payload.student.external_id.clone(),
@@ -142,7 +142,7 @@ impl Moodle {
             .append_pair("moodlewsrestformat", "json")
             .extend_pairs(arguments)
             .finish();
-        let call = Call { step, site: self.site.as_str(), bytes: form.len() };
+        let call = MoodleCall { step, site: self.site.as_str(), bytes: form.len() };
         let request = self.client.request(Method::POST, "webservice/rest/server.php");
         let request = request.content_type("application/x-www-form-urlencoded");
         let reply = self.client.send(request, form).await;

@@ -35,7 +35,7 @@ impl<'a> Step<'a> {
 }
 
 /// The request that a reply answers.
-pub(super) struct Call<'a> {
+pub(super) struct MoodleCall<'a> {
     pub step: Step<'a>,
     pub site: &'a str,
     pub bytes: usize,
@@ -51,7 +51,7 @@ struct Exception {
     message: String,
 }
 
-impl Call<'_> {
+impl MoodleCall<'_> {
     /// The reply as the shape that was asked for, or what is wrong and how to mend it.
     ///
     /// A failure says whether Moodle may have carried out the call all the same.

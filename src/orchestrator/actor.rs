@@ -13,10 +13,12 @@ use tokio::sync::watch;
 
 use super::conversation::{Conversation, Draft};
 use super::research::Facilitator;
-use super::{Analyst, Model, PLACES, Place, Prompts, Stage, Teller, tutor};
+use super::{Analyst, Model, PLACES, Prompts, Teller, TurnContext, TurnPermit, tutor};
 use crate::controls::{Controls, Fault};
 use crate::domain::rules::{Action, Command, NewMessage, NewReply};
-use crate::domain::{self, Error, Failure, Locale, Mode, Notice, Result, Role, SessionId, phrase};
+use crate::domain::{
+    self, Error, Failure, FixedReply, Locale, Mode, Result, Role, SessionId, phrase,
+};
 use crate::metrics::{Metrics, TurnResult};
 use crate::persistence::{Persistence, sessions};
 
@@ -37,7 +39,7 @@ pub(super) struct Analyse {
     pub turn: u32,
     pub text: String,
     /// Without one, the analyst is not asked, and the wait for it ends.
-    pub place: Result<Place>,
+    pub place: Result<TurnPermit>,
     /// Held until the findings are stored.
     pub _errand: Arc<dyn Send + Sync>,
 }
@@ -48,17 +50,17 @@ pub(super) struct Analyse {
 pub(super) struct Observe {
     pub session_id: SessionId,
     pub turn: u32,
-    pub _place: Place,
+    pub _place: TurnPermit,
 }
 
 #[derive(Message)]
 #[rtype(result = "()")]
 pub(super) struct Ping;
 
-pub(super) struct OrchestratorActor(pub Rc<Workshop>);
+pub(super) struct OrchestratorActor(pub Rc<OrchestratorState>);
 
 /// What the actor's tasks share.
-pub(super) struct Workshop {
+pub(super) struct OrchestratorState {
     pub model: Model,
     pub prompts: Prompts,
     pub analyst: Option<Analyst>,
@@ -86,13 +88,14 @@ impl Handler<Compose> for OrchestratorActor {
     type Result = ResponseFuture<Result<NewReply>>;
 
     fn handle(&mut self, compose: Compose, _: &mut Context<Self>) -> Self::Result {
-        let (workshop, session_id, turn_number) =
-            (self.0.clone(), compose.session_id, compose.turn);
+        let (shared, session_id, turn_number) = (self.0.clone(), compose.session_id, compose.turn);
         Box::pin(async move {
             let reply =
-                workshop.guard(Shutdown::WaitsNoLonger, workshop.compose(compose)).await.flatten();
-            workshop.metrics.count_turn(match &reply {
-                Ok(reply) if Notice::of(&reply.message.metadata).is_some() => TurnResult::Notice,
+                shared.guard(Shutdown::WaitsNoLonger, shared.compose(compose)).await.flatten();
+            shared.metrics.count_turn(match &reply {
+                Ok(reply) if FixedReply::of(&reply.message.metadata).is_some() => {
+                    TurnResult::FixedReply
+                }
                 Ok(_) => TurnResult::Answered,
                 Err(_) => TurnResult::Failed,
             });
@@ -107,8 +110,8 @@ impl Handler<Analyse> for OrchestratorActor {
     type Result = ();
 
     fn handle(&mut self, analyse: Analyse, _: &mut Context<Self>) {
-        let workshop = self.0.clone();
-        actix::spawn(async move { workshop.analyse(analyse).await });
+        let shared = self.0.clone();
+        actix::spawn(async move { shared.analyse(analyse).await });
     }
 }
 
@@ -116,12 +119,10 @@ impl Handler<Observe> for OrchestratorActor {
     type Result = ();
 
     fn handle(&mut self, observe: Observe, _: &mut Context<Self>) {
-        let (workshop, session_id, turn_number) =
-            (self.0.clone(), observe.session_id, observe.turn);
+        let (shared, session_id, turn_number) = (self.0.clone(), observe.session_id, observe.turn);
         actix::spawn(async move {
             // Nobody waits for it at a shutdown: the next turn's observation makes up for it.
-            if let Ok(Err(error)) = workshop.guard(Shutdown::Begun, workshop.observe(observe)).await
-            {
+            if let Ok(Err(error)) = shared.guard(Shutdown::Begun, shared.observe(observe)).await {
                 log::warn!(session_id:%, turn_number, cause = cause_of(&error); "observer_failed");
             }
         });
@@ -134,13 +135,14 @@ impl Handler<Ping> for OrchestratorActor {
     fn handle(&mut self, _: Ping, _: &mut Context<Self>) {}
 }
 
-impl Workshop {
+impl OrchestratorState {
     async fn compose(&self, Compose { session_id, turn, teller }: Compose) -> Result<NewReply> {
         self.controls.panic_on(Fault::TurnPanics);
-        let stage = Stage::new(&self.model, &self.prompts, Some(teller)).await;
-        stage.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
-        let draft = stage.fitted(async || self.draft(&stage, session_id, turn).await).await;
-        if draft.is_err() && stage.met_unusable.get() {
+        let turn_context = TurnContext::new(&self.model, &self.prompts, Some(teller)).await;
+        turn_context.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
+        let draft =
+            turn_context.fitted(async || self.draft(&turn_context, session_id, turn).await).await;
+        if draft.is_err() && turn_context.met_unusable.get() {
             let mut unusable = self.unusable.borrow_mut();
             unusable.push_front((session_id, turn));
             unusable.truncate(PLACES as usize);
@@ -148,23 +150,31 @@ impl Workshop {
         let Draft { text, mut metadata, research } = draft?;
         metadata.insert("model".into(), self.model.settings.name.as_str().into());
         let message = NewMessage { metadata, ..NewMessage::new(turn.into(), Role::Tutor, text) };
-        Ok(NewReply { message, backstage: stage.backstage(), research })
+        Ok(NewReply { message, backstage: turn_context.backstage(), research })
     }
 
-    async fn draft(&self, stage: &Stage<'_>, session_id: SessionId, turn: u32) -> Result<Draft> {
+    async fn draft(
+        &self,
+        turn_context: &TurnContext<'_>,
+        session_id: SessionId,
+        turn: u32,
+    ) -> Result<Draft> {
         let conversation = self.conversation(session_id, turn).await?;
         match conversation.state.mode {
-            Mode::Socratic => tutor::reply(stage, conversation).await,
-            Mode::Research => self.facilitator.reply(stage, conversation).await,
+            Mode::Socratic => tutor::reply(turn_context, conversation).await,
+            Mode::Research => self.facilitator.reply(turn_context, conversation).await,
         }
     }
 
     async fn observe(&self, Observe { session_id, turn, _place }: Observe) -> Result<()> {
-        let stage = Stage::new(&self.model, &self.prompts, None).await;
-        let observed = stage.fitted(async || match self.conversation(session_id, turn).await? {
-            conversation if conversation.is_declined => Ok(None),
-            conversation => self.facilitator.observe(&stage, conversation).await.map(Some),
-        });
+        let turn_context = TurnContext::new(&self.model, &self.prompts, None).await;
+        let observed =
+            turn_context.fitted(async || match self.conversation(session_id, turn).await? {
+                conversation if conversation.is_declined => Ok(None),
+                conversation => {
+                    self.facilitator.observe(&turn_context, conversation).await.map(Some)
+                }
+            });
         let Some(observed) = observed.await? else { return Ok(()) };
         self.record(session_id, Action::Observe(Box::new(observed))).await
     }
@@ -178,7 +188,7 @@ impl Workshop {
     }
 
     async fn record(&self, session_id: SessionId, action: Action) -> Result<()> {
-        let command = Command { session_id, actor: domain::Actor::System, action };
+        let command = Command { session_id, actor: domain::ChangedBy::System, action };
         self.persistence.write_session(command).await.map(drop)
     }
 

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::fit;
-use super::stage::Stage;
+use super::turn_context::TurnContext;
 use crate::domain::{
-    Details, JsonObject, Locale, Message, Notice, Observation, Role, SessionState, StoredSession,
-    TurnEvent, TurnRecord, phrase,
+    Details, FixedReply, JsonObject, Locale, Message, Observation, Role, SessionState,
+    StoredSession, TurnEvent, TurnRecord, phrase,
 };
 
 /// What a message costs beside its text: its tags, and the chat template's own tokens.
@@ -34,7 +34,9 @@ impl Conversation {
     pub(super) fn at_turn(session: StoredSession, turn: u32) -> Option<Self> {
         let mut history = session.messages?;
         let declined: HashSet<_> = (history.iter())
-            .filter(|m| m.role == Role::Tutor && Notice::of(&m.metadata) == Some(Notice::Declined))
+            .filter(|m| {
+                m.role == Role::Tutor && FixedReply::of(&m.metadata) == Some(FixedReply::Declined)
+            })
             .map(|m| m.turn_number)
             .collect();
         history
@@ -43,7 +45,7 @@ impl Conversation {
         // A provider's filter reads the whole prompt, so a message that it stopped would stop every later one.
         history.retain(|m| !declined.contains(&m.turn_number));
         // A model would take a notice for its own words, and imitate it.
-        history.retain(|m| m.role == Role::Student || Notice::of(&m.metadata).is_none());
+        history.retain(|m| m.role == Role::Student || FixedReply::of(&m.metadata).is_none());
         for reply in history.iter_mut().filter(|m| m.role == Role::Tutor) {
             let note = reply.metadata.get(READ_IN_PART).and_then(|_| reply.content.rfind("\n\n"));
             reply.content.truncate(note.unwrap_or(usize::MAX));
@@ -95,18 +97,18 @@ impl Draft {
         Self { text, metadata: JsonObject::new(), research: None }
     }
 
-    pub(super) fn notice(why: Notice, text: String) -> Self {
-        Self::new(text).noting(Notice::KEY, why)
+    pub(super) fn notice(why: FixedReply, text: String) -> Self {
+        Self::new(text).noting(FixedReply::KEY, why)
     }
 
     /// Tells the student that their message was too long to be read whole. Its text has been sent.
-    pub(super) fn read_in_part(mut self, stage: &Stage<'_>, locale: Locale) -> Self {
-        if Notice::of(&self.metadata) == Some(Notice::Declined) {
+    pub(super) fn read_in_part(mut self, turn_context: &TurnContext<'_>, locale: Locale) -> Self {
+        if FixedReply::of(&self.metadata) == Some(FixedReply::Declined) {
             return self;
         }
         let note = format!("\n\n{}", locale.say(&phrase!("notice-read-in-part")));
         self.text.push_str(&note);
-        stage.tell(TurnEvent::Delta(note));
+        turn_context.tell(TurnEvent::Delta(note));
         self.noting(READ_IN_PART, true)
     }
 

@@ -1,7 +1,7 @@
 //! Holds the conversation, where a school brings no agents of its own.
 //!
 //! ```text
-//! SessionActor --Compose--> OrchestratorActor --> tutor | research --> Stage --> Model
+//! SessionActor --Compose--> OrchestratorActor --> tutor | research --> TurnContext --> Model
 //!      |   ^------ events, then the reply ----------------'
 //!      '--------Analyse---> OrchestratorActor --> Analyst --> Persistence
 //! ```
@@ -17,7 +17,7 @@ mod model;
 mod prompts;
 mod quote;
 mod research;
-mod stage;
+mod turn_context;
 pub(crate) mod tutor;
 mod verbatim;
 
@@ -28,14 +28,14 @@ use std::time::Duration;
 use actix::{Actor, Addr, ArbiterHandle};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, TryAcquireError, watch};
 
-use actor::{Analyse, Compose, Observe, OrchestratorActor, Ping, Shutdown, Workshop};
+use actor::{Analyse, Compose, Observe, OrchestratorActor, OrchestratorState, Ping, Shutdown};
 pub(crate) use analyst::Analyst;
-pub(crate) use model::{Call, ContextSize, ContextSource, Model, ModelError, Prompt};
+pub(crate) use model::{ContextSize, ContextSource, Model, ModelCall, ModelError, Prompt};
 pub(crate) use prompts::{Part, Prompts};
 pub(crate) use quote::Tag;
 use research::Facilitator;
 pub(crate) use research::{Literature, SPECIALISTS};
-pub(crate) use stage::{Stage, Teller};
+pub(crate) use turn_context::{Teller, TurnContext};
 
 use crate::config::{ChosenModel, Config};
 use crate::controls::Controls;
@@ -48,7 +48,7 @@ use crate::persistence::Persistence;
 const PLACES: u32 = 1024;
 
 /// The right to run one turn, or one task in the background.
-pub(crate) type Place = OwnedSemaphorePermit;
+pub(crate) type TurnPermit = OwnedSemaphorePermit;
 
 /// The way to the orchestrator, from any thread.
 #[derive(Clone)]
@@ -82,7 +82,7 @@ impl Orchestrator {
         let (literature, delegation) = (config.literature.clone(), config.orchestrator.delegation);
         let actor = OrchestratorActor::start_in_arbiter(arbiter, move |_| {
             let literature = Literature::new(&literature);
-            OrchestratorActor(Rc::new(Workshop {
+            OrchestratorActor(Rc::new(OrchestratorState {
                 model: Model::new(model, metrics.clone()),
                 analyst: Analyst::new(&analyst),
                 facilitator: Facilitator {
@@ -103,7 +103,7 @@ impl Orchestrator {
     }
 
     /// A turn holds it from before its student's message is stored until its reply is.
-    pub(crate) fn place_for_turn(&self) -> Result<Place> {
+    pub(crate) fn place_for_turn(&self) -> Result<TurnPermit> {
         take_place(&self.turns)
     }
 
@@ -160,7 +160,7 @@ impl Orchestrator {
     }
 }
 
-fn take_place(places: &Arc<Semaphore>) -> Result<Place> {
+fn take_place(places: &Arc<Semaphore>) -> Result<TurnPermit> {
     places.clone().try_acquire_owned().map_err(|refusal| match refusal {
         TryAcquireError::Closed => Error::stopped(),
         TryAcquireError::NoPermits => Error::overloaded(),

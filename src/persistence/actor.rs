@@ -157,9 +157,9 @@ impl PersistenceActor {
         &self,
         job: Job<T>,
         access: Access,
-        lane: &Arc<Semaphore>,
+        worker: &Arc<Semaphore>,
     ) -> ResponseFuture<Result<T>> {
-        let (committer, turn) = (self.committer.clone(), lane.clone().acquire_owned());
+        let (committer, turn) = (self.committer.clone(), worker.clone().acquire_owned());
         Box::pin(async move {
             let turn = tokio::time::timeout_at(job.deadline.into(), turn).await;
             let turn = turn.map_err(|_| Error::database_silent())?;
@@ -200,8 +200,9 @@ impl<T: Send + 'static> Handler<Read<T>> for PersistenceActor {
     type Result = ResponseFuture<Result<T>>;
 
     fn handle(&mut self, Read(job, access): Read<T>, _: &mut Context<Self>) -> Self::Result {
-        let lane = if matches!(access, Access::Watch) { &self.watch_lane } else { &self.read_lane };
-        self.run(job, access, lane)
+        let worker =
+            if matches!(access, Access::Watch) { &self.watch_lane } else { &self.read_lane };
+        self.run(job, access, worker)
     }
 }
 
@@ -244,8 +245,8 @@ impl Committer {
         let commands: Vec<_> = writes.iter().map(|write| &write.command).collect();
         let run = |connection: &mut Connection| batch::run(connection, &commands, &self.policy);
         match self.database.transaction(Access::Write, run) {
-            Ok((decided, ledger)) => {
-                self.announcer.announce(&ledger, writes.len());
+            Ok((decided, session_batch)) => {
+                self.announcer.announce(&session_batch, writes.len());
                 verdicts.extend(writes.into_iter().zip(decided));
             }
             Err(DbError::Query(_) | DbError::Panicked) if writes.len() > 1 => {

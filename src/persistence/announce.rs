@@ -6,8 +6,8 @@ use std::sync::Arc;
 use log::Level;
 use tokio::sync::broadcast;
 
-use crate::domain::rules::Ledger;
-use crate::domain::{Event, Happening, Locale, SessionId};
+use crate::domain::rules::SessionBatch;
+use crate::domain::{Event, Locale, SessionId, TimelineEvent};
 use crate::metrics::Metrics;
 
 #[derive(Clone)]
@@ -19,9 +19,9 @@ pub(super) struct Announcer {
 }
 
 impl Announcer {
-    pub(super) fn announce(&self, ledger: &Ledger, writes: usize) {
+    pub(super) fn announce(&self, session_batch: &SessionBatch, writes: usize) {
         self.metrics.count_batch(writes);
-        for record in ledger.changed() {
+        for record in session_batch.changed() {
             for entry in &record.unsaved.timeline {
                 self.log(record.state.id, &entry.what);
                 if let Some((destination, result)) = entry.what.attempt() {
@@ -35,64 +35,66 @@ impl Announcer {
         }
     }
 
-    fn log(&self, session_id: SessionId, what: &Happening) {
+    fn log(&self, session_id: SessionId, what: &TimelineEvent) {
         match what {
-            Happening::MessageSaved { turn_number, role, .. } => {
+            TimelineEvent::MessageSaved { turn_number, role, .. } => {
                 log::debug!(session_id:%, turn_number, role:%; "message_saved");
             }
-            Happening::AnalysisAdded { message_id } => {
+            TimelineEvent::AnalysisAdded { message_id } => {
                 log::debug!(session_id:%, message_id:%; "analysis_added");
             }
-            Happening::AnalystAsked { turn_number } => {
+            TimelineEvent::AnalystAsked { turn_number } => {
                 log::debug!(session_id:%, turn_number; "analyst_asked");
             }
-            Happening::AnalystAnswered { turn_number } => {
+            TimelineEvent::AnalystAnswered { turn_number } => {
                 log::debug!(session_id:%, turn_number; "analyst_answered");
             }
-            Happening::AnalystFailed { turn_number, error } => {
+            TimelineEvent::AnalystFailed { turn_number, error } => {
                 let cause = Locale::En.say(&error.phrase);
                 log::warn!(session_id:%, turn_number, cause; "analyst_failed");
             }
-            Happening::TurnAnswered { turn_number, backstage } => {
+            TimelineEvent::TurnAnswered { turn_number, backstage } => {
                 log::info!(session_id:%, turn_number, backstage:serde; "turn_answered");
             }
-            Happening::DecisionMade { turn_number, next_step, agent, .. } => {
+            TimelineEvent::DecisionMade { turn_number, next_step, agent, .. } => {
                 log::info!(session_id:%, turn_number, next_step:%, agent:serde; "decision_made");
             }
-            Happening::ArtifactAdded { turn_number, kind, version } => {
+            TimelineEvent::ArtifactAdded { turn_number, kind, version } => {
                 log::info!(session_id:%, turn_number, kind = kind.as_str(), version; "artifact_added");
             }
-            Happening::TurnObserved { turn_number, backstage } => {
+            TimelineEvent::TurnObserved { turn_number, backstage } => {
                 log::info!(session_id:%, turn_number, backstage:serde; "turn_observed");
             }
-            Happening::MessageRefused { turn_number, role, code, .. } => {
+            TimelineEvent::MessageRefused { turn_number, role, code, .. } => {
                 log::info!(session_id:%, turn_number, role:%, code:%; "message_refused");
             }
-            Happening::SessionCreated { mode, .. } => {
+            TimelineEvent::SessionCreated { mode, .. } => {
                 log::info!(session_id:%, mode:%; "session_created");
             }
-            Happening::MarkGiven(_) => log::info!(session_id:%; "mark_given"),
-            Happening::SessionSetAside {} => log::info!(session_id:%; "session_set_aside"),
-            Happening::SessionCorrected { changes } => {
+            TimelineEvent::MarkGiven(_) => log::info!(session_id:%; "mark_given"),
+            TimelineEvent::SessionSetAside {} => log::info!(session_id:%; "session_set_aside"),
+            TimelineEvent::SessionCorrected { changes } => {
                 let fields: Vec<_> = changes.keys().collect();
                 log::info!(session_id:%, fields:serde; "session_corrected");
             }
-            Happening::StatusChanged { from, to, reason } => {
+            TimelineEvent::StatusChanged { from, to, reason } => {
                 log::info!(session_id:%, from:%, to:%, reason; "status_changed");
             }
-            Happening::ExportQueued { destination, due_at } => {
+            TimelineEvent::ExportQueued { destination, due_at } => {
                 log::info!(session_id:%, destination:%, due_at:serde; "export_queued");
             }
-            Happening::ExportRequeued { destination, due_at, reason } => {
+            TimelineEvent::ExportRequeued { destination, due_at, reason } => {
                 log::info!(session_id:%, destination:%, due_at:serde, reason:serde; "export_requeued");
             }
-            Happening::ExportDelivered { destination, .. } => {
+            TimelineEvent::ExportDelivered { destination, .. } => {
                 log::info!(session_id:%, destination:%; "export_delivered");
             }
-            Happening::ExportCancelled { destination } => {
+            TimelineEvent::ExportCancelled { destination } => {
                 log::info!(session_id:%, destination:%; "export_cancelled");
             }
-            Happening::ExportFailed { destination, error, retry_count, next_retry_at, .. } => {
+            TimelineEvent::ExportFailed {
+                destination, error, retry_count, next_retry_at, ..
+            } => {
                 let needs_help = *retry_count >= self.alert_after || next_retry_at.is_none();
                 let level = if needs_help { Level::Error } else { Level::Warn };
                 let (code, cause) = (error.code, Locale::En.say(&error.phrase.without("said")));

@@ -8,8 +8,8 @@ use diesel::prelude::*;
 
 use super::columns::{At, Count, Name};
 use super::schema::export_attempts::{self, at, destination, result};
-use super::{Connection, DbResult, gates};
-use crate::domain::rules::Ledger;
+use super::{Connection, DbResult, pauses_and_holds};
+use crate::domain::rules::SessionBatch;
 use crate::domain::{AttemptResult, Attempts, Destination, Figures, Named, Time};
 
 /// A day, and the rest of a chart's first bar.
@@ -26,8 +26,8 @@ pub(super) struct AttemptRow {
 }
 
 /// Adds the attempts whose outcome a batch stores.
-pub(super) fn record(connection: &mut Connection, ledger: &Ledger) -> DbResult<()> {
-    let entries = ledger.changed().flat_map(|record| &record.unsaved.timeline);
+pub(super) fn record(connection: &mut Connection, session_batch: &SessionBatch) -> DbResult<()> {
+    let entries = session_batch.changed().flat_map(|record| &record.unsaved.timeline);
     let rows = entries.filter_map(|entry| {
         let (place, end) = entry.what.attempt()?;
         let (place, one) = (Name(place), Count(1));
@@ -71,13 +71,13 @@ pub(crate) fn history(
 
 /// Forgets the old rows, and merges the recent ones.
 pub(super) fn merge(connection: &mut Connection) -> DbResult<()> {
-    let (now, gates) = (connection.now()?, gates::all(connection)?);
+    let (now, pauses_and_holds) = (connection.now()?, pauses_and_holds::all(connection)?);
     let rows = || export_attempts::table.filter(result.eq_any(results()));
     let recent: Vec<AttemptRow> = on_both!(connection, |conn| {
         diesel::delete(rows().filter(at.lt(At(now - KEPT_FOR)))).execute(conn)?;
         diesel::delete(rows().filter(at.ge(At(now - Figures::RECENT)))).get_results(conn)
     })?;
-    insert_merged(connection, recent, |place| gates.of(place).released_at)
+    insert_merged(connection, recent, |place| pauses_and_holds.of(place).released_at)
 }
 
 /// Attempts from before and after `divide`, the end of a hold, stay apart.

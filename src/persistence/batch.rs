@@ -13,7 +13,9 @@ use super::columns::{Count, Doc, Key, Words};
 use super::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue};
 use super::{Connection, DbResult, attempts, research};
-use crate::domain::rules::{Command, Context, Ledger, Needs, NewSession, Outcome, Policy, Record};
+use crate::domain::rules::{
+    Command, Context, Needs, NewSession, Outcome, Policy, Record, SessionBatch,
+};
 use crate::domain::{ExportRow, Message, Result, SessionId, SessionState};
 
 pub(super) enum Verdict {
@@ -27,16 +29,16 @@ pub(super) fn run(
     connection: &mut Connection,
     commands: &[&Command],
     policy: &Policy,
-) -> DbResult<(Vec<Verdict>, Ledger)> {
-    let (mut ledger, busy) = load(connection, commands)?;
+) -> DbResult<(Vec<Verdict>, SessionBatch)> {
+    let (mut session_batch, busy) = load(connection, commands)?;
     let context = Context { policy, now: connection.now()?, new_id: &Uuid::now_v7 };
     let decide = |command: &&Command| match busy.blocks(command) {
         true => Verdict::Busy,
-        false => Verdict::Decided(ledger.apply(command, context)),
+        false => Verdict::Decided(session_batch.apply(command, context)),
     };
     let verdicts = commands.iter().map(decide).collect();
-    write(connection, &ledger)?;
-    Ok((verdicts, ledger))
+    write(connection, &session_batch)?;
+    Ok((verdicts, session_batch))
 }
 
 /// What other nodes hold.
@@ -67,7 +69,7 @@ fn student_reservation(student_id: &str) -> String {
     format!("student:{}", super::escape::encode(student_id))
 }
 
-fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(Ledger, Busy)> {
+fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(SessionBatch, Busy)> {
     let (mut turns, mut detailed, mut resuming) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
     for command in commands {
         match command.needs() {
@@ -86,23 +88,23 @@ fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(Ledger,
 
     let mut wanted: BTreeSet<_> = commands.iter().map(|command| command.session_id).collect();
     wanted.extend(&detailed);
-    let mut ledger = Ledger::default();
+    let mut session_batch = SessionBatch::default();
     for row in per_database!(connection, lock_free_sessions(&keys(&wanted)))? {
         let state = SessionState::from(row);
         wanted.remove(&state.id);
-        ledger.records.insert(state.id, Record::new(state));
+        session_batch.records.insert(state.id, Record::new(state));
     }
 
     let mut sessions: HashSet<_> = unless_empty(keys(&wanted), |ids| existing(connection, &ids))?;
     let held = resumable.iter().filter(|(id, _)| sessions.contains(&id.id()));
     reservations.extend(held.map(|(_, student)| student_reservation(&student.0)));
 
-    detailed.retain(|id| ledger.records.contains_key(id));
-    load_details(connection, &mut ledger, &detailed)?;
-    load_origins(connection, &mut ledger)?;
-    load_messages(connection, &mut ledger, &turns)?;
-    sessions.extend(load_exports(connection, &mut ledger)?);
-    Ok((ledger, Busy { sessions, reservations }))
+    detailed.retain(|id| session_batch.records.contains_key(id));
+    load_details(connection, &mut session_batch, &detailed)?;
+    load_origins(connection, &mut session_batch)?;
+    load_messages(connection, &mut session_batch, &turns)?;
+    sessions.extend(load_exports(connection, &mut session_batch)?);
+    Ok((session_batch, Busy { sessions, reservations }))
 }
 
 /// The sessions, with their students, that these creations might resume. The rules pick among them.
@@ -132,7 +134,7 @@ fn existing(connection: &mut Connection, ids: &[Key]) -> QueryResult<Vec<Session
 
 fn load_details(
     connection: &mut Connection,
-    ledger: &mut Ledger,
+    session_batch: &mut SessionBatch,
     ids: &BTreeSet<SessionId>,
 ) -> DbResult<()> {
     let rows: Vec<(Key, DetailsRow)> = unless_empty(keys(ids), |ids| {
@@ -142,15 +144,16 @@ fn load_details(
         })
     })?;
     for (id, row) in rows {
-        let record = ledger.records.entry(id.id());
+        let record = session_batch.records.entry(id.id());
         record.and_modify(|record| record.details = Some(row.into()));
     }
     Ok(())
 }
 
-fn load_origins(connection: &mut Connection, ledger: &mut Ledger) -> DbResult<()> {
-    let origins = activities::origins(connection, ledger.records.values().map(|it| &it.state))?;
-    for record in ledger.records.values_mut() {
+fn load_origins(connection: &mut Connection, session_batch: &mut SessionBatch) -> DbResult<()> {
+    let origins =
+        activities::origins(connection, session_batch.records.values().map(|it| &it.state))?;
+    for record in session_batch.records.values_mut() {
         record.origin = record.state.activity.and_then(|id| origins.get(&id)).cloned();
     }
     Ok(())
@@ -158,13 +161,13 @@ fn load_origins(connection: &mut Connection, ledger: &mut Ledger) -> DbResult<()
 
 fn load_messages(
     connection: &mut Connection,
-    ledger: &mut Ledger,
+    session_batch: &mut SessionBatch,
     turns: &BTreeSet<(SessionId, u32)>,
 ) -> DbResult<()> {
     let turns = turns.iter().map(|&(id, turn)| (Key::of(id), Count(turn))).collect();
     let rows: Vec<_> = unless_empty(turns, |turns| per_database!(connection, load_turns(&turns)))?;
     for row in rows {
-        ledger.records.entry(row.session_id.id()).and_modify(|record| {
+        session_batch.records.entry(row.session_id.id()).and_modify(|record| {
             let message = Message::from(row);
             record.messages.insert(message.slot(), message);
         });
@@ -173,23 +176,26 @@ fn load_messages(
 }
 
 /// Only a session that has ended has any. Returns the sessions whose rows are being claimed.
-fn load_exports(connection: &mut Connection, ledger: &mut Ledger) -> DbResult<Vec<SessionId>> {
-    let ended = ledger.records.values().filter(|record| record.state.status.has_ended());
+fn load_exports(
+    connection: &mut Connection,
+    session_batch: &mut SessionBatch,
+) -> DbResult<Vec<SessionId>> {
+    let ended = session_batch.records.values().filter(|record| record.state.status.has_ended());
     let ended = keys(ended.map(|record| &record.state.id));
     if ended.is_empty() {
         return Ok(Vec::new());
     }
     let busy = per_database!(connection, lock_free_exports(&ended))?;
     for row in per_database!(connection, load_exports(&ended))?.into_iter().map(ExportRow::from) {
-        let record = ledger.records.entry(row.session_id);
+        let record = session_batch.records.entry(row.session_id);
         record.and_modify(|record| record.exports.push(row));
     }
     Ok(busy.into_iter().map(Key::id).collect())
 }
 
-fn write(connection: &mut Connection, ledger: &Ledger) -> DbResult<()> {
+fn write(connection: &mut Connection, session_batch: &SessionBatch) -> DbResult<()> {
     let mut rows = BatchRows::default();
-    for record in ledger.changed() {
+    for record in session_batch.changed() {
         let (id, state) = (record.state.id, StateRow::from(&record.state));
         match record.details.as_ref().filter(|_| record.unsaved.is_new) {
             Some(details) => rows.new_sessions.push((state.origin, state.progress, details.into())),
@@ -202,8 +208,8 @@ fn write(connection: &mut Connection, ledger: &Ledger) -> DbResult<()> {
     if !rows.events.is_empty() {
         per_database!(connection, store(&rows))?;
     }
-    attempts::record(connection, ledger)?;
-    ledger.changed().try_for_each(|record| write_rare_changes(connection, record))
+    attempts::record(connection, session_batch)?;
+    session_batch.changed().try_for_each(|record| write_rare_changes(connection, record))
 }
 
 /// These are few beside the saves, so each is a statement of its own.

@@ -6,7 +6,7 @@ use diesel::prelude::*;
 
 use super::columns::{At, Count, Name};
 use super::schema::export_queue;
-use super::{Connection, DbResult, alerts, attempts, gates, model_failures, tallies};
+use super::{Connection, DbResult, alerts, attempts, model_failures, pauses_and_holds, tallies};
 use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
 use crate::domain::{Destination, DestinationFigures, ExportStatus, Figures, Named};
 
@@ -31,13 +31,13 @@ struct Group {
 }
 
 pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Reading> {
-    let (now, gates) = (connection.now()?, gates::all(connection)?);
+    let (now, pauses_and_holds) = (connection.now()?, pauses_and_holds::all(connection)?);
     let (tallies, groups) = (tallies::read(connection)?, open_rows(connection)?);
     let recent = attempts::since(connection, now - Figures::RECENT)?;
     let given_up = attempts::last_given_up(connection)?;
 
     let figures_of = |&destination: &Destination| {
-        let mut of = DestinationFigures::new(destination, gates.of(destination));
+        let mut of = DestinationFigures::new(destination, pauses_and_holds.of(destination));
         for status in [Delivered, Dead, Cancelled] {
             *of.rows.of(status) = tallies.of_rows(destination, status);
         }
@@ -45,7 +45,7 @@ pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Re
             add(&mut of, group, alert_after);
         }
         for row in recent.iter().filter(|row| row.destination.0 == destination) {
-            if Some(row.at.0) >= of.gate.released_at {
+            if Some(row.at.0) >= of.pause_and_hold.released_at {
                 of.recent.add(row.result.0, row.amount.0.into());
             }
         }
@@ -57,7 +57,7 @@ pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Re
         destinations: Destination::ALL.iter().map(figures_of).collect(),
         sessions: tallies.of_sessions(),
         model_failures: model_failures::read(connection)?,
-        is_paused_by_restore: gates::is_any_paused_by_restore(connection)?,
+        is_paused_by_restore: pauses_and_holds::is_any_paused_by_restore(connection)?,
         alerts: alerts::open(connection)?,
     };
     Ok(Reading { figures, is_untidy: tallies.rows + recent.len() > MOST_ROWS })

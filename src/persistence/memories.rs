@@ -12,7 +12,7 @@ use super::columns::{Count, Doc, Key, Name, Words};
 use super::schema::{chat_messages, chat_sessions, memories};
 use super::{Connection, DbResult};
 use crate::domain::text::{passages, words};
-use crate::domain::{JsonObject, Memory, MemoryKind, Mode, Notice, Role, SessionId};
+use crate::domain::{FixedReply, JsonObject, Memory, MemoryKind, Mode, Role, SessionId};
 
 /// In bytes.
 const LONGEST_PASSAGE: usize = 600;
@@ -128,8 +128,8 @@ fn declined_turns(
         .select((session_id, turn_number, metadata));
     let replies: Vec<(Key, Count, Option<Doc<JsonObject>>)> =
         on_both!(connection, |conn| query.load(conn))?;
-    let notice = |reply: &Option<Doc<JsonObject>>| Notice::of(&reply.as_ref()?.0);
-    let declined = replies.iter().filter(|(.., reply)| notice(reply) == Some(Notice::Declined));
+    let notice = |reply: &Option<Doc<JsonObject>>| FixedReply::of(&reply.as_ref()?.0);
+    let declined = replies.iter().filter(|(.., reply)| notice(reply) == Some(FixedReply::Declined));
     Ok(declined.map(|(id, turn, _)| (id.id(), turn.0)).collect())
 }
 

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::connection::{Access, Backend};
 use super::migrations::Refusal;
 use super::{
-    Connection, DbError, DbResult, OpenMode, gates, migrations, postgres, restores, sqlite,
-    sqlite_file,
+    Connection, DbError, DbResult, OpenMode, migrations, pauses_and_holds, postgres, restores,
+    sqlite, sqlite_file,
 };
 use crate::config::{Config, DatabaseUrl};
 use crate::controls::Controls;
@@ -51,7 +51,8 @@ impl Database {
             sqlite_file::stamp_if_copy(file).map_err(unusable)?;
         }
         let mut first = r2d2::ManageConnection::connect(&connector).map_err(unusable)?;
-        let check = |db: &mut _| restores::adopt(db).and_then(|()| gates::pause_if_restored(db));
+        let check =
+            |db: &mut _| restores::adopt(db).and_then(|()| pauses_and_holds::pause_if_restored(db));
         let opened = migrations::run(&mut first, mode, check).map_err(unusable)?;
         opened.map_err(|refusal| connector.location.refused(refusal))?;
 

@@ -14,11 +14,11 @@ use super::columns::{At, Count, Doc, Key, Name, Words};
 use super::rows::QueueRow;
 use super::schema::{chat_sessions, export_queue};
 use super::statement::Statement;
-use super::{Connection, DbResult, gates};
+use super::{Connection, DbResult, pauses_and_holds};
 use crate::domain::text::footprint;
 use crate::domain::{
-    Claim, Cursor, Destination, ExportRow, ExportStatus, Gate, Page, PageRequest, Probe, SessionId,
-    Time,
+    Claim, Cursor, Destination, ExportRow, ExportStatus, Page, PageRequest, PauseAndHold, Probe,
+    SessionId, Time,
 };
 
 #[derive(Debug, Clone)]
@@ -78,13 +78,14 @@ pub(crate) fn claim_due_exports(
     request: &ClaimRequest,
 ) -> DbResult<Claimed> {
     let ClaimRequest { destination, limit, .. } = *request;
-    let gate = gates::before_claim(connection, destination)?;
+    let pause_and_hold = pauses_and_holds::before_claim(connection, destination)?;
     let (since, now) = (Instant::now(), connection.now()?);
-    if gate.paused || gate.probe_at.is_some() {
+    if pause_and_hold.paused || pause_and_hold.probe_at.is_some() {
         let mut barred = Claimed { is_barred: true, ..Claimed::default() };
-        match gate.probe_at {
+        match pause_and_hold.probe_at {
             Some(at) if at <= now => {
-                barred.probe = gates::claim_probe(connection, destination, request.lease)?;
+                barred.probe =
+                    pauses_and_holds::claim_probe(connection, destination, request.lease)?;
             }
             later => barred.next_due_in = later.and_then(|at| (at - now).to_std().ok()),
         }
@@ -101,7 +102,7 @@ pub(crate) fn claim_due_exports(
 
     // With no room left, the end of an attempt brings the next claim, and no timer is needed.
     let next_due = if leased.len() < limit { next_due(connection, destination)? } else { None };
-    let timed = |(session, number)| (claim(&gate, session, destination, number), since);
+    let timed = |(session, number)| (claim(&pause_and_hold, session, destination, number), since);
     Ok(Claimed {
         claims: leased.into_iter().map(timed).collect(),
         next_due_in: next_due.map(|due| (due.0 - now).to_std().unwrap_or_default()),
@@ -109,8 +110,13 @@ pub(crate) fn claim_due_exports(
     })
 }
 
-fn claim(gate: &Gate, session: Key, destination: Destination, Count(number): Count) -> Claim {
-    Claim { session_id: session.id(), destination, number, resumed_at: gate.resumed_at }
+fn claim(
+    pause_and_hold: &PauseAndHold,
+    session: Key,
+    destination: Destination,
+    Count(number): Count,
+) -> Claim {
+    Claim { session_id: session.id(), destination, number, resumed_at: pause_and_hold.resumed_at }
 }
 
 fn next_due(connection: &mut Connection, place: Destination) -> QueryResult<Option<At>> {
@@ -127,15 +133,16 @@ pub(crate) fn expired_claims(connection: &mut Connection) -> DbResult<Vec<Claim>
     let expired = expired.select((session_id, destination, claims));
     let rows: Vec<(Key, Name<Destination>, Count)> =
         on_both!(connection, |conn| expired.load(conn))?;
-    let gates = gates::all(connection)?;
-    let expired = |(session, Name(place), number)| claim(&gates.of(place), session, place, number);
+    let pauses_and_holds = pauses_and_holds::all(connection)?;
+    let expired =
+        |(session, Name(place), number)| claim(&pauses_and_holds.of(place), session, place, number);
     Ok(rows.into_iter().map(expired).collect())
 }
 
 /// A row, with what it may be waiting for.
 pub(crate) struct Standing {
     pub row: ExportRow,
-    pub gate: Gate,
+    pub pause_and_hold: PauseAndHold,
     pub now: Time,
 }
 
@@ -152,8 +159,9 @@ pub(crate) fn find(
             .get_result(conn)
             .optional()
     })?;
-    let (gate, now) = (gates::all(connection)?.of(destination), connection.now()?);
-    Ok(row.map(|row| Standing { row: row.into(), gate, now }))
+    let (pause_and_hold, now) =
+        (pauses_and_holds::all(connection)?.of(destination), connection.now()?);
+    Ok(row.map(|row| Standing { row: row.into(), pause_and_hold, now }))
 }
 
 /// The queue's rows that pass `$filter`, as a boxed query.

@@ -9,13 +9,13 @@ use super::schema::tallies::dsl::*;
 use super::{Connection, DbResult};
 use crate::domain::{Destination, ExportStatus, Named, SessionCounts};
 
-pub(super) struct Tallies {
+pub(super) struct FinishedCounts {
     sums: HashMap<(String, String), u64>,
     /// How many rows it took to say so.
     pub rows: usize,
 }
 
-impl Tallies {
+impl FinishedCounts {
     pub(super) fn of_rows(&self, destination: Destination, state: ExportStatus) -> u64 {
         self.get(destination.name(), state.name())
     }
@@ -32,13 +32,13 @@ impl Tallies {
     }
 }
 
-pub(super) fn read(connection: &mut Connection) -> DbResult<Tallies> {
+pub(super) fn read(connection: &mut Connection) -> DbResult<FinishedCounts> {
     let query = tallies.group_by((subject, status));
     let query = query.select(((subject, status), sum(amount), count_star()));
     let groups: Vec<((String, String), Option<i64>, i64)> =
         on_both!(connection, |conn| query.load(conn))?;
     let whole = |sum: Option<i64>| sum.and_then(|sum| sum.try_into().ok()).unwrap_or(0);
-    Ok(Tallies {
+    Ok(FinishedCounts {
         rows: groups.iter().map(|(_, _, rows)| *rows as usize).sum(),
         sums: groups.into_iter().map(|(key, sum, _)| (key, whole(sum))).collect(),
     })

@@ -1,7 +1,7 @@
 //! The actor of one live session.
 //!
 //! ```text
-//! Work::Turn --> commit the student's message --> compose --> commit the reply --> end the flight
+//! Work::Turn --> commit the student's message --> compose --> commit the reply --> tell the listeners
 //!                '-- the mailbox waits --'     (it does not)  '- it waits -'
 //! ```
 //!
@@ -15,11 +15,11 @@ use std::time::Instant;
 use actix::prelude::*;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
-use super::flight::{Flight, Listener};
 use super::model_watch::ModelWatch;
+use super::running_turn::{Listener, RunningTurn};
 use crate::domain::rules::{Action, Command, Effect, NewReply, Opening, Outcome};
 use crate::domain::{self, Error, ErrorCode, Result, SessionId, TakenTurn, phrase};
-use crate::orchestrator::{Orchestrator, Place};
+use crate::orchestrator::{Orchestrator, TurnPermit};
 use crate::persistence::{Persistence, sessions};
 
 #[derive(Message)]
@@ -39,7 +39,7 @@ pub(super) enum Work {
 }
 
 pub(crate) struct NewTurn {
-    pub actor: domain::Actor,
+    pub actor: domain::ChangedBy,
     pub opening: Opening,
     pub orchestrator: Orchestrator,
 }
@@ -53,7 +53,7 @@ pub(super) struct Routed(pub Execute, pub Arc<()>);
 struct Running {
     turn: u32,
     orchestrator: Orchestrator,
-    _place: Place,
+    _place: TurnPermit,
     _in_use: Arc<()>,
 }
 
@@ -66,7 +66,7 @@ pub(super) struct SessionActor {
     /// `None` in a command, whose model may not be the server's.
     model_watch: Option<ModelWatch>,
     /// By turn. There are two only where another node has answered the earlier one.
-    flights: HashMap<u32, Flight>,
+    flights: HashMap<u32, RunningTurn>,
     /// By turn, the requests to the analyst. One that runs keeps the session in use.
     errands: HashMap<u32, Weak<Arc<()>>>,
 }
@@ -118,7 +118,7 @@ impl SessionActor {
         }
     }
 
-    fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<Place> {
+    fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<TurnPermit> {
         let running = opening.next_turn.filter(|next| self.flights.contains_key(next));
         if let Some(turn) = running.filter(|turn| opening.message.turn > (*turn).into()) {
             return Err(Error::new(
@@ -134,7 +134,7 @@ impl SessionActor {
         &mut self,
         NewTurn { actor, mut opening, orchestrator }: NewTurn,
         since: Instant,
-        place: Place,
+        place: TurnPermit,
         in_use: Arc<()>,
     ) -> impl ActorFuture<Self, Output = Result<Listener>> + use<> {
         self.errands.retain(|_, errand| errand.strong_count() > 0);
@@ -159,14 +159,15 @@ impl SessionActor {
                 Ok(this
                     .flights
                     .get(&turn)
-                    .map(Flight::listener)
+                    .map(RunningTurn::listener)
                     .unwrap_or_else(|| this.fly(running, ctx)))
             }
             Effect::TurnAnswered(turn) => {
-                let (flight, persistence) = (Flight::default(), this.persistence.clone());
-                let listener = flight.listener();
+                let (running_turn, persistence) =
+                    (RunningTurn::default(), this.persistence.clone());
+                let listener = running_turn.listener();
                 actix::spawn(async move {
-                    flight.end(stored_answer(&persistence, session_id, turn).await);
+                    running_turn.end(stored_answer(&persistence, session_id, turn).await);
                     drop(place);
                 });
                 Ok(listener)
@@ -178,8 +179,8 @@ impl SessionActor {
     fn fly(&mut self, running: Running, ctx: &mut Context<Self>) -> Listener {
         let (session_id, turn, orchestrator) =
             (self.session_id, running.turn, running.orchestrator.clone());
-        let flight = self.flights.entry(turn).or_default();
-        let (listener, teller) = (flight.listener(), flight.teller());
+        let running_turn = self.flights.entry(turn).or_default();
+        let (listener, teller) = (running_turn.listener(), running_turn.teller());
         let model_watch = self.model_watch.clone();
         let compose = async move {
             let reply = orchestrator.compose(session_id, turn, teller).await;
@@ -197,8 +198,8 @@ impl SessionActor {
                 reply,
             );
             ctx.wait(commit.into_actor(this).map(move |end, this, _| {
-                if let Some(flight) = this.flights.remove(&turn) {
-                    flight.end(end);
+                if let Some(running_turn) = this.flights.remove(&turn) {
+                    running_turn.end(end);
                 }
                 drop(running);
             }));
@@ -218,7 +219,7 @@ async fn commit(
     let (message, research) = (reply.message.clone(), reply.research.clone().map(|it| it.answer));
     let action = Action::Reply(Box::new(reply));
     match persistence
-        .write_session(Command { session_id, actor: domain::Actor::System, action })
+        .write_session(Command { session_id, actor: domain::ChangedBy::System, action })
         .await
     {
         Ok(Outcome { state, effect: Effect::Saved(_), .. }) => {

@@ -7,9 +7,9 @@
 //! A kill here loses only commands that nobody has been answered for.
 
 mod actor;
-mod flight;
 mod model_watch;
 mod registry;
+mod running_turn;
 mod sweep;
 
 use std::sync::Arc;
@@ -21,9 +21,9 @@ use tokio::sync::{Semaphore, oneshot};
 
 pub(crate) use actor::NewTurn;
 use actor::{Execute, Work};
-pub(crate) use flight::{Heard, Listener};
 pub(crate) use model_watch::ModelWatch;
 use registry::{Ping, Registry};
+pub(crate) use running_turn::{Heard, Listener};
 pub(crate) use sweep::AbandonmentSweep;
 
 use crate::controls::Controls;
@@ -101,7 +101,7 @@ impl Sessions {
     pub(crate) async fn execute_for_all(
         &self,
         sessions: Vec<SessionId>,
-        actor: domain::Actor,
+        actor: domain::ChangedBy,
         action: Action,
     ) -> Result<u64> {
         let execute = |session_id| {

@@ -3,7 +3,7 @@
 //! The count is in the database, so it covers the turns of all nodes and outlasts a restart.
 
 use crate::domain::rules::NewReply;
-use crate::domain::{ErrorCode, Notice, Result};
+use crate::domain::{ErrorCode, FixedReply, Result};
 use crate::persistence::{Persistence, model_failures};
 
 #[derive(Clone)]
@@ -13,8 +13,8 @@ impl ModelWatch {
     /// Notes how the work on a reply ended. A failure that is not the model's says nothing of it,
     /// and neither does a notice that stands in for text which the model never gave.
     pub(super) async fn note(&self, reply: &Result<NewReply>) {
-        let noted = match reply.as_ref().map(|reply| Notice::of(&reply.message.metadata)) {
-            Ok(Some(Notice::NoResult | Notice::Declined)) => Ok(()),
+        let noted = match reply.as_ref().map(|reply| FixedReply::of(&reply.message.metadata)) {
+            Ok(Some(FixedReply::NoResult | FixedReply::Declined)) => Ok(()),
             Ok(_) => self.clear().await,
             Err(error)
                 if matches!(error.code(), ErrorCode::ModelError | ErrorCode::ModelUnavailable) =>

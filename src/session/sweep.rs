@@ -33,7 +33,7 @@ impl AbandonmentSweep {
     async fn sweep(self) -> Result<u64> {
         let policy = self.policy;
         let idle = self.persistence.read(move |db| sessions::idle(db, &policy)).await?;
-        self.sessions.execute_for_all(idle, domain::Actor::System, Action::Abandon).await
+        self.sessions.execute_for_all(idle, domain::ChangedBy::System, Action::Abandon).await
     }
 }
 

@@ -1,6 +1,6 @@
 //! An artifact in a transcript. Of its Markdown only the headings count, and the rest stays text.
 
-use super::sheet::Text;
+use super::readable::Text;
 use crate::domain::{Artifact, Locale, phrase};
 
 pub(super) struct Document {
@@ -40,7 +40,7 @@ impl Document {
         Self {
             title,
             aside: locale.say(&phrase!(
-                "sheet-version",
+                "transcript-version",
                 version = artifact.version,
                 turn = artifact.turn_number
             )),

@@ -1,9 +1,9 @@
 //! A transcript as CommonMark.
 
-use super::Sheet;
-use super::sheet::{Fact, Speech, Text};
+use super::ReadableTranscript;
+use super::readable::{Fact, Speech, Text};
 
-impl Sheet {
+impl ReadableTranscript {
     pub(crate) fn to_markdown(&self) -> String {
         let mut blocks = vec![format!("# {}", inline(&self.title)), list(&self.facts)];
         if let Some(question) = &self.question {

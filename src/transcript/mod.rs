@@ -1,34 +1,34 @@
 //! A session for people to read: as a Moodle note, a page, Markdown, or plain text.
 //!
-//! All lay out one [`Sheet`], and in each what a user wrote stays text.
+//! All lay out one [`ReadableTranscript`], and in each what a user wrote stays text.
 
 mod document;
 mod markdown;
 mod plain;
-mod sheet;
+mod readable;
 
 use askama::Template;
 
-pub(crate) use sheet::Sheet;
+pub(crate) use readable::ReadableTranscript;
 
 /// Moodle keeps inline styles and drops style sheets, so the body carries its own.
 #[derive(Template)]
 #[template(path = "transcript/body.html")]
 struct Body<'a> {
-    sheet: &'a Sheet,
+    readable: &'a ReadableTranscript,
 }
 
 #[derive(Template)]
 #[template(path = "transcript/page.html")]
 struct Page<'a> {
-    sheet: &'a Sheet,
+    readable: &'a ReadableTranscript,
 }
 
-impl Sheet {
+impl ReadableTranscript {
     /// HTML for a Moodle note. Moodle's formula filter heeds no "nolink" span, and breaks the one
     /// that it is in. So an invisible word joiner stands inside each `$$`, `\(` and `\[`.
     pub(crate) fn to_note(&self) -> String {
-        let html = Body { sheet: self }.to_string();
+        let html = Body { readable: self }.to_string();
         let mut note = String::with_capacity(html.len());
         for c in html.chars() {
             let opens_formula =
@@ -41,6 +41,6 @@ impl Sheet {
 
     /// A whole page, which loads nothing else.
     pub(crate) fn to_page(&self) -> String {
-        Page { sheet: self }.to_string()
+        Page { readable: self }.to_string()
     }
 }

@@ -1,9 +1,9 @@
 //! A transcript for a terminal. What a user wrote is indented, so it cannot pass for a heading.
 
-use super::Sheet;
-use super::sheet::{Fact, Speech, Text};
+use super::ReadableTranscript;
+use super::readable::{Fact, Speech, Text};
 
-impl Sheet {
+impl ReadableTranscript {
     pub(crate) fn to_plain(&self) -> String {
         let mut blocks = vec![format!("{}\n{}", self.title.0.join(" "), list(&self.facts))];
         blocks.extend(self.question.iter().map(|q| format!("{}\n{}", q.label, indented(&q.value))));

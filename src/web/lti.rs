@@ -10,7 +10,7 @@ use actix_web::{HttpRequest, HttpResponse};
 use super::error::Answer;
 use super::headers::cookie;
 use super::input;
-use super::pages::{self, Notice, NoticeAction};
+use super::pages::{self, NoticeAction, NoticePage};
 use crate::app::{Arrival, LaunchForm, Organizer};
 use crate::domain::{Error, Phrase, Result, phrase};
 use crate::lti::{LOGIN_LASTS, Login, LoginRequest, Refusal, State};
@@ -57,7 +57,7 @@ pub(super) async fn launch(
         let (arrival, locale) =
             organizer.lti_launch(LaunchForm { id_token, state, cookie }).await?;
         let notice = |title, words| {
-            Notice::new(locale.unwrap_or_else(|| pages::locale(&request)), &title, [&words])
+            NoticePage::new(locale.unwrap_or_else(|| pages::locale(&request)), &title, [&words])
         };
         let mut response = match arrival {
             Arrival::At(url) => {
@@ -98,13 +98,17 @@ pub(super) async fn register(
         // A person, or a chat tool's preview, has opened the address itself.
         let Some(described_at) = query.remove("openid_configuration") else {
             organizer.check_invitation(&invitation).await?;
-            return Ok(Notice::new(locale, &phrase!("register-title"), [&phrase!("register-how")]));
+            return Ok(NoticePage::new(
+                locale,
+                &phrase!("register-title"),
+                [&phrase!("register-how")],
+            ));
         };
         let token = query.remove("registration_token");
         let fault = organizer.lti_register(&invitation, &described_at, token.as_deref()).await?;
         let mut words = vec![phrase!("register-next")];
         words.extend(fault.into_iter().flat_map(|fault| [phrase!("register-but"), fault]));
-        let done = Notice::new(locale, &phrase!("register-done"), &words);
+        let done = NoticePage::new(locale, &phrase!("register-done"), &words);
         Ok(done.offer(&phrase!("register-close"), NoticeAction::Close))
     };
     match answer.await {
@@ -120,7 +124,7 @@ fn required(form: &mut HashMap<String, String>, name: &'static str) -> Result<St
 fn refuse(request: &HttpRequest, title: &Phrase, error: &Error) -> HttpResponse {
     log::warn!(route = request.path(), reason:% = error.phrase().id; "lti_refused");
     let words = [error.phrase()].into_iter().chain(error.detail());
-    Notice::new(pages::locale(request), title, words).answer(super::error::status(error.code()))
+    NoticePage::new(pages::locale(request), title, words).answer(super::error::status(error.code()))
 }
 
 /// The cookie that binds one login to one browser.

@@ -9,7 +9,7 @@ use crate::config::ChosenModel;
 use crate::domain::{Agent, phrase};
 use crate::metrics::Metrics;
 use crate::orchestrator::{
-    Analyst, Call, ContextSize, ContextSource, Literature, Model, Prompt, Prompts, Stage,
+    Analyst, ContextSize, ContextSource, Literature, Model, ModelCall, Prompt, Prompts, TurnContext,
 };
 
 const DOCTOR: Agent = Agent("doctor");
@@ -35,14 +35,17 @@ impl Doctor<'_> {
 
     async fn model(&mut self, settings: ChosenModel) {
         let (model, prompts) = (Model::new(settings, Metrics::new().into()), Prompts::default());
-        let stage = Stage::new(&model, &prompts, None).await;
+        let turn_context = TurnContext::new(&model, &prompts, None).await;
         let ask = |order: &str| Prompt::new("This is a connection test.").user(order);
-        let in_text =
-            async |call: &mut Call<'_>| call.text(&ask("Answer with the one word: ready")).await;
-        if let Err(error) = stage.fitted(async || stage.step(DOCTOR, in_text).await).await {
+        let in_text = async |call: &mut ModelCall<'_>| {
+            call.text(&ask("Answer with the one word: ready")).await
+        };
+        if let Err(error) =
+            turn_context.fitted(async || turn_context.step(DOCTOR, in_text).await).await
+        {
             return self.found("model", Verdict::Fault, &error.cause());
         }
-        let milliseconds: u64 = stage.backstage().iter().map(|step| step.duration_ms).sum();
+        let milliseconds: u64 = turn_context.backstage().iter().map(|step| step.duration_ms).sum();
         // The reply has made a local server load the model, so it may know the size only now.
         let (name, size) = (&model.settings, model.context_size().await);
         let words = phrase!(
@@ -54,10 +57,12 @@ impl Doctor<'_> {
         self.found("model", Verdict::Ok, &words);
         self.context(size, model.settings.context_tokens);
 
-        let in_json = async |call: &mut Call<'_>| {
+        let in_json = async |call: &mut ModelCall<'_>| {
             call.structured::<Readiness>(ask(r#"Answer with this JSON: {"ready": true}"#)).await
         };
-        if let Err(error) = stage.fitted(async || stage.step(DOCTOR, in_json).await).await {
+        if let Err(error) =
+            turn_context.fitted(async || turn_context.step(DOCTOR, in_json).await).await
+        {
             let cause = self.config.locale.say(&error.cause());
             self.found("model", Verdict::Warning, &phrase!("doctor-model-no-json", cause = cause));
         }

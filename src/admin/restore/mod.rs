@@ -22,7 +22,7 @@ use super::export_files;
 use crate::config::Config;
 use crate::domain::{Error, Result, phrase};
 use crate::files::{self, FolderLock};
-use crate::persistence::evidence;
+use crate::persistence::session_snapshots;
 use crate::persistence::sqlite_file::{Refusal, SqliteFile};
 
 /// What SQLite adds to a database's name for the files beside it.
@@ -76,7 +76,8 @@ impl Restore {
         let draft = Draft(files::draft_of(&config.sqlite_file()).map_err(unusable)?);
         draft.fill_from(file).map_err(|cause| failed(&cause))?;
         let mut backup = SqliteFile::open_copy(&draft.0).map_err(|cause| unfit(&cause))?;
-        if let Some(damage) = backup.read(evidence::damage).map_err(|e| unfit(&e))?.first() {
+        if let Some(damage) = backup.read(session_snapshots::damage).map_err(|e| unfit(&e))?.first()
+        {
             return Err(unfit(damage));
         }
         backup.upgrade().map_err(|cause| failed(&cause))?.map_err(|refusal| match refusal {
@@ -97,7 +98,8 @@ impl Restore {
             // The folder may have come back from a backup too.
             export_files::remove(&changes.erased_ids(), &config, &mut Vec::new())?;
         }
-        let sessions = backup.read(evidence::count_sessions).map_err(|cause| failed(&cause))?;
+        let sessions =
+            backup.read(session_snapshots::count_sessions).map_err(|cause| failed(&cause))?;
         drop(backup);
         let kept = draft.replace(&config.sqlite_file()).map_err(|cause| failed(&cause))?;
         Ok(Restored { sessions, kept })

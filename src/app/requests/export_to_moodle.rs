@@ -129,10 +129,12 @@ async fn await_claim(
         if let Some(error) = refusal(&standing, claim, is_last_look) {
             return Err(error.with_export(standing.row.as_queued()));
         }
-        match (standing.row.status, &app.duties) {
+        match (standing.row.status, &app.background_actors) {
             (ExportStatus::Delivered, _) => return Ok(standing.row),
             (ExportStatus::Processing, _) | (_, None) => {}
-            (_, Some(duties)) => duties.exports.go_first(id, Destination::Moodle).await,
+            (_, Some(background_actors)) => {
+                background_actors.exports.go_first(id, Destination::Moodle).await
+            }
         }
         let _ = tokio::time::timeout(POLL, attempt_ended(&mut events, id)).await;
     }
@@ -149,7 +151,7 @@ async fn attempt_ended(events: &mut Events, id: SessionId) {
 
 /// Why the caller should stop waiting for a row that is not delivered, if they should.
 fn refusal(
-    Standing { row, gate, now }: &Standing,
+    Standing { row, pause_and_hold, now }: &Standing,
     claim: u32,
     is_last_look: bool,
 ) -> Option<Error> {
@@ -166,10 +168,10 @@ fn refusal(
         ExportStatus::Pending | ExportStatus::Failed if row.claims >= claim => {
             failure.unwrap_or_else(|| unavailable(phrase!("export-interrupted")))
         }
-        ExportStatus::Pending | ExportStatus::Failed if gate.paused => {
+        ExportStatus::Pending | ExportStatus::Failed if pause_and_hold.paused => {
             unavailable(phrase!("export-paused"))
         }
-        ExportStatus::Pending | ExportStatus::Failed if gate.hold.is_some() => {
+        ExportStatus::Pending | ExportStatus::Failed if pause_and_hold.hold.is_some() => {
             unavailable(phrase!("export-held"))
         }
         _ if row.not_before > Some(*now) => unavailable(phrase!("export-must-wait")),
@@ -178,7 +180,8 @@ fn refusal(
         _ if is_last_look => Error::new(ErrorCode::ExportInProgress, phrase!("export-in-progress")),
         _ => return None,
     };
-    let wait = row.next_retry_at.max(gate.probe_at).and_then(|due| (due - *now).to_std().ok());
+    let wait =
+        row.next_retry_at.max(pause_and_hold.probe_at).and_then(|due| (due - *now).to_std().ok());
     Some(error.with_retry_after(wait.unwrap_or_default()))
 }
 

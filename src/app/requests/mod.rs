@@ -37,7 +37,9 @@ pub(crate) use class::{ClassFilter, ListStudents, ListTrials, RestartStudent, Se
 pub(crate) use correct_session::CorrectSession;
 pub(crate) use finalize_session::FinalizedForStudent;
 pub(crate) use keys::{CreateKey, ListKeys, RevokeKey, SignIn};
-pub(crate) use monitoring::{Activity, GetActivity, GetMetrics, GetSnapshot, Watch, Watching};
+pub(crate) use monitoring::{
+    DeliveryHistory, GetDeliveryHistory, GetMetrics, GetSnapshot, Watch, Watching,
+};
 pub(crate) use platforms::{AddPlatform, Invite, ListPlatforms, RemovePlatform};
 pub(crate) use queue::{CancelExports, Cancelled, Paused, ReplayExports, SetPaused};
 pub(crate) use queue_list::{ListQueue, Obstacle, QueueItem};

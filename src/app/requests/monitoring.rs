@@ -18,7 +18,11 @@ const MOST_HOURS: u32 = 24;
 impl App {
     /// Read now, unless the Monitor knows that the database is away.
     async fn view(&self) -> Result<Arc<View>> {
-        if let Some(outage) = self.duties.as_ref().and_then(|duties| duties.monitor.outage()) {
+        if let Some(outage) = self
+            .background_actors
+            .as_ref()
+            .and_then(|background_actors| background_actors.monitor.outage())
+        {
             return Ok(outage);
         }
         let (as_of, alert_after) = (Instant::now(), self.config.export.alert_after);
@@ -59,14 +63,15 @@ impl Handle for Watch {
     }
 
     async fn handle(self, app: &App, _: &Caller) -> Result<Watching> {
-        let changes = app.duties.as_ref().ok_or_else(Error::internal)?.monitor.subscribe();
+        let changes =
+            app.background_actors.as_ref().ok_or_else(Error::internal)?.monitor.subscribe();
         Ok(Watching { view: app.view().await?, changes })
     }
 }
 
 #[derive(Debug, serde::Deserialize, utoipa::IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct GetActivity {
+pub(crate) struct GetDeliveryHistory {
     /// 1 unless given.
     #[param(minimum = 1, maximum = 24)]
     hours: Option<i64>,
@@ -74,7 +79,7 @@ pub(crate) struct GetActivity {
 
 /// The delivery attempts of all nodes, in 60 periods.
 #[derive(Debug, Serialize, ToSchema)]
-pub(crate) struct Activity {
+pub(crate) struct DeliveryHistory {
     period_seconds: u64,
     /// Oldest first. The last one is still running.
     periods: Vec<Period>,
@@ -88,14 +93,14 @@ struct Period {
     attempts: Attempts,
 }
 
-impl Handle for GetActivity {
-    type Reply = Activity;
+impl Handle for GetDeliveryHistory {
+    type Reply = DeliveryHistory;
 
     fn access(&self) -> Access {
         Access::Admin
     }
 
-    async fn handle(self, app: &App, _: &Caller) -> Result<Activity> {
+    async fn handle(self, app: &App, _: &Caller) -> Result<DeliveryHistory> {
         let hours = u32::try_from(self.hours.unwrap_or(1))
             .ok()
             .filter(|hours| (1..=MOST_HOURS).contains(hours));
@@ -103,7 +108,7 @@ impl Handle for GetActivity {
         let step = Duration::from_hours(hours.ok_or(Error::invalid(words))?.into()) / PERIODS;
         let history = app.persistence.read(move |db| attempts::history(db, step, PERIODS)).await?;
         let periods = history.into_iter().map(|(start, attempts)| Period { start, attempts });
-        Ok(Activity { period_seconds: step.as_secs(), periods: periods.collect() })
+        Ok(DeliveryHistory { period_seconds: step.as_secs(), periods: periods.collect() })
     }
 }
 
@@ -125,4 +130,4 @@ impl Handle for GetMetrics {
 }
 
 impl Disclose for Snapshot {}
-impl Disclose for Activity {}
+impl Disclose for DeliveryHistory {}

@@ -8,7 +8,7 @@ use crate::app::Disclose;
 use crate::domain::lenient::field;
 use crate::domain::rules::{Action, Effect};
 use crate::domain::{Destination, Error, ExportStatus, Named, Result, SessionId, Time, phrase};
-use crate::persistence::gates;
+use crate::persistence::pauses_and_holds;
 use crate::persistence::queue::{self, QueueFilter};
 
 /// Makes failed deliveries due now. Dead and cancelled ones need an admin's replay.
@@ -192,12 +192,12 @@ impl Handle for SetPaused {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Paused> {
-        let set = if self.paused { gates::pause } else { gates::resume };
+        let set = if self.paused { pauses_and_holds::pause } else { pauses_and_holds::resume };
         let paused = app.persistence.write(move |db| {
             let is_named =
                 |place: &&Destination| self.destination.is_none_or(|only| only == **place);
             Destination::ALL.iter().filter(is_named).try_for_each(|&place| set(db, place))?;
-            Ok(gates::all(db)?.paused())
+            Ok(pauses_and_holds::all(db)?.paused())
         });
         let (paused, actor) = (paused.await?, caller.holder.actor());
         log::info!(paused:serde, actor = actor.as_str(); "pause_changed");

@@ -8,7 +8,7 @@ use super::{Access, App, Caller, Handle};
 use crate::domain::{
     ExportId, ExportState, Page, PageRequest, Result, SessionId, Time, named_enum,
 };
-use crate::persistence::gates;
+use crate::persistence::pauses_and_holds;
 use crate::persistence::queue::{self, Listed, QueueFilter};
 
 #[derive(Debug)]
@@ -54,14 +54,15 @@ impl Handle for ListQueue {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<QueueItem>> {
-        let read =
-            move |db: &mut _| Ok((queue::list(db, &self.filter, self.page)?, gates::all(db)?));
-        let (page, gates) = app.persistence.read(read).await?;
+        let read = move |db: &mut _| {
+            Ok((queue::list(db, &self.filter, self.page)?, pauses_and_holds::all(db)?))
+        };
+        let (page, pauses_and_holds) = app.persistence.read(read).await?;
         let (routing, locale) = (app.config.routing(), caller.language_or(app.config.locale));
-        let obstacle = |destination| match gates.of(destination) {
+        let obstacle = |destination| match pauses_and_holds.of(destination) {
             _ if !routing.reaches(destination) => Some(Obstacle::Settings),
-            gate if gate.paused => Some(Obstacle::Resume),
-            gate => gate.hold.map(|_| Obstacle::Recovery),
+            pause_and_hold if pause_and_hold.paused => Some(Obstacle::Resume),
+            pause_and_hold => pause_and_hold.hold.map(|_| Obstacle::Recovery),
         };
         Ok(page.map(|Listed { row, student_id, student_name, payload }| QueueItem {
             id: row.id,

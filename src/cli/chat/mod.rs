@@ -86,12 +86,12 @@ impl Chat<'_> {
             print(wrapped(&screen.say(&phrase!("chat-help")), ""));
         }
         if let Some(question) = session.question.as_ref().and_then(|it| it.text.as_ref()) {
-            screen.speech(&phrase!("sheet-question"), question);
+            screen.speech(&phrase!("transcript-question"), question);
         }
         for message in session.messages.iter().flatten() {
             match message.role {
                 Role::Student => screen.speech(&phrase!("chat-you"), &message.content),
-                Role::Tutor => screen.speech(&phrase!("sheet-tutor"), &message.content),
+                Role::Tutor => screen.speech(&phrase!("transcript-tutor"), &message.content),
             }
         }
         let artifacts = self.organizer.ask(ListArtifacts::new(self.id)).await?;

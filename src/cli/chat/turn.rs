@@ -31,14 +31,14 @@ pub(super) async fn follow(
             }
             Heard::Event(TurnEvent::Delta(more)) => {
                 if text.is_none() {
-                    screen.heading(&phrase!("sheet-tutor"));
+                    screen.heading(&phrase!("transcript-tutor"));
                 }
                 text.get_or_insert_default().add(&more);
             }
             Heard::End(answer) => {
                 let (answer, typed) = (answer?, text.take().map(|it| it.typed.clone()));
                 if typed.as_ref() != Some(&answer.message) {
-                    screen.speech(&phrase!("sheet-tutor"), &answer.message);
+                    screen.speech(&phrase!("transcript-tutor"), &answer.message);
                 }
                 return Ok(*answer);
             }

@@ -23,7 +23,7 @@ const MOVES: [(SessionStatus, SessionStatus); 7] = [
 
 /// All that is stored of one session, from one snapshot.
 #[derive(Debug)]
-pub(crate) struct Evidence {
+pub(crate) struct SessionSnapshot {
     pub state: SessionState,
     pub messages: Vec<Message>,
     pub exports: Vec<ExportRow>,
@@ -60,7 +60,7 @@ impl Breaches {
     }
 }
 
-impl Evidence {
+impl SessionSnapshot {
     /// Each way in which the session breaks the rules.
     pub(crate) fn breaches(&self) -> Vec<Phrase> {
         let mut found = Breaches::default();
@@ -259,12 +259,13 @@ impl Evidence {
             status,
         );
 
-        let story: Vec<_> = self.timeline.iter().filter(|item| is_about(item, row)).collect();
-        let since_opened = story.iter().rev().take_while(|item| !opens_row(item));
+        let turn_progress: Vec<_> =
+            self.timeline.iter().filter(|item| is_about(item, row)).collect();
+        let since_opened = turn_progress.iter().rev().take_while(|item| !opens_row(item));
         let failures = since_opened.filter(|item| item.kind == "export_failed").count();
         found.compare(&column("retry_count"), row.retry_count as usize, failures);
 
-        let told = story.last().map(|item| match item.kind.as_str() {
+        let told = turn_progress.last().map(|item| match item.kind.as_str() {
             "export_delivered" => ExportStatus::Delivered,
             "export_cancelled" => ExportStatus::Cancelled,
             "export_failed" if field(&item.data, "next_retry_at").is_null() => ExportStatus::Dead,
@@ -276,7 +277,7 @@ impl Evidence {
         found.compare(&column("status"), Some(status), told);
         // Only a mark is ever sent again, and then its row is opened anew.
         let is_mark = row.destination == Destination::LtiScore;
-        let relevant = story.iter().rev().take_while(|item| !(is_mark && opens_row(item)));
+        let relevant = turn_progress.iter().rev().take_while(|item| !(is_mark && opens_row(item)));
         let deliveries = relevant.filter(|item| item.kind == "export_delivered").count();
         found.unless(deliveries <= 1, || {
             phrase!("breach-delivered-twice", destination = row.destination)

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::domain::text::footprint;
 use crate::domain::{
-    ActivityId, Actor, Analysis, AttemptOutcome, Chapter, Claim, Destination, Details, Failure,
+    ActivityId, Analysis, AttemptOutcome, ChangedBy, Chapter, Claim, Destination, Details, Failure,
     JsonObject, Locale, MemoryKind, MessageId, Mode, Observation, Role, SessionId, SessionState,
     Step, TurnRecord,
 };
@@ -12,7 +12,7 @@ use crate::domain::{
 #[derive(Debug, Clone)]
 pub(crate) struct Command {
     pub session_id: SessionId,
-    pub actor: Actor,
+    pub actor: ChangedBy,
     pub action: Action,
 }
 

@@ -15,8 +15,9 @@ use serde_json::Value;
 use super::Effect;
 use super::record::Edit;
 use crate::domain::{
-    AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportRow, ExportStatus,
-    Failure, Happening, Origin, Recipient, RequeueReason, Result, SessionStatus, Time, phrase,
+    Addressee, AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportRow,
+    ExportStatus, Failure, Origin, RequeueReason, Result, SessionStatus, Time, TimelineEvent,
+    phrase,
 };
 
 pub(super) fn in_progress() -> Error {
@@ -62,7 +63,7 @@ impl Edit<'_> {
             queued_at: now,
             created_at: now,
         };
-        self.put(row, Happening::ExportQueued { destination, due_at });
+        self.put(row, TimelineEvent::ExportQueued { destination, due_at });
     }
 
     /// Lets the rows go that waited for something, if nothing more is awaited.
@@ -153,7 +154,7 @@ impl Edit<'_> {
             row.status = ExportStatus::Cancelled;
             row.next_retry_at = None;
             let destination = row.destination;
-            edit.put(row, Happening::ExportCancelled { destination });
+            edit.put(row, TimelineEvent::ExportCancelled { destination });
         }))
     }
 
@@ -183,7 +184,8 @@ impl Edit<'_> {
         row.status = ExportStatus::Delivered;
         row.lease_expires_at = None;
         row.receipt = Some(receipt.clone());
-        let what = Happening::ExportDelivered { destination: row.destination, recipient, receipt };
+        let what =
+            TimelineEvent::ExportDelivered { destination: row.destination, recipient, receipt };
         self.put(row, what);
     }
 
@@ -192,7 +194,7 @@ impl Edit<'_> {
         mut row: ExportRow,
         claim: &Claim,
         failure: Failure,
-        recipient: Option<Recipient>,
+        recipient: Option<Addressee>,
         payload: Option<Value>,
     ) {
         self.end_lease(&mut row, failure.may_have_landed);
@@ -208,7 +210,7 @@ impl Edit<'_> {
         if payload.is_some() {
             self.record.unsaved.payloads.push((row.id, payload));
         }
-        let what = Happening::ExportFailed {
+        let what = TimelineEvent::ExportFailed {
             destination: row.destination,
             recipient,
             error: failure,
@@ -254,12 +256,12 @@ impl Edit<'_> {
         let now = self.context.now;
         let due_at = row.not_before.map_or(now, |end| end.max(now));
         row.next_retry_at = Some(due_at);
-        let what = Happening::ExportRequeued { destination: row.destination, due_at, reason };
+        let what = TimelineEvent::ExportRequeued { destination: row.destination, due_at, reason };
         self.put(row, what);
     }
 
     /// Stores a row, and works out the session's state from all of its rows.
-    fn put(&mut self, row: ExportRow, what: Happening) {
+    fn put(&mut self, row: ExportRow, what: TimelineEvent) {
         self.note(what);
         let record = &mut *self.record;
         record.unsaved.exports.push(row.id);

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::record::Edit;
 use super::{Correction, Effect, NewSession, Record};
 use crate::domain::{
-    Error, ErrorCode, ExportStatus, Happening, Result, SessionId, SessionState, SessionStatus,
-    Time, phrase,
+    Error, ErrorCode, ExportStatus, Result, SessionId, SessionState, SessionStatus, Time,
+    TimelineEvent, phrase,
 };
 
 impl Record {
@@ -79,7 +79,7 @@ impl Record {
 impl Edit<'_> {
     pub(super) fn create(&mut self, new: &NewSession) -> Result<Effect> {
         if self.record.unsaved.is_new && !self.record.has_changed() {
-            self.note(Happening::SessionCreated { mode: new.mode, max_turns: new.max_turns });
+            self.note(TimelineEvent::SessionCreated { mode: new.mode, max_turns: new.max_turns });
             return Ok(Effect::Created);
         }
         let owner = self.record.details.as_ref().map(|d| &d.student.id);
@@ -144,7 +144,7 @@ impl Edit<'_> {
     pub(super) fn set_aside(&mut self) {
         if !self.record.state.is_set_aside {
             (self.record.state.is_set_aside, self.record.unsaved.is_set_aside) = (true, true);
-            self.note(Happening::SessionSetAside {});
+            self.note(TimelineEvent::SessionSetAside {});
         }
     }
 
@@ -185,7 +185,7 @@ impl Edit<'_> {
         }
         if !changes.is_empty() {
             self.record.unsaved.details = true;
-            self.note(Happening::SessionCorrected { changes });
+            self.note(TimelineEvent::SessionCorrected { changes });
         }
         Ok(Effect::Done)
     }

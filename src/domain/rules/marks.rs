@@ -3,7 +3,7 @@
 use super::Effect;
 use super::record::Edit;
 use crate::domain::classroom::Score;
-use crate::domain::{Destination, ExportStatus, Happening, RequeueReason};
+use crate::domain::{Destination, ExportStatus, RequeueReason, TimelineEvent};
 
 const GRADEBOOK: Destination = Destination::LtiScore;
 
@@ -13,7 +13,7 @@ impl Edit<'_> {
         let (state, origin) = (&self.record.state, self.record.origin.as_ref());
         if state.status.has_ended() && !state.is_trial && origin.is_some_and(|it| it.gives_marks) {
             self.record.unsaved.mark = Some(Score::FULL);
-            self.note(Happening::MarkGiven(Score::FULL));
+            self.note(TimelineEvent::MarkGiven(Score::FULL));
         }
     }
 

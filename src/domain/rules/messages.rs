@@ -3,8 +3,8 @@
 use super::record::Edit;
 use super::{Effect, NewMessage};
 use crate::domain::{
-    Analysis, Error, ErrorCode, Happening, JsonObject, Message, RequeueReason, Result, Role, Slot,
-    phrase,
+    Analysis, Error, ErrorCode, JsonObject, Message, RequeueReason, Result, Role, Slot,
+    TimelineEvent, phrase,
 };
 
 /// The highest turn of a session without a limit: what an SQL `INTEGER` holds.
@@ -26,7 +26,7 @@ impl Edit<'_> {
 
     /// Keeps the text of a refused message in the timeline.
     pub(super) fn refuse(&mut self, new: &NewMessage, refusal: Error) -> Error {
-        self.note(Happening::MessageRefused {
+        self.note(TimelineEvent::MessageRefused {
             turn_number: new.turn,
             role: new.role,
             code: refusal.code(),
@@ -85,7 +85,11 @@ impl Edit<'_> {
         self.record.messages.insert(slot, message);
         self.record.unsaved.messages.push(slot);
         self.mark_activity();
-        self.note(Happening::MessageSaved { message_id, turn_number: slot.turn, role: slot.role });
+        self.note(TimelineEvent::MessageSaved {
+            message_id,
+            turn_number: slot.turn,
+            role: slot.role,
+        });
 
         let completes_turn = self.record.messages.contains_key(&slot.counterpart());
         let state = &mut self.record.state;
@@ -123,6 +127,6 @@ impl Edit<'_> {
         let message_id = stored.id;
         self.record.state.flagged |= slot.role == Role::Student && !analysis.flags.is_empty();
         self.record.unsaved.analyses.push(slot);
-        self.note(Happening::AnalysisAdded { message_id });
+        self.note(TimelineEvent::AnalysisAdded { message_id });
     }
 }

@@ -1,4 +1,4 @@
-//! The session rules: one pure function of state and command, [`Ledger::apply`].
+//! The session rules: one pure function of state and command, [`SessionBatch::apply`].
 //!
 //! ```text
 //! active --last tutor message, or finalize--> completed --------> exported
@@ -7,18 +7,18 @@
 //! abandoned ---------------finalize-------------+  export_failed ----+
 //! ```
 //!
-//! The write path loads what a batch of commands [needs](Needs) into a [`Ledger`], applies the
+//! The write path loads what a batch of commands [needs](Needs) into a [`SessionBatch`], applies the
 //! commands in order, and stores what each [`Record`] has [unsaved](Unsaved), all in one
 //! transaction.
 
 mod audit;
 mod command;
 mod deliveries;
-mod ledger;
 mod lifecycle;
 mod marks;
 mod messages;
 mod record;
+mod session_batch;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -27,13 +27,13 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-pub(crate) use audit::Evidence;
+pub(crate) use audit::SessionSnapshot;
 pub(crate) use command::{
     Action, Command, Correction, Effect, Needs, NewMessage, NewObservation, NewReply, NewSession,
     Opening, Outcome,
 };
-pub(crate) use ledger::Ledger;
 pub(crate) use record::Record;
+pub(crate) use session_batch::SessionBatch;
 
 use super::{Mode, RetryPolicy, Routing, Time};
 

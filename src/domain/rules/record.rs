@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::{Context, NewObservation};
 use crate::domain::classroom::Score;
 use crate::domain::{
-    Actor, Details, Entry, ExportId, ExportRow, Happening, Message, Origin, SessionState,
-    SessionStatus, Slot, TurnRecord,
+    ChangedBy, Details, Entry, ExportId, ExportRow, Message, Origin, SessionState, SessionStatus,
+    Slot, TimelineEvent, TurnRecord,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -80,12 +80,12 @@ impl Record {
 /// A record while one command is applied to it. The rules are its methods.
 pub(super) struct Edit<'a> {
     pub record: &'a mut Record,
-    pub actor: &'a Actor,
+    pub actor: &'a ChangedBy,
     pub context: Context<'a>,
 }
 
 impl Edit<'_> {
-    pub(super) fn note(&mut self, what: Happening) {
+    pub(super) fn note(&mut self, what: TimelineEvent) {
         self.record.unsaved.timeline.push(Entry {
             at: self.context.now,
             actor: self.actor.clone(),
@@ -96,7 +96,7 @@ impl Edit<'_> {
     pub(super) fn move_to(&mut self, to: SessionStatus, reason: &'static str) {
         let from = std::mem::replace(&mut self.record.state.status, to);
         if from != to {
-            self.note(Happening::StatusChanged { from, to, reason });
+            self.note(TimelineEvent::StatusChanged { from, to, reason });
         }
     }
 }

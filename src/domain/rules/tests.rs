@@ -12,9 +12,9 @@ use super::*;
 use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
 use crate::domain::SessionStatus::{Abandoned, Active, Completed, ExportFailed, Exported};
 use crate::domain::{
-    Actor, Analysis, AttemptOutcome, Chapter, Claim, Delivery, Destination, Details, Entry,
-    ErrorCode, Failure, Happening, Locale, Message, Named, Question, Recipient, Result, Role, Slot,
-    Student, TimelineItem, phrase,
+    Addressee, Analysis, AttemptOutcome, ChangedBy, Chapter, Claim, Delivery, Destination, Details,
+    Entry, ErrorCode, Failure, Locale, Message, Named, Question, Result, Role, Slot, Student,
+    TimelineEvent, TimelineItem, phrase,
 };
 
 const LEASE: Duration = Duration::from_secs(60);
@@ -72,7 +72,7 @@ fn turn() -> impl Strategy<Value = Action> {
 }
 
 fn outcome() -> impl Strategy<Value = AttemptOutcome> {
-    let recipient = Recipient::Folder { folder: "f".into() };
+    let recipient = Addressee::Folder { folder: "f".into() };
     let failed = |(code, may_have_landed)| AttemptOutcome::Failed {
         failure: Failure::new(code, phrase!("internal")).may_have_landed(may_have_landed),
         recipient: None,
@@ -118,7 +118,7 @@ fn step() -> impl Strategy<Value = Step> {
 /// One session, and the world around it.
 struct World {
     policy: Policy,
-    ledger: Ledger,
+    session_batch: SessionBatch,
     now: Time,
     ids: Cell<u128>,
     sent: Vec<Action>,
@@ -137,7 +137,7 @@ impl World {
         };
         let mut world = Self {
             policy: Policy { abandon_after: day, abandon_research_after: day, routing, retry },
-            ledger: Ledger::default(),
+            session_batch: SessionBatch::default(),
             now: Time::UNIX_EPOCH,
             ids: Cell::new(0),
             sent: Vec::new(),
@@ -160,7 +160,7 @@ impl World {
     }
 
     fn record(&mut self) -> &mut Record {
-        self.ledger.records.values_mut().next().unwrap()
+        self.session_batch.records.values_mut().next().unwrap()
     }
 
     fn apply(&mut self, action: Action) -> Result<Outcome> {
@@ -171,8 +171,8 @@ impl World {
             )
         };
         let context = Context { policy: &self.policy, now: self.now, new_id: &new_id };
-        self.ledger.apply(
-            &Command { session_id: Uuid::nil().into(), actor: Actor::System, action },
+        self.session_batch.apply(
+            &Command { session_id: Uuid::nil().into(), actor: ChangedBy::System, action },
             context,
         )
     }
@@ -210,10 +210,10 @@ impl World {
         }
     }
 
-    fn into_evidence(mut self) -> Evidence {
+    fn into_evidence(mut self) -> SessionSnapshot {
         self.store();
         let Record { state, messages, exports, .. } = self.record().clone();
-        Evidence {
+        SessionSnapshot {
             state,
             messages: messages.into_values().collect(),
             exports,
@@ -343,7 +343,7 @@ fn check_answer(
                 (Some(slot), None) => Ok(Effect::Saved(after.messages[&slot].id)),
             };
             assert_eq!(answer, expected);
-            let is_kept = |what: &Happening| matches!(what, Happening::MessageRefused { content, .. } if *content == new.content);
+            let is_kept = |what: &TimelineEvent| matches!(what, TimelineEvent::MessageRefused { content, .. } if *content == new.content);
             assert_eq!(
                 answer.is_err(),
                 after.unsaved.timeline.iter().any(|entry| is_kept(&entry.what))

@@ -6,8 +6,8 @@
 use super::record::Edit;
 use super::{Effect, NewObservation, NewReply, Opening};
 use crate::domain::{
-    Analysis, Artifact, Error, ErrorCode, Failure, Happening, JsonObject, RequeueReason,
-    ResearchTurn, Result, Role, Slot, TurnRecord, phrase,
+    Analysis, Artifact, Error, ErrorCode, Failure, JsonObject, RequeueReason, ResearchTurn, Result,
+    Role, Slot, TimelineEvent, TurnRecord, phrase,
 };
 
 impl Edit<'_> {
@@ -35,7 +35,7 @@ impl Edit<'_> {
             with_analyst.retain(|_, by| *by > now);
             with_analyst.insert(slot.turn, now + time);
             self.record.unsaved.with_analyst = true;
-            self.note(Happening::AnalystAsked { turn_number: slot.turn });
+            self.note(TimelineEvent::AnalystAsked { turn_number: slot.turn });
         }
         Ok(Effect::TurnOpen { turn: slot.turn, asks_analyst: analyst_time.is_some() })
     }
@@ -44,7 +44,7 @@ impl Edit<'_> {
         let effect = self.save(&reply.message)?;
         if let (Effect::Saved(_), Some(slot)) = (effect, reply.message.slot()) {
             let backstage = reply.backstage.clone();
-            self.note(Happening::TurnAnswered { turn_number: slot.turn, backstage });
+            self.note(TimelineEvent::TurnAnswered { turn_number: slot.turn, backstage });
             if let Some(record) = &reply.research {
                 self.record_research(slot.turn, record);
             }
@@ -56,9 +56,9 @@ impl Edit<'_> {
         let ResearchTurn { next_step, agent_call, options, choice, artifact, .. } =
             record.answer.clone();
         let agent = agent_call.map(|call| call.agent);
-        self.note(Happening::DecisionMade { turn_number, next_step, agent, options, choice });
+        self.note(TimelineEvent::DecisionMade { turn_number, next_step, agent, options, choice });
         if let Some(Artifact { kind, version, .. }) = artifact {
-            self.note(Happening::ArtifactAdded { turn_number, kind, version });
+            self.note(TimelineEvent::ArtifactAdded { turn_number, kind, version });
         }
         self.record.unsaved.research_turns.push((turn_number, record.clone()));
     }
@@ -66,7 +66,7 @@ impl Edit<'_> {
     /// Each is kept under its turn, and the latest turn's counts. So a late one replaces nothing.
     pub(super) fn observe(&mut self, new: &NewObservation) -> Effect {
         let (turn_number, backstage) = (new.observation.turn, new.backstage.clone());
-        self.note(Happening::TurnObserved { turn_number, backstage });
+        self.note(TimelineEvent::TurnObserved { turn_number, backstage });
         self.record.unsaved.observations.push(new.clone());
         Effect::Done
     }
@@ -79,11 +79,11 @@ impl Edit<'_> {
         self.record.unsaved.with_analyst |= self.record.state.with_analyst.remove(&turn).is_some();
         match findings {
             Ok(analysis) => {
-                self.note(Happening::AnalystAnswered { turn_number: turn });
+                self.note(TimelineEvent::AnalystAnswered { turn_number: turn });
                 self.add_analysis(Slot { turn, role: Role::Student }, analysis, &JsonObject::new());
             }
             Err(error) => {
-                self.note(Happening::AnalystFailed { turn_number: turn, error: error.clone() })
+                self.note(TimelineEvent::AnalystFailed { turn_number: turn, error: error.clone() })
             }
         }
         self.review_wait(RequeueReason::AnalystFinished);

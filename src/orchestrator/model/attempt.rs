@@ -9,7 +9,7 @@ use super::error::Setback;
 use super::events::Events;
 use super::reasoning::Seen;
 use super::request::{Completion, Prompt, Request, Stop};
-use super::{Call, Model, anthropic, openai, reasoning, schema};
+use super::{Model, ModelCall, anthropic, openai, reasoning, schema};
 use crate::config::Provider;
 use crate::domain::limits::LARGEST_MESSAGE;
 use crate::domain::phrase;
@@ -27,7 +27,7 @@ const LARGEST_COMPLAINT: usize = 1 << 20;
 const LONGEST_QUOTATION: usize = 400;
 const SHORTEST_ECHO: usize = 24;
 
-impl Call<'_> {
+impl ModelCall<'_> {
     pub(super) async fn attempt(&self, request: Request<'_>) -> Result<String, Setback> {
         let (model, agent, mut reply) = (self.model, self.agent, Completion::default());
         log::debug!(agent:%, prompt:serde = request.prompt; "model_asked");

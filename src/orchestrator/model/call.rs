@@ -24,7 +24,7 @@ const FIRST_BACK_OFF: Duration = Duration::from_millis(500);
 const REPAIR: usize = 70;
 const QUOTED_FAULT: usize = 40;
 
-pub(crate) struct Call<'a> {
+pub(crate) struct ModelCall<'a> {
     pub(super) model: &'a Model,
     pub(super) agent: Agent,
     /// The context's size in tokens, as this call's turn has it. A prompt that is too long lowers it.
@@ -38,7 +38,7 @@ pub(crate) struct Call<'a> {
     pub is_background: bool,
 }
 
-impl<'a> Call<'a> {
+impl<'a> ModelCall<'a> {
     pub(crate) fn new(
         model: &'a Model,
         agent: Agent,
@@ -172,7 +172,7 @@ impl<'a> Call<'a> {
 
     /// One attempt, after its wait for a place.
     async fn attempt_in_time(&self, request: Request<'_>) -> Result<String, Setback> {
-        let (places, has_begun) = (&self.model.places, Cell::new(false));
+        let (call_limiter, has_begun) = (&self.model.call_limiter, Cell::new(false));
         let attempt = async || {
             has_begun.set(true);
             self.model.metrics.count_model_call(self.agent);
@@ -180,9 +180,9 @@ impl<'a> Call<'a> {
         };
         let in_place = async {
             if self.is_background {
-                places.borrow(attempt).await
+                call_limiter.borrow(attempt).await
             } else {
-                places.hold(attempt()).await
+                call_limiter.hold(attempt()).await
             }
         };
         timeout_at(self.deadline, in_place).await.unwrap_or_else(|_| {

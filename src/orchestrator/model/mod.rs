@@ -11,6 +11,7 @@ mod anthropic;
 mod attempt;
 mod backslashes;
 mod call;
+mod call_limiter;
 mod complaint;
 mod context;
 mod dialect;
@@ -18,7 +19,6 @@ mod discovery;
 mod error;
 mod events;
 mod openai;
-mod places;
 mod reasoning;
 mod request;
 mod schema;
@@ -26,12 +26,12 @@ mod schema;
 use std::cell::Cell;
 use std::sync::Arc;
 
-pub(crate) use call::Call;
+pub(crate) use call::ModelCall;
+use call_limiter::CallLimiter;
 use context::Context;
 pub(crate) use context::{ContextSize, ContextSource};
 use dialect::Dialect;
 pub(crate) use error::ModelError;
-use places::Places;
 pub(crate) use request::Prompt;
 
 use crate::config::ChosenModel;
@@ -42,7 +42,7 @@ use crate::outbound::Client;
 pub(crate) struct Model {
     pub settings: ChosenModel,
     client: Client,
-    places: Places,
+    call_limiter: CallLimiter,
     /// What this server has turned out to take.
     dialect: Cell<Dialect>,
     context: Context,
@@ -54,7 +54,7 @@ impl Model {
     pub(crate) fn new(settings: ChosenModel, metrics: Arc<Metrics>) -> Self {
         Self {
             client: Client::new(&settings.endpoint),
-            places: Places::new(settings.concurrency as usize),
+            call_limiter: CallLimiter::new(settings.concurrency as usize),
             dialect: Cell::default(),
             context: Context::default(),
             seen: Cell::default(),

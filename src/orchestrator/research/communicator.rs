@@ -4,25 +4,25 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Dossier, Plan, Sections, Sources, citations, memory};
+use super::{ResearchContext, Sections, Sources, TurnPlan, citations, memory};
 use crate::domain::{Agent, TurnEvent};
-use crate::orchestrator::{ModelError, Part, Stage, Tag};
+use crate::orchestrator::{ModelError, Part, Tag, TurnContext};
 
 pub(super) const COMMUNICATOR: Agent = Agent("communicator");
 
 pub(super) async fn speak(
-    stage: &Stage<'_>,
-    dossier: &Dossier,
-    plan: &Plan,
+    turn_context: &TurnContext<'_>,
+    research_context: &ResearchContext,
+    plan: &TurnPlan,
 ) -> Result<String, ModelError> {
-    let part = |part| stage.prompts.get(part, dossier.locale());
+    let part = |part| turn_context.prompts.get(part, research_context.locale());
     let rules = format!(
         "{}\n{}\n{}",
         part(Part::COMMUNICATOR),
         citations::RULE,
-        part(dossier.conversation.details.persona.into())
+        part(research_context.conversation.details.persona.into())
     );
-    let sources = Sources::of(dossier, plan.record.answer.artifact.as_ref());
+    let sources = Sources::of(research_context, plan.record.answer.artifact.as_ref());
     let check = |text: &str| {
         let checked = sources.check(text);
         let parts = plan
@@ -32,7 +32,8 @@ pub(super) async fn speak(
             .chain(Some(checked.trim()).filter(|it| !it.is_empty()));
         parts.collect::<Vec<_>>().join("\n\n")
     };
-    let (outlet, checked_length) = (Outlet { stage, sent: RefCell::default() }, Cell::new(0));
+    let (outlet, checked_length) =
+        (Outlet { turn_context, sent: RefCell::default() }, Cell::new(0));
     let on_text = |so_far: &str| {
         let finished = citations::finished_sentences(so_far);
         if checked_length.replace(finished.len()) != finished.len() {
@@ -40,11 +41,11 @@ pub(super) async fn speak(
         }
     };
 
-    let text = stage.step(COMMUNICATOR, async |call| {
-        let prompt = dossier.prompt(
+    let text = turn_context.step(COMMUNICATOR, async |call| {
+        let prompt = research_context.prompt(
             call.room(),
             rules,
-            sections(dossier, plan),
+            sections(research_context, plan),
             &part(Part::COMMUNICATOR_TURN),
         );
         call.stream(&prompt, &on_text).await
@@ -55,9 +56,9 @@ pub(super) async fn speak(
 }
 
 /// It is told no agent's name.
-fn sections(dossier: &Dossier, plan: &Plan) -> Sections {
+fn sections(research_context: &ResearchContext, plan: &TurnPlan) -> Sections {
     let (answer, before) =
-        (&plan.record.answer, dossier.last_record().map(|record| &record.answer));
+        (&plan.record.answer, research_context.last_record().map(|record| &record.answer));
     let is_newly_whole = answer.end_proposed
         && (answer.artifact.is_some() || !before.is_some_and(|it| it.end_proposed));
     Sections::default()
@@ -73,7 +74,7 @@ fn sections(dossier: &Dossier, plan: &Plan) -> Sections {
 }
 
 struct Outlet<'a> {
-    stage: &'a Stage<'a>,
+    turn_context: &'a TurnContext<'a>,
     sent: RefCell<String>,
 }
 
@@ -83,11 +84,11 @@ impl Outlet<'_> {
     fn show(&self, text: &str) {
         let sent = self.sent.replace(text.to_owned());
         let more = text.strip_prefix(&sent).unwrap_or_else(|| {
-            self.stage.tell(TurnEvent::Step(COMMUNICATOR));
+            self.turn_context.tell(TurnEvent::Step(COMMUNICATOR));
             text
         });
         if !more.is_empty() {
-            self.stage.tell(TurnEvent::Delta(more.to_owned()));
+            self.turn_context.tell(TurnEvent::Delta(more.to_owned()));
         }
     }
 }

@@ -5,11 +5,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::specialists::{SPECIALISTS, SpecialistName};
-use super::{Dossier, Sections, Sources, memory, observer, topic};
+use super::{ResearchContext, Sections, Sources, memory, observer, topic};
 use crate::domain::text::fold;
 use crate::domain::{Agent, Conflict, Intent, NextStep, Result, named_enum};
-use crate::orchestrator::stage::Halt;
-use crate::orchestrator::{Part, Stage, Tag};
+use crate::orchestrator::turn_context::Halt;
+use crate::orchestrator::{Part, Tag, TurnContext};
 use crate::persistence::Persistence;
 
 pub(super) const DECISION: Agent = Agent("decision");
@@ -114,61 +114,72 @@ pub(super) struct Decided {
 }
 
 pub(super) async fn make(
-    stage: &Stage<'_>,
-    dossier: &Dossier,
+    turn_context: &TurnContext<'_>,
+    research_context: &ResearchContext,
     persistence: &Persistence,
 ) -> Result<Decided, Halt> {
-    let recall = async |about: &str| memory::recall(stage, persistence, dossier, about).await;
+    let recall = async |about: &str| {
+        memory::recall(turn_context, persistence, research_context, about).await
+    };
     let mut memories = None;
-    if let Some((turn, model)) = &dossier.cognitive_model
-        && *turn + 1 == dossier.turn()
+    if let Some((turn, model)) = &research_context.cognitive_model
+        && *turn + 1 == research_context.turn()
         && !model.contradictions.is_empty()
     {
         memories = Some(recall(&model.contradictions.join(" ")).await?);
     }
-    let mut decision = ask(stage, dossier, memory::section(&memories)).await?;
+    let mut decision = ask(turn_context, research_context, memory::section(&memories)).await?;
 
     let mut lacks_memory = false;
     let advice = match decision.consult {
         None => None,
-        Some(Consultation::Observer) => {
-            observer::consult(stage, dossier).await.map(|it| memory::section(&memories).and(it))
-        }
+        Some(Consultation::Observer) => observer::consult(turn_context, research_context)
+            .await
+            .map(|it| memory::section(&memories).and(it)),
         Some(Consultation::Memory) => {
             let keywords = decision.memory_keywords.as_deref().filter(|it| !it.trim().is_empty());
-            let found = recall(keywords.unwrap_or(&dossier.conversation.latest.content)).await?;
+            let found =
+                recall(keywords.unwrap_or(&research_context.conversation.latest.content)).await?;
             (lacks_memory, memories) = (found.is_empty(), Some(found));
             Some(memory::section(&memories))
         }
     };
     if let Some(advice) = advice {
-        decision = ask(stage, dossier, advice).await?;
+        decision = ask(turn_context, research_context, advice).await?;
     }
     Ok(Decided { decision, memories, lacks_memory })
 }
 
-async fn ask(stage: &Stage<'_>, dossier: &Dossier, advice: Sections) -> Result<Decision, Halt> {
+async fn ask(
+    turn_context: &TurnContext<'_>,
+    research_context: &ResearchContext,
+    advice: Sections,
+) -> Result<Decision, Halt> {
     let specialists = SPECIALISTS.iter().map(|it| format!("\n- {}: {}", it.agent, it.purpose));
-    let rules = stage.prompts.get(Part::DECISION, dossier.locale())
+    let rules = turn_context.prompts.get(Part::DECISION, research_context.locale())
         + &specialists.collect::<String>()
-        + if dossier.can_search { "" } else { SEARCH_IS_OFF };
-    let decided = stage.step(DECISION, async |call| {
-        let prompt =
-            dossier.prompt(call.room_for::<Decision>(), rules, state_of(dossier).and(advice), "");
+        + if research_context.can_search { "" } else { SEARCH_IS_OFF };
+    let decided = turn_context.step(DECISION, async |call| {
+        let prompt = research_context.prompt(
+            call.room_for::<Decision>(),
+            rules,
+            state_of(research_context).and(advice),
+            "",
+        );
         let decision: Decision = call.structured(prompt).await?;
         let labels = (decision.focal_argument.clone(), decision.memory_keywords.clone());
-        let sources = Sources::of(dossier, None);
+        let sources = Sources::of(research_context, None);
         let decision = sources.check_all(decision)?;
         let (focal_argument, memory_keywords) = sources.for_labels().check_all(labels)?;
         Ok(Decision { focal_argument, memory_keywords, ..decision })
     });
-    decided.await.map_err(|error| stage.halt(error))
+    decided.await.map_err(|error| turn_context.halt(error))
 }
 
-fn state_of(dossier: &Dossier) -> Sections {
-    let (last, conversation) = (dossier.last_record(), &dossier.conversation);
+fn state_of(research_context: &ResearchContext) -> Sections {
+    let (last, conversation) = (research_context.last_record(), &research_context.conversation);
     let answer = last.map(|record| &record.answer);
-    let records = || dossier.turns.iter().rev().map(|(_, record)| record);
+    let records = || research_context.turns.iter().rev().map(|(_, record)| record);
     let away = conversation
         .history
         .last()
@@ -180,13 +191,15 @@ fn state_of(dossier: &Dossier) -> Sections {
         .into_iter()
         .flat_map(|it| it.options.clone())
         .chain(suggested.map(|it| format!("call_agent {}", it.agent)));
-    let earlier_topics = topic::left(dossier)
+    let earlier_topics = topic::left(research_context)
         .into_iter()
         .filter_map(|it| it.answer.focal_argument.subject.as_ref())
         .take(REMINDERS);
     let sections = Sections::default()
         .json(Tag::FocalArgument, answer.map(|it| &it.focal_argument))
-        .artifacts(&last.map(|record| dossier.latest_artifacts(record)).unwrap_or_default())
+        .artifacts(
+            &last.map(|record| research_context.latest_artifacts(record)).unwrap_or_default(),
+        )
         .lines(Tag::EarlierTopics, earlier_topics)
         .lines(Tag::Choices, records().filter_map(|it| it.answer.choice.as_ref()).take(REMINDERS))
         .lines(
@@ -197,6 +210,10 @@ fn state_of(dossier: &Dossier) -> Sections {
         .json(Tag::Conflict, answer.and_then(|it| it.conflict.as_ref()))
         .text(Tag::HoursAway, away.filter(|hours| *hours >= AWAY).map(|hours| hours.to_string()));
     sections.and(
-        dossier.cognitive_model.as_ref().map(|(_, model)| model.sections()).unwrap_or_default(),
+        research_context
+            .cognitive_model
+            .as_ref()
+            .map(|(_, model)| model.sections())
+            .unwrap_or_default(),
     )
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Dossier, Sections};
+use super::{ResearchContext, Sections};
 use crate::domain::text::telling_words;
 use crate::domain::{Agent, Memory, MemoryKind, Result};
-use crate::orchestrator::{Stage, Tag};
+use crate::orchestrator::{Tag, TurnContext};
 use crate::persistence::{Persistence, memories};
 
 /// It calls no model.
@@ -26,15 +26,20 @@ const READ: i64 = 100;
 
 /// The passages that share words with `about`, each with where it comes from.
 pub(super) async fn recall(
-    stage: &Stage<'_>,
+    turn_context: &TurnContext<'_>,
     persistence: &Persistence,
-    dossier: &Dossier,
+    research_context: &ResearchContext,
     about: &str,
 ) -> Result<Vec<String>> {
-    let found = stage.step(MEMORY, async |_| search(persistence, dossier, about).await).await?;
+    let found = turn_context
+        .step(MEMORY, async |_| search(persistence, research_context, about).await)
+        .await?;
     let describe = |Memory { session_id, turn, kind, text }| {
-        let session =
-            if session_id == dossier.session_id() { "this session" } else { "another session" };
+        let session = if session_id == research_context.session_id() {
+            "this session"
+        } else {
+            "another session"
+        };
         format!("({kind}, {session}, turn {turn}) {text}")
     };
     Ok(found.into_iter().map(describe).collect())
@@ -47,12 +52,20 @@ pub(super) fn section(memories: &Option<Vec<String>>) -> Sections {
     }
 }
 
-async fn search(persistence: &Persistence, dossier: &Dossier, about: &str) -> Result<Vec<Memory>> {
-    let (own, turn, student) =
-        (dossier.session_id(), dossier.turn(), dossier.conversation.details.student.id.clone());
+async fn search(
+    persistence: &Persistence,
+    research_context: &ResearchContext,
+    about: &str,
+) -> Result<Vec<Memory>> {
+    let (own, turn, student) = (
+        research_context.session_id(),
+        research_context.turn(),
+        research_context.conversation.details.student.id.clone(),
+    );
     // A reply may repeat what is found, and a launched session's teacher has one course.
-    let state = &dossier.conversation.state;
-    let course = state.activity.and(dossier.conversation.details.chapter.course_id.clone());
+    let state = &research_context.conversation.state;
+    let course =
+        state.activity.and(research_context.conversation.details.chapter.course_id.clone());
     let sessions = match state.is_trial {
         true => vec![own],
         false => persistence.read(move |db| memories::sessions_of(db, &student, course)).await?,

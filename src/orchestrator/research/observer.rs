@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::{Dossier, Sections, Sources};
+use super::{ResearchContext, Sections, Sources};
 use crate::domain::rules::NewObservation;
 use crate::domain::{Agent, JsonObject, Locale, MemoryKind, Observation, named_enum};
-use crate::orchestrator::{Call, ModelError, Part, Stage, Tag};
+use crate::orchestrator::{ModelCall, ModelError, Part, Tag, TurnContext};
 
 pub(super) const OBSERVER: Agent = Agent("observer");
 
@@ -139,48 +139,56 @@ fn ratio(part: f64, whole: usize) -> f64 {
 
 /// The cognitive model after this turn.
 pub(super) async fn observe(
-    stage: &Stage<'_>,
-    dossier: &Dossier,
+    turn_context: &TurnContext<'_>,
+    research_context: &ResearchContext,
 ) -> Result<NewObservation, ModelError> {
-    let look = stage.step(OBSERVER, async |call| {
+    let look = turn_context.step(OBSERVER, async |call| {
         call.is_background = true;
-        look(stage, dossier, call).await
+        look(turn_context, research_context, call).await
     });
     let model = look.await?;
-    let observation = Observation { turn: dossier.turn(), cognitive_model: model.stored() };
-    Ok(NewObservation { observation, memories: model.memories(), backstage: stage.backstage() })
+    let observation =
+        Observation { turn: research_context.turn(), cognitive_model: model.stored() };
+    Ok(NewObservation {
+        observation,
+        memories: model.memories(),
+        backstage: turn_context.backstage(),
+    })
 }
 
 /// Its view of the current message, for a decision that is unsure. It is not stored, and a failure
 /// is only no advice.
-pub(super) async fn consult(stage: &Stage<'_>, dossier: &Dossier) -> Option<Sections> {
-    let look = stage.step(OBSERVER, async |call| {
+pub(super) async fn consult(
+    turn_context: &TurnContext<'_>,
+    research_context: &ResearchContext,
+) -> Option<Sections> {
+    let look = turn_context.step(OBSERVER, async |call| {
         // The rest of the turn needs its time too.
         call.deadline = Instant::now() + (call.deadline - Instant::now()) / 3;
-        look(stage, dossier, call).await
+        look(turn_context, research_context, call).await
     });
     let model = look.await.inspect_err(|error| {
-        let (session_id, cause) = (dossier.session_id(), Locale::En.say(&error.cause()));
+        let (session_id, cause) = (research_context.session_id(), Locale::En.say(&error.cause()));
         log::warn!(session_id:%, cause; "observer_failed");
     });
     Some(model.ok()?.sections())
 }
 
 async fn look(
-    stage: &Stage<'_>,
-    dossier: &Dossier,
-    call: &mut Call<'_>,
+    turn_context: &TurnContext<'_>,
+    research_context: &ResearchContext,
+    call: &mut ModelCall<'_>,
 ) -> Result<CognitiveModel, ModelError> {
     call.is_long = true;
-    let rules = stage.prompts.get(Part::OBSERVER, dossier.locale());
-    let before = dossier
+    let rules = turn_context.prompts.get(Part::OBSERVER, research_context.locale());
+    let before = research_context
         .cognitive_model
         .as_ref()
         .map(|(_, it)| format!("{}Summary: {}", it.in_words(), it.summary));
     let sections = Sections::default().text(Tag::CognitiveModel, before);
-    let prompt = dossier.prompt(call.room_for::<CognitiveModel>(), rules, sections, "");
+    let prompt = research_context.prompt(call.room_for::<CognitiveModel>(), rules, sections, "");
     let mut model: CognitiveModel =
-        Sources::of(dossier, None).check_all(call.structured(prompt).await?)?;
+        Sources::of(research_context, None).check_all(call.structured(prompt).await?)?;
     model.insight.confidence = model.insight.confidence.clamp(0.0, 1.0);
     model.contradictions.retain(|text| !text.trim().is_empty());
     Ok(model)

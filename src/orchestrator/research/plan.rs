@@ -2,14 +2,14 @@
 
 use super::decision::{Decided, given};
 use super::specialists::{Groundwork, Specialist, Work, has_whole_article};
-use super::{Dossier, topic};
+use super::{ResearchContext, topic};
 use crate::config::Delegation;
 use crate::domain::text::telling_words;
 use crate::domain::{AgentCall, Artifact, Conflict, NextStep, ResearchTurn, TurnRecord};
 
 const MOST_OPTIONS: usize = 5;
 
-pub(super) struct Plan {
+pub(super) struct TurnPlan {
     pub record: TurnRecord,
     /// The one that is to run now.
     pub specialist: Option<&'static Specialist>,
@@ -21,10 +21,10 @@ pub(super) struct Plan {
     pub caveat: Option<String>,
 }
 
-impl Plan {
+impl TurnPlan {
     /// A turn that decides nothing, and so loses nothing.
-    pub(super) fn unchanged(dossier: &Dossier) -> Self {
-        let last = dossier.last_record();
+    pub(super) fn unchanged(research_context: &ResearchContext) -> Self {
+        let last = research_context.last_record();
         let answer = ResearchTurn {
             next_step: NextStep::RespondDirect,
             reasoning: String::new(),
@@ -50,15 +50,16 @@ impl Plan {
 
     pub(super) fn new(
         Decided { decision, memories, lacks_memory }: Decided,
-        dossier: &Dossier,
+        research_context: &ResearchContext,
         delegation: Delegation,
     ) -> Self {
-        let mut plan = Self { gist: decision.reply_must_say, memories, ..Self::unchanged(dossier) };
+        let mut plan =
+            Self { gist: decision.reply_must_say, memories, ..Self::unchanged(research_context) };
         topic::refocus(
             &mut plan.record,
             decision.focal_argument,
             decision.changed_direction,
-            dossier,
+            research_context,
         );
 
         let wants_work = matches!(decision.next_step, NextStep::CallAgent | NextStep::SuggestAgent);
@@ -66,7 +67,7 @@ impl Plan {
         let next_step = match (&proposal, delegation) {
             (Some(it), Delegation::Ask)
                 if decision.next_step != NextStep::CallAgent
-                    || !was_suggested(it.agent.0, dossier) =>
+                    || !was_suggested(it.agent.0, research_context) =>
             {
                 plan.offer = Some(it.agent.0);
                 NextStep::SuggestAgent
@@ -79,7 +80,7 @@ impl Plan {
             (None, _) => decision.next_step,
         };
 
-        let kinds = dossier.latest_artifacts(&plan.record).len();
+        let kinds = research_context.latest_artifacts(&plan.record).len();
         let TurnRecord { answer, assumption, .. } = &mut plan.record;
         (answer.next_step, answer.reasoning, answer.choice) =
             (next_step, decision.reason, given(decision.choice));
@@ -94,34 +95,40 @@ impl Plan {
             .take(MOST_OPTIONS)
             .collect();
         *assumption = given(decision.assumption)
-            .filter(|it| next_step == NextStep::Explore && !was_named(it, dossier));
+            .filter(|it| next_step == NextStep::Explore && !was_named(it, research_context));
 
         answer.conflict = match decision.conflict_settled && answer.conflict.is_some() {
             true => None,
             false => answer.conflict.take().or(between_specialists(decision.conflict, kinds)),
         };
-        plan.review_ending(dossier);
+        plan.review_ending(research_context);
         plan
     }
 
-    pub(super) fn add(&mut self, specialist: &Specialist, work: Work, dossier: &Dossier) {
-        let latest = dossier.latest_artifacts(&self.record);
+    pub(super) fn add(
+        &mut self,
+        specialist: &Specialist,
+        work: Work,
+        research_context: &ResearchContext,
+    ) {
+        let latest = research_context.latest_artifacts(&self.record);
         let (kind, answer) = (specialist.kind, &mut self.record.answer);
         let others = latest.into_iter().filter(|it| it.kind != kind);
         answer.conflict =
             between_specialists(work.conflict, others.count() + 1).or(answer.conflict.take());
-        let versions = dossier.artifacts.iter().filter(|it| it.kind == kind).map(|it| it.version);
+        let versions =
+            research_context.artifacts.iter().filter(|it| it.kind == kind).map(|it| it.version);
         let version = versions.max().unwrap_or(0) + 1;
         answer.artifact = Some(Artifact {
             kind: kind.into(),
             version,
-            turn_number: dossier.turn(),
+            turn_number: research_context.turn(),
             topic: answer.focal_argument.subject.clone(),
             topic_is_current: true,
             content: work.content,
         });
         self.caveat = work.caveat;
-        self.review_ending(dossier);
+        self.review_ending(research_context);
     }
 
     /// A notice offers nothing, and names no assumption.
@@ -133,34 +140,39 @@ impl Plan {
         }
     }
 
-    pub(super) fn groundwork<'a>(&'a self, dossier: &'a Dossier) -> Groundwork<'a> {
-        let (mut artifacts, answer) = (dossier.artifacts_of(&self.record), &self.record.answer);
+    pub(super) fn groundwork<'a>(
+        &'a self,
+        research_context: &'a ResearchContext,
+    ) -> Groundwork<'a> {
+        let (mut artifacts, answer) =
+            (research_context.artifacts_of(&self.record), &self.record.answer);
         artifacts.extend(&answer.artifact);
         Groundwork {
             artifacts,
             intent: answer.focal_argument.intent,
-            can_search: dossier.can_search,
+            can_search: research_context.can_search,
         }
     }
 
-    fn review_ending(&mut self, dossier: &Dossier) {
-        let is_whole = has_whole_article(&self.groundwork(dossier), dossier.locale());
+    fn review_ending(&mut self, research_context: &ResearchContext) {
+        let is_whole =
+            has_whole_article(&self.groundwork(research_context), research_context.locale());
         self.record.answer.end_proposed = is_whole && self.record.answer.conflict.is_none();
     }
 }
 
-fn was_suggested(specialist: &Specialist, dossier: &Dossier) -> bool {
-    dossier.turns.last().is_some_and(|(turn, TurnRecord { answer, .. })| {
-        *turn + 1 == dossier.turn()
+fn was_suggested(specialist: &Specialist, research_context: &ResearchContext) -> bool {
+    research_context.turns.last().is_some_and(|(turn, TurnRecord { answer, .. })| {
+        *turn + 1 == research_context.turn()
             && answer.next_step == NextStep::SuggestAgent
             && answer.agent_call.as_ref().is_some_and(|call| call.agent == specialist.agent.0)
     })
 }
 
 /// Two wordings count as one assumption where they share most of their words.
-fn was_named(assumption: &str, dossier: &Dossier) -> bool {
+fn was_named(assumption: &str, research_context: &ResearchContext) -> bool {
     let words = telling_words(assumption);
-    let mut earlier = dossier
+    let mut earlier = research_context
         .turns
         .iter()
         .filter_map(|(_, record)| record.assumption.as_deref())

@@ -1,14 +1,14 @@
 //! The focal argument from turn to turn. Each topic keeps its details, its conflict and its
 //! artifacts, and has them again when the student returns to it.
 
-use super::Dossier;
+use super::ResearchContext;
 use super::decision::{Focus, given};
 use crate::domain::{FocalArgument, Intent, TurnRecord};
 
 /// The last turn of each topic that the student has left, the latest first.
-pub(super) fn left(dossier: &Dossier) -> Vec<&TurnRecord> {
+pub(super) fn left(research_context: &ResearchContext) -> Vec<&TurnRecord> {
     let mut topics: Vec<&TurnRecord> = Vec::new();
-    for (_, record) in dossier.turns.iter().rev() {
+    for (_, record) in research_context.turns.iter().rev() {
         if topics.iter().all(|known| known.topic != record.topic) {
             topics.push(record);
         }
@@ -21,13 +21,14 @@ pub(super) fn refocus(
     record: &mut TurnRecord,
     new: Focus,
     changed_direction: bool,
-    dossier: &Dossier,
+    research_context: &ResearchContext,
 ) {
     let subject = given(new.subject);
     let likeness = |of: &TurnRecord| of.likeness(subject.as_deref());
     let to_present = likeness(record);
     let is_another = to_present.is_some_and(|it| it <= 0.5);
-    let earlier = left(dossier).into_iter().find(|it| is_another && likeness(it) > Some(0.5));
+    let earlier =
+        left(research_context).into_iter().find(|it| is_another && likeness(it) > Some(0.5));
 
     let mut known = std::mem::take(&mut record.answer.focal_argument);
     if let Some(TurnRecord { topic, answer, .. }) = earlier {
@@ -35,7 +36,7 @@ pub(super) fn refocus(
         known = answer.focal_argument.clone();
     } else if changed_direction && is_another {
         (record.topic, record.answer.conflict, known) =
-            (dossier.turn(), None, FocalArgument::default());
+            (research_context.turn(), None, FocalArgument::default());
     } else if changed_direction {
         known = FocalArgument { subject: known.subject, ..FocalArgument::default() };
     } else if to_present == Some(0.0) {

@@ -10,7 +10,7 @@ use crate::orchestrator::fit::{self, cut, tokens};
 use crate::orchestrator::model::Prompt;
 use crate::orchestrator::prompts::{Part, Prompts};
 use crate::orchestrator::quote::{self, Tag};
-use crate::orchestrator::stage::Stage;
+use crate::orchestrator::turn_context::TurnContext;
 
 /// For the tags, and the chat template's own tokens.
 const FRAMES: usize = 80;
@@ -26,14 +26,18 @@ pub(super) struct Brief {
 }
 
 impl Brief {
-    pub(super) fn new(stage: &Stage<'_>, conversation: &Conversation, is_last: bool) -> Self {
+    pub(super) fn new(
+        turn_context: &TurnContext<'_>,
+        conversation: &Conversation,
+        is_last: bool,
+    ) -> Self {
         let (details, locale) = (&conversation.details, conversation.state.locale);
-        let part = |part| stage.prompts.get(part, locale);
+        let part = |part| turn_context.prompts.get(part, locale);
         let rules = format!("{}\n{}", part(Part::TUTOR), part(details.persona.into()));
         let task = part(if is_last { Part::TUTOR_LAST_TURN } else { Part::TUTOR_TURN });
         let mending: usize = Flaw::ALL.iter().map(|flaw| tokens(&part(remedy(*flaw)))).sum();
         let fixed = FRAMES + tokens(&rules) + tokens(&task) + mending;
-        let room = stage.call(TUTOR).room().saturating_sub(fixed).max(LEAST_ROOM);
+        let room = turn_context.call(TUTOR).room().saturating_sub(fixed).max(LEAST_ROOM);
 
         let [question, answer, chapter] =
             [&details.question.text, &details.question.expected_answer, &details.chapter.content]

@@ -9,8 +9,8 @@ use checks::Checks;
 pub(crate) use checks::Flaw;
 
 use super::conversation::{Conversation, Draft};
-use super::stage::{Halt, Stage};
-use crate::domain::{Agent, Notice, Result, TurnEvent, phrase};
+use super::turn_context::{Halt, TurnContext};
+use crate::domain::{Agent, FixedReply, Result, TurnEvent, phrase};
 
 pub(crate) const TUTOR: Agent = Agent("tutor");
 
@@ -18,16 +18,19 @@ pub(crate) const TUTOR: Agent = Agent("tutor");
 pub(crate) const DRAFT_FLAWS: &str = "draft_flaws";
 const REWRITE_FLAWS: &str = "rewrite_flaws";
 
-pub(super) async fn reply(stage: &Stage<'_>, conversation: Conversation) -> Result<Draft> {
+pub(super) async fn reply(
+    turn_context: &TurnContext<'_>,
+    conversation: Conversation,
+) -> Result<Draft> {
     let is_last = conversation.state.interactions_remaining == Some(1);
     let checks = Checks::new(&conversation, is_last);
-    let brief = Brief::new(stage, &conversation, is_last);
+    let brief = Brief::new(turn_context, &conversation, is_last);
     let locale = conversation.state.locale;
     let notice = |why| {
         let words = match why {
             _ if is_last => phrase!("tutor-notice-last"),
-            Notice::Declined => phrase!("notice-declined"),
-            Notice::ChecksFailed | Notice::NoResult => phrase!("tutor-notice"),
+            FixedReply::Declined => phrase!("notice-declined"),
+            FixedReply::ChecksFailed | FixedReply::NoResult => phrase!("tutor-notice"),
         };
         Draft::notice(why, locale.say(&words))
     };
@@ -35,12 +38,12 @@ pub(super) async fn reply(stage: &Stage<'_>, conversation: Conversation) -> Resu
     drop(conversation);
 
     let write = async |mending: &[Flaw]| {
-        let prompt = brief.prompt(stage.prompts, mending);
-        let text = stage.step(TUTOR, async |call| call.text(&prompt).await).await;
-        text.map(|text| (checks.flaws(&text), text)).map_err(|error| stage.halt(error))
+        let prompt = brief.prompt(turn_context.prompts, mending);
+        let text = turn_context.step(TUTOR, async |call| call.text(&prompt).await).await;
+        text.map(|text| (checks.flaws(&text), text)).map_err(|error| turn_context.halt(error))
     };
     let instead = |halt| match halt {
-        Halt::Notice(why) => Ok(notice(why)),
+        Halt::FixedReply(why) => Ok(notice(why)),
         Halt::Failed(error) => Err(error),
     };
     let draft = match write(&[]).await {
@@ -52,15 +55,15 @@ pub(super) async fn reply(stage: &Stage<'_>, conversation: Conversation) -> Resu
             rewrite.or_else(instead)?.noting(DRAFT_FLAWS, flaws)
         }
     };
-    stage.tell(TurnEvent::Delta(draft.text.clone()));
-    Ok(if brief.cuts_message { draft.read_in_part(stage, locale) } else { draft })
+    turn_context.tell(TurnEvent::Delta(draft.text.clone()));
+    Ok(if brief.cuts_message { draft.read_in_part(turn_context, locale) } else { draft })
 }
 
 /// A reply that only lacks its question does no harm, and is better than a notice.
-fn after_rewrite(flaws: Vec<Flaw>, text: String, notice: impl Fn(Notice) -> Draft) -> Draft {
+fn after_rewrite(flaws: Vec<Flaw>, text: String, notice: impl Fn(FixedReply) -> Draft) -> Draft {
     match flaws.as_slice() {
         [] => Draft::new(text),
         [Flaw::NoQuestion] => Draft::new(text).noting(REWRITE_FLAWS, flaws),
-        _ => notice(Notice::ChecksFailed).noting(REWRITE_FLAWS, flaws),
+        _ => notice(FixedReply::ChecksFailed).noting(REWRITE_FLAWS, flaws),
     }
 }

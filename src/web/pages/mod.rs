@@ -92,7 +92,7 @@ fn shell(
 /// A page of a few words, where a launch or a registration ends.
 #[derive(Template)]
 #[template(path = "web/pages/notice/page.html")]
-pub(super) struct Notice {
+pub(super) struct NoticePage {
     locale: Locale,
     title: String,
     paragraphs: Vec<String>,
@@ -105,7 +105,7 @@ pub(super) enum NoticeAction {
     Close,
 }
 
-impl Notice {
+impl NoticePage {
     pub(super) fn new<'a>(
         locale: Locale,
         title: &Phrase,

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::citations::{self, Mention, sentences};
 use super::literature::Publication;
 use super::specialists::works_in;
-use super::{Dossier, links};
+use super::{ResearchContext, links};
 use crate::domain::text::words;
 use crate::domain::{Artifact, Locale, phrase};
 use crate::orchestrator::{ModelError, verbatim};
@@ -35,9 +35,9 @@ pub(super) struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     /// With `new` as the session's newest artifact.
-    pub(super) fn of(dossier: &'a Dossier, new: Option<&'a Artifact>) -> Self {
+    pub(super) fn of(research_context: &'a ResearchContext, new: Option<&'a Artifact>) -> Self {
         let (artifacts, conversation) =
-            (|| dossier.artifacts.iter().chain(new), &dossier.conversation);
+            (|| research_context.artifacts.iter().chain(new), &research_context.conversation);
         let set = [&conversation.details.question.text, &conversation.details.chapter.content];
         Self {
             found: works_in(artifacts()),
@@ -46,7 +46,7 @@ impl<'a> Sources<'a> {
                 .chain(set.into_iter().flatten().map(String::as_str))
                 .collect(),
             made: artifacts().map(Artifact::markdown).collect(),
-            locale: dossier.locale(),
+            locale: research_context.locale(),
             ..Self::default()
         }
     }

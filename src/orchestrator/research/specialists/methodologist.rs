@@ -56,8 +56,8 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
         bench.ask(PROMPT, Sections::default(), &bench.sources()).await?;
     let page = bench
         .page()
-        .title(&bench.dossier.say(&phrase!("method-title")))
-        .text(&bench.dossier.say(&verdict(result.status)))
+        .title(&bench.research_context.say(&phrase!("method-title")))
+        .text(&bench.research_context.say(&verdict(result.status)))
         .section(&phrase!("method-hypothesis"), &result.hypothesis)
         .list(
             &phrase!("method-improvements"),

@@ -21,9 +21,9 @@ use page::Page;
 pub(super) use researcher::works_in;
 pub(super) use writer::has_whole_article;
 
-use super::{Dossier, Literature, Plan, Sections, Sources, citations, memory};
+use super::{Literature, ResearchContext, Sections, Sources, TurnPlan, citations, memory};
 use crate::domain::{Agent, Artifact, Conflict, JsonObject};
-use crate::orchestrator::{Call, ModelError, Part, Stage, Tag};
+use crate::orchestrator::{ModelCall, ModelError, Part, Tag, TurnContext};
 
 pub(crate) const SPECIALISTS: &[Specialist] = &[
     structurer::SPECIALIST,
@@ -46,14 +46,14 @@ pub(crate) struct Specialist {
 impl Specialist {
     pub(super) async fn run(
         &self,
-        stage: &Stage<'_>,
-        dossier: &Dossier,
-        plan: &Plan,
+        turn_context: &TurnContext<'_>,
+        research_context: &ResearchContext,
+        plan: &TurnPlan,
         literature: &Literature,
     ) -> Result<Work, ModelError> {
-        let work = stage.step(self.agent, async |call| {
+        let work = turn_context.step(self.agent, async |call| {
             call.is_long = true;
-            (self.work)(Bench { stage, call, dossier, plan, literature }).await
+            (self.work)(Bench { turn_context, call, research_context, plan, literature }).await
         });
         work.await
     }
@@ -86,20 +86,20 @@ struct Opinion<T> {
 /// What a specialist works with.
 #[derive(Clone, Copy)]
 struct Bench<'a> {
-    stage: &'a Stage<'a>,
-    call: &'a Call<'a>,
-    dossier: &'a Dossier,
-    plan: &'a Plan,
+    turn_context: &'a TurnContext<'a>,
+    call: &'a ModelCall<'a>,
+    research_context: &'a ResearchContext,
+    plan: &'a TurnPlan,
     literature: &'a Literature,
 }
 
 impl Bench<'_> {
     fn page(&self) -> Page {
-        Page::new(self.dossier.locale())
+        Page::new(self.research_context.locale())
     }
 
     fn sources(&self) -> Sources<'_> {
-        Sources::of(self.dossier, None)
+        Sources::of(self.research_context, None)
     }
 
     /// The model is given the focal argument, the conversation, the latest artifacts and `more`.
@@ -110,11 +110,12 @@ impl Bench<'_> {
         more: Sections,
         sources: &Sources<'_>,
     ) -> Result<T, ModelError> {
-        let (record, part) =
-            (&self.plan.record, |part| self.stage.prompts.get(part, self.dossier.locale()));
+        let (record, part) = (&self.plan.record, |part| {
+            self.turn_context.prompts.get(part, self.research_context.locale())
+        });
         let sections = Sections::default()
             .json(Tag::FocalArgument, Some(&record.answer.focal_argument))
-            .artifacts(&self.dossier.latest_artifacts(record))
+            .artifacts(&self.research_context.latest_artifacts(record))
             .and(memory::section(&self.plan.memories))
             .and(more)
             .text(
@@ -127,7 +128,8 @@ impl Bench<'_> {
             "Write at most {} words in all.",
             (self.call.room_for_reply() * 2 / 5).min(2000)
         );
-        let prompt = self.dossier.prompt(self.call.room_for::<T>(), rules, sections, &limit);
+        let prompt =
+            self.research_context.prompt(self.call.room_for::<T>(), rules, sections, &limit);
         sources.check_all(self.call.structured(prompt).await?)
     }
 }

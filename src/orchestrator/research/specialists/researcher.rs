@@ -71,14 +71,15 @@ struct Report {
 }
 
 async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
-    let keywords = if bench.dossier.can_search { keywords(bench).await? } else { String::new() };
+    let keywords =
+        if bench.research_context.can_search { keywords(bench).await? } else { String::new() };
     let (search, mut works) = search(bench, &keywords).await;
-    Publication::number_all(&mut works, &works_in(&bench.dossier.artifacts));
+    Publication::number_all(&mut works, &works_in(&bench.research_context.artifacts));
 
     let mut report = Report { keywords, search, works, synthesis: Synthesis::default() };
     let mut conflict = None;
     if search == Outcome::Found {
-        let retracted = bench.dossier.say(&phrase!("work-retracted"));
+        let retracted = bench.research_context.say(&phrase!("work-retracted"));
         let described = report
             .works
             .iter()
@@ -87,7 +88,7 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
         Opinion { result: report.synthesis, conflict } =
             bench.ask(PROMPT, works, &bench.sources().with(&report.works)).await?;
     }
-    let caveat = caveat(&report, bench.dossier.locale());
+    let caveat = caveat(&report, bench.research_context.locale());
     let page = page(bench, &report, caveat.as_deref());
     // The page keeps every finding. In the fields, a number always leads to one of `works`.
     for findings in [&mut report.synthesis.supporting, &mut report.synthesis.opposing] {
@@ -104,7 +105,7 @@ async fn keywords(bench: Bench<'_>) -> Result<String, ModelError> {
     let candidates = [keywords.join(" ")];
     let candidates = candidates.iter().chain(&bench.plan.record.answer.focal_argument.subject);
     let words = candidates.map(|it| search_words(it)).find(|it| !it.is_empty());
-    Ok(words.unwrap_or_else(|| search_words(&bench.dossier.conversation.latest.content)))
+    Ok(words.unwrap_or_else(|| search_words(&bench.research_context.conversation.latest.content)))
 }
 
 /// In lower case and without marks, so that none is one of OpenAlex's operators.
@@ -123,7 +124,7 @@ fn search_words(text: &str) -> String {
 }
 
 async fn search(bench: Bench<'_>, keywords: &str) -> (Outcome, Vec<Publication>) {
-    if !bench.dossier.can_search {
+    if !bench.research_context.can_search {
         return (Outcome::Off, Vec::new());
     }
     // With no words, OpenAlex would list works on anything.
@@ -134,7 +135,8 @@ async fn search(bench: Bench<'_>, keywords: &str) -> (Outcome, Vec<Publication>)
         Ok(works) if works.is_empty() => (Outcome::Empty, works),
         Ok(works) => (Outcome::Found, works),
         Err(failure) => {
-            let (session_id, cause) = (bench.dossier.session_id(), Locale::En.say(&failure.cause));
+            let (session_id, cause) =
+                (bench.research_context.session_id(), Locale::En.say(&failure.cause));
             log::warn!(session_id:%, cause; "literature_search_failed");
             (
                 if failure.is_rate_limited { Outcome::RateLimited } else { Outcome::Failed },
@@ -157,18 +159,18 @@ fn caveat(report: &Report, locale: Locale) -> Option<String> {
 
 fn page(bench: Bench<'_>, report: &Report, caveat: Option<&str>) -> Page {
     let Report { keywords, works, synthesis, .. } = report;
-    let retracted = bench.dossier.say(&phrase!("work-retracted"));
-    let earlier = works_in(&bench.dossier.artifacts);
+    let retracted = bench.research_context.say(&phrase!("work-retracted"));
+    let earlier = works_in(&bench.research_context.artifacts);
     let line = |it: &Finding| {
         let citation = match it.source(works).or(it.source(&earlier)) {
             Some(work) => work.citation(&retracted),
-            None => bench.dossier.say(&phrase!("citation-left-out")),
+            None => bench.research_context.say(&phrase!("citation-left-out")),
         };
         (!it.finding.is_empty()).then(|| format!("{citation} {}", it.finding))
     };
     bench
         .page()
-        .title(&bench.dossier.say(&phrase!("literature-title")))
+        .title(&bench.research_context.say(&phrase!("literature-title")))
         .text(caveat.unwrap_or(&synthesis.summary))
         .list(&phrase!("literature-supporting"), synthesis.supporting.iter().filter_map(line))
         .list(&phrase!("literature-opposing"), synthesis.opposing.iter().filter_map(line))

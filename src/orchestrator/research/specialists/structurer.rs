@@ -55,7 +55,7 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
         bench.ask(PROMPT, Sections::default(), &bench.sources()).await?;
     let mut page = bench
         .page()
-        .title(&bench.dossier.say(&phrase!("question-title")))
+        .title(&bench.research_context.say(&phrase!("question-title")))
         .text(&result.question)
         .section(&phrase!("question-context"), &result.context)
         .section(&phrase!("question-problem"), &result.problem)

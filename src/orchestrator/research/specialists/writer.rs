@@ -47,9 +47,11 @@ struct Article {
 }
 
 async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
-    let (say, retracted) =
-        (|words| bench.dossier.say(&words), bench.dossier.say(&phrase!("work-retracted")));
-    let groundwork = bench.plan.groundwork(bench.dossier);
+    let (say, retracted) = (
+        |words| bench.research_context.say(&words),
+        bench.research_context.say(&phrase!("work-retracted")),
+    );
+    let groundwork = bench.plan.groundwork(bench.research_context);
     let found = works_in(groundwork.artifacts.iter().copied());
     let citable =
         found.iter().rev().map(|work| format!("{} {}", work.citation(&retracted), work.title));
@@ -61,7 +63,7 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
 
     // The works of the latest search that found any, and every other that the text cites.
     let body = without_references(&draft.body);
-    let mut references = works_in(&bench.dossier.latest_artifacts(&bench.plan.record));
+    let mut references = works_in(&bench.research_context.latest_artifacts(&bench.plan.record));
     references.extend(sources.cited_in_all(&body).into_iter().cloned());
     references.sort_by_key(|work| work.number);
     references.dedup_by_key(|work| work.number);
@@ -78,7 +80,7 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
             .chain(draft.missing)
             .filter(|it| !it.is_empty())
             .collect(),
-        objections: groundwork.objections(bench.dossier.locale()),
+        objections: groundwork.objections(bench.research_context.locale()),
         references,
     };
     let page = bench

@@ -5,7 +5,7 @@ pub(super) mod websocket;
 
 use actix_web::HttpResponse;
 
-use crate::app::requests::{Activity, GetActivity, GetMetrics, GetSnapshot};
+use crate::app::requests::{DeliveryHistory, GetDeliveryHistory, GetMetrics, GetSnapshot};
 use crate::domain::Page;
 use crate::metrics::CONTENT_TYPE;
 use crate::monitor::{Alert, Snapshot};
@@ -31,12 +31,12 @@ pub(crate) async fn snapshot(request: ApiRequest) -> Answer {
 
 /// Count the delivery attempts of the last hours
 #[utoipa::path(get, path = "/v1/admin/activity", tag = "monitoring", operation_id = "get_activity",
-    params(GetActivity),
+    params(GetDeliveryHistory),
     responses(
-    (status = 200, description = "The counts", body = Activity),
+    (status = 200, description = "The counts", body = DeliveryHistory),
 ))]
 pub(crate) async fn activity(request: ApiRequest) -> Answer {
-    request.answer(request.query::<GetActivity>()?).await
+    request.answer(request.query::<GetDeliveryHistory>()?).await
 }
 
 /// This node's counters and the queue's gauges, for Prometheus

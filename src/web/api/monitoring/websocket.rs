@@ -17,7 +17,7 @@ use crate::app::Organizer;
 use crate::app::requests::{Watch, Watching};
 use crate::domain::lenient::field;
 use crate::domain::{Error, ErrorCode, Locale, phrase};
-use crate::monitor::{News, Notice, Snapshot, Subscription, View};
+use crate::monitor::{AlertNotification, News, Snapshot, Subscription, View};
 use crate::web::api::request::ApiRequest;
 use crate::web::error::Answer;
 
@@ -33,7 +33,7 @@ const KEY_CHECK: Duration = Duration::from_secs(1);
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Frame<'a> {
     Snapshot(&'a Snapshot),
-    Alert(&'a Notice),
+    Alert(&'a AlertNotification),
 }
 
 #[derive(Deserialize)]
@@ -97,7 +97,8 @@ impl Feed {
             self.send(event).await?;
         }
         for (transition, view) in &news.alerts {
-            let notice = Notice::new(*transition, view, self.organizer.config(), self.locale);
+            let notice =
+                AlertNotification::new(*transition, view, self.organizer.config(), self.locale);
             self.send_frame(Frame::Alert(&notice)).await?;
         }
         Ok(())
@@ -125,7 +126,10 @@ async fn answer_pings(mut incoming: MessageStream, mut session: Session) {
 
 /// While the database is away nobody can tell, and the socket stays open to say so.
 async fn credential_ends(request: &HttpRequest) {
-    while !Call::authenticate(request).await.is_err_and(|e| e.code() == ErrorCode::Unauthorized) {
+    while !ApiRequest::authenticate(request)
+        .await
+        .is_err_and(|e| e.code() == ErrorCode::Unauthorized)
+    {
         sleep(KEY_CHECK).await;
     }
 }

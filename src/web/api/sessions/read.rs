@@ -15,7 +15,7 @@ use crate::domain::{
     Artifact, Error, Page, Session, SessionStatus, Time, TimelineItem, named_enum,
 };
 use crate::persistence::sessions::SessionFilter;
-use crate::transcript::Sheet;
+use crate::transcript::ReadableTranscript;
 use crate::web::api::params::{IdPath, Paging};
 use crate::web::api::request::ApiRequest;
 use crate::web::error::Answer;
@@ -100,10 +100,10 @@ pub(crate) async fn transcript(request: ApiRequest, id: IdPath) -> Answer {
     let TranscriptQuery { format } = request.query()?;
     let reply = request.send(GetTranscript(id.session()?)).await?;
     let (locale, zone) = (request.locale_of(&reply), request.organizer.config().timezone);
-    let sheet = || match &reply {
-        Shown::Whole(payload) => Ok(Sheet::for_teacher(payload, locale, zone)),
+    let readable = || match &reply {
+        Shown::Whole(payload) => Ok(ReadableTranscript::for_teacher(payload, locale, zone)),
         Shown::Student(StudentReply::Transcript(payload)) => {
-            Ok(Sheet::for_student(payload, locale, zone))
+            Ok(ReadableTranscript::for_student(payload, locale, zone))
         }
         Shown::Student(_) => Err(Error::internal()),
     };
@@ -111,7 +111,7 @@ pub(crate) async fn transcript(request: ApiRequest, id: IdPath) -> Answer {
     Ok(match format.unwrap_or(Format::Json) {
         Format::Json => response.json(&reply),
         Format::Markdown => {
-            response.content_type("text/markdown; charset=utf-8").body(sheet()?.to_markdown())
+            response.content_type("text/markdown; charset=utf-8").body(readable()?.to_markdown())
         }
         Format::Html => response
             .content_type(ContentType::html())
@@ -119,7 +119,7 @@ pub(crate) async fn transcript(request: ApiRequest, id: IdPath) -> Answer {
                 header::CONTENT_SECURITY_POLICY,
                 "default-src 'none'; style-src 'unsafe-inline'",
             ))
-            .body(sheet()?.to_page()),
+            .body(readable()?.to_page()),
     })
 }
 

@@ -7,22 +7,22 @@ use chrono_tz::Tz;
 use serde_json::Value;
 
 use super::marks::MarkSender;
-use super::{Surroundings, Webhook, folder};
-use crate::domain::{Destination, ExportPayload, Failure, Recipient};
+use super::{ExportContext, Webhook, folder};
+use crate::domain::{Addressee, Destination, ExportPayload, Failure};
 use crate::moodle::{self, Moodle, WriteInDoubt};
-use crate::transcript::Sheet;
+use crate::transcript::ReadableTranscript;
 
-pub(super) enum Courier {
+pub(super) enum DestinationClient {
     Moodle(Box<Moodle>),
     Webhook(Box<Webhook>),
     Folder(PathBuf),
     Marks(Box<MarkSender>),
 }
 
-impl Courier {
+impl DestinationClient {
     /// `None` for a destination that the settings lack.
-    pub(super) fn new(destination: Destination, surroundings: &Surroundings) -> Option<Self> {
-        let Surroundings { config, persistence, .. } = surroundings;
+    pub(super) fn new(destination: Destination, export_context: &ExportContext) -> Option<Self> {
+        let ExportContext { config, persistence, .. } = export_context;
         match destination {
             Destination::Moodle => Moodle::new(&config.moodle).map(Box::new).map(Self::Moodle),
             Destination::Webhook => Webhook::new(&config.webhook).map(Box::new).map(Self::Webhook),
@@ -33,12 +33,12 @@ impl Courier {
         }
     }
 
-    pub(super) fn recipient(&self, payload: &ExportPayload) -> Recipient {
+    pub(super) fn recipient(&self, payload: &ExportPayload) -> Addressee {
         match self {
             Self::Moodle(moodle) => moodle.recipient(payload),
-            Self::Webhook(webhook) => Recipient::Webhook { site: webhook.endpoint.site.clone() },
+            Self::Webhook(webhook) => Addressee::Webhook { site: webhook.endpoint.site.clone() },
             Self::Folder(path) => {
-                Recipient::Folder { folder: folder::whole_path(path).display().to_string() }
+                Addressee::Folder { folder: folder::whole_path(path).display().to_string() }
             }
             Self::Marks(_) => MarkSender::recipient(payload),
         }
@@ -51,15 +51,15 @@ impl Courier {
         zone: Tz,
         doubt: &WriteInDoubt,
     ) -> Result<Value, Failure> {
-        let sheet = || Sheet::for_teacher(payload, payload.locale, zone);
+        let readable = || ReadableTranscript::for_teacher(payload, payload.locale, zone);
         match self {
-            Self::Moodle(moodle) => moodle.deliver(payload, || sheet().to_note(), doubt).await,
+            Self::Moodle(moodle) => moodle.deliver(payload, || readable().to_note(), doubt).await,
             Self::Webhook(webhook) => {
                 doubt.set(true);
                 let receipt = webhook.deliver(payload).await;
                 receipt.inspect_err(|failure| doubt.set(failure.may_have_landed))
             }
-            Self::Folder(path) => folder::deliver(path, payload, sheet().to_page(), doubt).await,
+            Self::Folder(path) => folder::deliver(path, payload, readable().to_page(), doubt).await,
             Self::Marks(marks) => marks.deliver(payload).await,
         }
     }

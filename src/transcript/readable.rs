@@ -7,7 +7,7 @@ use crate::domain::{
     ExportPayload, Locale, Mode, Phrase, Role, StudentMessage, StudentPayload, Time, phrase,
 };
 
-pub(crate) struct Sheet {
+pub(crate) struct ReadableTranscript {
     pub(super) locale: Locale,
     pub(super) title: Text,
     pub(super) facts: Vec<Fact>,
@@ -59,15 +59,15 @@ impl<T: AsRef<str>> From<T> for Text {
     }
 }
 
-impl Sheet {
+impl ReadableTranscript {
     /// Without the analyst's findings.
     pub(crate) fn for_student(payload: &StudentPayload, locale: Locale, zone: Tz) -> Self {
         let reader = Reader { locale, zone };
         let student = &payload.student;
         let name = student.name.as_ref().unwrap_or(&student.id);
         let title = match payload.mode {
-            Mode::Socratic => phrase!("sheet-title-socratic", student = name),
-            Mode::Research => phrase!("sheet-title-research", student = name),
+            Mode::Socratic => phrase!("transcript-title-socratic", student = name),
+            Mode::Research => phrase!("transcript-title-research", student = name),
         };
         let question = payload.question.as_ref().and_then(|q| q.text.as_ref());
         let started_at = payload.session_info.started_at;
@@ -75,7 +75,7 @@ impl Sheet {
             let [student, tutor] = [&turn.student_message, &turn.tutor_response]
                 .map(|said| said.as_ref().map(|said| (said.content.as_str(), said.timestamp)));
             Turn {
-                heading: locale.say(&phrase!("sheet-turn", turn = turn.turn)),
+                heading: locale.say(&phrase!("transcript-turn", turn = turn.turn)),
                 student: reader.speech(Role::Student, student, started_at),
                 tutor: reader.speech(Role::Tutor, tutor, started_at),
             }
@@ -84,7 +84,7 @@ impl Sheet {
             locale,
             title: locale.say(&title).into(),
             facts: reader.facts(payload),
-            question: question.map(|text| reader.fact(phrase!("sheet-question"), text)),
+            question: question.map(|text| reader.fact(phrase!("transcript-question"), text)),
             findings: None,
             documents: payload
                 .artifacts
@@ -93,22 +93,22 @@ impl Sheet {
                 .map(|it| Document::new(it, locale))
                 .collect(),
             turns: turns.collect(),
-            footer: locale.say(&phrase!("sheet-footer", session = payload.session_id, zone = zone)),
+            footer: locale.say(&phrase!("transcript-footer", session = payload.session_id, zone = zone)),
         }
     }
 
     pub(crate) fn for_teacher(payload: &ExportPayload, locale: Locale, zone: Tz) -> Self {
         let reader = Reader { locale, zone };
-        let mut sheet = Self::for_student(&payload.into(), locale, zone);
-        for (shown, turn) in sheet.turns.iter_mut().zip(&payload.conversation) {
+        let mut readable = Self::for_student(&payload.into(), locale, zone);
+        for (shown, turn) in readable.turns.iter_mut().zip(&payload.conversation) {
             if let Some(message) = &turn.student_message {
                 shown.student.finding = reader.finding(message);
                 shown.student.is_flagged = !message.flags.is_empty();
             }
         }
-        let has_findings = sheet.turns.iter().any(|turn| turn.student.finding.is_some());
-        sheet.findings = has_findings.then(|| reader.findings(payload));
-        sheet
+        let has_findings = readable.turns.iter().any(|turn| turn.student.finding.is_some());
+        readable.findings = has_findings.then(|| reader.findings(payload));
+        readable
     }
 }
 
@@ -127,16 +127,16 @@ impl Reader {
         let (info, metrics) = (&payload.session_info, &payload.metrics);
         let chapter = payload.chapter.as_ref().and_then(|c| c.title.as_ref().or(c.id.as_ref()));
         let duration = info.duration_seconds.map(duration);
-        let duration = duration.unwrap_or_else(|| self.locale.say(&phrase!("sheet-not-ended")));
+        let duration = duration.unwrap_or_else(|| self.locale.say(&phrase!("transcript-not-ended")));
         let (student, tutor) = (metrics.total_words_student, metrics.total_words_tutor);
-        let words = phrase!("sheet-word-counts", student = student, tutor = tutor);
+        let words = phrase!("transcript-word-counts", student = student, tutor = tutor);
         let pace = metrics.avg_response_time_seconds.map(|s| self::duration(s.round() as u64));
         let facts = [
-            chapter.map(|chapter| self.fact(phrase!("sheet-chapter"), chapter)),
-            Some(self.fact(phrase!("sheet-started"), self.date_and_time(info.started_at))),
-            Some(self.fact(phrase!("sheet-duration"), duration)),
-            Some(self.fact(phrase!("sheet-words"), self.locale.say(&words))),
-            pace.map(|pace| self.fact(phrase!("sheet-response-time"), pace)),
+            chapter.map(|chapter| self.fact(phrase!("transcript-chapter"), chapter)),
+            Some(self.fact(phrase!("transcript-started"), self.date_and_time(info.started_at))),
+            Some(self.fact(phrase!("transcript-duration"), duration)),
+            Some(self.fact(phrase!("transcript-words"), self.locale.say(&words))),
+            pace.map(|pace| self.fact(phrase!("transcript-response-time"), pace)),
         ];
         facts.into_iter().flatten().collect()
     }
@@ -144,14 +144,14 @@ impl Reader {
     fn speech(self, role: Role, said: Option<(&str, Time)>, started_at: Time) -> Speech {
         let day = |time: Time| time.with_timezone(&self.zone).date_naive();
         let aside = match said {
-            None => self.locale.say(&phrase!("sheet-no-message")),
+            None => self.locale.say(&phrase!("transcript-no-message")),
             Some((_, at)) if day(at) != day(started_at) => self.date_and_time(at),
             Some((_, at)) => at.with_timezone(&self.zone).format("%H:%M:%S").to_string(),
         };
         Speech {
             speaker: self.locale.say(&match role {
-                Role::Student => phrase!("sheet-student"),
-                Role::Tutor => phrase!("sheet-tutor"),
+                Role::Student => phrase!("transcript-student"),
+                Role::Tutor => phrase!("transcript-tutor"),
             }),
             aside,
             text: said.map(|(content, _)| content.into()),
@@ -163,16 +163,16 @@ impl Reader {
     fn finding(self, message: &StudentMessage) -> Option<Text> {
         let flags = Some(&message.flags).filter(|flags| !flags.is_empty());
         let parts = [
-            message.ai_probability.map(|p| phrase!("sheet-probability", percent = percent(p))),
-            message.ai_verdict.as_ref().map(|text| phrase!("sheet-verdict", verdict = text)),
+            message.ai_probability.map(|p| phrase!("transcript-probability", percent = percent(p))),
+            message.ai_verdict.as_ref().map(|text| phrase!("transcript-verdict", verdict = text)),
             message
                 .ai_confidence
                 .as_ref()
-                .map(|text| phrase!("sheet-confidence", confidence = text)),
-            flags.map(|flags| phrase!("sheet-flagged", flags = flags.join(", "))),
+                .map(|text| phrase!("transcript-confidence", confidence = text)),
+            flags.map(|flags| phrase!("transcript-flagged", flags = flags.join(", "))),
         ];
         let parts: Vec<_> = parts.iter().flatten().map(|part| self.locale.say(part)).collect();
-        let finding = phrase!("sheet-finding", finding = parts.join(" · "));
+        let finding = phrase!("transcript-finding", finding = parts.join(" · "));
         (!parts.is_empty()).then(|| self.locale.say(&finding).into())
     }
 
@@ -181,14 +181,14 @@ impl Reader {
         let has_flags = !metrics.flags_triggered.is_empty();
         let flags = match has_flags {
             true => metrics.flags_triggered.join(", "),
-            false => self.locale.say(&phrase!("sheet-no-flags")),
+            false => self.locale.say(&phrase!("transcript-no-flags")),
         };
         let mean = metrics.avg_ai_probability.map(percent);
-        let mean = mean.map(|mean| self.fact(phrase!("sheet-mean-probability"), mean));
+        let mean = mean.map(|mean| self.fact(phrase!("transcript-mean-probability"), mean));
         Findings {
-            heading: self.locale.say(&phrase!("sheet-findings")),
-            facts: mean.into_iter().chain([self.fact(phrase!("sheet-flags"), flags)]).collect(),
-            caveat: self.locale.say(&phrase!("sheet-caveat")),
+            heading: self.locale.say(&phrase!("transcript-findings")),
+            facts: mean.into_iter().chain([self.fact(phrase!("transcript-flags"), flags)]).collect(),
+            caveat: self.locale.say(&phrase!("transcript-caveat")),
             has_flags,
         }
     }

@@ -7,13 +7,13 @@ use tokio::sync::{Notify, Semaphore};
 
 const POLL: Duration = Duration::from_millis(50);
 
-pub(super) struct Places {
+pub(super) struct CallLimiter {
     free: Semaphore,
     lent: Cell<usize>,
     wanted_back: Notify,
 }
 
-impl Places {
+impl CallLimiter {
     pub(super) fn new(count: usize) -> Self {
         Self { free: Semaphore::new(count), lent: Cell::new(0), wanted_back: Notify::new() }
     }

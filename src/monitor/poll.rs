@@ -8,8 +8,8 @@ use tokio::time::timeout;
 
 use super::notice::State;
 use super::rules::{self, Change};
-use super::tail::Tail;
-use super::{Notice, Transition, View};
+use super::timeline_follower::TimelineFollower;
+use super::{AlertNotification, Transition, View};
 use crate::config::Config;
 use crate::domain::{Channel, Error, Figures, Result};
 use crate::persistence::figures::{self, Reading};
@@ -19,27 +19,27 @@ use crate::persistence::{Connection, DbResult, Persistence, alerts, upkeep};
 const LONGEST_READ: Duration = Duration::from_secs(4);
 
 #[derive(Clone)]
-pub(super) struct Look {
+pub(super) struct DatabasePoll {
     pub config: Arc<Config>,
     pub persistence: Persistence,
     pub channels: Vec<Channel>,
-    pub tail: Tail,
+    pub timeline_follower: TimelineFollower,
 }
 
 pub(super) struct Sight {
     pub figures: Figures,
-    pub tail: Tail,
+    pub timeline_follower: TimelineFollower,
     pub events: Vec<String>,
     /// The channels that have a stored notice to send.
     pub due: Vec<Channel>,
 }
 
-impl Look {
+impl DatabasePoll {
     /// A database that can be read may still take no writes. So after a failure of either kind,
     /// the look succeeds only with a write.
     pub(super) async fn take(self, has_audience: bool, was_failing: bool) -> Result<Sight> {
-        let (persistence, look) = (self.persistence.clone(), self.clone());
-        let read = timeout(LONGEST_READ, persistence.watch(move |db| look.read(db, has_audience)));
+        let (persistence, poll) = (self.persistence.clone(), self.clone());
+        let read = timeout(LONGEST_READ, persistence.watch(move |db| poll.read(db, has_audience)));
         let (mut sight, is_untidy) = read.await.map_err(|_| Error::database_silent())??;
         if persistence.has_failed_a_write() || was_failing {
             persistence.try_writing().await?;
@@ -54,7 +54,7 @@ impl Look {
             if let Some((figures, notices)) = persistence.write(move |db| self.write(db)).await? {
                 sight.figures = figures;
                 sight.due.extend(channels.into_iter().filter(|_| !notices.is_empty()));
-                notices.iter().for_each(Notice::log);
+                notices.iter().for_each(AlertNotification::log);
             }
         }
         Ok(sight)
@@ -62,16 +62,16 @@ impl Look {
 
     fn read(mut self, db: &mut Connection, has_audience: bool) -> DbResult<(Sight, bool)> {
         let Reading { figures, is_untidy } = figures::read(db, self.config.export.alert_after)?;
-        let events = self.tail.advance(db, has_audience)?;
+        let events = self.timeline_follower.advance(db, has_audience)?;
         let mut due = Vec::new();
         for channel in self.channels {
             due.extend(alerts::is_notice_due(db, channel)?.then_some(channel));
         }
-        Ok((Sight { figures, tail: self.tail, events, due }, is_untidy))
+        Ok((Sight { figures, timeline_follower: self.timeline_follower, events, due }, is_untidy))
     }
 
     /// It reads again once it has its turn, since another node may just have done the same.
-    fn write(&self, db: &mut Connection) -> DbResult<Option<(Figures, Vec<Notice>)>> {
+    fn write(&self, db: &mut Connection) -> DbResult<Option<(Figures, Vec<AlertNotification>)>> {
         if !alerts::take_turn(db)? {
             return Ok(None);
         }
@@ -87,7 +87,12 @@ impl Look {
             };
             if alert.sent_at.is_some() {
                 let transition = Transition::of(&alert, state);
-                notices.push(Notice::new(transition, &view, &self.config, self.config.locale));
+                notices.push(AlertNotification::new(
+                    transition,
+                    &view,
+                    &self.config,
+                    self.config.locale,
+                ));
             }
         }
         for notice in &notices {

@@ -11,26 +11,28 @@ use crate::domain::{Error, Result, TakenTurn, TurnEvent};
 use crate::orchestrator::Teller;
 
 #[derive(Default)]
-struct Story {
+struct TurnProgress {
     events: Vec<TurnEvent>,
     end: Option<Result<Box<TakenTurn>>>,
 }
 
 #[derive(Default)]
-pub(super) struct Flight(watch::Sender<Story>);
+pub(super) struct RunningTurn(watch::Sender<TurnProgress>);
 
-impl Flight {
+impl RunningTurn {
     pub(super) fn listener(&self) -> Listener {
-        Listener { story: self.0.subscribe(), heard: 0 }
+        Listener { turn_progress: self.0.subscribe(), heard: 0 }
     }
 
     pub(super) fn teller(&self) -> Teller {
-        let story = self.0.clone();
-        Arc::new(move |event| story.send_modify(|story| story.events.push(event)))
+        let turn_progress = self.0.clone();
+        Arc::new(move |event| {
+            turn_progress.send_modify(|turn_progress| turn_progress.events.push(event))
+        })
     }
 
     pub(super) fn end(self, end: Result<TakenTurn>) {
-        self.0.send_modify(|story| story.end = Some(end.map(Box::new)));
+        self.0.send_modify(|turn_progress| turn_progress.end = Some(end.map(Box::new)));
     }
 }
 
@@ -41,19 +43,21 @@ pub(crate) enum Heard {
 
 /// Dropping it does not stop the turn.
 pub(crate) struct Listener {
-    story: watch::Receiver<Story>,
+    turn_progress: watch::Receiver<TurnProgress>,
     heard: usize,
 }
 
 impl Listener {
     /// Cancelling it loses nothing.
     pub(crate) async fn next(&mut self) -> Heard {
-        let has_news = |story: &Story| story.events.len() > self.heard || story.end.is_some();
-        let Ok(story) = self.story.wait_for(has_news).await else {
+        let has_news = |turn_progress: &TurnProgress| {
+            turn_progress.events.len() > self.heard || turn_progress.end.is_some()
+        };
+        let Ok(turn_progress) = self.turn_progress.wait_for(has_news).await else {
             return Heard::End(Err(Error::stopped()));
         };
-        let Some(event) = story.events.get(self.heard) else {
-            return Heard::End(story.end.clone().unwrap_or_else(|| Err(Error::internal())));
+        let Some(event) = turn_progress.events.get(self.heard) else {
+            return Heard::End(turn_progress.end.clone().unwrap_or_else(|| Err(Error::internal())));
         };
         self.heard += 1;
         Heard::Event(event.clone())

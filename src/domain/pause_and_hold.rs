@@ -11,7 +11,7 @@
 use super::{Destination, Failure, Time};
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Gate {
+pub(crate) struct PauseAndHold {
     pub paused: bool,
     /// The end of the latest pause or hold. No row's age counts from earlier than that.
     pub resumed_at: Option<Time>,

@@ -11,11 +11,11 @@ use super::schema::{
     session_events,
 };
 use super::{Connection, DbError, DbResult, research};
-use crate::domain::rules::Evidence;
+use crate::domain::rules::SessionSnapshot;
 use crate::domain::{ExportRow, SessionId, SessionState};
 
 /// A session, or why a row of it cannot be read.
-pub(crate) type Examined = (SessionId, Result<Evidence, String>);
+pub(crate) type Examined = (SessionId, Result<SessionSnapshot, String>);
 
 pub(crate) fn count_sessions(connection: &mut Connection) -> DbResult<u64> {
     let count: i64 = on_both!(connection, |conn| chat_sessions::table.count().get_result(conn))?;
@@ -53,7 +53,10 @@ fn examine(connection: &mut Connection, ids: &[Key]) -> DbResult<Vec<Examined>> 
     }
 }
 
-fn gather(connection: &mut Connection, ids: &[Key]) -> QueryResult<BTreeMap<SessionId, Evidence>> {
+fn gather(
+    connection: &mut Connection,
+    ids: &[Key],
+) -> QueryResult<BTreeMap<SessionId, SessionSnapshot>> {
     let (mut found, mut made) = (BTreeMap::new(), research::artifacts_of(connection, ids)?);
     on_both!(connection, |conn| {
         let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(ids));
@@ -62,7 +65,10 @@ fn gather(connection: &mut Connection, ids: &[Key]) -> QueryResult<BTreeMap<Sess
             let (state, messages, exports, timeline) =
                 (SessionState::from(row), vec![], vec![], vec![]);
             let artifacts = made.remove(&state.id).unwrap_or_default();
-            found.insert(state.id, Evidence { state, messages, exports, artifacts, timeline });
+            found.insert(
+                state.id,
+                SessionSnapshot { state, messages, exports, artifacts, timeline },
+            );
         }
         let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(ids));
         for row in messages.select(MessageRow::as_select()).load::<MessageRow>(conn)? {

@@ -22,14 +22,14 @@ const FIELDS: [&str; 8] =
     ["destination", "from", "to", "reason", "turn_number", "role", "retry_count", "next_retry_at"];
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Tail {
+pub(super) struct TimelineFollower {
     /// The highest position that was asked for.
     position: Option<i64>,
     /// Lower ones that had no line, and since when.
     gaps: Vec<(i64, Instant)>,
 }
 
-impl Tail {
+impl TimelineFollower {
     pub(super) fn has_begun(&self) -> bool {
         self.position.is_some()
     }

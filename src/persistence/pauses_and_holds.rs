@@ -9,10 +9,10 @@ use super::columns::{At, Doc, Name};
 use super::schema::export_destinations::dsl::*;
 use super::schema::restore_pauses;
 use super::{Connection, DbResult, restores};
-use crate::domain::{Destination, Failure, Gate, Hold, Named, Probe};
+use crate::domain::{Destination, Failure, Hold, Named, PauseAndHold, Probe};
 
 #[derive(Queryable)]
-struct GateRow {
+struct DestinationRow {
     destination: Name<Destination>,
     paused: bool,
     resumed_at: Option<At>,
@@ -23,8 +23,8 @@ struct GateRow {
     released_at: Option<At>,
 }
 
-impl From<GateRow> for Gate {
-    fn from(row: GateRow) -> Self {
+impl From<DestinationRow> for PauseAndHold {
+    fn from(row: DestinationRow) -> Self {
         let time = |at: Option<At>| at.map(|at| at.0);
         let hold = row.held_since.zip(row.hold_cause);
         Self {
@@ -38,11 +38,11 @@ impl From<GateRow> for Gate {
     }
 }
 
-pub(crate) struct Gates(HashMap<Destination, Gate>);
+pub(crate) struct PausesAndHolds(HashMap<Destination, PauseAndHold>);
 
-impl Gates {
+impl PausesAndHolds {
     /// A destination that was never paused or probed has no row, and is open.
-    pub(crate) fn of(&self, destination: Destination) -> Gate {
+    pub(crate) fn of(&self, destination: Destination) -> PauseAndHold {
         self.0.get(&destination).cloned().unwrap_or_default()
     }
 
@@ -51,16 +51,16 @@ impl Gates {
     }
 }
 
-pub(crate) fn all(connection: &mut Connection) -> DbResult<Gates> {
-    let rows: Vec<GateRow> = on_both!(connection, |conn| export_destinations.load(conn))?;
-    Ok(Gates(rows.into_iter().map(|row| (row.destination.0, row.into())).collect()))
+pub(crate) fn all(connection: &mut Connection) -> DbResult<PausesAndHolds> {
+    let rows: Vec<DestinationRow> = on_both!(connection, |conn| export_destinations.load(conn))?;
+    Ok(PausesAndHolds(rows.into_iter().map(|row| (row.destination.0, row.into())).collect()))
 }
 
-/// The gate as a claim must see it. PostgreSQL can be restored under a running node.
+/// The pause and the hold, as a claim must see them. PostgreSQL can be restored under a running node.
 pub(super) fn before_claim(
     connection: &mut Connection,
     destination: Destination,
-) -> DbResult<Gate> {
+) -> DbResult<PauseAndHold> {
     pause_if_restored(connection)?;
     Ok(all(connection)?.of(destination))
 }

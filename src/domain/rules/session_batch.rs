@@ -7,11 +7,11 @@ use super::{Action, Command, Context, Effect, NewSession, Outcome, Record};
 use crate::domain::{Error, Result, SessionId};
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Ledger {
+pub(crate) struct SessionBatch {
     pub records: BTreeMap<SessionId, Record>,
 }
 
-impl Ledger {
+impl SessionBatch {
     /// Applies one command. A refused one changes nothing, except that the timeline keeps the
     /// text of a refused message.
     pub(crate) fn apply(&mut self, command: &Command, context: Context<'_>) -> Result<Outcome> {

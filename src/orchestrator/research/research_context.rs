@@ -50,7 +50,7 @@ impl Sections {
     }
 }
 
-pub(super) struct Dossier {
+pub(super) struct ResearchContext {
     pub conversation: Conversation,
     /// The earlier turns, oldest first.
     pub turns: Vec<(u32, TurnRecord)>,
@@ -64,7 +64,7 @@ pub(super) struct Dossier {
     pub has_cut_message: Cell<bool>,
 }
 
-impl Dossier {
+impl ResearchContext {
     pub(super) async fn load(
         persistence: &Persistence,
         mut conversation: Conversation,

@@ -16,7 +16,7 @@ const FIRST_RESTART: Duration = Duration::from_millis(50);
 const SLOWEST_RESTART: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
-pub(super) struct Lane {
+pub(super) struct DestinationWorker {
     pub exporter: Option<(Addr<Exporter>, Instant)>,
     restart_pause: Duration,
     /// Attempts that run, and a probe if one does.
@@ -35,7 +35,7 @@ pub(super) struct Lane {
     pub streak: Rc<Streak>,
 }
 
-impl Lane {
+impl DestinationWorker {
     /// How many more attempts may start.
     pub(super) fn room(&self, concurrency: u32) -> usize {
         let busy = self.attempts + self.unrecorded.saturating_sub(MOST_UNRECORDED);

@@ -24,14 +24,14 @@ const LONGEST_DURATION: Duration = Duration::from_hours(3650 * 24);
 const SHORTEST_KEY: usize = 8;
 
 #[derive(Clone)]
-pub(crate) struct Given {
+pub(crate) struct RawSetting {
     pub key: String,
     /// The key and where it was set, as an error names it.
     pub field: String,
     value: Value,
 }
 
-impl Given {
+impl RawSetting {
     pub(super) fn new(key: &str, source: Option<&str>, value: Value) -> Self {
         Self {
             key: key.to_owned(),

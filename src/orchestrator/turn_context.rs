@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::model::{Call, Model, ModelError};
+use super::model::{Model, ModelCall, ModelError};
 use super::prompts::Prompts;
-use crate::domain::{Agent, Error, Notice, Step, Tokens, TurnEvent};
+use crate::domain::{Agent, Error, FixedReply, Step, Tokens, TurnEvent};
 
 /// Takes a turn's events to its listeners, and never waits for them.
 pub(crate) type Teller = Arc<dyn Fn(TurnEvent) + Send + Sync>;
@@ -16,7 +16,7 @@ pub(crate) type Teller = Arc<dyn Fn(TurnEvent) + Send + Sync>;
 /// Why a mode has no words of the model's to send.
 pub(super) enum Halt {
     /// No retry can help, so a fixed text is the reply.
-    Notice(Notice),
+    FixedReply(FixedReply),
     Failed(Error),
 }
 
@@ -26,7 +26,7 @@ impl From<Error> for Halt {
     }
 }
 
-pub(crate) struct Stage<'a> {
+pub(crate) struct TurnContext<'a> {
     /// Whether this turn has failed for a cut-off or unreadable reply, now or when it was last sent.
     pub(super) met_unusable: Cell<bool>,
     pub prompts: &'a Prompts,
@@ -38,7 +38,7 @@ pub(crate) struct Stage<'a> {
     teller: Option<Teller>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> TurnContext<'a> {
     pub(crate) async fn new(
         model: &'a Model,
         prompts: &'a Prompts,
@@ -58,8 +58,8 @@ impl<'a> Stage<'a> {
     }
 
     /// An agent's call, to measure its room by. Its work is done in a [`step`](Self::step).
-    pub(super) fn call(&self, agent: Agent) -> Call<'a> {
-        Call::new(self.model, agent, self.context.clone(), self.deadline)
+    pub(super) fn call(&self, agent: Agent) -> ModelCall<'a> {
+        ModelCall::new(self.model, agent, self.context.clone(), self.deadline)
     }
 
     /// Does `work` again each time that it fails because a prompt was too long, with less room.
@@ -75,7 +75,7 @@ impl<'a> Stage<'a> {
     pub(crate) async fn step<T>(
         &self,
         agent: Agent,
-        work: impl AsyncFnOnce(&mut Call<'a>) -> T,
+        work: impl AsyncFnOnce(&mut ModelCall<'a>) -> T,
     ) -> T {
         self.tell(TurnEvent::Step(agent));
         let (began, mut call) = (Instant::now(), self.call(agent));
@@ -90,9 +90,9 @@ impl<'a> Stage<'a> {
     /// A student cannot change a stored message. So one that twice brings nothing usable gets a notice.
     pub(super) fn halt(&self, error: ModelError) -> Halt {
         match error {
-            ModelError::Declined => Halt::Notice(Notice::Declined),
+            ModelError::Declined => Halt::FixedReply(FixedReply::Declined),
             ModelError::Unusable(_) if self.met_unusable.replace(true) => {
-                Halt::Notice(Notice::NoResult)
+                Halt::FixedReply(FixedReply::NoResult)
             }
             error => Halt::Failed(error.into()),
         }
