@@ -11,8 +11,9 @@ use crate::app::Organizer;
 use crate::config::Config;
 use crate::domain::{Error, Result, phrase};
 use crate::files;
+use crate::persistence::sessions::session_snapshots;
 use crate::persistence::sqlite_file::SqliteFile;
-use crate::persistence::{session_snapshots, upkeep};
+use crate::persistence::upkeep;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 

@@ -10,8 +10,9 @@ use crate::config::Config;
 use crate::domain::{Destination, Error, ExportStatus, Result, SessionId, Time, phrase};
 use crate::export::folder;
 use crate::files;
-use crate::persistence::queue::{self, QueueFilter};
-use crate::persistence::{erasure, pauses_and_holds, sessions};
+use crate::persistence::delivery::pauses_and_holds;
+use crate::persistence::delivery::queue::{self, QueueFilter};
+use crate::persistence::{erasure, sessions};
 use crate::transcript::ReadableTranscript;
 
 /// Sessions in memory at once.

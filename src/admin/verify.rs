@@ -5,7 +5,7 @@
 
 use crate::app::Organizer;
 use crate::domain::{Phrase, Result, SessionId, phrase};
-use crate::persistence::session_snapshots;
+use crate::persistence::sessions::session_snapshots;
 
 /// Sessions in memory at once.
 const PAGE: i64 = 100;

@@ -23,7 +23,8 @@ use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
 use crate::monitor::Monitoring;
 use crate::orchestrator::Orchestrator;
-use crate::persistence::{Database, OpenMode, Persistence, pauses_and_holds};
+use crate::persistence::delivery::pauses_and_holds;
+use crate::persistence::{Database, OpenMode, Persistence};
 use crate::session::{AbandonmentSweep, ModelWatch, Sessions};
 
 /// How long requests, turns and delivery attempts get to finish.

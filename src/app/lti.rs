@@ -12,7 +12,7 @@ use crate::classroom::Admission;
 use crate::domain::classroom::{CourseId, Grant, Scope};
 use crate::domain::{Error, Locale, Phrase, Platform, Result, phrase};
 use crate::lti::{self, IdToken, Launch, Login, LoginRequest, Refusal, Service, Services, State};
-use crate::persistence::{platforms, tickets};
+use crate::persistence::access::{platforms, tickets};
 
 /// Far longer than a login lasts, so that no node's clock can bring a spent nonce back.
 const NONCE_KEPT_FOR: Duration = Duration::from_hours(24);

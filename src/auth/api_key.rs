@@ -10,7 +10,7 @@ use super::{random_bytes, random_secret};
 use crate::domain::text::secret_hash;
 use crate::domain::{KeyRole, Result};
 use crate::files::{self, Readers};
-use crate::persistence::keys::{self, NewKey};
+use crate::persistence::access::keys::{self, NewKey};
 use crate::persistence::{DbError, Persistence};
 
 pub(super) const PREFIX: &str = "org_";

@@ -13,8 +13,8 @@ use super::{Authenticator, Holder, random_secret};
 use crate::domain::classroom::{Grant, Scope, Teacher};
 use crate::domain::text::secret_hash;
 use crate::domain::{Error, ErrorCode, Result, phrase};
+use crate::persistence::access::tickets;
 use crate::persistence::classroom::{courses, tokens};
-use crate::persistence::tickets;
 
 pub(super) const TOKEN_PREFIX: &str = "lti_";
 

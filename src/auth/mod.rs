@@ -26,7 +26,8 @@ use crate::config::Config;
 use crate::domain::classroom::Teacher;
 use crate::domain::text::secret_hash;
 use crate::domain::{ChangedBy, Error, ErrorCode, KeyRole, Result, SessionId, phrase};
-use crate::persistence::{Connection, DbResult, Persistence, keys, sessions};
+use crate::persistence::access::keys;
+use crate::persistence::{Connection, DbResult, Persistence, sessions};
 
 /// How long a key that the database confirmed is trusted. A revocation takes at most this long.
 const TRUSTED_FOR: Duration = Duration::from_secs(3);

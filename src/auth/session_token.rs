@@ -7,7 +7,8 @@ use ring::hmac;
 use uuid::Uuid;
 
 use crate::domain::{Result, SessionId};
-use crate::persistence::{Persistence, keys};
+use crate::persistence::Persistence;
+use crate::persistence::access::keys;
 
 const PREFIX: &str = "ses_";
 

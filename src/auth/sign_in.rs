@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Authenticator, Holder, SETTINGS_KEY_ID, api_key, random_secret};
 use crate::domain::text::secret_hash;
 use crate::domain::{Error, ErrorCode, KeyRole, Result, phrase};
-use crate::persistence::sign_ins;
+use crate::persistence::access::sign_ins;
 
 const PREFIX: &str = "adm_";
 

@@ -6,8 +6,9 @@ use crate::domain::classroom::{
 };
 use crate::domain::{ChangedBy, Platform, Result, Time};
 use crate::lti::{Launch, Message, Refusal};
+use crate::persistence::access::platforms;
 use crate::persistence::classroom::{courses, plans as stored_plans, roster};
-use crate::persistence::{Connection, DbResult, platforms};
+use crate::persistence::{Connection, DbResult};
 
 pub(crate) enum Admission {
     /// Somebody who teaches the course and launches as a learner has switched role, and gets a trial.

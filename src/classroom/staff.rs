@@ -13,8 +13,9 @@ use super::Classroom;
 use crate::domain::classroom::{Course, CourseId, Listing, Member, MemberList};
 use crate::domain::text::http_url;
 use crate::domain::{Locale, Platform, Result, Time};
+use crate::persistence::access::platforms;
 use crate::persistence::classroom::{courses, tokens};
-use crate::persistence::{Connection, DbResult, platforms};
+use crate::persistence::{Connection, DbResult};
 
 /// With one more try after a failure, a teacher who has left is out within five minutes.
 const LIST_TRUSTED_FOR: Duration = Duration::from_mins(4);

@@ -11,7 +11,7 @@ use crate::app::requests::{
 };
 use crate::config::Config;
 use crate::domain::{Destination, ExportStatus, Result, SessionId, Time, phrase};
-use crate::persistence::queue::QueueFilter;
+use crate::persistence::delivery::queue::QueueFilter;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

@@ -10,7 +10,7 @@ use super::ExportContext;
 use super::exporter::Deliver;
 use crate::domain::rules::{Action, Command};
 use crate::domain::{AttemptOutcome, ChangedBy, Claim, ErrorCode};
-use crate::persistence::queue::{self, ClaimRequest, Claimed};
+use crate::persistence::delivery::queue::{self, ClaimRequest, Claimed};
 use crate::persistence::{Persistence, sessions};
 
 const RECORDING_PAUSE: Duration = Duration::from_millis(250);

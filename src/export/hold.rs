@@ -12,8 +12,9 @@ use crate::domain::rules::{Action, Command};
 use crate::domain::{
     AttemptOutcome, ChangedBy, Claim, Destination, ExportStatus, Failure, Probe, Result,
 };
-use crate::persistence::queue::{self, QueueFilter};
-use crate::persistence::{Persistence, pauses_and_holds};
+use crate::persistence::Persistence;
+use crate::persistence::delivery::pauses_and_holds;
+use crate::persistence::delivery::queue::{self, QueueFilter};
 
 const FAILURES_IN_A_ROW: u32 = 3;
 

@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 use crate::domain::classroom::{GradebookState, Mark};
 use crate::domain::{Addressee, Error, ErrorCode, ExportPayload, Failure, phrase};
 use crate::lti::{self, Gradebook, NewScore, ScoreReply, Service, Services};
+use crate::persistence::Persistence;
+use crate::persistence::access::platforms;
 use crate::persistence::classroom::marks;
-use crate::persistence::{Persistence, platforms};
 
 pub(super) struct MarkSender {
     persistence: Persistence,

@@ -16,7 +16,7 @@ use super::worker::{DestinationWorker, MOST_UNRECORDED};
 use super::{ExportContext, claims, hold};
 use crate::domain::{AttemptOutcome, Destination, Event, Named, Probe, SessionId};
 use crate::metrics::Restarted;
-use crate::persistence::queue::{ClaimRequest, Claimed};
+use crate::persistence::delivery::queue::{ClaimRequest, Claimed};
 
 /// Other nodes queue rows and lose leases too, and nothing tells this one.
 const POLL: Duration = Duration::from_millis(900);

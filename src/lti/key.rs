@@ -13,7 +13,8 @@ use tokio::sync::OnceCell;
 use uuid::Uuid;
 
 use crate::domain::{Error, Result};
-use crate::persistence::{Persistence, keys};
+use crate::persistence::Persistence;
+use crate::persistence::access::keys;
 
 const NAME: &str = "lti_private_key";
 

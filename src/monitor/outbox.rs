@@ -12,7 +12,7 @@ use super::channels::LONGEST_SEND;
 use super::{AlertNotification, Messenger};
 use crate::domain::{Channel, Error, Locale, Result};
 use crate::persistence::Persistence;
-use crate::persistence::alerts::{self, NOTICE_LIFE, Outgoing};
+use crate::persistence::monitoring::alerts::{self, NOTICE_LIFE, Outgoing};
 
 /// A send, and as long again to record it.
 const LEASE: Duration = LONGEST_SEND.saturating_mul(2);

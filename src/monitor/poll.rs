@@ -12,8 +12,9 @@ use super::timeline_follower::TimelineFollower;
 use super::{AlertNotification, Transition, View};
 use crate::config::Config;
 use crate::domain::{Channel, Error, Figures, Result};
-use crate::persistence::figures::{self, Reading};
-use crate::persistence::{Connection, DbResult, Persistence, alerts, upkeep};
+use crate::persistence::monitoring::alerts;
+use crate::persistence::monitoring::figures::{self, Reading};
+use crate::persistence::{Connection, DbResult, Persistence, upkeep};
 
 /// A database that takes longer than this for the figures does not answer.
 const LONGEST_READ: Duration = Duration::from_secs(4);

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::persistence::feed::{self, Line};
+use crate::persistence::monitoring::feed::{self, Line};
 use crate::persistence::{Connection, DbResult};
 
 const LINES_AT_ONCE: i64 = 2000;

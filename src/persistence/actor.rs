@@ -19,10 +19,10 @@ use std::time::{Duration, Instant};
 use actix::prelude::*;
 use tokio::sync::{Semaphore, oneshot};
 
-use super::announce::Announcer;
-use super::batch::{self, Verdict};
 use super::connection::Access;
 use super::pool::READERS;
+use super::sessions::announce::Announcer;
+use super::sessions::batch::{self, Verdict};
 use super::{Connection, Database, DbError, DbResult};
 use crate::domain::rules::{Command, Outcome, Policy};
 use crate::domain::{Error, Result, SessionId};

@@ -9,8 +9,8 @@ use tokio::sync::{Semaphore, broadcast, oneshot};
 use tokio::time::timeout;
 
 use super::actor::{Job, PersistenceActor, Ping, Read, Write, WriteSession};
-use super::announce::Announcer;
 use super::connection::Access;
+use super::sessions::announce::Announcer;
 use super::{Connection, Database, DbResult, upkeep};
 use crate::config::Config;
 use crate::controls::Fault;

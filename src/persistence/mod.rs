@@ -43,42 +43,28 @@ macro_rules! per_database {
     };
 }
 
+pub(crate) mod access;
 mod actor;
-pub(crate) mod alerts;
-mod announce;
-pub(crate) mod attempts;
-mod batch;
 pub(crate) mod classroom;
 mod columns;
 mod connection;
+pub(crate) mod delivery;
 pub(crate) mod erasure;
 mod error;
 mod escape;
-pub(crate) mod feed;
-pub(crate) mod figures;
 mod handle;
-pub(crate) mod keys;
-pub(crate) mod memories;
 mod migrations;
-pub(crate) mod model_failures;
-pub(crate) mod pauses_and_holds;
-pub(crate) mod platforms;
+pub(crate) mod monitoring;
 mod pool;
 mod postgres;
-pub(crate) mod queue;
 pub(crate) mod research;
 pub(crate) mod restores;
 mod rows;
 mod schema;
-mod search;
-pub(crate) mod session_snapshots;
 pub(crate) mod sessions;
-pub(crate) mod sign_ins;
 mod sqlite;
 pub(crate) mod sqlite_file;
 mod statement;
-mod tallies;
-pub(crate) mod tickets;
 pub(crate) mod upkeep;
 
 pub(crate) use connection::Connection;

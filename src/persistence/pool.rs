@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::connection::{Access, Backend};
+use super::delivery::pauses_and_holds;
 use super::migrations::Refusal;
 use super::{
-    Connection, DbError, DbResult, OpenMode, migrations, pauses_and_holds, postgres, restores,
-    sqlite, sqlite_file,
+    Connection, DbError, DbResult, OpenMode, migrations, postgres, restores, sqlite, sqlite_file,
 };
 use crate::config::{Config, DatabaseUrl};
 use crate::controls::Controls;

@@ -10,11 +10,13 @@ use diesel::prelude::*;
 use diesel::sql_types::Text;
 use serde_json::Value;
 
+use super::access::keys;
 use super::columns::{At, Doc, Key};
 use super::connection::Backend;
+use super::monitoring::alerts;
 use super::schema::shared_values::dsl::{shared_values, value};
 use super::schema::{lti_tokens, sign_ins};
-use super::{Connection, DbError, DbResult, alerts, keys};
+use super::{Connection, DbError, DbResult};
 use crate::domain::{AlertKind, Destination, Named, SessionId, Time};
 
 const STAMP: &str = "is_backup";

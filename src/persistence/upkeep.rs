@@ -4,9 +4,10 @@ use std::path::Path;
 
 use diesel::prelude::*;
 
+use super::access::keys;
 use super::connection::Backend;
 use super::schema::shared_values;
-use super::{Connection, DbResult, keys, postgres, sqlite};
+use super::{Connection, DbResult, postgres, sqlite};
 
 /// Stores a text that [`drop_ballast`] takes out again, in place of any that was left behind.
 pub(super) fn add_ballast(connection: &mut Connection, text: &str) -> DbResult<()> {

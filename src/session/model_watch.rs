@@ -4,7 +4,8 @@
 
 use crate::domain::rules::NewReply;
 use crate::domain::{ErrorCode, FixedReply, Result};
-use crate::persistence::{Persistence, model_failures};
+use crate::persistence::Persistence;
+use crate::persistence::monitoring::model_failures;
 
 #[derive(Clone)]
 pub(crate) struct ModelWatch(pub Persistence);

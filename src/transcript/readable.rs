@@ -93,7 +93,11 @@ impl ReadableTranscript {
                 .map(|it| Document::new(it, locale))
                 .collect(),
             turns: turns.collect(),
-            footer: locale.say(&phrase!("transcript-footer", session = payload.session_id, zone = zone)),
+            footer: locale.say(&phrase!(
+                "transcript-footer",
+                session = payload.session_id,
+                zone = zone
+            )),
         }
     }
 
@@ -127,7 +131,8 @@ impl Reader {
         let (info, metrics) = (&payload.session_info, &payload.metrics);
         let chapter = payload.chapter.as_ref().and_then(|c| c.title.as_ref().or(c.id.as_ref()));
         let duration = info.duration_seconds.map(duration);
-        let duration = duration.unwrap_or_else(|| self.locale.say(&phrase!("transcript-not-ended")));
+        let duration =
+            duration.unwrap_or_else(|| self.locale.say(&phrase!("transcript-not-ended")));
         let (student, tutor) = (metrics.total_words_student, metrics.total_words_tutor);
         let words = phrase!("transcript-word-counts", student = student, tutor = tutor);
         let pace = metrics.avg_response_time_seconds.map(|s| self::duration(s.round() as u64));
@@ -187,7 +192,10 @@ impl Reader {
         let mean = mean.map(|mean| self.fact(phrase!("transcript-mean-probability"), mean));
         Findings {
             heading: self.locale.say(&phrase!("transcript-findings")),
-            facts: mean.into_iter().chain([self.fact(phrase!("transcript-flags"), flags)]).collect(),
+            facts: mean
+                .into_iter()
+                .chain([self.fact(phrase!("transcript-flags"), flags)])
+                .collect(),
             caveat: self.locale.say(&phrase!("transcript-caveat")),
             has_flags,
         }

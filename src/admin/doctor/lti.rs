@@ -6,7 +6,7 @@ use crate::app::requests::ListPlatforms;
 use crate::config::Config;
 use crate::domain::{Phrase, Platform, is_same_site, phrase};
 use crate::lti::{KeySets, Service, Services};
-use crate::persistence::platforms;
+use crate::persistence::access::platforms;
 
 const CHECK: &str = "lti";
 

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use crate::admin::erase::fingerprint;
 use crate::domain::{ApiKey, SessionId, Time};
+use crate::persistence::access::keys::{self, StoredKey};
 use crate::persistence::erasure::records::{self, Erasure};
 use crate::persistence::erasure::{self, Owned};
-use crate::persistence::keys::{self, StoredKey};
 use crate::persistence::restores::{self, Intervention};
 use crate::persistence::{Connection, DbResult, classroom};
 

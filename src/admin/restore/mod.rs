@@ -22,7 +22,7 @@ use super::export_files;
 use crate::config::Config;
 use crate::domain::{Error, Result, phrase};
 use crate::files::{self, FolderLock};
-use crate::persistence::session_snapshots;
+use crate::persistence::sessions::session_snapshots;
 use crate::persistence::sqlite_file::{Refusal, SqliteFile};
 
 /// What SQLite adds to a database's name for the files beside it.

@@ -16,7 +16,7 @@ use crate::domain::{
     Destination, Error, ErrorCode, Event, ExportPayload, ExportRow, ExportStatus, Locale, Result,
     SessionId, SessionStatus, Time, phrase,
 };
-use crate::persistence::queue::{self, Standing};
+use crate::persistence::delivery::queue::{self, Standing};
 use crate::persistence::sessions;
 
 /// How often the row is read where no event says that it changed, as when another node holds it.

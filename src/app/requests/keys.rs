@@ -5,7 +5,7 @@ use secrecy::SecretString;
 use super::{Access, App, Caller, Handle};
 use crate::auth;
 use crate::domain::{ApiKey, Error, ErrorCode, KeyRole, Result, limits, phrase};
-use crate::persistence::keys;
+use crate::persistence::access::keys;
 
 /// Answers with the key's id, and the key.
 #[derive(Debug)]

@@ -10,7 +10,8 @@ use super::{Access, App, Caller, Handle};
 use crate::app::Disclose;
 use crate::domain::{Attempts, Error, Result, Time, phrase};
 use crate::monitor::{Snapshot, Subscription, View};
-use crate::persistence::{attempts, figures};
+use crate::persistence::delivery::attempts;
+use crate::persistence::monitoring::figures;
 
 const PERIODS: u32 = 60;
 const MOST_HOURS: u32 = 24;

@@ -3,7 +3,7 @@
 use super::{Access, App, Caller, Handle};
 use crate::domain::{Error, ErrorCode, Platform, Result, phrase};
 use crate::lti::NewPlatform;
-use crate::persistence::platforms;
+use crate::persistence::access::platforms;
 
 /// Answers with an address at which one platform may register.
 #[derive(Debug)]

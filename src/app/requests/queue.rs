@@ -8,8 +8,8 @@ use crate::app::Disclose;
 use crate::domain::lenient::field;
 use crate::domain::rules::{Action, Effect};
 use crate::domain::{Destination, Error, ExportStatus, Named, Result, SessionId, Time, phrase};
-use crate::persistence::pauses_and_holds;
-use crate::persistence::queue::{self, QueueFilter};
+use crate::persistence::delivery::pauses_and_holds;
+use crate::persistence::delivery::queue::{self, QueueFilter};
 
 /// Makes failed deliveries due now. Dead and cancelled ones need an admin's replay.
 #[derive(Debug, Clone, actix::Message)]

@@ -8,8 +8,8 @@ use super::{Access, App, Caller, Handle};
 use crate::domain::{
     ExportId, ExportState, Page, PageRequest, Result, SessionId, Time, named_enum,
 };
-use crate::persistence::pauses_and_holds;
-use crate::persistence::queue::{self, Listed, QueueFilter};
+use crate::persistence::delivery::pauses_and_holds;
+use crate::persistence::delivery::queue::{self, Listed, QueueFilter};
 
 #[derive(Debug)]
 pub(crate) struct ListQueue {

@@ -6,7 +6,8 @@ use super::{ResearchContext, Sections};
 use crate::domain::text::telling_words;
 use crate::domain::{Agent, Memory, MemoryKind, Result};
 use crate::orchestrator::{Tag, TurnContext};
-use crate::persistence::{Persistence, memories};
+use crate::persistence::Persistence;
+use crate::persistence::research::memories;
 
 /// It calls no model.
 const MEMORY: Agent = Agent("memory");

@@ -10,7 +10,7 @@ use crate::app::requests::{
     CancelExports, Cancelled, ListQueue, Paused, QueueItem, ReplayExports, Requeued, SetPaused,
 };
 use crate::domain::{Destination, ExportStatus, Page};
-use crate::persistence::queue::QueueFilter;
+use crate::persistence::delivery::queue::QueueFilter;
 use crate::web::error::Answer;
 
 #[derive(Deserialize, IntoParams)]

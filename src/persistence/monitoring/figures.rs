@@ -1,0 +1,97 @@
+//! The queue as a whole. What it costs grows with the rows that are still to go, and not with
+//! those that are finished.
+
+use diesel::dsl::{count_star, max, min};
+use diesel::prelude::*;
+
+use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
+use crate::domain::{Destination, DestinationFigures, ExportStatus, Figures, Named};
+use crate::persistence::columns::{At, Count, Name};
+use crate::persistence::delivery::{attempts, pauses_and_holds};
+use crate::persistence::monitoring::{alerts, model_failures, tallies};
+use crate::persistence::schema::export_queue;
+use crate::persistence::{Connection, DbResult};
+
+/// Merged, the tallies and the recent attempts are at most some 170 rows.
+const MOST_ROWS: usize = 256;
+
+pub(crate) struct Reading {
+    pub figures: Figures,
+    /// Whether [`tidy`] would make the next reading cheaper.
+    pub is_untidy: bool,
+}
+
+/// Rows that are still to go, and alike in the first three.
+#[derive(Queryable)]
+struct Group {
+    destination: Name<Destination>,
+    status: Name<ExportStatus>,
+    retry_count: Count,
+    rows: i64,
+    oldest_queued_at: Option<At>,
+    due_by: Option<At>,
+}
+
+pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Reading> {
+    let (now, pauses_and_holds) = (connection.now()?, pauses_and_holds::all(connection)?);
+    let (tallies, groups) = (tallies::read(connection)?, open_rows(connection)?);
+    let recent = attempts::since(connection, now - Figures::RECENT)?;
+    let given_up = attempts::last_given_up(connection)?;
+
+    let figures_of = |&destination: &Destination| {
+        let mut of = DestinationFigures::new(destination, pauses_and_holds.of(destination));
+        for status in [Delivered, Dead, Cancelled] {
+            *of.rows.of(status) = tallies.of_rows(destination, status);
+        }
+        for group in groups.iter().filter(|group| group.destination.0 == destination) {
+            add(&mut of, group, alert_after);
+        }
+        for row in recent.iter().filter(|row| row.destination.0 == destination) {
+            if Some(row.at.0) >= of.pause_and_hold.released_at {
+                of.recent.add(row.result.0, row.amount.0.into());
+            }
+        }
+        of.given_up_at = given_up.get(&destination).copied();
+        of
+    };
+    let figures = Figures {
+        now,
+        destinations: Destination::ALL.iter().map(figures_of).collect(),
+        sessions: tallies.of_sessions(),
+        model_failures: model_failures::read(connection)?,
+        is_paused_by_restore: pauses_and_holds::is_any_paused_by_restore(connection)?,
+        alerts: alerts::open(connection)?,
+    };
+    Ok(Reading { figures, is_untidy: tallies.rows + recent.len() > MOST_ROWS })
+}
+
+pub(crate) fn tidy(connection: &mut Connection) -> DbResult<()> {
+    tallies::merge(connection)?;
+    attempts::merge(connection)
+}
+
+fn add(of: &mut DestinationFigures, group: &Group, alert_after: u32) {
+    *of.rows.of(group.status.0) += group.rows.unsigned_abs();
+    let oldest = [of.oldest_queued_at, group.oldest_queued_at.map(|at| at.0)];
+    of.oldest_queued_at = oldest.into_iter().flatten().min();
+    if group.retry_count.0 >= alert_after {
+        of.failing += group.rows.unsigned_abs();
+        of.failing_due_by = of.failing_due_by.max(group.due_by.map(|at| at.0));
+    }
+}
+
+fn open_rows(connection: &mut Connection) -> QueryResult<Vec<Group>> {
+    use export_queue::{destination, next_retry_at, queued_at, retry_count, status};
+    let query = export_queue::table
+        .filter(status.eq_any([Pending, Processing, Failed].map(Name)))
+        .group_by((destination, status, retry_count))
+        .select((
+            destination,
+            status,
+            retry_count,
+            count_star(),
+            min(queued_at),
+            max(next_retry_at),
+        ));
+    on_both!(connection, |conn| query.load(conn))
+}

@@ -1,0 +1,138 @@
+//! What Memory searches, with each database's own full-text search.
+//!
+//! Words are folded here, so both databases ignore accents alike, and PostgreSQL needs no extension.
+//! Messages are indexed when a search first needs them, so a save never pays for it.
+
+use std::collections::HashSet;
+
+use diesel::dsl::{exists, not};
+use diesel::prelude::*;
+
+use crate::domain::text::{passages, words};
+use crate::domain::{FixedReply, JsonObject, Memory, MemoryKind, Mode, Role, SessionId};
+use crate::persistence::columns::{Count, Doc, Key, Name, Words};
+use crate::persistence::schema::{chat_messages, chat_sessions, memories};
+use crate::persistence::{Connection, DbResult};
+
+/// In bytes.
+const LONGEST_PASSAGE: usize = 600;
+
+/// One write indexes about this many passages, so that it holds up no save for long.
+const PASSAGES_AT_ONCE: usize = 200;
+
+/// A student with more has only the latest searched.
+const MOST_SESSIONS: i64 = 200;
+
+/// A passage's session, turn and text.
+pub(in crate::persistence) type Hit = (Key, Count, Words);
+
+/// The student's research sessions, in one course or in all. A trial is nobody's memory.
+pub(crate) fn sessions_of(
+    connection: &mut Connection,
+    student: &str,
+    course: Option<String>,
+) -> DbResult<Vec<SessionId>> {
+    let any_course = course.is_none().into_sql::<diesel::sql_types::Bool>();
+    let query = chat_sessions::table
+        .filter(chat_sessions::student_id.eq(Words(student.into())))
+        .filter(chat_sessions::course_id.eq(course.map(Words)).or(any_course))
+        .filter(chat_sessions::mode.eq(Name(Mode::Research)).and(not(chat_sessions::is_trial)))
+        .order(chat_sessions::last_activity_at.desc())
+        .limit(MOST_SESSIONS)
+        .select(chat_sessions::id);
+    let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
+    Ok(ids.into_iter().map(Key::id).collect())
+}
+
+/// Indexes some of these sessions' messages that are not yet, and says whether there were any.
+pub(crate) fn catch_up(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<bool> {
+    use chat_messages::{content, role, session_id, turn_number};
+    let indexed = memories::table
+        .filter(memories::session_id.eq(session_id).and(memories::turn_number.eq(turn_number)))
+        .filter(memories::kind.eq(role));
+    let query = chat_messages::table
+        .filter(session_id.eq_any(keys(sessions)).and(not(exists(indexed))))
+        .select((session_id, turn_number, role, content))
+        .limit(50);
+    let rows: Vec<(Key, Count, Name<MemoryKind>, Words)> =
+        on_both!(connection, |conn| query.load(conn))?;
+    let mut added = 0;
+    for (session, turn, kind, text) in &rows {
+        added += add(connection, *session, turn.0, kind.0, &text.0)?;
+        if added >= PASSAGES_AT_ONCE {
+            break;
+        }
+    }
+    Ok(added > 0)
+}
+
+/// Returns the number of passages.
+pub(in crate::persistence) fn add(
+    connection: &mut Connection,
+    session: Key,
+    turn: u32,
+    kind: MemoryKind,
+    text: &str,
+) -> DbResult<usize> {
+    let passages = passages(text, LONGEST_PASSAGE);
+    for (part, passage) in (0..).zip(&passages) {
+        let insert = diesel::insert_into(memories::table).values((
+            memories::session_id.eq(session),
+            memories::turn_number.eq(Count(turn)),
+            memories::kind.eq(Name(kind)),
+            memories::part.eq(Count(part)),
+            memories::passage.eq(Words((*passage).into())),
+            memories::words.eq(words(passage).join(" ")),
+        ));
+        on_both!(connection, |conn| insert.on_conflict_do_nothing().execute(conn))?;
+    }
+    Ok(passages.len())
+}
+
+/// The passages of one kind that best match any of `terms`, each also as the start of a word.
+/// A turn that the model declined is left out, because its words could stop the next prompt too.
+pub(crate) fn search(
+    connection: &mut Connection,
+    sessions: &[SessionId],
+    kind: MemoryKind,
+    terms: &[String],
+    limit: i64,
+) -> DbResult<Vec<Memory>> {
+    // Only letters, digits and a number's point are left, so no term is an operator.
+    let terms = words(&terms.join(" "));
+    if terms.is_empty() || sessions.is_empty() {
+        return Ok(Vec::new());
+    }
+    let hits =
+        per_database!(connection, search_memories(&keys(sessions), Name(kind), &terms, limit))?;
+    let memory = |(session, turn, text): Hit| Memory {
+        session_id: session.id(),
+        turn: turn.0,
+        kind,
+        text: text.0,
+    };
+    let declined = declined_turns(connection, &hits)?;
+    let found = hits.into_iter().map(memory);
+    Ok(found.filter(|it| !declined.contains(&(it.session_id, it.turn))).collect())
+}
+
+fn declined_turns(
+    connection: &mut Connection,
+    hits: &[Hit],
+) -> DbResult<HashSet<(SessionId, u32)>> {
+    use chat_messages::{metadata, role, session_id, turn_number};
+    let (sessions, turns): (Vec<_>, Vec<_>) = hits.iter().map(|(id, turn, _)| (*id, *turn)).unzip();
+    let query = chat_messages::table
+        .filter(session_id.eq_any(sessions).and(turn_number.eq_any(turns)))
+        .filter(role.eq(Name(Role::Tutor)))
+        .select((session_id, turn_number, metadata));
+    let replies: Vec<(Key, Count, Option<Doc<JsonObject>>)> =
+        on_both!(connection, |conn| query.load(conn))?;
+    let notice = |reply: &Option<Doc<JsonObject>>| FixedReply::of(&reply.as_ref()?.0);
+    let declined = replies.iter().filter(|(.., reply)| notice(reply) == Some(FixedReply::Declined));
+    Ok(declined.map(|(id, turn, _)| (id.id(), turn.0)).collect())
+}
+
+fn keys(sessions: &[SessionId]) -> Vec<Key> {
+    sessions.iter().copied().map(Key::of).collect()
+}

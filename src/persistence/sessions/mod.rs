@@ -1,0 +1,284 @@
+//! Reading sessions, their messages and their timelines.
+
+pub(super) mod announce;
+pub(super) mod batch;
+pub(super) mod search;
+pub(crate) mod session_snapshots;
+
+use std::collections::HashMap;
+
+use diesel::prelude::*;
+
+use super::classroom::activities;
+use super::columns::{At, Count, Key, Name, Words};
+use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
+use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
+use super::{Connection, DbResult, research};
+use crate::domain::rules::Policy;
+use crate::domain::text::footprint;
+use crate::domain::{
+    ActivityId, ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
+    SessionState, SessionStatus, StoredSession, TakenTurn, Time, TimelineItem,
+};
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SessionFilter {
+    pub status: Option<SessionStatus>,
+    pub student_id: Option<String>,
+    pub chapter_id: Option<String>,
+    pub course_id: Option<String>,
+    pub flagged: Option<bool>,
+    pub trial: Option<bool>,
+    pub activity: Option<ActivityId>,
+    /// Only the sessions of these students.
+    pub among: Option<Vec<String>>,
+    /// Sessions that began at this time or later.
+    pub since: Option<Time>,
+    /// A session's id, or words that its student or its chapter must have.
+    pub search: Option<String>,
+}
+
+/// Fails unless the database answers, with its tables in place.
+pub(crate) fn probe(connection: &mut Connection) -> DbResult<()> {
+    find_state(connection, uuid::Uuid::nil().into()).map(drop)
+}
+
+pub(crate) fn find_state(
+    connection: &mut Connection,
+    id: SessionId,
+) -> DbResult<Option<SessionState>> {
+    let row = on_both!(connection, |conn| {
+        let session = chat_sessions::table.find(Key::of(id));
+        session.select(StateRow::as_select()).get_result(conn).optional()
+    })?;
+    Ok(row.map(Into::into))
+}
+
+pub(crate) fn find(connection: &mut Connection, id: SessionId) -> DbResult<Option<StoredSession>> {
+    let rows = on_both!(connection, |conn| {
+        let session = chat_sessions::table.find(Key::of(id));
+        session.select((StateRow::as_select(), DetailsRow::as_select())).load(conn)
+    })?;
+    Ok(assemble(connection, rows)?.pop())
+}
+
+pub(crate) fn find_with_messages(
+    connection: &mut Connection,
+    id: SessionId,
+) -> DbResult<Option<StoredSession>> {
+    let Some(mut session) = find(connection, id)? else {
+        return Ok(None);
+    };
+    let rows: Vec<MessageRow> = on_both!(connection, |conn| {
+        let messages = chat_messages::table.filter(chat_messages::session_id.eq(Key::of(id)));
+        messages.select(MessageRow::as_select()).load(conn)
+    })?;
+    let messages = session.messages.insert(rows.into_iter().map(Message::from).collect());
+    messages.sort_by_key(Message::slot);
+    if session.research.is_some() {
+        session.observation = research::latest_observation(connection, id)?;
+    }
+    Ok(Some(session))
+}
+
+/// The stored answer of a turn, if it has one.
+pub(crate) fn taken_turn(
+    connection: &mut Connection,
+    id: SessionId,
+    turn: u32,
+) -> DbResult<Option<TakenTurn>> {
+    let rows = per_database!(connection, load_turns(&[(Key::of(id), Count(turn))]))?;
+    let reply = rows.into_iter().map(Message::from).find(|message| message.role == Role::Tutor);
+    let Some((state, reply)) = find_state(connection, id)?.zip(reply) else { return Ok(None) };
+    let research = research::turn(connection, id, turn)?;
+    Ok(Some(TakenTurn::new(&state, turn, reply.content, &reply.metadata, research)))
+}
+
+/// The export payloads of these sessions, in a few queries for all of them.
+pub(crate) fn payloads(
+    connection: &mut Connection,
+    ids: &[SessionId],
+) -> DbResult<Vec<ExportPayload>> {
+    let ids: Vec<_> = ids.iter().copied().map(Key::of).collect();
+    let (sessions, rows): (Vec<(StateRow, DetailsRow)>, Vec<MessageRow>) =
+        on_both!(connection, |conn| {
+            let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(&ids));
+            let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(&ids));
+            (
+                sessions.select((StateRow::as_select(), DetailsRow::as_select())).load(conn)?,
+                messages.select(MessageRow::as_select()).load(conn)?,
+            )
+        });
+    let mut messages = HashMap::<SessionId, Vec<Message>>::new();
+    for row in rows {
+        messages.entry(row.session_id.id()).or_default().push(row.into());
+    }
+    let mut artifacts = research::artifacts_of(connection, &in_research(&sessions))?;
+    let sessions: Vec<_> =
+        sessions.into_iter().map(|(state, details)| (SessionState::from(state), details)).collect();
+    let origins = activities::origins(connection, sessions.iter().map(|(state, _)| state))?;
+    let payload = |(state, details): (SessionState, DetailsRow)| {
+        let messages = messages.remove(&state.id).unwrap_or_default();
+        let artifacts = artifacts.remove(&state.id).unwrap_or_default();
+        ExportPayload {
+            origin: state.activity.and_then(|id| origins.get(&id)).cloned(),
+            ..ExportPayload::new(&state, details.into(), messages, artifacts)
+        }
+    };
+    Ok(sessions.into_iter().map(payload).collect())
+}
+
+/// The sessions that pass `$filter` and come after `$cursor`, newest first, as a boxed query.
+macro_rules! filtered_sessions {
+    ($filter:expr, $cursor:expr) => {{
+        use $crate::persistence::schema::chat_sessions::dsl::*;
+        let mut query = chat_sessions.into_boxed();
+        if let Some(wanted) = $filter.status {
+            query = query.filter(status.eq(Name(wanted)));
+        }
+        if let Some(wanted) = $filter.student_id.clone() {
+            query = query.filter(student_id.eq(Words(wanted)));
+        }
+        if let Some(wanted) = $filter.chapter_id.clone() {
+            query = query.filter(chapter_id.eq(Words(wanted)));
+        }
+        if let Some(wanted) = $filter.course_id.clone() {
+            query = query.filter(course_id.eq(Words(wanted)));
+        }
+        if let Some(wanted) = $filter.flagged {
+            query = query.filter(flagged.eq(wanted));
+        }
+        if let Some(wanted) = $filter.trial {
+            query = query.filter(is_trial.eq(wanted));
+        }
+        if let Some(wanted) = $filter.activity {
+            query = query.filter(activity_id.eq(Key::of(wanted)));
+        }
+        if let Some(wanted) = $filter.among.clone() {
+            query = query.filter(student_id.eq_any(wanted.into_iter().map(Words)));
+        }
+        if let Some(since) = $filter.since {
+            query = query.filter(created_at.ge(At(since)));
+        }
+        if let Some(last) = $cursor {
+            let is_past = created_at.lt(At(last.created_at)).or(id.lt(Key::of(last.id)));
+            query = query.filter(created_at.le(At(last.created_at)).and(is_past));
+        }
+        query.order((created_at.desc(), id.desc()))
+    }};
+}
+pub(super) use filtered_sessions;
+
+/// Newest first.
+pub(crate) fn list(
+    connection: &mut Connection,
+    filter: &SessionFilter,
+    page: PageRequest,
+) -> DbResult<Page<StoredSession>> {
+    let found = filter.search.as_ref().map(|words| search::find(connection, words, filter, page));
+    let found = found.transpose()?;
+    let size = |(_, details): &(StateRow, DetailsRow)| details.size();
+    let cursor = |(state, _): &(StateRow, DetailsRow)| state.origin.cursor();
+    let Page { items, next_cursor } = on_both!(connection, |conn, RowByRow| {
+        let mut query = filtered_sessions!(filter, page.after).limit(page.rows_to_load());
+        if let Some(found) = &found {
+            query = query.filter(chat_sessions::id.eq_any(&found.items));
+        }
+        let query = query.select((StateRow::as_select(), DetailsRow::as_select()));
+        Page::gather(query.load_iter::<_, RowByRow>(conn)?, page.limit, size, cursor)
+    })?;
+    let next_cursor = next_cursor.or(found.and_then(|found| found.next_cursor));
+    Ok(Page { items: assemble(connection, items)?, next_cursor })
+}
+
+/// Oldest first. `None` if there is no such session.
+pub(crate) fn timeline(
+    connection: &mut Connection,
+    id: SessionId,
+    page: PageRequest<i64>,
+) -> DbResult<Option<Page<TimelineItem>>> {
+    if find_state(connection, id)?.is_none() {
+        return Ok(None);
+    }
+    let query = session_events::table
+        .filter(session_events::session_id.eq(Key::of(id)))
+        .filter(session_events::id.gt(page.after.unwrap_or(0)))
+        .order(session_events::id)
+        .limit(page.rows_to_load());
+    let size = |(_, row): &(i64, EventRow)| row.data.0.as_object().map_or(0, footprint);
+    let page = on_both!(connection, |conn, RowByRow| {
+        let rows = query.select((session_events::id, EventRow::as_select()));
+        Page::gather(rows.load_iter::<_, RowByRow>(conn)?, page.limit, size, |(position, _)| {
+            *position
+        })
+    })?;
+    Ok(Some(page.map(|(_, row)| row.into())))
+}
+
+/// The active sessions that have been idle for too long.
+pub(crate) fn idle(connection: &mut Connection, policy: &Policy) -> DbResult<Vec<SessionId>> {
+    use super::schema::chat_sessions::dsl::*;
+    let now = connection.now()?;
+    let mut idle: Vec<Key> = Vec::new();
+    for &kind in Mode::ALL {
+        let cutoff = At(policy.idle_cutoff(kind, now));
+        let query = chat_sessions
+            .filter(status.eq(Name(SessionStatus::Active)).and(mode.eq(Name(kind))))
+            // The first test follows from the second, and has an index.
+            .filter(created_at.le(cutoff).and(last_activity_at.le(cutoff)))
+            .select(id);
+        idle.extend(on_both!(connection, |conn| query.load::<Key>(conn))?);
+    }
+    Ok(idle.into_iter().map(Key::id).collect())
+}
+
+fn in_research(rows: &[(StateRow, DetailsRow)]) -> Vec<Key> {
+    let origins = rows.iter().map(|(state, _)| &state.origin);
+    origins.filter(|origin| origin.mode.0 == Mode::Research).map(|origin| origin.id).collect()
+}
+
+/// Adds each session's deliveries, answered turns and research, in a few queries for all of them.
+fn assemble(
+    connection: &mut Connection,
+    rows: Vec<(StateRow, DetailsRow)>,
+) -> DbResult<Vec<StoredSession>> {
+    let ids: Vec<Key> = rows.iter().map(|(state, _)| state.origin.id).collect();
+    let export_rows: Vec<QueueRow> = on_both!(connection, |conn| {
+        export_queue::table
+            .filter(export_queue::session_id.eq_any(&ids))
+            .order(export_queue::id)
+            .select(QueueRow::as_select())
+            .load(conn)
+    })?;
+    let turn_rows: Vec<(Key, Count)> = on_both!(connection, |conn| {
+        chat_messages::table
+            .filter(chat_messages::session_id.eq_any(&ids))
+            .filter(chat_messages::role.eq(Name(Role::Tutor)))
+            .order((chat_messages::session_id, chat_messages::turn_number))
+            .select((chat_messages::session_id, chat_messages::turn_number))
+            .load(conn)
+    })?;
+
+    let mut exports = HashMap::<SessionId, Vec<ExportRow>>::new();
+    for row in export_rows.into_iter().map(ExportRow::from) {
+        exports.entry(row.session_id).or_default().push(row);
+    }
+    let mut turns = HashMap::<SessionId, Vec<u32>>::new();
+    for (id, turn) in turn_rows {
+        turns.entry(id.id()).or_default().push(turn.0);
+    }
+    let mut research = research::latest_turns(connection, &in_research(&rows))?;
+    let sessions = rows.into_iter().map(|(state, details)| {
+        let state = SessionState::from(state);
+        StoredSession {
+            exports: exports.remove(&state.id).unwrap_or_default(),
+            answered_turns: turns.remove(&state.id).unwrap_or_default(),
+            messages: None,
+            research: research.remove(&state.id),
+            observation: None,
+            details: details.into(),
+            state,
+        }
+    });
+    Ok(sessions.collect())
+}

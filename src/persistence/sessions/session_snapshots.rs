@@ -1,0 +1,118 @@
+//! Reading everything that is stored, for `verify`.
+
+use std::collections::BTreeMap;
+
+use diesel::prelude::*;
+
+use crate::domain::rules::SessionSnapshot;
+use crate::domain::{ExportRow, SessionId, SessionState};
+use crate::persistence::columns::Key;
+use crate::persistence::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
+use crate::persistence::schema::{
+    artifacts, chat_messages, chat_sessions, export_queue, memories, observations, research_turns,
+    session_events,
+};
+use crate::persistence::{Connection, DbError, DbResult, research};
+
+/// A session, or why a row of it cannot be read.
+pub(crate) type Examined = (SessionId, Result<SessionSnapshot, String>);
+
+pub(crate) fn count_sessions(connection: &mut Connection) -> DbResult<u64> {
+    let count: i64 = on_both!(connection, |conn| chat_sessions::table.count().get_result(conn))?;
+    Ok(count.unsigned_abs())
+}
+
+/// The next sessions in the order of their ids.
+pub(crate) fn sessions_after(
+    connection: &mut Connection,
+    after: Option<SessionId>,
+    limit: i64,
+) -> DbResult<Vec<Examined>> {
+    let ids: Vec<Key> = on_both!(connection, |conn| {
+        let mut query = chat_sessions::table.select(chat_sessions::id).into_boxed();
+        if let Some(last) = after {
+            query = query.filter(chat_sessions::id.gt(Key::of(last)));
+        }
+        query.order(chat_sessions::id).limit(limit).load(conn)
+    })?;
+    examine(connection, &ids)
+}
+
+/// Where a row cannot be read, each session is tried alone, so that the others are still checked.
+fn examine(connection: &mut Connection, ids: &[Key]) -> DbResult<Vec<Examined>> {
+    match (gather(connection, ids), ids) {
+        (Ok(found), _) => Ok(found.into_iter().map(|(id, evidence)| (id, Ok(evidence))).collect()),
+        (Err(diesel::result::Error::DeserializationError(cause)), [id]) => {
+            Ok(vec![(id.id(), Err(cause.to_string()))])
+        }
+        (Err(diesel::result::Error::DeserializationError(_)), _) => {
+            let each: DbResult<Vec<_>> = ids.chunks(1).map(|id| examine(connection, id)).collect();
+            Ok(each?.into_iter().flatten().collect())
+        }
+        (Err(cause), _) => Err(DbError::Query(cause)),
+    }
+}
+
+fn gather(
+    connection: &mut Connection,
+    ids: &[Key],
+) -> QueryResult<BTreeMap<SessionId, SessionSnapshot>> {
+    let (mut found, mut made) = (BTreeMap::new(), research::artifacts_of(connection, ids)?);
+    on_both!(connection, |conn| {
+        let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(ids));
+        let columns = (StateRow::as_select(), DetailsRow::as_select());
+        for (row, _) in sessions.select(columns).load::<(StateRow, DetailsRow)>(conn)? {
+            let (state, messages, exports, timeline) =
+                (SessionState::from(row), vec![], vec![], vec![]);
+            let artifacts = made.remove(&state.id).unwrap_or_default();
+            found.insert(
+                state.id,
+                SessionSnapshot { state, messages, exports, artifacts, timeline },
+            );
+        }
+        let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(ids));
+        for row in messages.select(MessageRow::as_select()).load::<MessageRow>(conn)? {
+            found.entry(row.session_id.id()).and_modify(|e| e.messages.push(row.into()));
+        }
+        let exports = export_queue::table.filter(export_queue::session_id.eq_any(ids));
+        for row in exports.select(QueueRow::as_select()).load::<QueueRow>(conn)? {
+            let row = ExportRow::from(row);
+            found.entry(row.session_id).and_modify(|e| e.exports.push(row));
+        }
+        let events = session_events::table.filter(session_events::session_id.eq_any(ids));
+        let events = events.order(session_events::id).select(EventRow::as_select());
+        for row in events.load::<EventRow>(conn)? {
+            found.entry(row.session_id.id()).and_modify(|e| e.timeline.push(row.into()));
+        }
+    });
+    Ok(found)
+}
+
+/// The sessions that are gone, each with a table that still has rows of it.
+pub(crate) fn orphans(connection: &mut Connection) -> DbResult<Vec<(SessionId, &'static str)>> {
+    let mut orphans = Vec::new();
+    macro_rules! search {
+        ($($table:ident),+) => {$(
+            let owner = chat_sessions::table.on(chat_sessions::id.eq($table::session_id));
+            let query = $table::table.left_join(owner).filter(chat_sessions::id.is_null());
+            let query = query.select($table::session_id).distinct();
+            let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
+            orphans.extend(ids.into_iter().map(|id| (id.id(), stringify!($table))));
+        )+};
+    }
+    search!(
+        chat_messages,
+        export_queue,
+        session_events,
+        research_turns,
+        artifacts,
+        observations,
+        memories
+    );
+    Ok(orphans)
+}
+
+/// What the database finds wrong with its own files.
+pub(crate) fn damage(connection: &mut Connection) -> DbResult<Vec<String>> {
+    Ok(per_database!(connection, damage())?)
+}
