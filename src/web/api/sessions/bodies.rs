@@ -23,22 +23,24 @@ pub(super) struct StudentBody {
     email: Option<String>,
 }
 
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(default)]
+#[derive(Deserialize, ToSchema)]
 pub(super) struct SessionBody {
-    student: StudentBody,
+    #[schema(value_type = Student, required = true)]
+    student: Option<StudentBody>,
     /// Where given, it needs its `id`.
-    chapter: Chapter,
+    chapter: Option<Chapter>,
     /// Where given, it needs its `text`.
-    question: Question,
+    question: Option<Question>,
     /// The caller's own id for the session, which makes the request safe to send again.
-    #[serde(deserialize_with = "field::uuid")]
+    #[serde(default, deserialize_with = "field::uuid")]
     session_id: Option<Uuid>,
+    #[serde(default)]
     mode: Mode,
     #[schema(minimum = 1, maximum = 100)]
     max_turns: Option<i64>,
-    #[serde(deserialize_with = "field::locale")]
+    #[serde(default, deserialize_with = "field::locale")]
     locale: Option<Locale>,
+    #[serde(default)]
     persona: Persona,
     /// Stands for `student.id`.
     student_id: Option<String>,
@@ -52,12 +54,13 @@ pub(super) struct SessionBody {
 
 impl SessionBody {
     pub(super) fn into_message(self) -> Result<CreateSession> {
-        let Self { student, mut chapter, mut question, .. } = self;
+        let (mut chapter, mut question) =
+            (self.chapter.unwrap_or_default(), self.question.unwrap_or_default());
         let needs_text = question != Question::default();
         chapter.id = nested_or_flat(chapter.id, self.chapter_id, "chapter_id")?;
         question.id = nested_or_flat(question.id, self.question_id, "question_id")?;
         question.text = nested_or_flat(question.text, self.question_text, "question_text")?;
-        let StudentBody { id, external_id, name, email } = student;
+        let StudentBody { id, external_id, name, email } = self.student.unwrap_or_default();
         let missing = |field: &str| Error::invalid(phrase!("field-missing", field = field));
         let id = nested_or_flat(id, self.student_id, "student_id")?
             .ok_or_else(|| missing("student.id"))?;
