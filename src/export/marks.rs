@@ -60,18 +60,7 @@ impl MarkSender {
             let reply = gradebook.post(&column, new).await?;
             state = look().await?;
             if state == GradebookState::Unconfirmed {
-                // A mark that was there has been taken away: its student has left, or, in a column
-                // that shows others, a teacher has blanked it. No retry helps, and nothing is broken.
-                let is_taken_away = mark.was_delivered
-                    && match reply {
-                        ScoreReply::NoStudent => true,
-                        ScoreReply::Taken => !gradebook.results(&column, None).await?.is_empty(),
-                        ScoreReply::Outdated | ScoreReply::NotSaved => false,
-                    };
-                if !is_taken_away {
-                    return Err(not_shown(reply));
-                }
-                state = GradebookState::Missing { line_item: column.clone() };
+                state = explain_absence(&gradebook, &column, &mark, reply).await?;
             }
         }
         let receipt = receipt(&mark, &state);
@@ -88,6 +77,26 @@ impl MarkSender {
             select_ok(owed.iter().map(ask)).await?;
         }
         Ok(())
+    }
+}
+
+/// For a mark that was sent and is not there. It is no failure where the mark has been taken away:
+/// its student has left, or, in a column that shows others, a teacher has blanked it.
+async fn explain_absence(
+    gradebook: &Gradebook<'_>,
+    column: &str,
+    mark: &Mark,
+    reply: ScoreReply,
+) -> Result<GradebookState, Failure> {
+    let is_taken_away = mark.was_delivered
+        && match reply {
+            ScoreReply::NoStudent => true,
+            ScoreReply::Taken => !gradebook.results(column, None).await?.is_empty(),
+            ScoreReply::Outdated | ScoreReply::NotSaved => false,
+        };
+    match is_taken_away {
+        true => Ok(GradebookState::Missing { line_item: column.into() }),
+        false => Err(not_shown(reply)),
     }
 }
 

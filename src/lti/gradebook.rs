@@ -12,7 +12,7 @@ use super::remote::PlatformCall;
 use super::services::{Service, Services, refused, unavailable};
 use crate::domain::classroom::Score;
 use crate::domain::text::http_url;
-use crate::domain::{ErrorCode, Failure, Phrase, Platform, Time, phrase};
+use crate::domain::{ErrorCode, Failure, Platform, Time, phrase};
 use crate::outbound::Reply;
 
 const SCORE: &str = "application/vnd.ims.lis.v1.score+json";
@@ -127,9 +127,9 @@ pub(crate) fn number(value: f64) -> Value {
     if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
 }
 
-/// The failure where the activity's column is not there.
+/// The failure where the activity's column is not there. No retry can help.
 pub(crate) fn no_column() -> Failure {
-    hopeless(phrase!("score-no-line-item"))
+    Failure::new(ErrorCode::MoodleInvalidPayload, phrase!("score-no-line-item"))
 }
 
 /// Moodle's line items have a query, so the part goes on the path.
@@ -152,9 +152,4 @@ fn explain(reply: &Reply, url: &Url) -> Failure {
         }
         _ => unavailable(reply, url),
     }
-}
-
-/// This session's alone, so no retry can help.
-fn hopeless(words: Phrase) -> Failure {
-    Failure::new(ErrorCode::MoodleInvalidPayload, words)
 }
