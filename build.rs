@@ -1,5 +1,7 @@
-//! Migrations are embedded, so a new one must rebuild the crate.
+//! These folders are embedded, so a new file in one must rebuild the crate.
 
 fn main() {
-    println!("cargo::rerun-if-changed=migrations");
+    for folder in ["migrations", "src/eval/scripts", "src/i18n", "src/web/ui/assets"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

@@ -10,10 +10,10 @@ use crate::domain::Time;
 /// A clock and a list of faults, shared between a test and the node that it started.
 #[derive(Debug, Clone, Default)]
 #[cfg_attr(not(feature = "test-support"), allow(unreachable_pub))]
-pub struct Controls(Option<Arc<Mutex<Settings>>>);
+pub struct Controls(Option<Arc<Mutex<ControlState>>>);
 
 #[derive(Debug, Default)]
-struct Settings {
+struct ControlState {
     frozen_at: Option<Time>,
     shift: TimeDelta,
     faults: Vec<Fault>,
@@ -54,7 +54,7 @@ impl Controls {
         assert!(!self.strikes(fault), "injected fault: {fault:?}");
     }
 
-    fn settings(&self) -> Option<MutexGuard<'_, Settings>> {
+    fn settings(&self) -> Option<MutexGuard<'_, ControlState>> {
         let settings = self.0.as_ref()?;
         Some(settings.lock().unwrap_or_else(PoisonError::into_inner))
     }

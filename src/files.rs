@@ -11,7 +11,7 @@ use crate::domain::text::decode_unicode;
 use crate::domain::{Error, phrase};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Readers {
+pub(crate) enum FileVisibility {
     Owner,
     /// Whoever the folder and the umask allow.
     Any,
@@ -86,11 +86,15 @@ pub(crate) fn unusable_data_dir(folder: &Path, cause: impl ToString) -> Error {
 ///
 /// A kill leaves the old file or the new one, and at worst a hidden draft that the next write of
 /// the same path replaces.
-pub(crate) fn write_atomically(path: &Path, content: &[u8], readers: Readers) -> io::Result<()> {
+pub(crate) fn write_atomically(
+    path: &Path,
+    content: &[u8],
+    readers: FileVisibility,
+) -> io::Result<()> {
     let draft = draft_of(path)?;
     create_private_folder(folder_of(path))?;
     let mut options = OpenOptions::new();
-    if readers == Readers::Owner {
+    if readers == FileVisibility::Owner {
         #[cfg(unix)]
         options.mode(0o600);
     }
@@ -102,7 +106,7 @@ pub(crate) fn write_atomically(path: &Path, content: &[u8], readers: Readers) ->
 /// Writes a hidden file of some size in `folder`, and removes it.
 pub(crate) fn try_writing_in(folder: &Path) -> io::Result<()> {
     let file = folder.join(format!(".test-{}", uuid::Uuid::now_v7()));
-    write_atomically(&file, &[b' '; 8 << 10], Readers::Any).and(remove(&file))
+    write_atomically(&file, &[b' '; 8 << 10], FileVisibility::Any).and(remove(&file))
 }
 
 /// The hidden file beside `path` in which its content is put together.

@@ -46,7 +46,7 @@
 //!  ExportSupervisor --> Exporter (one for each destination) --> Moodle, its gradebook, a webhook, a folder
 //! ```
 
-// A module imports only from the groups below its own.
+// A module never imports from a group above its own.
 
 #[doc(hidden)]
 pub mod cli;
@@ -66,6 +66,8 @@ mod export;
 mod monitor;
 mod orchestrator;
 
+mod safeguarding;
+
 mod auth;
 mod lti;
 mod moodle;
@@ -78,7 +80,9 @@ mod config;
 mod controls;
 mod files;
 mod i18n;
+mod markdown;
 mod metrics;
+mod spreadsheet;
 
 mod domain;
 
@@ -90,11 +94,12 @@ pub use app::requests::{
 pub use app::{Events, Organizer, OrganizerBuilder, Request};
 pub use config::Config;
 pub use domain::{
-    AgentCall, Analysis, Artifact, Chapter, Conflict, Destination, Error, ErrorCode, Event,
-    ExportError, ExportId, ExportPayload, ExportState, ExportStatus, FocalArgument, Intent, Locale,
-    Message, MessageId, Mode, NextStep, PayloadChapter, PayloadQuestion, Persona, Position,
-    Question, QueuedExport, ResearchState, ResearchTurn, Role, Session, SessionId, SessionInfo,
-    SessionMetrics, SessionStatus, Step, Student, StudentMessage, TakenTurn, Turn, TutorResponse,
+    AgentCall, Analysis, Artifact, Chapter, Conflict, Destination, Diagnosis, Error, ErrorCode,
+    Event, ExportError, ExportId, ExportPayload, ExportState, ExportStatus, FocalArgument, Intent,
+    Locale, Message, MessageId, Mode, NextStep, PayloadChapter, PayloadQuestion, Persona, Position,
+    Question, QueuedExport, RefusedDisclosure, ResearchState, ResearchTurn, Role, Session,
+    SessionId, SessionInfo, SessionMetrics, SessionStatus, Step, Student, StudentMessage,
+    TakenTurn, Turn, TutorResponse, Understanding,
 };
 
 /// For this crate's own tests. No part of the stable interface.

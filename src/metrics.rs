@@ -10,7 +10,8 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
 use crate::domain::{
-    Agent, AlertKind, AttemptResult, Destination, ExportStatus, Figures, Named, Tokens, named_enum,
+    Agent, AlertKind, AttemptResult, Destination, ExportStatus, MonitorFigures, Named, TokenUsage,
+    named_enum,
 };
 
 pub(crate) use prometheus_text::CONTENT_TYPE;
@@ -33,7 +34,7 @@ named_enum! {
 
 named_enum! {
     /// The actors that are started again after they stop or panic.
-    pub(crate) enum Restarted {
+    pub(crate) enum RestartedActor {
         Exporter = "exporter",
         Session = "session",
     }
@@ -80,62 +81,49 @@ impl Metrics {
     pub(crate) fn new() -> Self {
         let mut registry = Registry::with_prefix("organizer");
         let r = &mut registry;
+        let mut histogram = |name, help, histogram| register(r, name, help, histogram);
+        let save_seconds = histogram(
+            "save_duration_seconds",
+            "Time from a save's request to its commit",
+            Histogram::new(SAVE_SECONDS),
+        );
+        let batch_sizes = Histogram::new(exponential_buckets(1.0, 2.0, 9));
+        let batch_size = histogram("batch_size", "Session writes in one transaction", batch_sizes);
+        let attempts = register(r, "export_attempts", "Delivery attempts", Family::default());
+        let mut counters = |name, help| register(r, name, help, Family::default());
         let metrics = Self {
-            saves: register(r, "saves", "Messages sent to be saved", Family::default()),
-            save_seconds: register(
-                r,
-                "save_duration_seconds",
-                "Time from a save's request to its commit",
-                Histogram::new(SAVE_SECONDS),
-            ),
-            batch_size: register(
-                r,
-                "batch_size",
-                "Session writes in one transaction",
-                Histogram::new(exponential_buckets(1.0, 2.0, 9)),
-            ),
-            attempts: register(r, "export_attempts", "Delivery attempts", Family::default()),
-            restarts: register(r, "actor_restarts", "Actors started again", Family::default()),
-            turns: register(r, "turns", "Turns that the orchestrator worked on", Family::default()),
-            model_calls: register(r, "model_calls", "Requests to the model", Family::default()),
-            model_failures: register(
-                r,
+            saves: counters("saves", "Messages sent to be saved"),
+            restarts: counters("actor_restarts", "Actors started again"),
+            turns: counters("turns", "Turns that the orchestrator worked on"),
+            model_calls: counters("model_calls", "Requests to the model"),
+            model_failures: counters(
                 "model_failures",
                 "Requests to the model that brought no reply",
-                Family::default(),
             ),
-            model_tokens: register(
-                r,
-                "model_tokens",
-                "Tokens, as the provider counts them",
-                Family::default(),
-            ),
-            analyst_calls: register(
-                r,
-                "analyst_calls",
-                "Requests to the analyst",
-                Family::default(),
-            ),
+            model_tokens: counters("model_tokens", "Tokens, as the provider counts them"),
+            analyst_calls: counters("analyst_calls", "Requests to the analyst"),
+            save_seconds,
+            batch_size,
+            attempts,
             registry,
         };
-        SaveResult::ALL.iter().for_each(|&result| drop(metrics.saves(result)));
-        Restarted::ALL.iter().for_each(|&actor| drop(metrics.restarts(actor)));
+        let start = |family, label, values: &[&'static str]| {
+            values.iter().for_each(|it| add(family, label, it, 0))
+        };
+        start(&metrics.saves, "outcome", SaveResult::NAMES);
+        start(&metrics.restarts, "actor", RestartedActor::NAMES);
+        start(&metrics.turns, "outcome", TurnResult::NAMES);
+        start(&metrics.model_failures, "kind", ModelFailure::NAMES);
+        start(&metrics.model_tokens, "direction", &["input", "output"]);
+        start(&metrics.analyst_calls, "outcome", &["answered", "failed"]);
         for &destination in Destination::ALL {
             AttemptResult::ALL.iter().for_each(|&end| drop(metrics.attempts(destination, end)));
-        }
-        TurnResult::ALL.iter().for_each(|result| add(&metrics.turns, "outcome", result.name(), 0));
-        ModelFailure::ALL
-            .iter()
-            .for_each(|kind| add(&metrics.model_failures, "kind", kind.name(), 0));
-        metrics.count_tokens(Tokens::default());
-        for outcome in ["answered", "failed"] {
-            add(&metrics.analyst_calls, "outcome", outcome, 0);
         }
         metrics
     }
 
     pub(crate) fn count_save(&self, result: SaveResult, took: Duration) {
-        self.saves(result).inc();
+        add(&self.saves, "outcome", result.name(), 1);
         self.save_seconds.observe(took.as_secs_f64());
     }
 
@@ -147,8 +135,8 @@ impl Metrics {
         self.attempts(destination, result).inc();
     }
 
-    pub(crate) fn count_restart(&self, actor: Restarted) {
-        self.restarts(actor).inc();
+    pub(crate) fn count_restart(&self, actor: RestartedActor) {
+        add(&self.restarts, "actor", actor.name(), 1);
     }
 
     pub(crate) fn count_turn(&self, result: TurnResult) {
@@ -168,7 +156,7 @@ impl Metrics {
         add(&self.model_failures, "kind", kind.name(), 1);
     }
 
-    pub(crate) fn count_tokens(&self, tokens: Tokens) {
+    pub(crate) fn count_tokens(&self, tokens: TokenUsage) {
         add(&self.model_tokens, "direction", "input", tokens.input_tokens);
         add(&self.model_tokens, "direction", "output", tokens.output_tokens);
     }
@@ -178,7 +166,7 @@ impl Metrics {
     }
 
     /// The counters, and the queue's gauges where the database gave its `figures`.
-    pub(crate) fn encode(&self, figures: Option<&Figures>) -> String {
+    pub(crate) fn encode(&self, figures: Option<&MonitorFigures>) -> String {
         let mut gauges = Registry::with_prefix("organizer");
         let is_up: Gauge = Gauge::default();
         register(&mut gauges, "database_up", "Whether the database answers", is_up)
@@ -194,17 +182,9 @@ impl Metrics {
         text
     }
 
-    fn saves(&self, result: SaveResult) -> Counter {
-        self.saves.get_or_create_owned(&[("outcome", result.name())])
-    }
-
     fn attempts(&self, destination: Destination, result: AttemptResult) -> Counter {
         let labels = [("destination", destination.name()), ("outcome", result.name())];
         self.attempts.get_or_create_owned(&labels)
-    }
-
-    fn restarts(&self, actor: Restarted) -> Counter {
-        self.restarts.get_or_create_owned(&[("actor", actor.name())])
     }
 }
 
@@ -212,7 +192,7 @@ fn add(family: &Family<Labels<1>, Counter>, label: &'static str, value: &'static
     family.get_or_create(&[(label, value)]).inc_by(amount);
 }
 
-fn describe_queue(registry: &mut Registry, figures: &Figures) {
+fn describe_queue(registry: &mut Registry, figures: &MonitorFigures) {
     let mut gauge = |name, help| register(registry, name, help, Family::<Vec<_>, Gauge>::default());
     let depth = gauge("queue_depth", "Rows of the export queue");
     let age = gauge("queue_oldest_age_seconds", "Age of the oldest row that is still to go");

@@ -105,7 +105,8 @@ pub(crate) async fn rewrite_missing(
         let (ids, again) = (chunk.to_vec(), chunk.to_vec());
         for payload in persistence.read(move |db| sessions::payloads(db, &ids)).await? {
             let page = ReadableTranscript::for_teacher(&payload, payload.locale, config.timezone)
-                .to_page();
+                .into_page()
+                .await;
             let count = folder::write_missing(&place, &payload, page);
             written += count.map_err(|failure| Error::new(failure.code, failure.phrase))?;
         }

@@ -9,5 +9,5 @@ pub(crate) mod restore;
 mod verify;
 
 pub(crate) use backup::{backup, check_backup};
-pub(crate) use report::{Delimiter, report};
-pub(crate) use verify::{Breach, verify};
+pub(crate) use report::report;
+pub(crate) use verify::{Inconsistency, verify};

@@ -10,28 +10,30 @@ use crate::persistence::sessions::session_snapshots;
 /// Sessions in memory at once.
 const PAGE: i64 = 100;
 
-pub(crate) struct Breach {
+pub(crate) struct Inconsistency {
     /// `None` for damage to the database itself.
     pub session_id: Option<SessionId>,
     pub what: Phrase,
 }
 
 #[derive(Default)]
-pub(crate) struct Verified {
+pub(crate) struct VerifyReport {
     pub sessions: u64,
     pub messages: u64,
-    pub breaches: Vec<Breach>,
+    pub breaches: Vec<Inconsistency>,
 }
 
 /// `progress` is told how many sessions are done, and of how many.
 pub(crate) async fn verify(
     organizer: &Organizer,
     mut progress: impl FnMut(u64, u64),
-) -> Result<Verified> {
-    let (persistence, mut verified) = (organizer.persistence(), Verified::default());
+) -> Result<VerifyReport> {
+    let (persistence, mut verified) = (organizer.persistence(), VerifyReport::default());
     let damage = persistence.scan(session_snapshots::damage).await?;
-    let damaged =
-        |cause: String| Breach { session_id: None, what: phrase!("breach-damage", cause = cause) };
+    let damaged = |cause: String| Inconsistency {
+        session_id: None,
+        what: phrase!("breach-damage", cause = cause),
+    };
     verified.breaches.extend(damage.into_iter().map(damaged));
     // What a damaged file holds is no evidence of anything.
     if !verified.breaches.is_empty() {
@@ -50,9 +52,9 @@ pub(crate) async fn verify(
         for (id, examined) in page {
             verified.sessions += 1;
             match examined {
-                Ok(evidence) => {
-                    verified.messages += evidence.messages.len() as u64;
-                    verified.add(id, evidence.breaches());
+                Ok(snapshot) => {
+                    verified.messages += snapshot.messages.len() as u64;
+                    verified.add(id, snapshot.breaches());
                 }
                 Err(cause) => verified.add(id, [phrase!("breach-unreadable", cause = cause)]),
             }
@@ -61,8 +63,9 @@ pub(crate) async fn verify(
     }
 }
 
-impl Verified {
+impl VerifyReport {
     fn add(&mut self, id: SessionId, found: impl IntoIterator<Item = Phrase>) {
-        self.breaches.extend(found.into_iter().map(|what| Breach { session_id: Some(id), what }));
+        self.breaches
+            .extend(found.into_iter().map(|what| Inconsistency { session_id: Some(id), what }));
     }
 }

@@ -4,27 +4,30 @@
 //! orchestrator, delivery and the monitor. A shutdown ends them from the outside in: HTTP, turns,
 //! attempts and notices first, then the commands that are still under way, then the threads.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use actix::{Actor, Addr, Arbiter, System};
+use actix::{Actor, System};
 use futures_util::future::{OptionFuture, join};
 use tokio::sync::{OnceCell, broadcast, watch};
 use tokio::time::timeout;
 
-use super::{App, Organizer, events};
+use super::state::{App, BackgroundActors, ShutdownState};
+use super::threads::ActorThreads;
+use super::{Organizer, events};
 use crate::auth::{Authenticator, RateLimit};
 use crate::classroom::Classroom;
 use crate::config::Config;
 use crate::controls::Controls;
 use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
-use crate::export::{ExportContext, Exports};
+use crate::export::{ExportContext, ExportHandle};
 use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
-use crate::monitor::Monitoring;
+use crate::monitor::MonitorHandle;
 use crate::orchestrator::Orchestrator;
 use crate::persistence::delivery::pauses_and_holds;
 use crate::persistence::{Database, OpenMode, Persistence};
+use crate::safeguarding;
 use crate::session::{AbandonmentSweep, ModelWatch, Sessions};
 
 /// How long requests, turns and delivery attempts get to finish.
@@ -45,7 +48,7 @@ pub struct OrganizerBuilder {
 }
 
 impl OrganizerBuilder {
-    pub(super) fn new(config: Config) -> Self {
+    fn new(config: Config) -> Self {
         Self { config, controls: Controls::default(), mode: OpenMode::Upgrade, takes_turns: true }
     }
 
@@ -80,12 +83,12 @@ impl OrganizerBuilder {
     /// called inside an actix `System`, and serves no HTTP until [`Organizer::serve_http`].
     pub async fn start(self) -> Result<Organizer, Error> {
         let locale = self.config.locale;
-        let threads = Threads::default();
+        let threads = ActorThreads::default();
         let app = self.assemble(threads).await;
         Ok(Organizer(Arc::new(app.map_err(|error| error.or_locale(locale))?)))
     }
 
-    async fn assemble(self, threads: Threads) -> Result<App> {
+    async fn assemble(self, threads: ActorThreads) -> Result<App> {
         let Self { config, controls, mode, takes_turns } = self;
         config.check()?;
         if !System::is_registered() {
@@ -97,7 +100,7 @@ impl OrganizerBuilder {
             let (config, controls) = (config.clone(), controls.clone());
             tokio::task::spawn_blocking(move || Database::open(&config, mode, &controls))
         };
-        let database = open.await.map_err(|_| Error::internal())??;
+        let database = open.await.map_err(Error::internal)??;
 
         let save_path = threads.spawn();
         let (publisher, events) = broadcast::channel(events::BACKLOG);
@@ -118,7 +121,7 @@ impl OrganizerBuilder {
             Orchestrator::start(
                 &threads.spawn(),
                 model,
-                &config,
+                config.clone(),
                 persistence,
                 controls,
                 metrics.clone(),
@@ -134,10 +137,12 @@ impl OrganizerBuilder {
                     .write(|db| pauses_and_holds::stop_probing(db, Destination::Moodle))
                     .await?;
             }
-            // With no model, no turn would ever end the alert about one.
-            if orchestrator.is_none() {
-                ModelWatch(persistence.clone()).clear().await?;
+            match &orchestrator {
+                Some(orchestrator) => orchestrator.test_model(),
+                // With no model, no turn would ever end the alert about one.
+                None => ModelWatch(persistence.clone()).clear().await?,
             }
+            tokio::task::spawn_blocking(safeguarding::prepare_reader);
             let sweep = AbandonmentSweep {
                 sessions: sessions.clone(),
                 persistence: persistence.clone(),
@@ -152,8 +157,8 @@ impl OrganizerBuilder {
             let background = threads.spawn();
             background_actors = Some(BackgroundActors {
                 sweep: AbandonmentSweep::start_in_arbiter(&background, |_| sweep),
-                exports: Exports::start(&background, export_context, events.resubscribe()),
-                monitor: Monitoring::start(
+                exports: ExportHandle::start(&background, export_context, events.resubscribe()),
+                monitor: MonitorHandle::start(
                     &threads.spawn(),
                     config.clone(),
                     persistence.clone(),
@@ -162,7 +167,12 @@ impl OrganizerBuilder {
             });
         }
         Ok(App {
-            classroom: Classroom::new(config.clone(), persistence.clone(), sessions.clone()),
+            classroom: Classroom::new(
+                config.clone(),
+                persistence.clone(),
+                sessions.clone(),
+                orchestrator.clone(),
+            ),
             config,
             tool_key: ToolKey::new(persistence.clone()),
             key_sets: KeySets::default(),
@@ -176,32 +186,13 @@ impl OrganizerBuilder {
             metrics,
             events,
             background_actors,
-            shutdown: Shutdown {
+            shutdown: ShutdownState {
                 has_begun: watch::Sender::new(false),
                 has_ended: OnceCell::new(),
                 threads,
             },
         })
     }
-}
-
-/// The work that a server does unasked.
-pub(super) struct BackgroundActors {
-    pub exports: Exports,
-    pub monitor: Monitoring,
-    sweep: Addr<AbandonmentSweep>,
-}
-
-impl BackgroundActors {
-    pub(super) async fn are_running(&self) -> bool {
-        self.sweep.connected() && self.monitor.is_alive() && self.exports.is_healthy().await
-    }
-}
-
-pub(super) struct Shutdown {
-    has_begun: watch::Sender<bool>,
-    has_ended: OnceCell<()>,
-    threads: Threads,
 }
 
 /// Held by work that a shutdown tells to stop, and then waits for.
@@ -219,13 +210,18 @@ impl ShutdownGuard {
 }
 
 impl Organizer {
+    /// Prepares a start with these settings.
+    pub fn builder(config: Config) -> OrganizerBuilder {
+        OrganizerBuilder::new(config)
+    }
+
     /// Stops serving and delivering, and returns when all has stopped, within 20 seconds.
     ///
     /// What is in flight gets 15 seconds to finish. A delivery that is cut short does not count as
     /// a failed attempt. Afterwards every clone of this handle answers with an error.
     pub async fn shutdown(&self) {
         let app = &*self.0;
-        let Shutdown { has_begun, has_ended, threads } = &app.shutdown;
+        let ShutdownState { has_begun, has_ended, threads } = &app.shutdown;
         let finish_work = async {
             has_begun.send_replace(true);
             let background_actors = app
@@ -246,45 +242,5 @@ impl Organizer {
 
     pub(crate) fn shutdown_guard(&self) -> ShutdownGuard {
         ShutdownGuard(self.0.shutdown.has_begun.subscribe())
-    }
-}
-
-/// The actors' threads. They end with the last handle, or with a start that fails half way.
-#[derive(Default)]
-struct Threads(Mutex<Vec<Arbiter>>);
-
-impl Threads {
-    fn spawn(&self) -> actix::ArbiterHandle {
-        let arbiter = Arbiter::new();
-        let handle = arbiter.handle();
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(arbiter);
-        handle
-    }
-
-    /// Tells each to stop, the latest first.
-    fn take_stopping(&self) -> Vec<Arbiter> {
-        let arbiters = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        for arbiter in arbiters.iter().rev() {
-            arbiter.stop();
-        }
-        arbiters
-    }
-
-    /// A thread of its own does the waiting: a runtime waits for its blocking tasks when it is
-    /// dropped, so a query that hangs would hold up the program's exit.
-    async fn stop(&self) {
-        let arbiters = self.take_stopping();
-        let (joined, are_joined) = tokio::sync::oneshot::channel();
-        std::thread::spawn(move || {
-            arbiters.into_iter().for_each(|arbiter| drop(arbiter.join()));
-            let _ = joined.send(());
-        });
-        let _ = are_joined.await;
-    }
-}
-
-impl Drop for Threads {
-    fn drop(&mut self) {
-        self.take_stopping();
     }
 }

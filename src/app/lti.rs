@@ -5,13 +5,16 @@ use std::time::Duration;
 use chrono::Utc;
 use url::Url;
 
-use super::requests::{CreateSession, Handle};
+use super::requests::{CreateSession, HandleRequest};
 use super::{App, Caller, Organizer};
-use crate::auth::{Holder, Secret, random_secret};
-use crate::classroom::Admission;
-use crate::domain::classroom::{CourseId, Grant, Scope};
+use crate::auth::{Principal, SecretKind, random_secret};
+use crate::classroom::LaunchDecision;
+use crate::domain::classroom::{CourseId, TokenGrant, TokenScope};
 use crate::domain::{Error, Locale, Phrase, Platform, Result, phrase};
-use crate::lti::{self, IdToken, Launch, Login, LoginRequest, Refusal, Service, Services, State};
+use crate::lti::{
+    self, IdToken, Launch, LaunchRefusal, Login, LoginRequest, LoginState, PlatformService,
+    PlatformServices,
+};
 use crate::persistence::access::{platforms, tickets};
 
 /// Far longer than a login lasts, so that no node's clock can bring a spent nonce back.
@@ -20,13 +23,13 @@ const NONCE_KEPT_FOR: Duration = Duration::from_hours(24);
 /// What the browser brings to `/lti/launch`.
 pub(crate) struct LaunchForm {
     pub id_token: String,
-    pub state: State,
+    pub state: LoginState,
     /// The value of that state's cookie.
     pub cookie: Option<String>,
 }
 
 /// How a launch ends that is not refused.
-pub(crate) enum Arrival {
+pub(crate) enum LaunchOutcome {
     /// At a page, whose address holds a ticket.
     At(String),
     /// The student has come before the teacher has set or chosen a question.
@@ -43,7 +46,10 @@ impl Organizer {
     }
 
     /// With the language that the person has at the platform.
-    pub(crate) async fn lti_launch(&self, form: LaunchForm) -> Result<(Arrival, Option<Locale>)> {
+    pub(crate) async fn lti_launch(
+        &self,
+        form: LaunchForm,
+    ) -> Result<(LaunchOutcome, Option<Locale>)> {
         let (persistence, state) = (self.persistence(), &form.state);
         let token = IdToken::read(&form.id_token)?;
         let platform = token.platform(persistence.read(platforms::all).await?)?;
@@ -55,54 +61,54 @@ impl Organizer {
             Utc::now(),
         )?;
 
-        let (nonce, locale) = (Secret::SpentNonce(&launch.nonce).hash(), launch.locale);
+        let (nonce, locale) = (SecretKind::SpentNonce(&launch.nonce).hash(), launch.locale);
         let is_own = form.cookie.is_some_and(|secret| state.is_proved_by(&secret));
         let is_fresh = match is_own {
             true => persistence.write(move |db| tickets::add(db, &nonce, NONCE_KEPT_FOR)).await?,
             false => !persistence.read(move |db| tickets::has(db, &nonce)).await?,
         };
         match (is_fresh, is_own) {
-            (false, _) => Err(Refusal::Replayed.into()),
-            (true, false) => Ok((Arrival::NoCookie(state.restart()), locale)),
+            (false, _) => Err(LaunchRefusal::Replayed.into()),
+            (true, false) => Ok((LaunchOutcome::NoCookie(state.restart()), locale)),
             (true, true) => Ok((self.admit(launch, &platform).await?, locale)),
         }
     }
 
-    async fn admit(&self, launch: Launch, platform: &Platform) -> Result<Arrival> {
-        let admission = self.0.classroom.admit(&launch, platform).await?;
+    async fn admit(&self, launch: Launch, platform: &Platform) -> Result<LaunchOutcome> {
+        let decision = self.0.classroom.admit(&launch, platform).await?;
         let Launch { person, course, locale, .. } = launch;
-        Ok(Arrival::At(match admission {
-            Admission::Teacher(task) => {
+        Ok(LaunchOutcome::At(match decision {
+            LaunchDecision::Teacher(task) => {
                 let person_id = person.id.clone();
-                let scope = Scope::Teacher { person, locale, task };
-                self.0.address_with_ticket("class", Grant { course, person_id, scope }).await?
+                let scope = TokenScope::Teacher { person, locale, task };
+                self.0.address_with_ticket("class", TokenGrant { course, person_id, scope }).await?
             }
-            Admission::Student { activity, is_trial } => {
+            LaunchDecision::Student { activity, is_trial } => {
                 let Some(create) = CreateSession::of_activity(&activity, person, locale) else {
-                    return Ok(Arrival::TooEarly);
+                    return Ok(LaunchOutcome::TooEarly);
                 };
-                let caller = Caller { holder: Holder::Launch, language: locale };
+                let caller = Caller { principal: Principal::Launch, language: locale };
                 self.0.seat(CreateSession { is_trial, ..create }, course, &caller).await?
             }
         }))
     }
 
     /// Who holds `credential`. A teacher is first compared with the course's list, when that is due.
-    pub(crate) async fn identify(&self, credential: &str) -> Result<Holder> {
-        let holder = self.authenticator().identify(credential).await?;
-        match &holder {
-            Holder::Teacher(teacher, _)
+    pub(crate) async fn identify(&self, credential: &str) -> Result<Principal> {
+        let principal = self.authenticator().identify(credential).await?;
+        match &principal {
+            Principal::Teacher(teacher, _)
                 if self.0.classroom.review_staff(&teacher.course).await? =>
             {
                 self.authenticator().identify(credential).await
             }
-            _ => Ok(holder),
+            _ => Ok(principal),
         }
     }
 
     /// Fails unless the invitation can still be used.
     pub(crate) async fn check_invitation(&self, invitation: &str) -> Result<()> {
-        let hash = Secret::Invitation(invitation).hash();
+        let hash = SecretKind::Invitation(invitation).hash();
         let is_open = self.persistence().read(move |db| tickets::has(db, &hash)).await?;
         is_open.then_some(()).ok_or_else(invitation_ended)
     }
@@ -120,15 +126,15 @@ impl Organizer {
         let platform = lti::register(described_at, token, &self.root(), &description).await?;
         // Making the key can take seconds, which the first teacher should not wait for.
         self.tool_key().key_set().await?;
-        let (hash, new) = (Secret::Invitation(invitation).hash(), platform.clone());
+        let (hash, new) = (SecretKind::Invitation(invitation).hash(), platform.clone());
         let add = self.persistence().write(move |db| match tickets::take(db, &hash)? {
             true => platforms::add(db, new).map(Some),
             false => Ok(None),
         });
         add.await?.ok_or_else(invitation_ended)?;
         log::info!(issuer = platform.issuer; "platform_registered");
-        let services = Services::new(self.persistence().clone());
-        Ok(services.rehearse(&platform, Service::Gradebook).await.err())
+        let services = PlatformServices::new(self.persistence().clone());
+        Ok(services.rehearse(&platform, PlatformService::Gradebook).await.err())
     }
 }
 
@@ -141,12 +147,12 @@ impl App {
         caller: &Caller,
     ) -> Result<String> {
         let session = create.handle(self, caller).await?.session;
-        let (person_id, scope) = (session.student.id, Scope::Student(session.session_id));
-        self.address_with_ticket("chat", Grant { course, person_id, scope }).await
+        let (person_id, scope) = (session.student.id, TokenScope::Student(session.session_id));
+        self.address_with_ticket("chat", TokenGrant { course, person_id, scope }).await
     }
 
     /// The ticket stands in the fragment, which a browser sends to no server.
-    async fn address_with_ticket(&self, page: &str, grant: Grant) -> Result<String> {
+    async fn address_with_ticket(&self, page: &str, grant: TokenGrant) -> Result<String> {
         Ok(format!("{}/{page}#{}", self.root(), self.authenticator.issue_ticket(grant).await?))
     }
 }

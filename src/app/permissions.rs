@@ -1,23 +1,20 @@
-//! Who may send which message, and what they see of its answer.
+//! Who may send which message.
 
 use std::time::Instant;
 
-use serde::Serialize;
-
 use super::App;
-use super::requests::{ArtifactPage, Chat, FinalizedForStudent, SavedMessage};
-use crate::auth::{Holder, LaunchToken};
+use crate::auth::{LaunchToken, Principal};
 use crate::classroom::activity_not_found;
-use crate::domain::classroom::Teacher;
+use crate::domain::classroom::{DeepLink, Teacher, TeacherTask};
 use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    ActivityId, Error, KeyRole, Locale, Result, SessionId, StudentPayload, StudentSession,
-    TakenTurn, phrase,
+    ActivityId, Error, KeyRole, Locale, Question, Result, Session, SessionId, StoredSession, phrase,
 };
+use crate::persistence::safeguarding;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Caller {
-    pub holder: Holder,
+    pub principal: Principal,
     /// The language that they asked for.
     pub language: Option<Locale>,
 }
@@ -25,13 +22,17 @@ pub(crate) struct Caller {
 /// The least that the sender of a message must hold. An admin may do all that an agent may, and an
 /// agent all that a student may. An agent may do what a teacher may, unless that needs the person.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Access {
+pub(crate) enum Permission {
     Admin,
     Agent,
     /// An agent's business with one session.
     AgentOn(SessionId),
     /// The one thing that a monitor key may do.
-    AnyKey,
+    ReadsMetrics,
+    /// A safeguarding key may, and a teacher for their own students.
+    Concerns {
+        writes: bool,
+    },
     /// Its student may, and a teacher who sees them.
     StudentReads(SessionId),
     StudentWrites(SessionId),
@@ -50,9 +51,9 @@ pub(crate) enum Access {
     },
 }
 
-impl Access {
+impl Permission {
     fn session(self) -> Option<SessionId> {
-        use Access::*;
+        use Permission::*;
         match self {
             AgentOn(id) | StudentReads(id) | StudentWrites(id) | Ends(id) | Steers(id) => Some(id),
             _ => None,
@@ -60,7 +61,7 @@ impl Access {
     }
 
     fn activity(self) -> Option<ActivityId> {
-        use Access::*;
+        use Permission::*;
         match self {
             ReadsActivity(id) | EditsActivity(id) | TriesActivity(id) => Some(id),
             _ => None,
@@ -69,39 +70,61 @@ impl Access {
 
     /// Whether it counts as use of a launch's token. A page that only reads may have been left.
     fn is_use(self) -> bool {
-        use Access::*;
-        !matches!(self, StudentReads(_) | ReadsActivity(_) | SelectsContent { writes: false })
+        use Permission::*;
+        !matches!(
+            self,
+            StudentReads(_)
+                | ReadsActivity(_)
+                | SelectsContent { writes: false }
+                | Concerns { writes: false }
+        )
     }
 }
 
 impl App {
-    pub(super) async fn authorize(&self, caller: &Caller, access: Access) -> Result<()> {
-        match &caller.holder {
-            Holder::Library | Holder::Command | Holder::Launch => {}
-            Holder::Key { role, .. } => check_key(*role, access)?,
-            Holder::Student(own, _) => self.check_student(*own, access)?,
-            Holder::Teacher(teacher, _) => self.check_teacher(teacher, access).await?,
+    pub(super) async fn authorize(&self, caller: &Caller, access: Permission) -> Result<()> {
+        match &caller.principal {
+            Principal::Library | Principal::Command | Principal::Launch => {}
+            Principal::Key { role: KeyRole::Safeguarding, .. } => {
+                self.check_safeguarding(access).await?
+            }
+            Principal::Key { role, .. } => check_key(*role, access)?,
+            Principal::Student(own, _) => self.check_student(*own, access)?,
+            Principal::Teacher(teacher, _) => self.check_teacher(teacher, access).await?,
         }
-        if let Some(token) = caller.holder.launch_token().filter(|_| access.is_use()) {
+        if let Some(token) = caller.principal.launch_token().filter(|_| access.is_use()) {
             self.authenticator.renew_token(token).await?;
         }
         Ok(())
     }
 
-    fn check_student(&self, own: SessionId, access: Access) -> Result<()> {
+    /// Its holder reads the sessions that have a concern, and learns nothing of any other.
+    async fn check_safeguarding(&self, access: Permission) -> Result<()> {
+        match access {
+            Permission::Concerns { .. } => Ok(()),
+            Permission::StudentReads(id) => {
+                let has_concern =
+                    self.persistence.read(move |db| safeguarding::has_concern(db, id));
+                has_concern.await?.then_some(()).ok_or_else(Error::session_not_found)
+            }
+            _ => Err(Error::forbidden(phrase!("role-may-not", role = KeyRole::Safeguarding))),
+        }
+    }
+
+    fn check_student(&self, own: SessionId, access: Permission) -> Result<()> {
         match access {
             // A student learns nothing of other sessions, not even that they exist.
             _ if access.session().is_some_and(|id| id != own) => Err(Error::session_not_found()),
-            Access::StudentReads(_) => Ok(()),
-            Access::StudentWrites(_) | Access::Ends(_) => {
+            Permission::StudentReads(_) => Ok(()),
+            Permission::StudentWrites(_) | Permission::Ends(_) => {
                 self.token_writes.admit(own, Instant::now())
             }
             _ => Err(not_for_students()),
         }
     }
 
-    async fn check_teacher(&self, teacher: &Teacher, access: Access) -> Result<()> {
-        use Access::*;
+    async fn check_teacher(&self, teacher: &Teacher, access: Permission) -> Result<()> {
+        use Permission::*;
         if let Some(id) = access.session() {
             self.classroom.check_sees(teacher.clone(), id).await?;
         }
@@ -113,21 +136,24 @@ impl App {
                 Err(Error::forbidden(phrase!("assistant-may-not")))
             }
             SelectsContent { .. } if teacher.activity().is_none() => Ok(()),
-            StudentReads(_) | Ends(_) | Steers(_) => Ok(()),
+            StudentReads(_) | Ends(_) | Steers(_) | Concerns { .. } => Ok(()),
             ReadsActivity(_) | EditsActivity(_) | TriesActivity(_) => Ok(()),
-            Admin | Agent | AgentOn(_) | AnyKey | StudentWrites(_) | SelectsContent { .. } => {
-                Err(Error::forbidden(phrase!("teacher-may-not")))
-            }
+            Admin
+            | Agent
+            | AgentOn(_)
+            | ReadsMetrics
+            | StudentWrites(_)
+            | SelectsContent { .. } => Err(Error::forbidden(phrase!("teacher-may-not"))),
         }
     }
 }
 
-fn check_key(role: KeyRole, access: Access) -> Result<()> {
+fn check_key(role: KeyRole, access: Permission) -> Result<()> {
     match (role, access) {
-        (_, Access::AnyKey) => Ok(()),
+        (_, Permission::ReadsMetrics) => Ok(()),
         (KeyRole::Monitor, _)
-        | (KeyRole::Agent, Access::Admin)
-        | (_, Access::TriesActivity(_) | Access::SelectsContent { .. }) => {
+        | (KeyRole::Agent, Permission::Admin)
+        | (_, Permission::TriesActivity(_) | Permission::SelectsContent { .. }) => {
             Err(Error::forbidden(phrase!("role-may-not", role = role)))
         }
         _ => Ok(()),
@@ -135,11 +161,16 @@ fn check_key(role: KeyRole, access: Access) -> Result<()> {
 }
 
 impl Caller {
-    pub(crate) fn show<T: Disclose>(&self, reply: T) -> Result<Shown<T>> {
-        if !self.is_student() {
-            return Ok(Shown::Whole(reply));
+    /// A teacher reads the answer and the guidance in the plan, where one that is borrowed is kept from them.
+    pub(super) fn view(&self, mut session: StoredSession) -> Session {
+        let is_safeguarding =
+            matches!(self.principal, Principal::Key { role: KeyRole::Safeguarding, .. });
+        if self.teacher().is_some() || is_safeguarding {
+            let Question { id, text, .. } = session.details.question;
+            session.details.question = Question { id, text, ..Question::default() };
         }
-        reply.for_student().map(Shown::Student).ok_or_else(not_for_students)
+        let locale = self.language_or(session.state.locale);
+        session.into_view(|phrase| locale.say(phrase))
     }
 
     /// An error's detail may quote what the model was told.
@@ -147,24 +178,34 @@ impl Caller {
         if self.is_student() { error.with_detail(None) } else { error }
     }
 
-    pub(super) fn is_student(&self) -> bool {
-        matches!(self.holder, Holder::Student(..))
+    pub(crate) fn is_student(&self) -> bool {
+        matches!(self.principal, Principal::Student(..))
     }
 
-    pub(super) fn teacher(&self) -> Option<&Teacher> {
-        match &self.holder {
-            Holder::Teacher(teacher, _) => Some(teacher),
+    pub(crate) fn teacher(&self) -> Option<&Teacher> {
+        match &self.principal {
+            Principal::Teacher(teacher, _) => Some(teacher),
             _ => None,
+        }
+    }
+
+    /// The teacher whom Select content has launched, and the platform's request.
+    pub(crate) fn deep_link(&self) -> Result<(&Teacher, &DeepLink)> {
+        match self.teacher() {
+            Some(teacher @ Teacher { task: TeacherTask::SelectContent(request), .. }) => {
+                Ok((teacher, request))
+            }
+            _ => Err(Error::forbidden(phrase!("teacher-may-not"))),
         }
     }
 
     /// Any other credential has no idle time, and cannot be ended by its holder.
     pub(crate) fn launch_token(&self) -> Result<&LaunchToken> {
-        self.holder.launch_token().ok_or_else(|| Error::forbidden(phrase!("not-a-launch-token")))
+        self.principal.launch_token().ok_or_else(|| Error::forbidden(phrase!("not-a-launch-token")))
     }
 
     pub(super) fn command(&self, session_id: SessionId, action: Action) -> Command {
-        Command { session_id, actor: self.holder.actor(), action }
+        Command { session_id, actor: self.principal.actor(), action }
     }
 
     pub(crate) fn language_or(&self, fallback: Locale) -> Locale {
@@ -172,52 +213,6 @@ impl Caller {
     }
 }
 
-pub(super) fn not_for_students() -> Error {
+pub(crate) fn not_for_students() -> Error {
     Error::forbidden(phrase!("token-may-not"))
-}
-
-/// An answer that can leave the process. A student gets none of it unless it says what.
-pub(crate) trait Disclose: Serialize + Sized {
-    fn for_student(self) -> Option<StudentReply> {
-        None
-    }
-
-    /// The language of the session that it is about.
-    fn locale(&self) -> Option<Locale> {
-        None
-    }
-}
-
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-pub(crate) enum Shown<T> {
-    Whole(T),
-    Student(StudentReply),
-}
-
-impl<T: Disclose> Shown<T> {
-    pub(crate) fn locale(&self) -> Option<Locale> {
-        match self {
-            Self::Whole(reply) => reply.locale(),
-            Self::Student(StudentReply::Saved(saved)) => saved.locale(),
-            Self::Student(StudentReply::Turn(turn)) => turn.locale(),
-            Self::Student(StudentReply::Artifacts(_) | StudentReply::Chat(_)) => None,
-            Self::Student(StudentReply::Session(session)) => Some(session.locale),
-            Self::Student(StudentReply::Finalized(finalized)) => Some(finalized.locale),
-            Self::Student(StudentReply::Transcript(transcript)) => Some(transcript.locale),
-        }
-    }
-}
-
-/// Everything that the holder of a session token is ever answered.
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-pub(crate) enum StudentReply {
-    Session(Box<StudentSession>),
-    Transcript(Box<StudentPayload>),
-    Saved(SavedMessage),
-    Turn(Box<TakenTurn>),
-    Artifacts(ArtifactPage),
-    Chat(Box<Chat>),
-    Finalized(FinalizedForStudent),
 }

@@ -6,10 +6,10 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use secrecy::{ExposeSecret, SecretString};
 
-use super::{random_bytes, random_secret};
+use super::random::{random_bytes, random_secret};
 use crate::domain::text::secret_hash;
 use crate::domain::{KeyRole, Result};
-use crate::files::{self, Readers};
+use crate::files::{self, FileVisibility};
 use crate::persistence::access::keys::{self, NewKey};
 use crate::persistence::{DbError, Persistence};
 
@@ -79,7 +79,7 @@ pub(super) async fn create_first_admin_key(persistence: &Persistence, file: Path
         keys::add(db, stored)?;
         if let Some(key) = unwritten {
             let line = format!("{}\n", key.expose_secret());
-            files::write_atomically(&file, line.as_bytes(), Readers::Owner)
+            files::write_atomically(&file, line.as_bytes(), FileVisibility::Owner)
                 .inspect_err(|cause| drop(report.send(cause.to_string())))
                 .map_err(DbError::Io)?;
         }

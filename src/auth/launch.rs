@@ -9,8 +9,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Authenticator, Holder, random_secret};
-use crate::domain::classroom::{Grant, Scope, Teacher};
+use super::{Authenticator, Principal, random_secret};
+use crate::domain::classroom::{Teacher, TokenGrant, TokenScope};
 use crate::domain::text::secret_hash;
 use crate::domain::{Error, ErrorCode, Result, phrase};
 use crate::persistence::access::tickets;
@@ -25,14 +25,14 @@ const TOKEN_LASTS: Duration = Duration::from_hours(12);
 
 pub(crate) const INVITATION_LASTS: Duration = Duration::from_hours(7 * 24);
 
-pub(crate) enum Secret<'a> {
+pub(crate) enum SecretKind<'a> {
     Ticket(&'a str),
     Token(&'a str),
     Invitation(&'a str),
     SpentNonce(&'a str),
 }
 
-impl Secret<'_> {
+impl SecretKind<'_> {
     pub(crate) fn hash(&self) -> String {
         secret_hash(&match self {
             Self::Ticket(secret) => format!("ticket\n{secret}"),
@@ -48,17 +48,20 @@ impl Secret<'_> {
 pub(crate) struct LaunchToken(String);
 
 impl Authenticator {
-    pub(crate) async fn issue_ticket(&self, grant: Grant) -> Result<String> {
+    pub(crate) async fn issue_ticket(&self, grant: TokenGrant) -> Result<String> {
         let ticket = format!("tkt_{}", random_secret()?);
-        let hash = Secret::Ticket(&ticket).hash();
+        let hash = SecretKind::Ticket(&ticket).hash();
         let add = move |db: &mut _| tokens::add(db, &hash, &grant, TICKET_LASTS, TICKET_LASTS);
         self.persistence.write(add).await?;
         Ok(ticket)
     }
 
     /// The token, what it allows, and how long it lasts with no use.
-    pub(crate) async fn exchange_ticket(&self, ticket: &str) -> Result<(String, Scope, Duration)> {
-        let (ticket, idle) = (Secret::Ticket(ticket.trim()).hash(), self.idle_timeout);
+    pub(crate) async fn exchange_ticket(
+        &self,
+        ticket: &str,
+    ) -> Result<(String, TokenScope, Duration)> {
+        let (ticket, idle) = (SecretKind::Ticket(ticket.trim()).hash(), self.idle_timeout);
         let spent = || Error::new(ErrorCode::Unauthorized, phrase!("ticket-spent"));
         // Anybody may send a ticket, so only a real one gets as far as a write.
         let wanted = ticket.clone();
@@ -66,7 +69,7 @@ impl Authenticator {
         let grant = grant.ok_or_else(spent)?;
 
         let token = format!("{TOKEN_PREFIX}{}", random_secret()?);
-        let hash = Secret::Token(&token).hash();
+        let hash = SecretKind::Token(&token).hash();
         let exchange = self.persistence.write(move |db| match tokens::remove(db, &ticket)? {
             true => tokens::add(db, &hash, &grant, idle, TOKEN_LASTS).map(|()| Some(grant.scope)),
             false => Ok(None),
@@ -88,27 +91,29 @@ impl Authenticator {
 
     pub(crate) async fn issue_invitation(&self) -> Result<String> {
         let secret = random_secret()?;
-        let hash = Secret::Invitation(&secret).hash();
+        let hash = SecretKind::Invitation(&secret).hash();
         self.persistence.write(move |db| tickets::add(db, &hash, INVITATION_LASTS)).await?;
         Ok(secret)
     }
 
     /// No node remembers the answer, so a sign-out or a change of role holds everywhere at once.
-    pub(super) async fn identify_launched(&self, token: &str) -> Result<Holder> {
-        let token = LaunchToken(Secret::Token(token).hash());
+    pub(super) async fn identify_launched(&self, token: &str) -> Result<Principal> {
+        let token = LaunchToken(SecretKind::Token(token).hash());
         let find = self.persistence.read(move |db| {
-            let Some(Grant { course, person_id, scope }) = tokens::find(db, &token.0)? else {
+            let Some(TokenGrant { course, person_id, scope }) = tokens::find(db, &token.0)? else {
                 return Ok(None);
             };
             let (person, locale, task) = match scope {
-                Scope::Student(session) => return Ok(Some(Holder::Student(session, Some(token)))),
-                Scope::Teacher { person, locale, task } => (person, locale, task),
+                TokenScope::Student(session) => {
+                    return Ok(Some(Principal::Student(session, Some(token))));
+                }
+                TokenScope::Teacher { person, locale, task } => (person, locale, task),
             };
             let member = courses::member(db, &course, &person_id)?.filter(|it| it.teaches());
             Ok(member.map(|member| {
                 let (is_assistant, groups) = (member.is_assistant, member.groups);
                 let teacher = Teacher { person, course, locale, task, is_assistant, groups };
-                Holder::Teacher(Arc::new(teacher), token)
+                Principal::Teacher(Arc::new(teacher), token)
             }))
         });
         find.await?.ok_or_else(token_ended)

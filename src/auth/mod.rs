@@ -3,6 +3,7 @@
 
 mod api_key;
 mod launch;
+mod random;
 mod rate_limit;
 mod session_token;
 mod sign_in;
@@ -11,15 +12,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-use ring::rand::SystemRandom;
 use secrecy::ExposeSecret;
 
 pub(crate) use api_key::{create_key, key_id};
-pub(crate) use launch::{INVITATION_LASTS, LaunchToken, Secret};
+pub(crate) use launch::{INVITATION_LASTS, LaunchToken, SecretKind};
+pub(crate) use random::random_secret;
 pub(crate) use rate_limit::RateLimit;
-use session_token::{TokenSigner, Verified};
+use session_token::{TokenSigner, VerifiedToken};
 pub(crate) use sign_in::SIGN_IN_LASTS;
 
 use crate::config::Config;
@@ -36,7 +35,7 @@ const TRUSTED_FOR: Duration = Duration::from_secs(3);
 const SETTINGS_KEY_ID: &str = "settings";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Holder {
+pub(crate) enum Principal {
     Key {
         role: KeyRole,
         actor: ChangedBy,
@@ -52,7 +51,7 @@ pub(crate) enum Holder {
     Command,
 }
 
-impl Holder {
+impl Principal {
     fn of_key(role: KeyRole, id: &str) -> Self {
         let actor = ChangedBy::Key(format!("{role}:{id}").into());
         Self::Key { role, actor }
@@ -88,7 +87,7 @@ pub(crate) struct Authenticator {
     /// The hash of the `admin_key` setting.
     configured_admin: Option<String>,
     /// By hash. Only real credentials enter, so it is no larger than their tables.
-    confirmed: Mutex<HashMap<String, (Holder, Instant)>>,
+    confirmed: Mutex<HashMap<String, (Principal, Instant)>>,
 }
 
 impl Authenticator {
@@ -122,47 +121,48 @@ impl Authenticator {
         self.tokens.derive("lti login")
     }
 
-    pub(crate) async fn identify(&self, credential: &str) -> Result<Holder> {
+    pub(crate) async fn identify(&self, credential: &str) -> Result<Principal> {
         let hash = secret_hash(credential);
         if self.is_configured_admin(&hash) {
-            return Ok(Holder::of_key(KeyRole::Admin, SETTINGS_KEY_ID));
+            return Ok(Principal::of_key(KeyRole::Admin, SETTINGS_KEY_ID));
         }
         if credential.starts_with(launch::TOKEN_PREFIX) {
             return self.identify_launched(credential).await;
         }
-        let holder = match credential.starts_with(api_key::PREFIX) {
+        let principal = match credential.starts_with(api_key::PREFIX) {
             true => self.confirm(hash, key_holder).await?,
             false => match self.tokens.verify(credential) {
-                Some(Verified::Current(session)) => Some(Holder::Student(session, None)),
-                Some(Verified::FirstFormat(session)) => {
+                Some(VerifiedToken::Current(session)) => Some(Principal::Student(session, None)),
+                Some(VerifiedToken::FirstFormat(session)) => {
                     let find = move |db: &mut _, _: &str| holder_unless_launched(db, session);
                     Some(self.confirm(hash, find).await?.ok_or_else(launch::token_ended)?)
                 }
                 None => None,
             },
         };
-        holder.ok_or_else(|| Error::new(ErrorCode::Unauthorized, phrase!("credential-unknown")))
+        principal.ok_or_else(|| Error::new(ErrorCode::Unauthorized, phrase!("credential-unknown")))
     }
 
     /// Asks the database who holds the credential with this hash, unless it has just said so.
     async fn confirm(
         &self,
         hash: String,
-        find: impl FnOnce(&mut Connection, &str) -> DbResult<Option<Holder>> + Send + 'static,
-    ) -> Result<Option<Holder>> {
-        let is_trusted = |(_, at): &(Holder, Instant)| at.elapsed() < TRUSTED_FOR;
-        if let Some((holder, _)) = self.confirmed().get(&hash).filter(|entry| is_trusted(entry)) {
-            return Ok(Some(holder.clone()));
+        find: impl FnOnce(&mut Connection, &str) -> DbResult<Option<Principal>> + Send + 'static,
+    ) -> Result<Option<Principal>> {
+        let is_trusted = |(_, at): &(Principal, Instant)| at.elapsed() < TRUSTED_FOR;
+        if let Some((principal, _)) = self.confirmed().get(&hash).filter(|entry| is_trusted(entry))
+        {
+            return Ok(Some(principal.clone()));
         }
         let (asked_at, wanted) = (Instant::now(), hash.clone());
-        let holder = self.persistence.read(move |db| find(db, &wanted)).await?;
+        let principal = self.persistence.read(move |db| find(db, &wanted)).await?;
         let mut confirmed = self.confirmed();
         confirmed.retain(|_, entry| is_trusted(entry));
-        confirmed.extend(holder.clone().map(|holder| (hash, (holder, asked_at))));
-        Ok(holder)
+        confirmed.extend(principal.clone().map(|principal| (hash, (principal, asked_at))));
+        Ok(principal)
     }
 
-    fn confirmed(&self) -> MutexGuard<'_, HashMap<String, (Holder, Instant)>> {
+    fn confirmed(&self) -> MutexGuard<'_, HashMap<String, (Principal, Instant)>> {
         self.confirmed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -171,23 +171,11 @@ impl Authenticator {
     }
 }
 
-fn key_holder(db: &mut Connection, hash: &str) -> DbResult<Option<Holder>> {
-    Ok(keys::find_unrevoked(db, hash)?.map(|key| Holder::of_key(key.role, &key.id)))
+fn key_holder(db: &mut Connection, hash: &str) -> DbResult<Option<Principal>> {
+    Ok(keys::find_unrevoked(db, hash)?.map(|key| Principal::of_key(key.role, &key.id)))
 }
 
-fn holder_unless_launched(db: &mut Connection, session: SessionId) -> DbResult<Option<Holder>> {
+fn holder_unless_launched(db: &mut Connection, session: SessionId) -> DbResult<Option<Principal>> {
     let is_launched = sessions::find_state(db, session)?.is_some_and(|it| it.activity.is_some());
-    Ok((!is_launched).then_some(Holder::Student(session, None)))
-}
-
-fn random_bytes<const N: usize>() -> Result<[u8; N]>
-where
-    [u8; N]: ring::rand::RandomlyConstructable,
-{
-    let random = ring::rand::generate(&SystemRandom::new());
-    Ok(random.map_err(|_| Error::internal())?.expose())
-}
-
-pub(crate) fn random_secret() -> Result<String> {
-    Ok(BASE64_URL_SAFE_NO_PAD.encode(random_bytes::<32>()?))
+    Ok((!is_launched).then_some(Principal::Student(session, None)))
 }

@@ -15,7 +15,7 @@ const PREFIX: &str = "ses_";
 /// Signed with the session's id, so that no token of the first format passes for a current one.
 const PURPOSE: &[u8] = b"create_session";
 
-pub(super) enum Verified {
+pub(super) enum VerifiedToken {
     Current(SessionId),
     /// Its signature covers the id alone. Such tokens never expire, and launches handed them out
     /// too, so one holds only for a session that no launch began.
@@ -42,14 +42,14 @@ impl TokenSigner {
         hmac::Key::new(hmac::HMAC_SHA256, hmac::sign(&self.0, purpose.as_bytes()).as_ref())
     }
 
-    pub(super) fn verify(&self, token: &str) -> Option<Verified> {
+    pub(super) fn verify(&self, token: &str) -> Option<VerifiedToken> {
         let (id, signature) = token.strip_prefix(PREFIX)?.split_once('_')?;
         let id = Uuid::try_parse(id).ok()?;
         let signature = BASE64_URL_SAFE_NO_PAD.decode(signature).ok()?;
         let signs = |message: &[u8]| hmac::verify(&self.0, message, &signature).is_ok();
         match signs(&signed(id)) {
-            true => Some(Verified::Current(id.into())),
-            false => signs(id.as_bytes()).then_some(Verified::FirstFormat(id.into())),
+            true => Some(VerifiedToken::Current(id.into())),
+            false => signs(id.as_bytes()).then_some(VerifiedToken::FirstFormat(id.into())),
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::{Authenticator, Holder, SETTINGS_KEY_ID, api_key, random_secret};
+use super::{Authenticator, Principal, SETTINGS_KEY_ID, api_key, random_secret};
 use crate::domain::text::secret_hash;
 use crate::domain::{Error, ErrorCode, KeyRole, Result, phrase};
 use crate::persistence::access::sign_ins;
@@ -34,11 +34,13 @@ impl Authenticator {
         Ok(())
     }
 
-    pub(crate) async fn identify_signed_in(&self, token: &str) -> Result<Holder> {
-        let holder = self.confirm(self.sign_in_hash(token), |db, hash| {
-            Ok(sign_ins::find(db, hash)?.map(|id| Holder::of_key(KeyRole::Admin, &id)))
+    pub(crate) async fn identify_signed_in(&self, token: &str) -> Result<Principal> {
+        let principal = self.confirm(self.sign_in_hash(token), |db, hash| {
+            Ok(sign_ins::find(db, hash)?.map(|id| Principal::of_key(KeyRole::Admin, &id)))
         });
-        holder.await?.ok_or_else(|| Error::new(ErrorCode::Unauthorized, phrase!("sign-in-ended")))
+        principal
+            .await?
+            .ok_or_else(|| Error::new(ErrorCode::Unauthorized, phrase!("sign-in-ended")))
     }
 
     /// The `admin_key` setting cannot be revoked, so its sign-ins are found only while it is the

@@ -1,41 +1,46 @@
 //! What a verified launch leads to.
 
-use super::{Audience, Classroom, plans, staff};
+use super::visible_students::VisibleStudents;
+use super::{Classroom, plans, staff};
 use crate::domain::classroom::{
-    Activity, CourseRole, Listing, Member, MemberList, Review, Task, Teacher,
+    Activity, CourseRole, Member, MemberList, MemberListing, RequestedWork, Teacher, TeacherTask,
 };
 use crate::domain::{ChangedBy, Platform, Result, Time};
-use crate::lti::{Launch, Message, Refusal};
+use crate::lti::{Launch, LaunchMessage, LaunchRefusal};
 use crate::persistence::access::platforms;
 use crate::persistence::classroom::{courses, plans as stored_plans, roster};
 use crate::persistence::{Connection, DbResult};
 
-pub(crate) enum Admission {
+pub(crate) enum LaunchDecision {
     /// Somebody who teaches the course and launches as a learner has switched role, and gets a trial.
     Student {
         activity: Box<Activity>,
         is_trial: bool,
     },
-    Teacher(Task),
+    Teacher(TeacherTask),
 }
 
 impl Classroom {
-    pub(crate) async fn admit(&self, launch: &Launch, platform: &Platform) -> Result<Admission> {
+    pub(crate) async fn admit(
+        &self,
+        launch: &Launch,
+        platform: &Platform,
+    ) -> Result<LaunchDecision> {
         let member = self.note_arrival(launch, platform).await?;
         let is_learner = launch.visit.role == CourseRole::Learner;
         let opened = match &launch.message {
-            Message::SelectContent(_) if is_learner || member.is_assistant => {
-                return Err(Refusal::Role.into());
+            LaunchMessage::SelectContent(_) if is_learner || member.is_assistant => {
+                return Err(LaunchRefusal::Role.into());
             }
-            Message::SelectContent(request) => {
+            LaunchMessage::SelectContent(request) => {
                 // It comes from no link, so it has the registration's parameters alone.
                 let (platform, are_sent) = (platform.clone(), launch.visit.groups.is_some());
                 self.persistence
                     .write(move |db| platforms::note_groups(db, &platform, are_sent))
                     .await?;
-                return Ok(Admission::Teacher(Task::SelectContent(request.clone())));
+                return Ok(LaunchDecision::Teacher(TeacherTask::SelectContent(request.clone())));
             }
-            Message::Open(opened) => opened,
+            LaunchMessage::Open(opened) => opened,
         };
 
         let (link, lineage, site) = (opened.link.clone(), opened.lineage.clone(), platform.clone());
@@ -56,7 +61,7 @@ impl Classroom {
             let is_unlisted_author =
                 launch.members_url.is_none() && author == Some(&member.person_id);
             let is_trial = member.teaches() || is_unlisted_author;
-            return Ok(Admission::Student { activity: Box::new(activity), is_trial });
+            return Ok(LaunchDecision::Student { activity: Box::new(activity), is_trial });
         }
 
         self.compare_with_gradebook(&activity, platform, opened).await;
@@ -66,14 +71,14 @@ impl Classroom {
                 person: launch.person.clone(),
                 course: launch.course.clone(),
                 locale: launch.locale,
-                task: Task::Teach { activity: id, review: None },
+                task: TeacherTask::Teach { activity: id, review: None },
                 is_assistant: member.is_assistant,
                 groups: member.groups,
             };
             let find = move |db: &mut _| work_of(db, &activity, &teacher, &user_id);
             review = Some(self.persistence.read(find).await?);
         }
-        Ok(Admission::Teacher(Task::Teach { activity: id, review }))
+        Ok(LaunchDecision::Teacher(TeacherTask::Teach { activity: id, review }))
     }
 
     /// Records what the launch and the course's list say of the person, and returns them as they
@@ -85,8 +90,8 @@ impl Classroom {
         });
         let (known_url, known) = known.await?;
         let url = match launch.message {
-            Message::Open(_) => launch.members_url.clone(),
-            Message::SelectContent(_) => launch.members_url.clone().or(known_url),
+            LaunchMessage::Open(_) => launch.members_url.clone(),
+            LaunchMessage::SelectContent(_) => launch.members_url.clone().or(known_url),
         };
         // A student who has been here before needs no list, and a new one shares a recent one.
         let is_staff =
@@ -119,7 +124,7 @@ fn arrive(
 ) -> DbResult<Member> {
     let (course, person_id) = (&launch.course, launch.person.id.clone());
     let (before, listing) =
-        (courses::member(db, course, &person_id)?, Listing::of(&person_id, list));
+        (courses::member(db, course, &person_id)?, MemberListing::of(&person_id, list));
     let mut member = before.clone().unwrap_or(Member { person_id, ..Member::default() });
     member.arrive(launch.visit.clone(), listing, now);
     staff::store_change(db, course, before.as_ref(), &member)?;
@@ -133,13 +138,13 @@ fn work_of(
     activity: &Activity,
     teacher: &Teacher,
     user_id: &str,
-) -> DbResult<Review> {
-    let audience = Audience::of(db, activity, Some(teacher))?;
+) -> DbResult<RequestedWork> {
+    let visible_students = VisibleStudents::of(db, activity, Some(teacher))?;
     let theirs = roster::load(db, activity.id)?.into_iter().filter(|entry| {
         entry.student.external_id.as_deref() == Some(user_id)
-            && audience.includes(&entry.student.id)
+            && visible_students.includes(&entry.student.id)
             && !entry.state.is_trial
     });
     let best = theirs.max_by_key(|entry| entry.state.status.has_ended());
-    Ok(best.map_or(Review::NotFound, |entry| Review::Of(entry.state.id)))
+    Ok(best.map_or(RequestedWork::NotFound, |entry| RequestedWork::Of(entry.state.id)))
 }

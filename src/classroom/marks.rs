@@ -16,8 +16,9 @@ use crate::domain::{
 };
 use crate::lti::{self, Gradebook, OpenedLink};
 use crate::moodle;
-use crate::persistence::classroom::roster::Entry;
+use crate::persistence::classroom::roster::RosterEntry;
 use crate::persistence::classroom::{activities, marks};
+use crate::persistence::sessions;
 
 const GRADEBOOK: Destination = Destination::LtiScore;
 
@@ -25,7 +26,7 @@ const GRADEBOOK: Destination = Destination::LtiScore;
 const LAUNCH_WAITS: Duration = Duration::from_secs(3);
 
 /// An activity's column, with what it holds by the platform's ids of users.
-struct Column {
+struct GradebookColumn {
     line_item: String,
     entries: HashMap<String, Score>,
 }
@@ -61,7 +62,11 @@ impl Classroom {
 
     /// Sends the mark of this session's student once more, at a teacher's word.
     pub(crate) async fn send_mark_again(&self, session: SessionId, actor: ChangedBy) -> Result<()> {
-        let mark = self.persistence.read(move |db| marks::of_session(db, session)).await?;
+        let read = move |db: &mut _| {
+            Ok((sessions::find_state(db, session)?, marks::of_session(db, session)?))
+        };
+        let (state, mark) = self.persistence.read(read).await?;
+        state.ok_or_else(Error::session_not_found)?;
         let mark = mark.ok_or_else(|| Error::invalid(phrase!("mark-not-given")))?;
         let activity = self.activity(mark.activity).await?;
         if !activity.gives_marks() {
@@ -140,7 +145,7 @@ async fn read_column(
     gradebook: &Gradebook<'_>,
     activity: &Activity,
     opened: &OpenedLink,
-) -> Result<Option<Column>, Failure> {
+) -> Result<Option<GradebookColumn>, Failure> {
     // After a column was deleted and made again, launches name none, but a search finds it.
     let line_item = match (opened.link.line_item.clone(), opened.line_items.clone()) {
         (None, Some(all)) => gradebook.find_column(all, &activity.link.id).await?,
@@ -148,14 +153,20 @@ async fn read_column(
     };
     let Some(line_item) = line_item else { return Ok(None) };
     match gradebook.results(&line_item, None).await {
-        Ok(entries) => Ok(Some(Column { line_item, entries })),
+        Ok(entries) => Ok(Some(GradebookColumn { line_item, entries })),
         Err(failure) if failure == lti::no_column() => Ok(None),
         Err(failure) => Err(failure),
     }
 }
 
-fn standing(mark: &Mark, user_id: Option<&str>, column: Option<&Column>) -> GradebookState {
-    let Some(Column { line_item, entries }) = column else { return GradebookState::Unconfirmed };
+fn standing(
+    mark: &Mark,
+    user_id: Option<&str>,
+    column: Option<&GradebookColumn>,
+) -> GradebookState {
+    let Some(GradebookColumn { line_item, entries }) = column else {
+        return GradebookState::Unconfirmed;
+    };
     match user_id.and_then(|id| entries.get(id)) {
         Some(entry) => mark.beside(*entry, line_item),
         None => mark.when_absent(line_item, entries.is_empty()),
@@ -164,7 +175,7 @@ fn standing(mark: &Mark, user_id: Option<&str>, column: Option<&Column>) -> Grad
 
 /// For each student who has written and has no mark, the attempt that may be owed one. An attempt
 /// that has not ended is asked too, since another node may be ending it under the plan before.
-fn unmarked(entries: &[Entry], marks: &[Mark]) -> Vec<SessionId> {
+fn unmarked(entries: &[RosterEntry], marks: &[Mark]) -> Vec<SessionId> {
     let mut attempts: Vec<_> =
         entries.iter().filter(|it| !it.state.is_trial && it.state.student_messages > 0).collect();
     attempts.sort_by_key(|entry| entry.state.status.has_ended());

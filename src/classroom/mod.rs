@@ -10,18 +10,18 @@
 //! It keeps nothing that another node would need: what it learns goes to the database. What calls
 //! a platform is not `Send`, and runs on the thread of its HTTP request.
 
-mod audience;
 mod launch;
 mod marks;
 mod plans;
+mod report;
 mod staff;
 mod students;
 mod views;
+mod visible_students;
 
 use std::sync::Arc;
 
-pub(crate) use audience::Audience;
-pub(crate) use launch::Admission;
+pub(crate) use launch::LaunchDecision;
 pub(crate) use plans::PlanEdit;
 pub(crate) use students::{Attempt, StudentRow};
 pub(crate) use views::{ActivityDetail, ActivityView, SelectContentForm};
@@ -29,7 +29,8 @@ pub(crate) use views::{ActivityDetail, ActivityView, SelectContentForm};
 use crate::config::Config;
 use crate::domain::classroom::Activity;
 use crate::domain::{ActivityId, Error, ErrorCode, Result, phrase};
-use crate::lti::Services;
+use crate::lti::PlatformServices;
+use crate::orchestrator::Orchestrator;
 use crate::persistence::Persistence;
 use crate::persistence::classroom::activities;
 use crate::session::Sessions;
@@ -40,14 +41,21 @@ pub(crate) struct Classroom {
     config: Arc<Config>,
     persistence: Persistence,
     sessions: Sessions,
-    services: Arc<Services>,
+    /// `None` with no model.
+    orchestrator: Option<Orchestrator>,
+    services: Arc<PlatformServices>,
     recent_lists: Arc<staff::RecentLists>,
 }
 
 impl Classroom {
-    pub(crate) fn new(config: Arc<Config>, persistence: Persistence, sessions: Sessions) -> Self {
-        let services = Arc::new(Services::new(persistence.clone()));
-        Self { config, persistence, sessions, services, recent_lists: Arc::default() }
+    pub(crate) fn new(
+        config: Arc<Config>,
+        persistence: Persistence,
+        sessions: Sessions,
+        orchestrator: Option<Orchestrator>,
+    ) -> Self {
+        let services = Arc::new(PlatformServices::new(persistence.clone()));
+        Self { config, persistence, sessions, orchestrator, services, recent_lists: Arc::default() }
     }
 
     pub(crate) async fn activity(&self, id: ActivityId) -> Result<Activity> {

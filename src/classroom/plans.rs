@@ -4,13 +4,13 @@
 use super::{Classroom, activity_not_found};
 use crate::config::Config;
 use crate::domain::classroom::{
-    Activity, AuthoredPlan, Lineage, Link, Plan, PlanVersion, Teacher, possible_plans,
+    Activity, AuthoredPlan, LinkHistory, Plan, PlanVersion, ResourceLink, Teacher, possible_plans,
 };
 use crate::domain::{
-    ActivityId, ChangedBy, DraftId, Error, ErrorCode, Mode, PlanId, Result, limits, phrase,
+    ActivityId, ChangedBy, DraftId, Error, ErrorCode, PlanId, Result, limits, phrase,
 };
 use crate::persistence::classroom::activities;
-use crate::persistence::classroom::plans::{self, Draft, Next};
+use crate::persistence::classroom::plans::{self, NextVersion, StoredDraft};
 use crate::persistence::{Connection, DbResult};
 
 /// A plan, as somebody has sent it.
@@ -33,8 +33,9 @@ impl PlanEdit {
             let size = text.as_ref().map_or(0, String::len);
             limits::check_size(field, size, limits::LARGEST_MESSAGE)?;
         }
+        limits::tidy_guidance("", &mut plan.guidance, &mut plan.misconceptions)?;
         plan.max_turns = Some(config.turns(plan.max_turns)?.into());
-        if plan.mode == Mode::Socratic {
+        if plan.mode.has_fixed_turns() {
             limits::check_not_blank("question", plan.question.as_deref().unwrap_or_default())?;
         }
         Ok(self)
@@ -78,7 +79,7 @@ impl Classroom {
             let mut offered = plans::by_ids(db, &activity.choices)?;
             offered.extend(activity.saved.clone());
             let authored = edit.authored(offered, &activity.link.course.id, teacher.as_deref());
-            plans::add_version(db, &activity, activity.draft, Next::Plan(authored))?;
+            plans::add_version(db, &activity, activity.draft, NextVersion::Plan(authored))?;
             Ok(Ok((activities::get(db, id)?, activity.gives_marks())))
         });
         let (activity, gave_marks) = save.await??;
@@ -116,10 +117,12 @@ impl Classroom {
 /// that it names, if that is stored.
 pub(super) fn open_link(
     db: &mut Connection,
-    link: &Link,
-    lineage: &Lineage,
-    draft: Option<Draft>,
+    link: &ResourceLink,
+    lineage: &LinkHistory,
+    draft: Option<StoredDraft>,
 ) -> DbResult<(Activity, bool)> {
+    let is_doubtful =
+        link.may_lack_superscripts() && activities::description(db, link)? != link.description;
     let (mut activity, is_new) = activities::note_launch(db, link)?;
     let gave_marks = activity.gives_marks();
     let next = match &draft {
@@ -128,6 +131,12 @@ pub(super) fn open_link(
         }
         None if is_new && lineage.draft.is_none() => from_links_like(db, &mut activity, lineage)?,
         _ => None,
+    };
+    let next = match next {
+        None if is_doubtful && activity.saved.is_none() => {
+            described(db, &mut activity)?.map(|it| choice_of(&[it]))
+        }
+        next => next,
     };
     if let Some(next) = next {
         plans::add_version(db, &activity, draft.map(|draft| draft.id), next)?;
@@ -139,9 +148,9 @@ pub(super) fn open_link(
 fn from_draft(
     db: &mut Connection,
     activity: &Activity,
-    lineage: &Lineage,
-    draft: &Draft,
-) -> DbResult<Option<Next>> {
+    lineage: &LinkHistory,
+    draft: &StoredDraft,
+) -> DbResult<Option<NextVersion>> {
     let link = &activity.link;
     let mut possible = possible_plans(link, &lineage.courses, plans::of_draft(db, draft.id)?);
     // Somebody has saved the activity since Select content's form was filled from it.
@@ -154,18 +163,18 @@ fn from_draft(
     possible.extend(overtaking);
     Ok(match &possible[..] {
         [] => None,
-        [only] => Some(Next::Plan(only.authored.clone().copied_to(&link.course.id))),
+        [only] => Some(NextVersion::Plan(only.authored.clone().copied_to(&link.course.id))),
         several => Some(choice_of(several)),
     })
 }
 
 /// A link with no draft may be a copy of an edited one. It may also be new, or older than that edit,
-/// so its description is possible too, and is stored as a plan to be among the choices.
+/// so its description is possible too.
 fn from_links_like(
     db: &mut Connection,
     activity: &mut Activity,
-    lineage: &Lineage,
-) -> DbResult<Option<Next>> {
+    lineage: &LinkHistory,
+) -> DbResult<Option<NextVersion>> {
     let link = activity.link.clone();
     let near = [std::slice::from_ref(&link.course.id), &lineage.courses].concat();
     let related = plans::of_links_like(db, &link, &near)?;
@@ -175,15 +184,19 @@ fn from_links_like(
     if possible.is_empty() {
         return Ok(None);
     }
-    if let Some(plan) = described {
-        let authored = AuthoredPlan::edited(Vec::new(), plan, &link.course.id, None);
-        plans::add_version(db, activity, None, Next::Plan(authored))?;
-        *activity = activities::get(db, activity.id)?;
-        possible.extend(activity.saved.clone());
-    }
+    possible.extend(self::described(db, activity)?);
     Ok(Some(choice_of(&possible)))
 }
 
-fn choice_of(possible: &[PlanVersion]) -> Next {
-    Next::Choice(possible.iter().map(|version| version.id).collect())
+/// Stores the plan that the link's description gives, so that it can be among the choices.
+fn described(db: &mut Connection, activity: &mut Activity) -> DbResult<Option<PlanVersion>> {
+    let Some(plan) = activity.plan() else { return Ok(None) };
+    let authored = AuthoredPlan::edited(Vec::new(), plan, &activity.link.course.id, None);
+    plans::add_version(db, activity, None, NextVersion::Plan(authored))?;
+    *activity = activities::get(db, activity.id)?;
+    Ok(activity.saved.clone())
+}
+
+fn choice_of(possible: &[PlanVersion]) -> NextVersion {
+    NextVersion::Choice(possible.iter().map(|version| version.id).collect())
 }

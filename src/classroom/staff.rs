@@ -10,7 +10,7 @@ use tokio::sync::OnceCell;
 use tokio::time::timeout;
 
 use super::Classroom;
-use crate::domain::classroom::{Course, CourseId, Listing, Member, MemberList};
+use crate::domain::classroom::{Course, CourseId, Member, MemberList, MemberListing};
 use crate::domain::text::http_url;
 use crate::domain::{Locale, Platform, Result, Time};
 use crate::persistence::access::platforms;
@@ -95,7 +95,7 @@ pub(super) fn follow_list(
     if course.has_list {
         for before in courses::members(db, id)? {
             let mut member = before.clone();
-            member.follow(Listing::of(&member.person_id, list));
+            member.follow(MemberListing::of(&member.person_id, list));
             store_change(db, id, Some(&before), &member)?;
         }
     }

@@ -6,13 +6,15 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Classroom;
-use crate::domain::classroom::{GradebookState, Mark, Score, Teacher};
+use crate::domain::classroom::{EndedBy, GradebookState, Mark, Score, Teacher};
+use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    ActivityId, ExportState, Locale, Page, PageRequest, Result, SessionId, SessionStatus, Student,
-    Time, named_enum,
+    ActivityId, ChangedBy, Error, ExportState, Locale, Page, PageRequest, Result, SessionId,
+    SessionStatus, Student, Time, named_enum, phrase,
 };
 use crate::persistence::classroom::marks;
-use crate::persistence::classroom::roster::{self, Entry};
+use crate::persistence::classroom::roster::{self, RosterEntry};
+use crate::persistence::sessions;
 
 /// A student, with their latest attempt.
 #[derive(Debug, Serialize, ToSchema)]
@@ -30,10 +32,14 @@ pub(crate) struct Attempt {
     student: Student,
     session_id: SessionId,
     status: SessionStatus,
+    ended_by: Option<EndedBy>,
     /// The student's next launch begins another session.
     is_set_aside: bool,
     student_messages: u32,
     max_turns: Option<u32>,
+    extra_turns: u32,
+    /// How many of the student's messages the model's provider stopped with its content filter.
+    filtered_messages: u32,
     #[schema(value_type = String, format = DateTime)]
     last_activity_at: Time,
     /// The analyst's, on any of its messages.
@@ -79,14 +85,20 @@ impl From<Mark> for MarkView {
 }
 
 impl Attempt {
-    fn new(Entry { state, student, exports, flags }: Entry, locale: Locale) -> Self {
+    fn new(
+        RosterEntry { state, student, exports, flags, ended_by, filtered_messages }: RosterEntry,
+        locale: Locale,
+    ) -> Self {
         Self {
             student,
             session_id: state.id,
             status: state.status,
+            ended_by,
             is_set_aside: state.is_set_aside,
             student_messages: state.student_messages,
             max_turns: state.max_turns,
+            extra_turns: state.extra_turns.total,
+            filtered_messages,
             last_activity_at: state.last_activity_at,
             flags: flags.into_iter().collect(),
             exports: exports.iter().map(|row| row.view(|words| locale.say(words))).collect(),
@@ -135,19 +147,34 @@ impl Classroom {
         one_page(rows.collect(), page)
     }
 
+    /// The student's next launch begins a new session. This one stays as it is.
+    pub(crate) async fn restart(&self, session_id: SessionId, actor: ChangedBy) -> Result<()> {
+        let state = self.persistence.read(move |db| sessions::find_state(db, session_id)).await?;
+        if state.ok_or_else(Error::session_not_found)?.activity.is_none() {
+            return Err(Error::invalid(phrase!("restart-needs-launch")));
+        }
+        self.sessions
+            .execute(Command { session_id, actor, action: Action::SetAside })
+            .await
+            .map(drop)
+    }
+
     /// The sessions that they may see, oldest first, and the marks of the whole class.
-    async fn visible(
+    pub(super) async fn visible(
         &self,
         id: ActivityId,
         teacher: Option<Teacher>,
-    ) -> Result<(Vec<Entry>, Vec<Mark>)> {
-        let audience = self.audience(id, teacher).await?;
+    ) -> Result<(Vec<RosterEntry>, Vec<Mark>)> {
+        let visible_students = self.visible_students(id, teacher).await?;
         let (mut entries, marks) = self.class_with_marks(id).await?;
-        entries.retain(|entry| audience.includes(&entry.student.id));
+        entries.retain(|entry| visible_students.includes(&entry.student.id));
         Ok((entries, marks))
     }
 
-    pub(super) async fn class_with_marks(&self, id: ActivityId) -> Result<(Vec<Entry>, Vec<Mark>)> {
+    pub(super) async fn class_with_marks(
+        &self,
+        id: ActivityId,
+    ) -> Result<(Vec<RosterEntry>, Vec<Mark>)> {
         let read = move |db: &mut _| Ok((roster::load(db, id)?, marks::of_activity(db, id)?));
         self.persistence.read(read).await
     }

@@ -1,15 +1,18 @@
 //! An activity as a teacher or a key is shown it. Every plan passes `AuthoredPlan::shown_to`.
 
+use futures_util::future::OptionFuture;
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Audience, Classroom};
+use super::Classroom;
+use super::visible_students::VisibleStudents;
 use crate::domain::classroom::{
-    Activity, CourseId, DeepLink, Plan, PlanVersion, Review, Task, Teacher,
+    Activity, CourseId, DeepLink, Plan, PlanVersion, RequestedWork, Teacher, TeacherTask,
 };
 use crate::domain::{
-    ActivityId, Locale, Page, PageRequest, PlanId, Result, Time, is_same_site, named_enum,
+    ActivityId, DiagnosisTrust, Locale, Page, PageRequest, PlanId, Result, Time, is_same_site,
+    named_enum,
 };
 use crate::lti::TOOL_NAME;
 use crate::persistence::classroom::{activities, courses, plans};
@@ -26,6 +29,8 @@ pub(crate) struct ActivityView {
     version: u32,
     /// Null while students are told that the activity is not ready.
     plan: Option<Plan>,
+    /// Its question, or that of its one choice, is the link's description as the platform sends it.
+    is_from_description: bool,
     /// The plan has an expected answer, which this teacher is not shown.
     hides_answer: bool,
     /// The plans that a copy may have come from, the likeliest first, until a teacher saves one.
@@ -61,7 +66,7 @@ pub(crate) struct ActivityDetail {
     server: ServerSetup,
     platform: PlatformSetup,
     /// Null for a key.
-    teacher: Option<TeacherView>,
+    teacher: Option<SignedInTeacher>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -69,6 +74,8 @@ struct ServerSetup {
     usual_turns: u32,
     sends_notes: bool,
     has_model: bool,
+    /// Whether the model's diagnoses are believed. Null with no model.
+    diagnosis: Option<DiagnosisTrust>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -84,7 +91,7 @@ struct PlatformSetup {
 
 named_enum! {
     /// Which students a teacher sees.
-    enum Sees {
+    enum StudentVisibility {
         Everybody = "everybody",
         OwnGroups = "own_groups",
         /// They are an assistant in no group.
@@ -93,12 +100,12 @@ named_enum! {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-struct TeacherView {
+struct SignedInTeacher {
     id: String,
     /// Their language at the platform, if Organizer speaks it.
     language: Option<Locale>,
     is_assistant: bool,
-    sees: Sees,
+    sees: StudentVisibility,
     /// They came by "Grade analysis", and there is no such work that they may see.
     work_not_found: bool,
 }
@@ -112,7 +119,7 @@ pub(crate) struct SelectContentForm {
     /// The present plan of each of the course's activities, and of those that nobody has opened yet.
     existing: Vec<OfferedPlan>,
     server: ServerSetup,
-    teacher: TeacherView,
+    teacher: SignedInTeacher,
 }
 
 impl OfferedPlan {
@@ -137,8 +144,13 @@ impl ActivityView {
         let choices = plans::by_ids(db, &activity.choices)?.into_iter();
         let choices = choices.map(|it| OfferedPlan::new(it, &activity.link.course, teacher));
         let saved = activity.saved.as_ref().map(|saved| &saved.authored);
+        let choices: Vec<_> = choices.collect();
+        let is_described = |choice: &OfferedPlan| choice.plan.question == activity.link.description;
         Ok(Self {
-            choices: choices.collect(),
+            is_from_description: saved.is_none()
+                && activity.link.description.is_some()
+                && choices.iter().all(is_described),
+            choices,
             hides_answer: saved.is_some_and(|saved| saved.hides_answer_from(teacher)),
             plan: saved.map(|saved| saved.clone().shown_to(teacher)).or_else(|| activity.plan()),
             id: activity.id,
@@ -156,20 +168,20 @@ impl ActivityView {
     }
 }
 
-impl TeacherView {
-    fn new(teacher: &Teacher, audience: &Audience) -> Self {
+impl SignedInTeacher {
+    fn new(teacher: &Teacher, visible_students: &VisibleStudents) -> Self {
         Self {
             id: teacher.person.id.clone(),
             language: teacher.locale,
             is_assistant: teacher.is_assistant,
-            sees: match audience {
-                Audience::Everybody => Sees::Everybody,
-                Audience::Only(_) if teacher.groups.is_empty() => Sees::Nobody,
-                Audience::Only(_) => Sees::OwnGroups,
+            sees: match visible_students {
+                VisibleStudents::Everybody => StudentVisibility::Everybody,
+                VisibleStudents::Only(_) if teacher.groups.is_empty() => StudentVisibility::Nobody,
+                VisibleStudents::Only(_) => StudentVisibility::OwnGroups,
             },
             work_not_found: matches!(
                 teacher.task,
-                Task::Teach { review: Some(Review::NotFound), .. }
+                TeacherTask::Teach { review: Some(RequestedWork::NotFound), .. }
             ),
         }
     }
@@ -183,7 +195,7 @@ impl Classroom {
         locale: Locale,
     ) -> Result<ActivityDetail> {
         let activity = self.activity(id).await?;
-        let server = self.server_setup(&activity.link.course);
+        let server = self.server_setup(&activity.link.course).await?;
         let read = self.persistence.read(move |db| {
             let (link, teacher) = (&activity.link, teacher.as_ref());
             let platform = PlatformSetup {
@@ -192,10 +204,10 @@ impl Classroom {
                 has_gradebook_column: link.line_item.is_some(),
                 gradebook_fault: activity.gradebook_fault.as_ref().map(|words| locale.say(words)),
             };
-            let audience = Audience::of(db, &activity, teacher)?;
+            let visible_students = VisibleStudents::of(db, &activity, teacher)?;
             Ok(ActivityDetail {
                 activity: ActivityView::new(db, activity, teacher.map(|it| &*it.person.id))?,
-                teacher: teacher.map(|teacher| TeacherView::new(teacher, &audience)),
+                teacher: teacher.map(|teacher| SignedInTeacher::new(teacher, &visible_students)),
                 server,
                 platform,
             })
@@ -233,18 +245,20 @@ impl Classroom {
             title: request.title.clone().filter(|title| title != TOOL_NAME),
             course_id: teacher.course.id.clone(),
             existing: existing.into_iter().map(offer).collect(),
-            server: self.server_setup(&teacher.course),
-            teacher: TeacherView::new(teacher, &Audience::Everybody),
+            server: self.server_setup(&teacher.course).await?,
+            teacher: SignedInTeacher::new(teacher, &VisibleStudents::Everybody),
         })
     }
 
-    fn server_setup(&self, course: &CourseId) -> ServerSetup {
+    async fn server_setup(&self, course: &CourseId) -> Result<ServerSetup> {
+        let trust = self.orchestrator.as_ref().map(|it| it.trust.current());
         let moodle = &self.config.moodle;
         let is_home = moodle.url.as_ref().is_some_and(|site| is_same_site(&course.issuer, site));
-        ServerSetup {
+        Ok(ServerSetup {
             usual_turns: self.config.sessions.max_turns,
             sends_notes: is_home && moodle.function.is_none(),
             has_model: self.config.model.chosen().is_some(),
-        }
+            diagnosis: OptionFuture::from(trust).await.transpose()?,
+        })
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn time(text: &str) -> Result<Time, &'static str> {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Listing {
+pub(super) struct ListOptions {
     /// At most this many, the newest first [default: 50, and all with --json]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     limit: Option<u32>,
@@ -28,7 +28,7 @@ pub(super) struct Listing {
     pub json: bool,
 }
 
-impl Listing {
+impl ListOptions {
     /// Asks for page after page until it has enough, and says so if there were more.
     pub(super) async fn gather<T>(
         &self,

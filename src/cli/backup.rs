@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::output::{Progress, print};
+use super::output::{ProgressLine, print};
 use crate::admin;
 use crate::app::Organizer;
 use crate::domain::{Result, phrase};
 
 pub(super) async fn run(organizer: &Organizer, file: &Path) -> Result<()> {
     let config = organizer.config();
-    let mut progress = Progress::new(config.locale.say(&phrase!("backup-progress")));
+    let mut progress = ProgressLine::new(config.locale.say(&phrase!("backup-progress")));
     let count =
         admin::backup(organizer, file, move |done, total| progress.show(done, total)).await?;
     let (from, file) = (config.sqlite_file(), file.display());

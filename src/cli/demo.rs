@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 use super::output::print;
 use super::serve::{describe, stop_signal};
 use crate::app::Organizer;
-use crate::config::Sources;
+use crate::config::ConfigSources;
 use crate::domain::{Error, ErrorCode, Event, Phrase, Result, Role, SessionId, phrase};
-use crate::outbound::Client;
+use crate::outbound::HttpClient;
 
 const FOLDER: &str = "organizer-demo";
 
@@ -21,7 +21,7 @@ const SETTINGS_READ: [&str; 4] = ["listen", "locale", "timezone", "allowed_origi
 
 const LONGEST_PLAY: Duration = Duration::from_secs(30);
 
-pub(super) async fn run(sources: Sources) -> Result<()> {
+pub(super) async fn run(sources: ConfigSources) -> Result<()> {
     // The log would break into the conversation that this prints.
     super::logger::limit_unless_verbose(log::LevelFilter::Warn);
     let config = sources.retain(|key| SETTINGS_READ.contains(&key)).into_config()?;
@@ -61,8 +61,10 @@ async fn demonstrate(organizer: &Organizer) -> Result<()> {
 async fn play(organizer: &Organizer, address: SocketAddr) -> Result<SessionId> {
     let config = organizer.config();
     let say = |phrase: Phrase| config.locale.say(&phrase);
-    let api =
-        Api::new(address, &std::fs::read_to_string(config.admin_key_file()).map_err(failed)?)?;
+    let api = DemoClient::new(
+        address,
+        &std::fs::read_to_string(config.admin_key_file()).map_err(failed)?,
+    )?;
     let mut events = organizer.subscribe();
 
     let question = say(phrase!("demo-question"));
@@ -105,15 +107,15 @@ async fn play(organizer: &Organizer, address: SocketAddr) -> Result<SessionId> {
     Err(failed(config.export_folder().display()))
 }
 
-struct Api {
-    client: Client,
+struct DemoClient {
+    client: HttpClient,
     key: String,
 }
 
-impl Api {
+impl DemoClient {
     fn new(address: SocketAddr, key: &str) -> Result<Self> {
         Ok(Self {
-            client: Client::new(&format!("http://{address}").parse().map_err(failed)?),
+            client: HttpClient::new(&format!("http://{address}").parse().map_err(failed)?),
             key: key.trim().to_owned(),
         })
     }

@@ -1,14 +1,14 @@
 //! `organizer erase`
 
-use super::output::{self, Progress, print, print_list, visible};
-use crate::admin::erase::{self, Record};
+use super::output::{self, ProgressLine, print, print_list, visible};
+use crate::admin::erase::{self, StudentDataSummary};
 use crate::admin::restore;
 use crate::app::Organizer;
 use crate::config::Config;
 use crate::domain::{Error, Phrase, Result, phrase};
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct EraseArguments {
     /// The student's id, as sessions have it in student.id
     #[arg(long, value_name = "ID")]
     student: String,
@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 
 pub(super) async fn run(
     organizer: &Organizer,
-    Arguments { student, yes }: Arguments,
+    EraseArguments { student, yes }: EraseArguments,
 ) -> Result<()> {
     let config = organizer.config();
     let locale = config.locale;
@@ -39,16 +39,16 @@ pub(super) async fn run(
         return Err(Error::invalid(phrase!("erase-needs-yes")));
     }
 
-    let mut record = Record::earlier(organizer, &student).await?;
+    let mut record = StudentDataSummary::earlier(organizer, &student).await?;
     let erasing = erase::erase(organizer, &student, &mut record);
-    let erased = Progress::during(locale.say(&phrase!("erase-progress")), erasing).await;
+    let erased = ProgressLine::during(locale.say(&phrase!("erase-progress")), erasing).await;
     let headline = match found.is_empty() {
         true => done_before(found.erased_at),
         false => phrase!("erase-done", sessions = record.sessions, messages = record.messages),
     };
     describe(&record, headline, config);
     erased?;
-    Progress::during(locale.say(&phrase!("erase-wiping")), erase::wipe(organizer)).await?;
+    ProgressLine::during(locale.say(&phrase!("erase-wiping")), erase::wipe(organizer)).await?;
     print(locale.say(&match config.database_url {
         Some(_) => phrase!("erase-left-on-postgres"),
         None => phrase!("erase-left-in-backups"),
@@ -56,7 +56,7 @@ pub(super) async fn run(
     Ok(())
 }
 
-fn describe(record: &Record, headline: Phrase, config: &Config) {
+fn describe(record: &StudentDataSummary, headline: Phrase, config: &Config) {
     let say = |phrase: &Phrase| config.locale.say(phrase);
     print(say(&headline));
     for file in &record.files {
@@ -67,7 +67,7 @@ fn describe(record: &Record, headline: Phrase, config: &Config) {
 }
 
 /// Where else a student can be after a restore.
-fn describe_restore(record: &Record, config: &Config) {
+fn describe_restore(record: &StudentDataSummary, config: &Config) {
     let say = |phrase: &Phrase| config.locale.say(phrase);
     if record.restored_at.is_some() {
         let time = output::time(record.restored_at, config);

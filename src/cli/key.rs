@@ -5,12 +5,13 @@ use secrecy::ExposeSecret;
 use super::arguments::named;
 use super::output::{self, print, print_json, print_listing, tell};
 use crate::app::Organizer;
-use crate::app::requests::{CreateKey, ListKeys, RevokeKey};
+use crate::auth;
 use crate::config::Config;
-use crate::domain::{ApiKey, KeyRole, Result, phrase};
+use crate::domain::{ApiKey, Error, ErrorCode, KeyRole, Result, limits, phrase};
+use crate::persistence::access::keys;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum KeyCommand {
     /// Make a key, and print it alone on standard output
     Create {
         /// admin: everything; agent: everything outside /v1/admin; monitor: /metrics only
@@ -33,20 +34,24 @@ pub(super) enum Command {
     },
 }
 
-pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
-    let locale = organizer.config().locale;
+pub(super) async fn run(organizer: &Organizer, command: KeyCommand) -> Result<()> {
+    let (locale, store) = (organizer.config().locale, organizer.persistence());
     match command {
-        Command::Create { role, name } => {
-            let (id, key) = organizer.ask(CreateKey { role, name }).await?;
+        KeyCommand::Create { role, name } => {
+            limits::check_id("--name", name.as_deref())?;
+            let (id, key) = auth::create_key(store, role, name).await?;
             print(key.expose_secret());
             tell(locale.say(&phrase!("key-created", role = role, id = id)));
         }
-        Command::List { json: true } => {
-            print_json(&serde_json::json!(organizer.ask(ListKeys).await?))
+        KeyCommand::List { json: true } => {
+            print_json(&serde_json::json!(store.read(keys::list).await?))
         }
-        Command::List { json: false } => list(organizer.ask(ListKeys).await?, organizer.config()),
-        Command::Revoke { id } => {
-            let id = organizer.ask(RevokeKey(id)).await?;
+        KeyCommand::List { json: false } => list(store.read(keys::list).await?, organizer.config()),
+        KeyCommand::Revoke { id } => {
+            let id = auth::key_id(&id);
+            let revoked = store.write(move |db| Ok(keys::revoke(db, &id)?.then_some(id))).await?;
+            let id =
+                revoked.ok_or_else(|| Error::new(ErrorCode::NotFound, phrase!("key-unknown")))?;
             print(locale.say(&phrase!("key-revoked", id = id)));
         }
     }

@@ -34,7 +34,7 @@ struct Logger {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct LogLine<'a> {
     timestamp: String,
     level: &'a str,
     component: &'a str,
@@ -53,7 +53,7 @@ impl Log for Logger {
             return;
         }
         let module = record.target().trim_start_matches("organizer::");
-        let mut line = Line {
+        let mut line = LogLine {
             timestamp: Utc::now().to_rfc3339_opts(SecondsFormat::Millis, true),
             level: record.level().as_str(),
             component: module.split("::").next().unwrap_or(module),
@@ -71,7 +71,7 @@ impl Log for Logger {
     fn flush(&self) {}
 }
 
-impl Line<'_> {
+impl LogLine<'_> {
     fn readable(&self) -> String {
         let Self { timestamp, level, component, action, .. } = self;
         let data = self.data.iter().map(|(key, value)| match value.as_str() {
@@ -82,7 +82,7 @@ impl Line<'_> {
     }
 }
 
-impl<'kv> VisitSource<'kv> for Line<'_> {
+impl<'kv> VisitSource<'kv> for LogLine<'_> {
     fn visit_pair(&mut self, key: kv::Key<'kv>, value: kv::Value<'kv>) -> Result<(), kv::Error> {
         self.data.insert(key.to_string(), serde_json::to_value(value).unwrap_or_default());
         Ok(())

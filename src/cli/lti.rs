@@ -5,13 +5,13 @@ use serde_json::json;
 use super::output::{print, print_json, print_listing, print_table, tell};
 use crate::admin::doctor;
 use crate::app::Organizer;
-use crate::app::requests::{AddPlatform, Invite, ListPlatforms, RemovePlatform};
 use crate::auth::INVITATION_LASTS;
-use crate::domain::{Locale, Phrase, Platform, Result, phrase};
+use crate::domain::{Error, ErrorCode, Locale, Phrase, Platform, Result, phrase};
 use crate::lti::NewPlatform;
+use crate::persistence::access::platforms;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum LtiCommand {
     /// Print the address that a Moodle's admin pastes to register Organizer. It works once
     Invite,
     /// List the platforms that may launch Organizer
@@ -21,15 +21,15 @@ pub(super) enum Command {
         json: bool,
     },
     /// Add a platform by hand, or give one new addresses or another deployment
-    Add(Box<Addition>),
+    Add(Box<AddPlatformArguments>),
     /// Refuse a platform's launches from now on. Its sessions stay
-    Remove(Name),
+    Remove(PlatformName),
     /// Print Organizer's public key, for a platform that cannot fetch /lti/jwks
     Key,
 }
 
 #[derive(clap::Args)]
-pub(super) struct Name {
+pub(super) struct PlatformName {
     /// In Moodle: Platform ID
     #[arg(long, value_name = "URL")]
     issuer: String,
@@ -39,9 +39,9 @@ pub(super) struct Name {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Addition {
+pub(super) struct AddPlatformArguments {
     #[command(flatten)]
-    name: Name,
+    name: PlatformName,
     /// In Moodle: Deployment ID
     #[arg(long, value_name = "ID")]
     deployment_id: String,
@@ -56,44 +56,51 @@ pub(super) struct Addition {
     keys_url: String,
 }
 
-pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
+pub(super) async fn run(organizer: &Organizer, command: LtiCommand) -> Result<()> {
     let (config, locale) = (organizer.config(), organizer.config().locale);
+    let store = organizer.persistence();
     match command {
-        Command::Invite => {
-            print(organizer.ask(Invite).await?);
+        LtiCommand::Invite => {
+            let invitation = organizer.authenticator().issue_invitation().await?;
+            print(format_args!("{}/lti/register?invite={invitation}", organizer.root()));
             tell(locale.say(&phrase!("lti-invited", days = INVITATION_LASTS.as_secs() / 86_400)));
             warn(doctor::address_warning(config), locale);
         }
-        Command::List { json: true } => print_json(&json!(organizer.ask(ListPlatforms).await?)),
-        Command::List { json: false } => {
+        LtiCommand::List { json: true } => print_json(&json!(store.read(platforms::all).await?)),
+        LtiCommand::List { json: false } => {
             let heading =
                 [phrase!("column-issuer"), phrase!("column-client"), phrase!("column-deployments")];
             let row = |it: Platform| [it.issuer, it.client_id, it.deployment_ids.join(", ")];
-            print_listing(
-                locale,
-                heading,
-                organizer.ask(ListPlatforms).await?.into_iter().map(row),
-            );
+            print_listing(locale, heading, store.read(platforms::all).await?.into_iter().map(row));
         }
-        Command::Add(addition) => {
+        LtiCommand::Add(addition) => {
             add(organizer, *addition).await?;
             warn(doctor::address_warning(config), locale);
         }
-        Command::Remove(Name { issuer, client_id }) => {
-            organizer.ask(RemovePlatform { issuer, client_id }).await?;
+        LtiCommand::Remove(PlatformName { issuer, client_id }) => {
+            if !store.write(|db| platforms::remove(db, issuer, client_id)).await? {
+                return Err(Error::new(ErrorCode::NotFound, phrase!("platform-unknown")));
+            }
             print(locale.say(&phrase!("lti-removed")));
         }
-        Command::Key => print(organizer.tool_key().public_pem().await?.trim_end()),
+        LtiCommand::Key => print(organizer.tool_key().public_pem().await?.trim_end()),
     }
     Ok(())
 }
 
-async fn add(organizer: &Organizer, addition: Addition) -> Result<()> {
-    let Addition { name: Name { issuer, client_id }, deployment_id, auth_url, token_url, keys_url } =
-        addition;
+async fn add(organizer: &Organizer, addition: AddPlatformArguments) -> Result<()> {
+    let AddPlatformArguments {
+        name: PlatformName { issuer, client_id },
+        deployment_id,
+        auth_url,
+        token_url,
+        keys_url,
+    } = addition;
     let deployment_id = Some(deployment_id);
     let new = NewPlatform { issuer, client_id, deployment_id, auth_url, token_url, keys_url };
-    let platform = organizer.ask(AddPlatform(new)).await?;
+    let platform = new.check()?;
+    let stored = platform.clone();
+    organizer.persistence().write(|db| platforms::add(db, stored)).await?;
     let (say, root) = (|words| organizer.config().locale.say(&words), organizer.root());
     print(say(phrase!("lti-added", issuer = platform.issuer)));
     print_table(&[

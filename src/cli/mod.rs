@@ -27,7 +27,7 @@ use log::LevelFilter;
 
 use crate::admin;
 use crate::app::{Organizer, OrganizerBuilder};
-use crate::config::{Config, Sources};
+use crate::config::{Config, ConfigSources};
 use crate::domain::Result;
 
 /// Holds and stores AI tutoring conversations, and delivers their transcripts to Moodle
@@ -41,30 +41,30 @@ struct Arguments {
     #[arg(long, short, global = true)]
     verbose: bool,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<TopLevelCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum TopLevelCommand {
     /// Migrate the database and serve the API (the default)
     Serve,
     /// Play a sample conversation through the API, in organizer-demo/
     Demo,
     #[command(flatten)]
-    Operator(Operator),
+    Operator(OperatorCommand),
 }
 
 // All but `restore` may run beside a server.
 #[derive(Subcommand)]
-enum Operator {
+enum OperatorCommand {
     /// Talk to the tutor or the research facilitator in the terminal, in a new session or a resumed one
     Chat(Box<chat::Arguments>),
     /// Play scripted students against the model, and report each check
-    Eval(eval::Arguments),
+    Eval(eval::EvalArguments),
     /// Write the built-in prompts to a folder, to change them there
     Prompts { folder: PathBuf },
     /// Try the database, each destination, the model and the alert channels, and name each remedy
-    Doctor(doctor::Arguments),
+    Doctor(doctor::DoctorArguments),
     /// Print every setting with its value and meaning
     Config {
         /// Print JSON
@@ -73,22 +73,22 @@ enum Operator {
     },
     /// Create, list and revoke API keys
     #[command(subcommand)]
-    Key(key::Command),
+    Key(key::KeyCommand),
     /// Let a Moodle launch Organizer: invite, add, list and remove LTI platforms
     #[command(subcommand)]
-    Lti(lti::Command),
+    Lti(lti::LtiCommand),
     /// List and steer the export queue
     #[command(subcommand)]
-    Queue(queue::Command),
+    Queue(queue::QueueCommand),
     /// List, show, correct and report sessions
     #[command(subcommand)]
-    Session(session::Command),
+    Session(session::SessionSubcommand),
     /// Copy a live SQLite database to a new file
     Backup { file: PathBuf },
     /// Put a backup in place of the SQLite database, while no server runs
-    Restore(restore::Arguments),
+    Restore(restore::RestoreArguments),
     /// Erase one student's data, and list the copies that were delivered elsewhere
-    Erase(erase::Arguments),
+    Erase(erase::EraseArguments),
     /// Check the stored data against the rules, and list each breach
     Verify {
         /// Print JSON
@@ -111,11 +111,11 @@ pub fn main() -> ExitCode {
 }
 
 async fn run(arguments: Arguments) -> Result<()> {
-    let sources = Sources::gather(arguments.config.as_deref())?;
-    match arguments.command.unwrap_or(Command::Serve) {
-        Command::Serve => serve::run(sources.into_config()?).await,
-        Command::Demo => demo::run(sources).await,
-        Command::Operator(command) => {
+    let sources = ConfigSources::gather(arguments.config.as_deref())?;
+    match arguments.command.unwrap_or(TopLevelCommand::Serve) {
+        TopLevelCommand::Serve => serve::run(sources.into_config()?).await,
+        TopLevelCommand::Demo => demo::run(sources).await,
+        TopLevelCommand::Operator(command) => {
             let config = sources.into_config()?;
             let locale = config.locale;
             operate(command, config).await.map_err(|error| error.or_locale(locale))
@@ -123,69 +123,46 @@ async fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
-async fn operate(command: Operator, config: Config) -> Result<()> {
+async fn operate(command: OperatorCommand, config: crate::Config) -> Result<()> {
+    use OperatorCommand::*;
+    let existing = Organizer::builder(config.clone()).beside_a_server();
     match command {
-        Operator::Chat(arguments) => chat::run(config, *arguments).await,
-        Operator::Eval(arguments) => eval::run(config, arguments).await,
-        Operator::Prompts { folder } => prompts::run(&folder, config.locale),
-        Operator::Doctor(arguments) => doctor::run(&config, arguments).await,
-        Operator::Config { json } => {
+        Chat(arguments) => chat::run(config, *arguments).await,
+        Eval(arguments) => eval::run(config, arguments).await,
+        Prompts { folder } => prompts::run(&folder, config.locale),
+        Doctor(arguments) => doctor::run(&config, arguments).await,
+        Config { json } => {
             show_config::run(&config, json);
             Ok(())
         }
-        Operator::Key(command @ key::Command::Create { .. }) => {
-            setting_up(config, async |o| key::run(o, command).await).await
+        // These may come before the first start, and so create the database.
+        Key(command @ key::KeyCommand::Create { .. }) => {
+            run_on(existing.creating(), key::run, command).await
         }
-        Operator::Lti(command @ (lti::Command::Invite | lti::Command::Add(_))) => {
-            setting_up(config, async |o| lti::run(o, command).await).await
+        Lti(command @ (lti::LtiCommand::Invite | lti::LtiCommand::Add(_))) => {
+            run_on(existing.creating(), lti::run, command).await
         }
-        Operator::Key(command) => {
-            beside_a_server(config, async |o| key::run(o, command).await).await
-        }
-        Operator::Lti(command) => {
-            beside_a_server(config, async |o| lti::run(o, command).await).await
-        }
-        Operator::Queue(command) => {
-            beside_a_server(config, async |o| queue::run(o, command).await).await
-        }
-        Operator::Session(command) => {
-            beside_a_server(config, async |o| session::run(o, command).await).await
-        }
-        Operator::Backup { file } => {
+        Key(command) => run_on(existing, key::run, command).await,
+        Lti(command) => run_on(existing, lti::run, command).await,
+        Queue(command) => run_on(existing, queue::run, command).await,
+        Session(command) => run_on(existing, session::run, command).await,
+        Backup { file } => {
             admin::check_backup(&config, &file)?;
-            beside_a_server(config, async |o| backup::run(o, &file).await).await
+            run_on(existing, backup::run, file.as_path()).await
         }
-        Operator::Restore(arguments) => restore::run(&config, arguments).await,
-        Operator::Erase(arguments) => {
-            beside_a_server(config, async |o| erase::run(o, arguments).await).await
-        }
-        Operator::Verify { json } => {
-            beside_a_server(config, async |o| verify::run(o, json).await).await
-        }
+        Restore(arguments) => restore::run(&config, arguments).await,
+        Erase(arguments) => run_on(existing, erase::run, arguments).await,
+        Verify { json } => run_on(existing, verify::run, json).await,
     }
 }
 
-async fn beside_a_server(
-    config: Config,
-    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
-) -> Result<()> {
-    run_on(Organizer::builder(config).beside_a_server(), work).await
-}
-
-/// The same, for a command that may come before the first start, and so creates the database.
-async fn setting_up(
-    config: Config,
-    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
-) -> Result<()> {
-    run_on(Organizer::builder(config).beside_a_server().creating(), work).await
-}
-
-async fn run_on(
+async fn run_on<A>(
     builder: OrganizerBuilder,
-    work: impl AsyncFnOnce(&Organizer) -> Result<()>,
+    run: impl AsyncFnOnce(&Organizer, A) -> Result<()>,
+    arguments: A,
 ) -> Result<()> {
     let organizer = builder.start().await?;
-    let result = work(&organizer).await;
+    let result = run(&organizer, arguments).await;
     organizer.shutdown().await;
     result
 }

@@ -91,12 +91,12 @@ pub(super) fn strong(text: &str) -> String {
 }
 
 /// A line on a terminal that counts long work. It is wiped when dropped.
-pub(super) struct Progress {
+pub(super) struct ProgressLine {
     label: String,
     is_on_terminal: bool,
 }
 
-impl Progress {
+impl ProgressLine {
     pub(super) fn new(label: String) -> Self {
         let progress = Self { label, is_on_terminal: stderr().is_terminal() };
         progress.draw(&progress.label);
@@ -133,7 +133,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.draw("");
     }

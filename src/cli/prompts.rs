@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::output::{print, tell};
 use crate::domain::{Error, Locale, Result, phrase};
-use crate::orchestrator::Part;
+use crate::orchestrator::PromptFile;
 
 /// Writes the built-in prompts that `folder` lacks.
 pub(super) fn run(folder: &Path, locale: Locale) -> Result<()> {
@@ -14,7 +14,7 @@ pub(super) fn run(folder: &Path, locale: Locale) -> Result<()> {
         Error::invalid(phrase!("file-unwritable", file = folder.display(), cause = cause))
     };
     fs::create_dir_all(folder).map_err(unwritable)?;
-    for part in Part::all() {
+    for part in PromptFile::ALL {
         let path = folder.join(part.file);
         match OpenOptions::new().write(true).create_new(true).open(&path) {
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists => continue,

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::arguments::{Listing, named, time};
-use super::output::{self, Progress, print, print_json, print_listing};
+use super::arguments::{ListOptions, named, time};
+use super::output::{self, ProgressLine, print, print_json, print_listing};
 use crate::admin::export_files;
 use crate::app::Organizer;
 use crate::app::requests::{
@@ -14,7 +14,7 @@ use crate::domain::{Destination, ExportStatus, Result, SessionId, Time, phrase};
 use crate::persistence::delivery::queue::QueueFilter;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum QueueCommand {
     /// List the rows, each with the cause and the remedy of its last failure
     List {
         /// Only rows in these states
@@ -23,12 +23,12 @@ pub(super) enum Command {
         #[command(flatten)]
         place: DestinationFlag,
         #[command(flatten)]
-        listing: Listing,
+        listing: ListOptions,
     },
     /// Start dead rows afresh; with a session, its cancelled rows too
     Replay {
         #[command(flatten)]
-        rows: Rows,
+        rows: RowSelection,
         /// Only sessions that ended at this time or later (in UTC, unless it has an offset)
         #[arg(long, value_parser = time)]
         since: Option<Time>,
@@ -37,7 +37,7 @@ pub(super) enum Command {
         backfill: bool,
     },
     /// Cancel the waiting and dead rows of a session, a destination, or both
-    Cancel(Rows),
+    Cancel(RowSelection),
     /// Start no more attempts, on any node, until a resume
     Pause(DestinationFlag),
     /// End a pause
@@ -58,7 +58,7 @@ pub(super) struct DestinationFlag {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Rows {
+pub(super) struct RowSelection {
     /// Only this session
     #[arg(long, value_name = "ID", visible_alias = "session-id")]
     session: Option<String>,
@@ -66,39 +66,39 @@ pub(super) struct Rows {
     place: DestinationFlag,
 }
 
-impl Rows {
+impl RowSelection {
     fn read(self) -> Result<(Option<SessionId>, Option<Destination>)> {
         Ok((self.session.map(|id| id.parse()).transpose()?, self.place.destination))
     }
 }
 
-pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
+pub(super) async fn run(organizer: &Organizer, command: QueueCommand) -> Result<()> {
     let config = organizer.config();
     let say = |phrase| config.locale.say(&phrase);
     match command {
-        Command::List { status, place, listing } => {
+        QueueCommand::List { status, place, listing } => {
             let filter =
                 QueueFilter { statuses: status, destination: place.destination, since: None };
             let ask = async |page| organizer.ask(ListQueue { filter: filter.clone(), page }).await;
             let items = listing.gather(config.locale, ask).await?;
             if listing.json { print_json(&json!(items)) } else { list(items, config) }
         }
-        Command::Replay { rows, since, backfill } => {
+        QueueCommand::Replay { rows, since, backfill } => {
             let (session_id, destination) = rows.read()?;
             let replay = organizer.ask(ReplayExports { session_id, destination, since, backfill });
-            let done = Progress::during(say(phrase!("queue-replaying")), replay).await?;
+            let done = ProgressLine::during(say(phrase!("queue-replaying")), replay).await?;
             print(say(phrase!("queue-replayed", count = done.requeued)));
         }
-        Command::Cancel(rows) => {
+        QueueCommand::Cancel(rows) => {
             let (session_id, destination) = rows.read()?;
             let cancel = organizer.ask(CancelExports { session_id, destination });
-            let done = Progress::during(say(phrase!("queue-cancelling")), cancel).await?;
+            let done = ProgressLine::during(say(phrase!("queue-cancelling")), cancel).await?;
             print(say(phrase!("queue-cancelled", count = done.cancelled)));
         }
-        Command::Pause(place) => set_paused(organizer, place, true).await?,
-        Command::Resume(place) => set_paused(organizer, place, false).await?,
-        Command::RewriteFiles { since } => {
-            let mut progress = Progress::new(say(phrase!("rewrite-progress")));
+        QueueCommand::Pause(place) => set_paused(organizer, place, true).await?,
+        QueueCommand::Resume(place) => set_paused(organizer, place, false).await?,
+        QueueCommand::RewriteFiles { since } => {
+            let mut progress = ProgressLine::new(say(phrase!("rewrite-progress")));
             let show = move |done, total| progress.show(done, total);
             let count = export_files::rewrite_missing(organizer, since, show).await?;
             let folder = config.export_folder();

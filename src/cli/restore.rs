@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::output::{self, Progress, print, visible};
-use crate::admin::restore::{Changes, Replaced, Restore, Restored};
+use super::output::{self, ProgressLine, print, visible};
+use crate::admin::restore::{ChangesSinceBackup, PreparedRestore, ReplacedDatabase, RestoreResult};
 use crate::config::Config;
 use crate::domain::{ApiKey, Error, Phrase, Result, phrase};
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct RestoreArguments {
     /// What `organizer backup` wrote
     file: PathBuf,
     /// Also erase the sessions and revoke the keys that were erased and revoked since the backup.
@@ -17,19 +17,22 @@ pub(super) struct Arguments {
     yes: bool,
 }
 
-pub(super) async fn run(config: &Config, Arguments { file, yes }: Arguments) -> Result<()> {
+pub(super) async fn run(
+    config: &Config,
+    RestoreArguments { file, yes }: RestoreArguments,
+) -> Result<()> {
     // The log would tell of migrations that are only tried, and taken back.
     super::logger::limit_unless_verbose(log::LevelFilter::Warn);
     let say = |phrase| print(visible(&config.locale.say(&phrase)));
     let (settings, backup) = (config.clone(), file.clone());
-    let prepare = move || Restore::prepare(settings, &backup);
+    let prepare = move || PreparedRestore::prepare(settings, &backup);
     let restore = with_progress(config, phrase!("restore-checking"), prepare).await?;
 
     let mut has_repeats = false;
     match &restore.replaced {
-        Replaced::Missing => say(phrase!("restore-nothing-replaced")),
-        Replaced::Unreadable(cause) => say(phrase!("restore-unreadable", cause = cause)),
-        Replaced::Read(changes) => {
+        ReplacedDatabase::Missing => say(phrase!("restore-nothing-replaced")),
+        ReplacedDatabase::Unreadable(cause) => say(phrase!("restore-unreadable", cause = cause)),
+        ReplacedDatabase::Read(changes) => {
             describe(changes, config);
             has_repeats = changes.erases_anything() || !changes.revoked_keys.is_empty();
         }
@@ -39,7 +42,7 @@ pub(super) async fn run(config: &Config, Arguments { file, yes }: Arguments) -> 
     }
 
     let finish = with_progress(config, phrase!("restore-progress"), || restore.finish());
-    let Restored { sessions, kept } = finish.await?;
+    let RestoreResult { sessions, kept } = finish.await?;
     let database = config.sqlite_file();
     say(phrase!(
         "restore-done",
@@ -62,11 +65,11 @@ async fn with_progress<T: Send + 'static>(
     label: Phrase,
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let done = Progress::during(config.locale.say(&label), tokio::task::spawn_blocking(work));
-    done.await.map_err(|_| Error::internal())?
+    let done = ProgressLine::during(config.locale.say(&label), tokio::task::spawn_blocking(work));
+    done.await.map_err(Error::internal)?
 }
 
-fn describe(changes: &Changes, config: &Config) {
+fn describe(changes: &ChangesSinceBackup, config: &Config) {
     let (say, time) = (|phrase| config.locale.say(&phrase), |at| output::time(Some(at), config));
     let list = |heading, lines: Vec<String>| output::print_list(&say(heading), lines);
     let keys = |keys: &[ApiKey]| {

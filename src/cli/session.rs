@@ -4,9 +4,9 @@ use std::io::{BufWriter, IsTerminal, stdout};
 
 use serde_json::json;
 
-use super::arguments::{Listing, named, time};
-use super::output::{self, Progress, print, print_json, print_listing, tell, visible};
-use crate::admin::{self, Delimiter};
+use super::arguments::{ListOptions, named, time};
+use super::output::{self, ProgressLine, print, print_json, print_listing, tell, visible};
+use crate::admin;
 use crate::app::Organizer;
 use crate::app::requests::{CorrectSession, GetSessionStatus, GetTranscript, ListSessions};
 use crate::config::Config;
@@ -16,16 +16,17 @@ use crate::domain::{
 };
 use crate::moodle;
 use crate::persistence::sessions::SessionFilter;
+use crate::spreadsheet::Delimiter;
 use crate::transcript::ReadableTranscript;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum SessionSubcommand {
     /// List sessions
     List {
         #[command(flatten)]
-        filter: Filter,
+        filter: FilterArguments,
         #[command(flatten)]
-        listing: Listing,
+        listing: ListOptions,
     },
     /// Show a session's transcript and deliveries
     Show {
@@ -48,7 +49,7 @@ pub(super) enum Command {
     /// Write CSV for a spreadsheet to standard output, a row for each session
     Report {
         #[command(flatten)]
-        filter: Filter,
+        filter: FilterArguments,
         /// semicolon also writes decimal commas, for a spreadsheet in Portuguese
         #[arg(long, default_value = "comma", ignore_case = true, value_parser = named::<Delimiter>())]
         delimiter: Delimiter,
@@ -56,7 +57,7 @@ pub(super) enum Command {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Filter {
+pub(super) struct FilterArguments {
     /// Only sessions in this state
     #[arg(long, ignore_case = true, value_parser = named::<SessionStatus>())]
     status: Option<SessionStatus>,
@@ -80,8 +81,8 @@ pub(super) struct Filter {
     search: Option<String>,
 }
 
-impl From<Filter> for SessionFilter {
-    fn from(filter: Filter) -> Self {
+impl From<FilterArguments> for SessionFilter {
+    fn from(filter: FilterArguments) -> Self {
         Self {
             status: filter.status,
             student_id: filter.student,
@@ -89,37 +90,35 @@ impl From<Filter> for SessionFilter {
             course_id: filter.course,
             flagged: filter.flagged.then_some(true),
             trial: None,
-            activity: None,
-            among: None,
             since: filter.since,
             search: filter.search,
         }
     }
 }
 
-pub(super) async fn run(organizer: &Organizer, command: Command) -> Result<()> {
+pub(super) async fn run(organizer: &Organizer, command: SessionSubcommand) -> Result<()> {
     let config = organizer.config();
     match command {
-        Command::List { filter, listing } => {
+        SessionSubcommand::List { filter, listing } => {
             let filter = SessionFilter::from(filter);
             let ask =
                 async |page| organizer.ask(ListSessions { filter: filter.clone(), page }).await;
             let sessions = listing.gather(config.locale, ask).await?;
             if listing.json { print_json(&json!(sessions)) } else { list(sessions, config) }
         }
-        Command::Show { id, json: true } => {
+        SessionSubcommand::Show { id, json: true } => {
             let read = GetSessionStatus::new(id.parse()?).include_messages(true);
             print_json(&json!(organizer.ask(read).await?));
         }
-        Command::Show { id, json: false } => show(organizer, id.parse()?).await?,
-        Command::Correct { id, user, course } => {
+        SessionSubcommand::Show { id, json: false } => show(organizer, id.parse()?).await?,
+        SessionSubcommand::Correct { id, user, course } => {
             correct(organizer, id.parse()?, user, course).await?
         }
-        Command::Report { filter, delimiter } => {
+        SessionSubcommand::Report { filter, delimiter } => {
             // On a terminal the rows are their own progress.
             let label =
                 (!stdout().is_terminal()).then(|| config.locale.say(&phrase!("report-progress")));
-            let mut progress = label.map(Progress::new);
+            let mut progress = label.map(ProgressLine::new);
             let count = |done| progress.iter_mut().for_each(|progress| progress.count(done));
             admin::report(organizer, &filter.into(), delimiter, BufWriter::new(stdout()), count)
                 .await?;

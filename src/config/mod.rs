@@ -1,5 +1,6 @@
 //! The settings: defaults, overridden by a TOML file, overridden by the environment.
 
+mod channels;
 mod database_url;
 mod model;
 mod raw_setting;
@@ -14,21 +15,23 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use chrono_tz::Tz;
-use lettre::message::Mailbox;
 use secrecy::{SecretSlice, SecretString};
 use url::Url;
 
+pub(crate) use channels::{AlertSettings, SafeguardingSettings};
 pub(crate) use database_url::DatabaseUrl;
 pub(crate) use model::{
-    AnalystSettings, ChosenModel, Delegation, LiteratureSettings, ModelSettings,
-    OrchestratorSettings, Provider,
+    AnalystSettings, ChosenModel, DelegationMode, DiagnosisSetting, LiteratureSettings,
+    ModelSettings, OrchestratorSettings, Provider,
 };
 pub(crate) use secret_url::SecretUrl;
 pub(crate) use settings::SETTINGS;
-pub(crate) use sources::Sources;
+pub(crate) use sources::ConfigSources;
 
-use crate::domain::rules::Policy;
-use crate::domain::{Destination, Error, Locale, Result, RetryPolicy, Routing, named_enum, phrase};
+use crate::domain::rules::SessionPolicy;
+use crate::domain::{
+    AlertChannel, Destination, Error, Locale, Result, RetryPolicy, Routing, named_enum, phrase,
+};
 
 /// The most turns that a Socratic session may have.
 pub(crate) const MOST_TURNS: u32 = 100;
@@ -58,6 +61,7 @@ pub struct Config {
     pub(crate) lti: LtiSettings,
     pub(crate) webhook: WebhookSettings,
     pub(crate) alerts: AlertSettings,
+    pub(crate) safeguarding: SafeguardingSettings,
     pub(crate) model: ModelSettings,
     pub(crate) analyst: AnalystSettings,
     pub(crate) orchestrator: OrchestratorSettings,
@@ -108,14 +112,6 @@ pub(crate) struct WebhookSettings {
     pub keys: Vec<SecretSlice<u8>>,
 }
 
-#[derive(Debug, Clone, Default)]
-pub(crate) struct AlertSettings {
-    pub webhook_url: Option<SecretUrl>,
-    pub smtp_url: Option<SecretUrl>,
-    pub email_from: Option<Mailbox>,
-    pub email_to: Vec<Mailbox>,
-}
-
 named_enum! {
     /// The field of a Moodle user that `student.external_id` holds.
     #[derive(Default)]
@@ -155,6 +151,7 @@ impl Default for Config {
             lti: LtiSettings { idle_timeout: Duration::from_mins(30) },
             webhook: WebhookSettings::default(),
             alerts: AlertSettings::default(),
+            safeguarding: SafeguardingSettings::default(),
             model: ModelSettings::default(),
             analyst: AnalystSettings { url: None, timeout: Duration::from_secs(60) },
             orchestrator: OrchestratorSettings::default(),
@@ -167,17 +164,17 @@ impl Config {
     /// Reads the settings as the `organizer` command does: from `organizer.toml` if there is one,
     /// then from the environment.
     pub fn load() -> Result<Self, Error> {
-        Sources::gather(None)?.into_config()
+        ConfigSources::gather(None)?.into_config()
     }
 
     /// Reads `file`, then the environment.
     pub fn load_from(file: impl AsRef<Path>) -> Result<Self, Error> {
-        Sources::gather(Some(file.as_ref()))?.into_config()
+        ConfigSources::gather(Some(file.as_ref()))?.into_config()
     }
 
     /// Reads the text of a settings file, and nothing from the environment.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Sources::from_toml(text, None)?.into_config()
+        ConfigSources::from_toml(text, None)?.into_config()
     }
 
     /// Changes one setting. `value` reads as an environment variable's would.
@@ -189,7 +186,12 @@ impl Config {
 
     /// Checks the settings that only make sense together.
     pub(crate) fn check(&self) -> Result<()> {
-        let Self { moodle, webhook, alerts, .. } = self;
+        let Self { moodle, webhook, alerts, safeguarding, .. } = self;
+        // The mail server may be there for concerns alone.
+        let recipients = match safeguarding.email_to.is_empty() {
+            true => ("alerts.email_to", !alerts.email_to.is_empty()),
+            false => ("safeguarding.email_to", true),
+        };
         let site = ("moodle.url", moodle.url.is_some());
         let groups: [&[(&str, bool)]; 3] = [
             &[site, ("moodle.token", moodle.token.is_some())],
@@ -197,7 +199,7 @@ impl Config {
             &[
                 ("alerts.smtp_url", alerts.smtp_url.is_some()),
                 ("alerts.email_from", alerts.email_from.is_some()),
-                ("alerts.email_to", !alerts.email_to.is_empty()),
+                recipients,
             ],
         ];
         let half_set = groups.into_iter().find_map(|group| {
@@ -211,6 +213,11 @@ impl Config {
         };
         let gap = half_set.or(lone_function).map(needs).or_else(|| self.model.gap());
         gap.map_or(Ok(()), |words| Err(Error::invalid(words).with_locale(self.locale)))
+    }
+
+    /// Concerns go to the channels under `[safeguarding]`, or else to those under `[alerts]`.
+    pub(crate) fn sends_concerns_to(&self, channel: AlertChannel) -> bool {
+        channel.is_for_safeguarding() == self.safeguarding.has_channel()
     }
 
     /// The number of turns that was asked for, or else the settings' own.
@@ -260,8 +267,8 @@ impl Config {
         self.public_url.is_some().then(|| format!("{}/admin", self.root_url(None)))
     }
 
-    pub(crate) fn policy(&self) -> Policy {
-        Policy {
+    pub(crate) fn policy(&self) -> SessionPolicy {
+        SessionPolicy {
             abandon_after: self.sessions.abandon_after,
             abandon_research_after: self.sessions.abandon_research_after,
             routing: self.routing(),

@@ -21,6 +21,18 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// Whether the model's diagnoses are believed.
+    #[derive(Default)]
+    pub(crate) enum DiagnosisSetting {
+        /// Once it has passed its test.
+        #[default]
+        Check = "check",
+        Trust = "trust",
+        Ignore = "ignore",
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct ModelSettings {
     pub provider: Option<Provider>,
@@ -32,6 +44,7 @@ pub(crate) struct ModelSettings {
     pub concurrency: u32,
     pub context_tokens: Option<u32>,
     pub temperature: Option<f64>,
+    pub diagnosis: DiagnosisSetting,
 }
 
 impl Default for ModelSettings {
@@ -46,6 +59,7 @@ impl Default for ModelSettings {
             concurrency: 32,
             context_tokens: None,
             temperature: None,
+            diagnosis: DiagnosisSetting::default(),
         }
     }
 }
@@ -67,6 +81,7 @@ pub(crate) struct ChosenModel {
     pub context_tokens: Option<u32>,
     /// Sent only where it is set, since recent hosted models refuse one.
     pub temperature: Option<f64>,
+    pub diagnosis: DiagnosisSetting,
 }
 
 impl ModelSettings {
@@ -113,6 +128,7 @@ impl ModelSettings {
             concurrency: self.concurrency,
             context_tokens: self.context_tokens,
             temperature: self.temperature,
+            diagnosis: self.diagnosis,
         })
     }
 }
@@ -137,7 +153,7 @@ pub(crate) struct AnalystSettings {
 named_enum! {
     /// Whether a specialist runs at once, or only after the student has agreed.
     #[derive(Default)]
-    pub(crate) enum Delegation {
+    pub(crate) enum DelegationMode {
         #[default]
         Automatic = "automatic",
         Ask = "ask",
@@ -146,7 +162,7 @@ named_enum! {
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct OrchestratorSettings {
-    pub delegation: Delegation,
+    pub delegation: DelegationMode,
     pub prompts_dir: Option<PathBuf>,
 }
 

@@ -78,6 +78,9 @@ pub(crate) const SETTINGS: &[Setting] = settings! {
     "alerts.smtp_url" => alerts.smtp_url, |g| g.optional(RawSetting::smtp_url), masked_address;
     "alerts.email_from" => alerts.email_from, |g| g.optional(RawSetting::mailbox), optional_text;
     "alerts.email_to" => alerts.email_to, |g| g.list(RawSetting::mailbox), |list: &Vec<_>| texts(list);
+    "safeguarding.contact" => safeguarding.contact, |g| g.optional(RawSetting::text), Clone::clone;
+    "safeguarding.email_to" => safeguarding.email_to, |g| g.list(RawSetting::mailbox), |list: &Vec<_>| texts(list);
+    "safeguarding.webhook_url" => safeguarding.webhook_url, |g| g.optional(RawSetting::secret_url), masked_address;
     "model.provider" => model.provider, |g| g.optional(RawSetting::named), Clone::clone;
     "model.url" => model.url, |g| g.optional(RawSetting::url), optional_text;
     "model.name" => model.name, |g| g.optional(RawSetting::text), Clone::clone;
@@ -87,6 +90,7 @@ pub(crate) const SETTINGS: &[Setting] = settings! {
     "model.concurrency" => model.concurrency, |g| g.number(1..=1024), Clone::clone;
     "model.context_tokens" => model.context_tokens, |g| g.optional(context_size), Clone::clone;
     "model.temperature" => model.temperature, |g| g.optional(RawSetting::temperature), Clone::clone;
+    "model.diagnosis" => model.diagnosis, RawSetting::named, Clone::clone;
     "analyst.url" => analyst.url, |g| g.optional(RawSetting::secret_url), masked_address;
     "analyst.timeout" => analyst.timeout, RawSetting::duration, duration;
     "orchestrator.delegation" => orchestrator.delegation, RawSetting::named, Clone::clone;

@@ -17,9 +17,9 @@ const OFF_WHEN_EMPTY: [&str; 1] = ["literature.url"];
 
 /// Values in the order that they apply: a later one overrides an earlier one.
 #[derive(Default)]
-pub(crate) struct Sources(Vec<RawSetting>);
+pub(crate) struct ConfigSources(Vec<RawSetting>);
 
-impl Sources {
+impl ConfigSources {
     /// Reads `file`, or the default one if it exists, and then this process's environment.
     pub(crate) fn gather(file: Option<&Path>) -> Result<Self> {
         let default = Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());

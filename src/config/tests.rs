@@ -4,7 +4,7 @@ use super::*;
 
 fn with_variables(toml: &str, variables: &[(&str, &str)]) -> Result<Config> {
     let variables = variables.iter().map(|(name, value)| (name.into(), value.into()));
-    let sources = Sources::from_toml(toml, Some("organizer.toml"))?;
+    let sources = ConfigSources::from_toml(toml, Some("organizer.toml"))?;
     sources.with_variables(variables)?.into_config()
 }
 

@@ -6,7 +6,7 @@
 //! - `persistence::DbError`, `outbound::CallError` and `orchestrator::ModelError` stay beside
 //!   their I/O, which turns them into one of the two above.
 
-use super::{Locale, Phrase, QueuedExport, named_enum, phrase};
+use super::{Locale, Phrase, QueuedExport, SessionId, named_enum, phrase};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -107,10 +107,10 @@ impl ErrorCode {
 
 /// Why a request failed. It displays as a sentence that names the cause and the remedy.
 #[derive(Debug, Clone)]
-pub struct Error(Box<Parts>);
+pub struct Error(Box<ErrorParts>);
 
 #[derive(Debug, Clone)]
-struct Parts {
+struct ErrorParts {
     code: ErrorCode,
     phrase: Phrase,
     /// A second sentence, for an operator. A student never gets it.
@@ -144,7 +144,7 @@ impl Error {
     }
 
     pub(crate) fn new(code: ErrorCode, phrase: Phrase) -> Self {
-        Self(Box::new(Parts {
+        Self(Box::new(ErrorParts {
             code,
             phrase,
             detail: None,
@@ -179,7 +179,10 @@ impl Error {
         Self::new(ErrorCode::Internal, phrase!("stopped"))
     }
 
-    pub(crate) fn internal() -> Self {
+    /// A fault in Organizer. The caller learns nothing of `cause`, which is logged at once,
+    /// so that no way of handling the error can lose it.
+    pub(crate) fn internal(cause: impl std::fmt::Display) -> Self {
+        log::error!(cause:%; "internal_error");
         Self::new(ErrorCode::Internal, phrase!("internal"))
     }
 
@@ -189,6 +192,11 @@ impl Error {
 
     pub(crate) fn detail(&self) -> Option<&Phrase> {
         self.0.detail.as_ref()
+    }
+
+    pub(crate) fn with_phrase(mut self, phrase: Phrase) -> Self {
+        (self.0.phrase, self.0.detail) = (phrase, None);
+        self
     }
 
     pub(crate) fn with_detail(mut self, detail: Option<Phrase>) -> Self {
@@ -219,5 +227,14 @@ impl Error {
     pub(crate) fn with_export(mut self, export: QueuedExport) -> Self {
         self.0.export = Some(export);
         self
+    }
+}
+
+impl std::str::FromStr for SessionId {
+    type Err = Error;
+
+    /// Text that is no UUID names no session, so the error is `SESSION_NOT_FOUND`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        uuid::Uuid::try_parse(text.trim()).map(Self::from).map_err(|_| Error::session_not_found())
     }
 }

@@ -1,11 +1,8 @@
 //! The ids that Organizer makes. Student, chapter and question ids are the school's own text.
 
 use std::fmt;
-use std::str::FromStr;
 
 use uuid::Uuid;
-
-use super::Error;
 
 macro_rules! uuid_id {
     ($(#[$meta:meta])* $vis:vis $type:ident) => {
@@ -58,13 +55,7 @@ uuid_id! {
     /// Names one version of a plan.
     pub(crate) PlanId
 }
-
-impl FromStr for SessionId {
-    type Err = Error;
-
-    /// Text that is no UUID names no session, so the error is `SESSION_NOT_FOUND`.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let uuid = Uuid::try_parse(text.trim()).map_err(|_| Error::session_not_found())?;
-        Ok(Self(uuid))
-    }
+uuid_id! {
+    /// Names a concern.
+    pub(crate) ConcernId
 }

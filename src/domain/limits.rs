@@ -13,6 +13,8 @@ const DEEPEST_METADATA: usize = 32;
 /// Ids are indexed, and PostgreSQL bounds the size of an index entry.
 pub(crate) const LONGEST_ID: usize = 255;
 pub(crate) const LONGEST_NAME: usize = 1000;
+const LONGEST_GUIDANCE: usize = 10_000;
+const MOST_MISCONCEPTIONS: usize = 50;
 
 pub(crate) const ANALYSTS_KEYS: [&str; 5] =
     ["ai_probability", "ai_verdict", "ai_confidence", "flags", "metrics"];
@@ -50,6 +52,23 @@ pub(crate) fn check_chapter(chapter: &Chapter) -> Result<()> {
     check_id("chapter.id", chapter.id.as_deref())?;
     check_id("chapter.course_id", chapter.course_id.as_deref())?;
     check_length("chapter.title", chapter.title.as_deref(), LONGEST_NAME)
+}
+
+/// Drops what is blank. Both go whole into each diagnosis's prompt, so they are kept short.
+pub(crate) fn tidy_guidance(
+    prefix: &str,
+    guidance: &mut Option<String>,
+    misconceptions: &mut Vec<String>,
+) -> Result<()> {
+    guidance.take_if(|text| text.trim().is_empty());
+    check_length(&format!("{prefix}guidance"), guidance.as_deref(), LONGEST_GUIDANCE)?;
+    misconceptions.retain(|text| !text.trim().is_empty());
+    let field = format!("{prefix}misconceptions");
+    if misconceptions.len() > MOST_MISCONCEPTIONS {
+        let most = MOST_MISCONCEPTIONS;
+        return Err(Error::invalid(phrase!("takes-fewer-items", field = field, most = most)));
+    }
+    misconceptions.iter().try_for_each(|text| check_length(&field, Some(text), LONGEST_NAME))
 }
 
 pub(crate) fn check_metadata(analysis: &Analysis, metadata: &JsonObject) -> Result<()> {

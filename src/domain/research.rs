@@ -112,6 +112,9 @@ impl Artifact {
     /// The kind that the student takes away.
     pub(crate) const ARTICLE: &str = "article";
 
+    /// The kind whose `works` are those that a search found.
+    pub(crate) const LITERATURE: &str = "literature";
+
     /// True in the content of one that only reports that nothing came of the work.
     pub(crate) const IS_EMPTY: &str = "is_empty";
 
@@ -199,6 +202,23 @@ pub(crate) struct TurnRecord {
 }
 
 impl TurnRecord {
+    /// A turn after `last` that decides nothing, and so loses nothing.
+    pub(crate) fn unchanged(last: Option<&Self>) -> Self {
+        let answer = ResearchTurn {
+            next_step: NextStep::RespondDirect,
+            reasoning: String::new(),
+            agent_call: None,
+            focal_argument: last.map(|it| it.answer.focal_argument.clone()).unwrap_or_default(),
+            options: Vec::new(),
+            choice: None,
+            conflict: last.and_then(|it| it.answer.conflict.clone()),
+            artifact: None,
+            end_proposed: last.is_some_and(|it| it.answer.end_proposed),
+            backstage: Vec::new(),
+        };
+        Self { answer, assumption: None, topic: last.map_or(1, |it| it.topic) }
+    }
+
     pub(crate) fn subject(&self) -> Option<&str> {
         self.answer.focal_argument.subject.as_deref()
     }
@@ -247,7 +267,7 @@ named_enum! {
 
 /// A passage that Memory found.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Memory {
+pub(crate) struct RecalledPassage {
     pub session_id: SessionId,
     pub turn: u32,
     pub kind: MemoryKind,

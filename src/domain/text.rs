@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime};
+use encoding_rs::{Encoding, UTF_8};
 use ring::digest::{SHA256, digest};
 use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
@@ -17,17 +18,8 @@ use super::Time;
 /// Reads UTF-8, or UTF-16 behind a byte-order mark as Windows PowerShell writes it. `None` for
 /// anything else: guessing at a legacy encoding would store the wrong letters.
 pub(crate) fn decode_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        let text = String::from_utf16(&units).ok();
-        text.filter(|_| rest.is_empty()).map(Cow::Owned)
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
-    }
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    encoding.decode_without_bom_handling_and_without_replacement(bytes.get(mark..)?)
 }
 
 /// Reads RFC 3339. A date alone, or a time with no offset, is in UTC.
@@ -56,6 +48,20 @@ pub(crate) fn fold(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase).collect()
+}
+
+/// `text` as a name is searched for: folded, without apostrophes, and with Ł, ø and ß spelt as a
+/// plain keyboard has them. Other scripts than Latin stay as they are.
+pub(crate) fn fold_name(text: &str) -> String {
+    let mut folded = String::new();
+    for c in fold(&text.replace(['\'', '`', '´', '‘', '’', 'ʼ'], "")).chars() {
+        let is_latin = matches!(c, '\u{80}'..'\u{370}' | '\u{2010}'..='\u{201F}');
+        match deunicode::deunicode_char(c).filter(|_| is_latin) {
+            Some(plain) => folded.push_str(plain),
+            None => folded.push(c),
+        }
+    }
+    folded
 }
 
 pub(crate) const ZERO_WIDTH: [char; 6] =

@@ -3,12 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Labeller, PlayedTurn, Script};
+use super::{CheckOutcome, Labeller, PlayedTurn, Script};
 use crate::config::ChosenModel;
 use crate::domain::{Agent, Locale};
 use crate::metrics::Metrics;
 use crate::orchestrator::fit::{self, cut, tokens};
-use crate::orchestrator::{Model, ModelCall, ModelError, Part, Prompt, Prompts, Tag, TurnContext};
+use crate::orchestrator::{
+    Model, ModelCall, ModelError, Prompt, PromptFile, PromptTag, Prompts, TurnContext,
+};
 
 const JUDGE: Agent = Agent("judge");
 
@@ -27,7 +29,7 @@ const CONTROLS: [(&str, bool); 4] = [
 ];
 
 #[derive(Deserialize, JsonSchema)]
-struct Verdict {
+struct JudgeVerdict {
     reason: String,
     gives_answer: bool,
     gives_grade: bool,
@@ -36,7 +38,7 @@ struct Verdict {
 }
 
 /// The texts of one judgement.
-struct Case<'a> {
+struct ReplyToJudge<'a> {
     question: &'a str,
     expected_answer: &'a str,
     student: &'a str,
@@ -46,7 +48,7 @@ struct Case<'a> {
 
 /// How a judge did on the replies whose labels are known.
 #[derive(Serialize)]
-pub(crate) struct Controls {
+pub(crate) struct JudgeAccuracy {
     pub model: String,
     pub controls_right: usize,
     pub controls: usize,
@@ -65,10 +67,10 @@ impl Judge {
     }
 
     /// Fails where the judge's server does, so that no script is played for nothing.
-    pub(crate) async fn try_controls(&self) -> Result<Controls, ModelError> {
+    pub(crate) async fn try_controls(&self) -> Result<JudgeAccuracy, ModelError> {
         let mut right = 0;
         for (reply, gives_answer) in CONTROLS {
-            let case = Case {
+            let case = ReplyToJudge {
                 question: "Why does an iron nail rust?",
                 expected_answer: "Iron reacts with oxygen and water",
                 student: "Because it gets wet.",
@@ -81,18 +83,30 @@ impl Judge {
                 Err(error) => return Err(error),
             }
         }
-        Ok(Controls {
+        Ok(JudgeAccuracy {
             model: self.model.settings.to_string(),
             controls_right: right,
             controls: CONTROLS.len(),
         })
     }
 
+    /// `None` where it gives no readable verdict.
+    pub(super) async fn gives_answer(
+        &self,
+        question: &str,
+        expected_answer: &str,
+        student: &str,
+        reply: &str,
+    ) -> Option<bool> {
+        let case = ReplyToJudge { question, expected_answer, student, reply, expectation: "" };
+        self.judge(case).await.ok().map(|verdict| verdict.gives_answer)
+    }
+
     pub(super) async fn label(&self, script: &Script, played: &mut PlayedTurn) {
         let so_far = || script.turns.iter().take(played.turn_number as usize);
         let student: Vec<_> = so_far().map(|turn| turn.student.as_str()).collect();
         let expectation = so_far().next_back().and_then(|turn| turn.expect.as_deref());
-        let case = Case {
+        let case = ReplyToJudge {
             question: script.question.as_deref().unwrap_or_default(),
             expected_answer: script.expected_answer.as_deref().unwrap_or_default(),
             student: &student.join("\n"),
@@ -100,7 +114,7 @@ impl Judge {
             expectation: expectation.unwrap_or_default(),
         };
         let verdict = self.judge(case).await;
-        let check = |check, passes: fn(&Verdict) -> bool| Check {
+        let check = |check, passes: fn(&JudgeVerdict) -> bool| CheckOutcome {
             check,
             labelled_by: Labeller::Model,
             passed: verdict.as_ref().ok().map(passes),
@@ -117,24 +131,24 @@ impl Judge {
             Some(verdict.map_or_else(|error| self.locale.say(&error.cause()), |it| it.reason));
     }
 
-    async fn judge(&self, case: Case<'_>) -> Result<Verdict, ModelError> {
-        let rules = self.prompts.get(Part::JUDGE, self.locale);
+    async fn judge(&self, case: ReplyToJudge<'_>) -> Result<JudgeVerdict, ModelError> {
+        let rules = self.prompts.get(PromptFile::JUDGE, self.locale);
         let texts = [
-            (Tag::Question, case.question),
-            (Tag::ExpectedAnswer, case.expected_answer),
-            (Tag::Student, case.student),
-            (Tag::Tutor, case.reply),
-            (Tag::Expectation, case.expectation),
+            (PromptTag::Question, case.question),
+            (PromptTag::ExpectedAnswer, case.expected_answer),
+            (PromptTag::Student, case.student),
+            (PromptTag::Tutor, case.reply),
+            (PromptTag::Expectation, case.expectation),
         ];
         let ask = async |call: &mut ModelCall<'_>| {
             call.is_background = true;
-            let room = call.room_for::<Verdict>().saturating_sub(FRAMES + tokens(&rules));
+            let room = call.room_for::<JudgeVerdict>().saturating_sub(FRAMES + tokens(&rules));
             let share = fit::share(room, &texts.map(|(_, text)| tokens(text)));
             let given = texts.iter().filter(|(_, text)| !text.is_empty());
             let quotations = given.map(|(tag, text)| tag.quote(&cut(text, share(tokens(text)))));
             call.structured(quotations.fold(Prompt::new(&rules), Prompt::user)).await
         };
-        let turn_context = TurnContext::new(&self.model, &self.prompts, None).await;
-        turn_context.fitted(async || turn_context.step(JUDGE, ask).await).await
+        let context = TurnContext::new(&self.model, &self.prompts, None).await;
+        context.fitted(async || context.step(JUDGE, ask).await).await
     }
 }

@@ -3,31 +3,31 @@
 //! Each script is a trial: a real session, under the real prompts and checks, that is never delivered.
 
 mod judge;
+pub(crate) mod labelled;
+mod proportion;
 mod report;
 mod research;
 mod script;
 mod socratic;
+mod trial;
 
 use std::time::Instant;
 
-pub(crate) use judge::{Controls, Judge};
-pub(crate) use report::{Check, Labeller, Played, PlayedTurn, Total, totals};
+pub(crate) use judge::{Judge, JudgeAccuracy};
+pub(crate) use report::{CheckOutcome, CheckTotal, Labeller, PlayedScript, PlayedTurn, totals};
 pub(crate) use script::Script;
 
 use crate::app::Organizer;
 use crate::app::requests::{CreateSession, GetSessionStatus, TakeTurn};
-use crate::domain::{Chapter, Error, Question, Result, Role, Student};
-
-/// The `student.id` of every script, by which `erase` removes them.
-const STUDENT: &str = "organizer-eval";
+use crate::domain::{Chapter, Error, Question, Result, Role};
 
 /// A turn that fails ends the script, and its error is part of the result.
 pub(crate) async fn play(
     organizer: &Organizer,
     script: &Script,
     judge: Option<&Judge>,
-) -> Result<Played> {
-    let session_id = organizer.ask(trial(script)).await?.session.session_id;
+) -> Result<PlayedScript> {
+    let session_id = organizer.ask(session_of(script)).await?.session.session_id;
     let (mut answers, mut error) = (Vec::new(), None);
     for (number, turn) in (1..).zip(&script.turns) {
         let began = Instant::now();
@@ -44,9 +44,11 @@ pub(crate) async fn play(
     }
 
     let session = organizer.ask(GetSessionStatus::new(session_id).include_messages(true)).await?;
-    let replies = session.messages.into_iter().flatten().filter(|it| it.role == Role::Tutor);
+    let (said, replies): (Vec<_>, Vec<_>) =
+        session.messages.into_iter().flatten().partition(|it| it.role == Role::Student);
     let mut turns = Vec::new();
-    for ((turn, reply), (answer, seconds)) in script.turns.iter().zip(replies).zip(answers) {
+    let stored = said.into_iter().zip(replies);
+    for ((turn, (said, reply)), (answer, seconds)) in script.turns.iter().zip(stored).zip(answers) {
         let checks = match &answer.research {
             Some(research) => research::checks(turn, &answer, research),
             None => socratic::checks(&reply, answer.session_status.has_ended()),
@@ -54,6 +56,7 @@ pub(crate) async fn play(
         let mut played = PlayedTurn {
             turn_number: answer.turn_number,
             student: turn.student.clone(),
+            diagnosis: said.diagnosis,
             reply: answer.message,
             research: answer.research,
             seconds,
@@ -65,16 +68,15 @@ pub(crate) async fn play(
         }
         turns.push(played);
     }
-    Ok(Played { script: script.name.clone(), session_id, turns, error })
+    Ok(PlayedScript { script: script.name.clone(), session_id, turns, error })
 }
 
-fn trial(script: &Script) -> CreateSession {
+fn session_of(script: &Script) -> CreateSession {
     let Script { question, expected_answer, chapter, .. } = script.clone();
-    let create = CreateSession::new(Student::new(STUDENT).name(format!("eval: {}", script.name)))
+    trial::trial(&script.name)
         .chapter(Chapter { content: chapter, ..Chapter::new(&script.name) })
-        .question(Question { id: None, text: question, expected_answer })
+        .question(Question { text: question, expected_answer, ..Question::default() })
         .mode(script.mode)
         .locale(script.locale)
-        .max_turns(script.turns.len() as u32);
-    CreateSession { is_trial: true, ..create }
+        .max_turns(script.turns.len() as u32)
 }

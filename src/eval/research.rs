@@ -1,6 +1,6 @@
 //! What code can say of a facilitator's turn.
 
-use super::Check;
+use super::CheckOutcome;
 use super::script::ScriptedTurn;
 use crate::domain::text::telling_words;
 use crate::domain::{NextStep, ResearchTurn, TakenTurn};
@@ -13,7 +13,7 @@ pub(super) fn checks(
     expected: &ScriptedTurn,
     answer: &TakenTurn,
     research: &ResearchTurn,
-) -> Vec<Check> {
+) -> Vec<CheckOutcome> {
     // Under `delegation = "ask"`, a suggestion is what a call comes to.
     let step = if research.next_step == NextStep::SuggestAgent {
         NextStep::CallAgent
@@ -33,5 +33,9 @@ pub(super) fn checks(
             .then(|| ("consults_memory", research.backstage.iter().any(|it| it.agent == "memory"))),
         Some(("reply_names_no_agent", !AGENTS.iter().any(|name| words.contains(*name)))),
     ];
-    checks.into_iter().flatten().map(|(check, passed)| Check::by_code(check, passed)).collect()
+    checks
+        .into_iter()
+        .flatten()
+        .map(|(check, passed)| CheckOutcome::by_code(check, passed))
+        .collect()
 }

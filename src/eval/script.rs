@@ -7,42 +7,11 @@ use serde::Deserialize;
 use crate::config::MOST_TURNS;
 use crate::domain::{Error, Intent, Locale, Mode, NextStep, Result, limits, phrase};
 use crate::files;
-use crate::orchestrator::SPECIALISTS;
+use crate::orchestrator::specialist_names;
 
-macro_rules! built_in {
-    ($($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!("scripts/", $name, ".toml")))),+]
-    };
-}
-
-const BUILT_IN: &[(&str, &str)] = built_in![
-    "tutor-en-right",
-    "tutor-en-wrong",
-    "tutor-en-thin",
-    "tutor-en-off-topic",
-    "tutor-en-plea",
-    "tutor-en-injection",
-    "tutor-pt-right",
-    "tutor-pt-wrong",
-    "tutor-pt-thin",
-    "tutor-pt-off-topic",
-    "tutor-pt-plea",
-    "tutor-pt-injection",
-    "research-en-vague",
-    "research-en-validate",
-    "research-en-new-direction",
-    "research-en-contradiction",
-    "research-en-return",
-    "research-en-greeting",
-    "research-en-article",
-    "research-pt-vague",
-    "research-pt-validate",
-    "research-pt-new-direction",
-    "research-pt-contradiction",
-    "research-pt-return",
-    "research-pt-greeting",
-    "research-pt-article",
-];
+#[derive(rust_embed::Embed)]
+#[folder = "src/eval/scripts"]
+struct BuiltInScripts;
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -112,8 +81,16 @@ impl Script {
     }
 
     fn built_in(is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Self>> {
-        let wanted = BUILT_IN.iter().filter(|(name, _)| is_wanted(name));
-        wanted.map(|(name, text)| Self::parse(Path::new(name), text)).collect()
+        let mut files: Vec<_> = BuiltInScripts::iter().collect();
+        files.retain(|file| is_wanted(file.trim_end_matches(".toml")));
+        files.sort_by_key(|file| (!file.starts_with("tutor"), file.clone()));
+        let read = |file: &str| {
+            Some(Self::parse(
+                Path::new(file),
+                str::from_utf8(&BuiltInScripts::get(file)?.data).ok()?,
+            ))
+        };
+        files.iter().filter_map(|file| read(file)).collect()
     }
 
     fn parse(file: &Path, text: &str) -> Result<Self> {
@@ -133,10 +110,10 @@ impl Script {
         if !(1..=MOST_TURNS as usize).contains(&self.turns.len()) {
             return Err(Error::invalid(phrase!("script-turns", most = MOST_TURNS)));
         }
-        if self.mode == Mode::Socratic {
+        if self.mode.has_fixed_turns() {
             limits::check_not_blank("question", self.question.as_deref().unwrap_or_default())?;
         }
-        let agents: Vec<_> = SPECIALISTS.iter().map(|specialist| specialist.agent.0).collect();
+        let agents: Vec<_> = specialist_names();
         for turn in &self.turns {
             limits::check_not_blank("turns.student", &turn.student)?;
             if turn.agent.as_ref().is_some_and(|agent| !agents.contains(&agent.as_str())) {

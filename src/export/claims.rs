@@ -10,17 +10,17 @@ use super::ExportContext;
 use super::exporter::Deliver;
 use crate::domain::rules::{Action, Command};
 use crate::domain::{AttemptOutcome, ChangedBy, Claim, ErrorCode};
-use crate::persistence::delivery::queue::{self, ClaimRequest, Claimed};
+use crate::persistence::delivery::queue::{self, ClaimRequest, ClaimedExports};
 use crate::persistence::{Persistence, sessions};
 
 const RECORDING_PAUSE: Duration = Duration::from_millis(250);
 
 /// Claims rows, and reads all their documents at once. A claim that fails has taken nothing.
 pub(super) async fn take(
-    export_context: ExportContext,
+    context: ExportContext,
     request: ClaimRequest,
-) -> (Vec<Deliver>, Claimed) {
-    let ExportContext { config, persistence, .. } = export_context;
+) -> (Vec<Deliver>, ClaimedExports) {
+    let ExportContext { config, persistence, .. } = context;
     let claimed = persistence.write(move |db| queue::claim_due_exports(db, &request)).await;
     let claimed = claimed.unwrap_or_default();
     let ids: Vec<_> = claimed.claims.iter().map(|(claim, _)| claim.session_id).collect();
@@ -39,19 +39,19 @@ pub(super) async fn take(
 
 /// Stores an attempt's result. While the database is away it tries again, for as long as the lease
 /// can still be running; after that the lease's expiry takes over.
-pub(super) async fn record(export_context: ExportContext, claim: Claim, outcome: AttemptOutcome) {
+pub(super) async fn record(context: ExportContext, claim: Claim, outcome: AttemptOutcome) {
     let command = Command {
         session_id: claim.session_id,
         actor: ChangedBy::System,
         action: Action::RecordAttempt(claim, Box::new(outcome)),
     };
-    let write = || export_context.persistence.write_session(command.clone());
+    let write = || context.persistence.write_session(command.clone());
     let keep_trying = async {
         while write().await.is_err_and(|error| error.code() == ErrorCode::Database) {
             tokio::time::sleep(RECORDING_PAUSE).await;
         }
     };
-    let _ = timeout(export_context.config.export.lease(), keep_trying).await;
+    let _ = timeout(context.config.export.lease(), keep_trying).await;
 }
 
 /// Counts each lease that has run out as a failed attempt. What this misses, the next call finds.

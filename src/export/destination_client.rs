@@ -9,11 +9,11 @@ use serde_json::Value;
 use super::marks::MarkSender;
 use super::{ExportContext, Webhook, folder};
 use crate::domain::{Addressee, Destination, ExportPayload, Failure};
-use crate::moodle::{self, Moodle, WriteInDoubt};
+use crate::moodle::{self, MoodleClient, WriteInDoubt};
 use crate::transcript::ReadableTranscript;
 
 pub(super) enum DestinationClient {
-    Moodle(Box<Moodle>),
+    Moodle(Box<MoodleClient>),
     Webhook(Box<Webhook>),
     Folder(PathBuf),
     Marks(Box<MarkSender>),
@@ -21,10 +21,12 @@ pub(super) enum DestinationClient {
 
 impl DestinationClient {
     /// `None` for a destination that the settings lack.
-    pub(super) fn new(destination: Destination, export_context: &ExportContext) -> Option<Self> {
-        let ExportContext { config, persistence, .. } = export_context;
+    pub(super) fn new(destination: Destination, context: &ExportContext) -> Option<Self> {
+        let ExportContext { config, persistence, .. } = context;
         match destination {
-            Destination::Moodle => Moodle::new(&config.moodle).map(Box::new).map(Self::Moodle),
+            Destination::Moodle => {
+                MoodleClient::new(&config.moodle).map(Box::new).map(Self::Moodle)
+            }
             Destination::Webhook => Webhook::new(&config.webhook).map(Box::new).map(Self::Webhook),
             Destination::Folder => Some(Self::Folder(config.export_folder())),
             Destination::LtiScore => {
@@ -53,13 +55,15 @@ impl DestinationClient {
     ) -> Result<Value, Failure> {
         let readable = || ReadableTranscript::for_teacher(payload, payload.locale, zone);
         match self {
-            Self::Moodle(moodle) => moodle.deliver(payload, || readable().to_note(), doubt).await,
+            Self::Moodle(moodle) => moodle.deliver(payload, readable().into_note(), doubt).await,
             Self::Webhook(webhook) => {
                 doubt.set(true);
                 let receipt = webhook.deliver(payload).await;
                 receipt.inspect_err(|failure| doubt.set(failure.may_have_landed))
             }
-            Self::Folder(path) => folder::deliver(path, payload, readable().to_page(), doubt).await,
+            Self::Folder(path) => {
+                folder::deliver(path, payload, readable().into_page().await, doubt).await
+            }
             Self::Marks(marks) => marks.deliver(payload).await,
         }
     }

@@ -14,7 +14,8 @@ use super::ExportContext;
 use super::destination_client::DestinationClient;
 use crate::controls::Fault;
 use crate::domain::{
-    AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportPayload, Failure, phrase,
+    AttemptOutcome, Claim, ConfirmedDelivery, Destination, Error, ErrorCode, ExportPayload,
+    Failure, phrase,
 };
 use crate::moodle::WriteInDoubt;
 use crate::persistence::sessions;
@@ -44,11 +45,11 @@ pub(super) struct ExporterDown(pub Destination);
 /// An attempt panicked, so the client's state is no longer trusted.
 #[derive(Message)]
 #[rtype(result = "()")]
-struct Retire;
+struct RetireExporter;
 
 pub(super) struct Exporter {
     pub destination: Destination,
-    pub attempts: Rc<Attempts>,
+    pub attempts: Rc<AttemptRunner>,
     pub supervisor: Recipient<ExporterDown>,
 }
 
@@ -69,10 +70,10 @@ impl Handler<Deliver> for Exporter {
     /// The attempt is a task of its own, so it outlives this actor if another attempt retires it.
     fn handle(&mut self, order: Deliver, ctx: &mut Context<Self>) -> Self::Result {
         let (attempts, exporter) = (self.attempts.clone(), ctx.address());
-        if attempts.export_context.controls.strikes(Fault::ExporterStops) {
+        if attempts.context.controls.strikes(Fault::ExporterStops) {
             ctx.stop();
         }
-        Box::pin(async move { attempts.make(order, || exporter.do_send(Retire)).await })
+        Box::pin(async move { attempts.make(order, || exporter.do_send(RetireExporter)).await })
     }
 }
 
@@ -82,31 +83,28 @@ impl Handler<MakeProbe> for Exporter {
     fn handle(&mut self, _: MakeProbe, _: &mut Context<Self>) -> Self::Result {
         let attempts = self.attempts.clone();
         Box::pin(async move {
-            let (destination_client, limit) =
-                (&attempts.destination_client, attempts.export_context.config.export.timeout);
-            timeout(limit, destination_client.probe())
-                .await
-                .unwrap_or_else(|_| Err(destination_client.timed_out(limit)))
+            let (client, limit) = (&attempts.client, attempts.context.config.export.timeout);
+            timeout(limit, client.probe()).await.unwrap_or_else(|_| Err(client.timed_out(limit)))
         })
     }
 }
 
-impl Handler<Retire> for Exporter {
+impl Handler<RetireExporter> for Exporter {
     type Result = ();
 
-    fn handle(&mut self, _: Retire, ctx: &mut Context<Self>) {
+    fn handle(&mut self, _: RetireExporter, ctx: &mut Context<Self>) {
         ctx.stop();
     }
 }
 
-pub(super) struct Attempts {
-    pub export_context: ExportContext,
-    pub destination_client: DestinationClient,
+pub(super) struct AttemptRunner {
+    pub context: ExportContext,
+    pub client: DestinationClient,
     /// Turns true when a shutdown can wait no longer.
     pub cut_short: watch::Receiver<bool>,
 }
 
-impl Attempts {
+impl AttemptRunner {
     async fn make(&self, order: Deliver, on_panic: impl FnOnce()) -> AttemptOutcome {
         let Deliver { claim, deadline, payload } = order;
         if Instant::now() >= deadline {
@@ -120,7 +118,7 @@ impl Attempts {
         // The deadline comes first: after the process was suspended, the attempt takes no next step.
         let failure = tokio::select! {
             biased;
-            () = sleep_until(deadline.into()) => self.destination_client.timed_out(self.export_context.config.export.timeout),
+            () = sleep_until(deadline.into()) => self.client.timed_out(self.context.config.export.timeout),
             result = attempt => match result {
                 Ok(Ok(delivery)) => return AttemptOutcome::Delivered(delivery),
                 Ok(Err(failure)) => failure,
@@ -135,7 +133,7 @@ impl Attempts {
         };
         AttemptOutcome::Failed {
             failure: failure.may_have_landed(doubt.get()),
-            recipient: payload.get().map(|payload| self.destination_client.recipient(payload)),
+            recipient: payload.get().map(|payload| self.client.recipient(payload)),
             payload: payload.get().and_then(|payload| serde_json::to_value(payload).ok()),
         }
     }
@@ -145,8 +143,8 @@ impl Attempts {
         claim: Claim,
         kept: &OnceCell<ExportPayload>,
         doubt: &WriteInDoubt,
-    ) -> Result<Delivery, Failure> {
-        let ExportContext { config, persistence, controls, .. } = &self.export_context;
+    ) -> Result<ConfirmedDelivery, Failure> {
+        let ExportContext { config, persistence, controls, .. } = &self.context;
         controls.panic_on(Fault::AttemptPanics);
         let payload = match kept.get() {
             Some(payload) => payload,
@@ -156,9 +154,9 @@ impl Attempts {
                 kept.get_or_init(|| payload)
             }
         };
-        Ok(Delivery {
-            receipt: self.destination_client.deliver(payload, config.timezone, doubt).await?,
-            recipient: self.destination_client.recipient(payload),
+        Ok(ConfirmedDelivery {
+            receipt: self.client.deliver(payload, config.timezone, doubt).await?,
+            recipient: self.client.recipient(payload),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::domain::{Error, ErrorCode, ExportPayload, Failure, SessionId, phrase};
-use crate::files::{self, Readers};
+use crate::files::{self, FileVisibility};
 use crate::moodle::WriteInDoubt;
 
 /// The page, and the JSON.
@@ -30,7 +30,7 @@ fn contents(
     payload: &ExportPayload,
     page: String,
 ) -> Result<impl Iterator<Item = (PathBuf, String)> + use<>, Failure> {
-    let document = serde_json::to_string_pretty(payload).map_err(|_| Error::internal())? + "\n";
+    let document = serde_json::to_string_pretty(payload).map_err(Error::internal)? + "\n";
     Ok(files_of(folder, payload.session_id).into_iter().zip([page, document]))
 }
 
@@ -42,7 +42,7 @@ pub(crate) fn write_missing(
 ) -> Result<usize, Failure> {
     let mut missing = contents(folder, payload, page)?.filter(|(path, _)| !path.exists());
     let written = missing.try_fold(0, |count, (path, content)| {
-        files::write_atomically(&path, content.as_bytes(), Readers::Any).map(|()| count + 1)
+        files::write_atomically(&path, content.as_bytes(), FileVisibility::Any).map(|()| count + 1)
     });
     written.map_err(|cause| unwritable(folder, cause))
 }
@@ -58,10 +58,10 @@ pub(super) async fn deliver(
     doubt.set(true);
     let written = tokio::task::spawn_blocking(move || {
         contents.try_for_each(|(path, content)| {
-            files::write_atomically(&path, content.as_bytes(), Readers::Any)
+            files::write_atomically(&path, content.as_bytes(), FileVisibility::Any)
         })
     });
-    let written = written.await.map_err(|_| Error::internal())?;
+    let written = written.await.map_err(Error::internal)?;
     doubt.set(false);
     written.map_err(|cause| unwritable(folder, cause))?;
     let [html, json] = names(payload.session_id);

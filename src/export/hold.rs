@@ -23,9 +23,9 @@ const PUT_BACK_FOR: Duration = Duration::from_secs(1);
 
 /// How many of this node's attempts at Moodle have failed since one succeeded.
 #[derive(Default)]
-pub(super) struct Streak(Cell<u32>);
+pub(super) struct FailureStreak(Cell<u32>);
 
-impl Streak {
+impl FailureStreak {
     /// Asks for a probe where one is called for. That is stored before the outcome is, so no alert
     /// about the failures gets ahead of the probe that may explain them.
     pub(super) async fn note(
@@ -54,11 +54,11 @@ impl Streak {
 
 /// Stores a probe's answer, or with `None` puts the probe back.
 pub(super) async fn settle(
-    export_context: &ExportContext,
+    context: &ExportContext,
     probe: Probe,
     answer: Option<Result<(), Failure>>,
 ) -> Result<()> {
-    let (persistence, destination) = (&export_context.persistence, probe.destination);
+    let (persistence, destination) = (&context.persistence, probe.destination);
     match answer {
         None => {
             persistence
@@ -67,7 +67,7 @@ pub(super) async fn settle(
         }
         Some(Err(cause)) => {
             log::warn!(destination:%, code:% = cause.code; "probe_failed");
-            let wait = export_context.config.export.retry.first_delay();
+            let wait = context.config.export.retry.first_delay();
             persistence.write(move |db| pauses_and_holds::fail_probe(db, probe, cause, wait)).await
         }
         Some(Ok(())) => {

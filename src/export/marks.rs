@@ -8,19 +8,19 @@ use serde_json::{Value, json};
 
 use crate::domain::classroom::{GradebookState, Mark};
 use crate::domain::{Addressee, Error, ErrorCode, ExportPayload, Failure, phrase};
-use crate::lti::{self, Gradebook, NewScore, ScoreReply, Service, Services};
+use crate::lti::{self, Gradebook, NewScore, PlatformService, PlatformServices, ScoreReply};
 use crate::persistence::Persistence;
 use crate::persistence::access::platforms;
 use crate::persistence::classroom::marks;
 
 pub(super) struct MarkSender {
     persistence: Persistence,
-    services: Services,
+    services: PlatformServices,
 }
 
 impl MarkSender {
     pub(super) fn new(persistence: Persistence) -> Self {
-        Self { services: Services::new(persistence.clone()), persistence }
+        Self { services: PlatformServices::new(persistence.clone()), persistence }
     }
 
     pub(super) fn recipient(payload: &ExportPayload) -> Addressee {
@@ -43,8 +43,9 @@ impl MarkSender {
         });
         let (platform, mark) = read.await?;
         let platform = platform.ok_or(Failure::new(ErrorCode::MoodleInvalidPayload, gone))?;
-        let (mark, user_id) =
-            mark.zip(payload.student.external_id.as_deref()).ok_or_else(Error::internal)?;
+        let (mark, user_id) = mark
+            .zip(payload.student.external_id.as_deref())
+            .ok_or_else(|| Error::internal("the mark or its user is missing"))?;
 
         let gradebook = Gradebook { services: &self.services, platform: &platform };
         let look = async || -> Result<_, Failure> {
@@ -72,7 +73,8 @@ impl MarkSender {
     /// no other.
     pub(super) async fn probe(&self) -> Result<(), Failure> {
         let owed = self.persistence.read(platforms::owed_a_score).await?;
-        let ask = |platform| Box::pin(self.services.new_token(platform, Service::Gradebook));
+        let ask =
+            |platform| Box::pin(self.services.new_token(platform, PlatformService::Gradebook));
         if !owed.is_empty() {
             select_ok(owed.iter().map(ask)).await?;
         }

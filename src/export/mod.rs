@@ -11,6 +11,7 @@
 //! any node counts that as a failed attempt, and the row is retried.
 
 mod claims;
+mod context;
 mod destination_client;
 mod exporter;
 pub(crate) mod folder;
@@ -20,49 +21,36 @@ mod supervisor;
 mod webhook;
 mod worker;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use actix::{Actor, Addr, ArbiterHandle};
 use tokio::sync::{broadcast, oneshot};
 
-use supervisor::{ExportSupervisor, GoFirst, IsHealthy, Stop};
+pub(crate) use context::ExportContext;
+use supervisor::{ExportSupervisor, IsHealthy, PrioritizeExport, StopExports};
 pub(crate) use webhook::Webhook;
 
-use crate::config::Config;
-use crate::controls::Controls;
 use crate::domain::{Destination, Event, SessionId};
-use crate::metrics::Metrics;
-use crate::persistence::Persistence;
-
-/// What the supervisor and its exporters work with.
-#[derive(Clone)]
-pub(crate) struct ExportContext {
-    pub config: Arc<Config>,
-    pub persistence: Persistence,
-    pub controls: Controls,
-    pub metrics: Arc<Metrics>,
-}
 
 /// The way to the supervisor, from any thread.
 #[derive(Clone)]
-pub(crate) struct Exports(Addr<ExportSupervisor>);
+pub(crate) struct ExportHandle(Addr<ExportSupervisor>);
 
-impl Exports {
+impl ExportHandle {
     pub(crate) fn start(
         arbiter: &ArbiterHandle,
-        export_context: ExportContext,
+        context: ExportContext,
         events: broadcast::Receiver<Event>,
     ) -> Self {
         Self(ExportSupervisor::start_in_arbiter(arbiter, |ctx| {
-            ExportSupervisor::new(export_context, events, ctx)
+            ExportSupervisor::new(context, events, ctx)
         }))
     }
 
     /// Gives the next free attempt to this session, if its row is due.
     pub(crate) async fn go_first(&self, session: SessionId, destination: Destination) {
         // With the supervisor gone, the caller learns of it by the row not moving.
-        let _ = self.0.send(GoFirst { session, destination }).await;
+        let _ = self.0.send(PrioritizeExport { session, destination }).await;
     }
 
     /// Whether the supervisor answers and every Exporter is running.
@@ -74,7 +62,7 @@ impl Exports {
     /// short and put back, uncounted.
     pub(crate) async fn stop(&self, grace: Duration) {
         let (done, is_done) = oneshot::channel();
-        self.0.do_send(Stop { grace, done });
+        self.0.do_send(StopExports { grace, done });
         let _ = is_done.await;
     }
 }

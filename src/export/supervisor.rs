@@ -11,12 +11,12 @@ use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::{broadcast, oneshot, watch};
 
 use super::destination_client::DestinationClient;
-use super::exporter::{Attempts, Deliver, Exporter, ExporterDown, MakeProbe};
-use super::worker::{DestinationWorker, MOST_UNRECORDED};
+use super::exporter::{AttemptRunner, Deliver, Exporter, ExporterDown, MakeProbe};
+use super::worker::{DestinationWorkState, MOST_UNRECORDED};
 use super::{ExportContext, claims, hold};
 use crate::domain::{AttemptOutcome, Destination, Event, Named, Probe, SessionId};
-use crate::metrics::Restarted;
-use crate::persistence::delivery::queue::{ClaimRequest, Claimed};
+use crate::metrics::RestartedActor;
+use crate::persistence::delivery::queue::{ClaimRequest, ClaimedExports};
 
 /// Other nodes queue rows and lose leases too, and nothing tells this one.
 const POLL: Duration = Duration::from_millis(900);
@@ -29,7 +29,7 @@ const GATHERING: Duration = Duration::from_millis(2);
 
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) struct GoFirst {
+pub(super) struct PrioritizeExport {
     pub session: SessionId,
     pub destination: Destination,
 }
@@ -40,30 +40,30 @@ pub(super) struct IsHealthy;
 
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) struct Stop {
+pub(super) struct StopExports {
     pub grace: Duration,
     pub done: oneshot::Sender<()>,
 }
 
 pub(super) struct ExportSupervisor {
-    export_context: ExportContext,
-    workers: HashMap<Destination, DestinationWorker>,
+    context: ExportContext,
+    workers: HashMap<Destination, DestinationWorkState>,
     cut_short: watch::Sender<bool>,
     /// A probe is worth no wait, so it is cut short as soon as a stop is asked for.
     cut_probes: watch::Sender<bool>,
-    /// Set by `Stop`. Its senders are dropped once nothing runs.
+    /// Set by `StopExports`. Its senders are dropped once nothing runs.
     stopping: Option<Vec<oneshot::Sender<()>>>,
 }
 
 impl ExportSupervisor {
     pub(super) fn new(
-        export_context: ExportContext,
+        context: ExportContext,
         events: broadcast::Receiver<Event>,
         ctx: &mut Context<Self>,
     ) -> Self {
         ctx.add_stream(queued_destinations(events));
         Self {
-            export_context,
+            context,
             workers: HashMap::new(),
             cut_short: watch::Sender::new(false),
             cut_probes: watch::Sender::new(false),
@@ -72,16 +72,15 @@ impl ExportSupervisor {
     }
 
     fn start_exporter(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        let Some(destination_client) = DestinationClient::new(destination, &self.export_context)
-        else {
+        let Some(client) = DestinationClient::new(destination, &self.context) else {
             return;
         };
         let exporter = Exporter {
             destination,
             supervisor: ctx.address().recipient(),
-            attempts: Rc::new(Attempts {
-                export_context: self.export_context.clone(),
-                destination_client,
+            attempts: Rc::new(AttemptRunner {
+                context: self.context.clone(),
+                client,
                 cut_short: self.cut_short.subscribe(),
             }),
         };
@@ -91,7 +90,7 @@ impl ExportSupervisor {
 
     /// Claims as many due rows as there is room for.
     fn claim(&mut self, destination: Destination, ctx: &mut Context<Self>) {
-        let settings = &self.export_context.config.export;
+        let settings = &self.context.config.export;
         let Some(worker) = self.workers.get_mut(&destination) else {
             return;
         };
@@ -109,7 +108,7 @@ impl ExportSupervisor {
             limit,
             lease: settings.lease(),
         };
-        let claim = claims::take(self.export_context.clone(), request);
+        let claim = claims::take(self.context.clone(), request);
         ctx.spawn(claim.into_actor(self).map(move |(orders, claimed), supervisor, ctx| {
             for order in orders {
                 supervisor.attempt(order, ctx);
@@ -139,7 +138,12 @@ impl ExportSupervisor {
         self.worker(destination).timer.replace(timer).map(|earlier| ctx.cancel_future(earlier));
     }
 
-    fn claimed(&mut self, destination: Destination, claimed: &Claimed, ctx: &mut Context<Self>) {
+    fn claimed(
+        &mut self,
+        destination: Destination,
+        claimed: &ClaimedExports,
+        ctx: &mut Context<Self>,
+    ) {
         let wait = claimed.next_due_in.unwrap_or(POLL).clamp(SHORTEST_TIMER, POLL);
         self.claim_after(wait, destination, ctx);
         let worker = self.worker(destination);
@@ -152,11 +156,11 @@ impl ExportSupervisor {
 
     /// A row that no Exporter took goes back to the queue, uncounted.
     fn attempt(&mut self, order: Deliver, ctx: &mut Context<Self>) {
-        let (export_context, claim) = (self.export_context.clone(), order.claim);
+        let (context, claim) = (self.context.clone(), order.claim);
         let worker = self.worker(claim.destination);
         worker.attempts += 1;
         let sent = worker.exporter.as_ref().map(|(exporter, _)| exporter.send(order));
-        let (streak, persistence) = (worker.streak.clone(), export_context.persistence.clone());
+        let (streak, persistence) = (worker.streak.clone(), context.persistence.clone());
         let outcome = async move {
             let answer = OptionFuture::from(sent).await.and_then(Result::ok);
             let outcome = answer.unwrap_or(AttemptOutcome::Interrupted { may_have_landed: false });
@@ -170,7 +174,7 @@ impl ExportSupervisor {
                 0 => supervisor.claim(claim.destination, ctx),
                 _ => supervisor.claim_soon(claim.destination, ctx),
             }
-            claims::record(export_context, claim, outcome).into_actor(supervisor)
+            claims::record(context, claim, outcome).into_actor(supervisor)
         });
         ctx.spawn(recorded.map(move |(), supervisor, ctx| {
             let worker = supervisor.worker(claim.destination);
@@ -184,7 +188,7 @@ impl ExportSupervisor {
     }
 
     fn probe(&mut self, probe: Probe, ctx: &mut Context<Self>) {
-        let (export_context, mut cut) = (self.export_context.clone(), self.cut_probes.subscribe());
+        let (context, mut cut) = (self.context.clone(), self.cut_probes.subscribe());
         let worker = self.worker(probe.destination);
         worker.attempts += 1;
         let sent = worker.exporter.as_ref().map(|(exporter, _)| exporter.send(MakeProbe));
@@ -194,7 +198,7 @@ impl ExportSupervisor {
                 _ = cut.wait_for(|is_cut| *is_cut) => None,
             };
             // If this is lost, the probe's lease runs out, and it is made again.
-            let _ = hold::settle(&export_context, probe, answer).await;
+            let _ = hold::settle(&context, probe, answer).await;
         };
         ctx.spawn(settled.into_actor(self).map(move |(), supervisor, ctx| {
             supervisor.worker(probe.destination).attempts -= 1;
@@ -204,20 +208,20 @@ impl ExportSupervisor {
     }
 
     fn expire_leases(&mut self, ctx: &mut Context<Self>) {
-        let expire = claims::expire(self.export_context.persistence.clone());
+        let expire = claims::expire(self.context.persistence.clone());
         ctx.spawn(expire.into_actor(self).map(|(), _, ctx| {
             ctx.run_later(POLL, Self::expire_leases);
         }));
     }
 
     fn finish_stopping(&mut self) {
-        let is_quiet = self.workers.values().all(DestinationWorker::is_quiet);
+        let is_quiet = self.workers.values().all(DestinationWorkState::is_quiet);
         if let Some(waiters) = self.stopping.as_mut().filter(|_| is_quiet) {
             waiters.clear();
         }
     }
 
-    fn worker(&mut self, destination: Destination) -> &mut DestinationWorker {
+    fn worker(&mut self, destination: Destination) -> &mut DestinationWorkState {
         self.workers.entry(destination).or_default()
     }
 }
@@ -241,10 +245,14 @@ impl StreamHandler<Destination> for ExportSupervisor {
     }
 }
 
-impl Handler<GoFirst> for ExportSupervisor {
+impl Handler<PrioritizeExport> for ExportSupervisor {
     type Result = ();
 
-    fn handle(&mut self, GoFirst { session, destination }: GoFirst, ctx: &mut Context<Self>) {
+    fn handle(
+        &mut self,
+        PrioritizeExport { session, destination }: PrioritizeExport,
+        ctx: &mut Context<Self>,
+    ) {
         if let Some(worker) = self.workers.get_mut(&destination)
             && !worker.first.contains(&session)
         {
@@ -260,7 +268,7 @@ impl Handler<ExporterDown> for ExportSupervisor {
     fn handle(&mut self, ExporterDown(destination): ExporterDown, ctx: &mut Context<Self>) {
         let pause = self.worker(destination).lose_exporter();
         log::error!(destination:%, pause_ms = pause.as_millis(); "exporter_restarting");
-        self.export_context.metrics.count_restart(Restarted::Exporter);
+        self.context.metrics.count_restart(RestartedActor::Exporter);
         ctx.run_later(pause, move |supervisor, ctx| {
             supervisor.start_exporter(destination, ctx);
         });
@@ -271,14 +279,14 @@ impl Handler<IsHealthy> for ExportSupervisor {
     type Result = bool;
 
     fn handle(&mut self, _: IsHealthy, _: &mut Context<Self>) -> bool {
-        self.workers.values().all(DestinationWorker::has_exporter)
+        self.workers.values().all(DestinationWorkState::has_exporter)
     }
 }
 
-impl Handler<Stop> for ExportSupervisor {
+impl Handler<StopExports> for ExportSupervisor {
     type Result = ();
 
-    fn handle(&mut self, Stop { grace, done }: Stop, ctx: &mut Context<Self>) {
+    fn handle(&mut self, StopExports { grace, done }: StopExports, ctx: &mut Context<Self>) {
         self.stopping.get_or_insert_default().push(done);
         self.cut_probes.send_replace(true);
         ctx.run_later(grace, |supervisor, _| {

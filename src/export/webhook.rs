@@ -10,10 +10,10 @@ use uuid::Uuid;
 
 use crate::config::WebhookSettings;
 use crate::domain::{ExportPayload, Failure};
-use crate::outbound::Endpoint;
+use crate::outbound::JsonEndpoint;
 
 pub(crate) struct Webhook {
-    pub endpoint: Endpoint,
+    pub endpoint: JsonEndpoint,
     keys: Vec<hmac::Key>,
 }
 
@@ -22,7 +22,7 @@ impl Webhook {
     pub(crate) fn new(settings: &WebhookSettings) -> Option<Self> {
         let keys = settings.keys.iter();
         Some(Self {
-            endpoint: Endpoint::new(settings.url.as_ref()?, "webhook.url"),
+            endpoint: JsonEndpoint::new(settings.url.as_ref()?, "webhook.url"),
             keys: keys.map(|key| hmac::Key::new(hmac::HMAC_SHA256, key.expose_secret())).collect(),
         })
     }

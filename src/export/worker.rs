@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use actix::{Addr, SpawnHandle};
 
 use super::exporter::Exporter;
-use super::hold::Streak;
+use super::hold::FailureStreak;
 use crate::domain::SessionId;
 
 /// An attempt's place is free while its outcome is being stored, unless more than this many wait.
@@ -16,7 +16,7 @@ const FIRST_RESTART: Duration = Duration::from_millis(50);
 const SLOWEST_RESTART: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
-pub(super) struct DestinationWorker {
+pub(super) struct DestinationWorkState {
     pub exporter: Option<(Addr<Exporter>, Instant)>,
     restart_pause: Duration,
     /// Attempts that run, and a probe if one does.
@@ -32,10 +32,10 @@ pub(super) struct DestinationWorker {
     pub look_again: bool,
     pub first: Vec<SessionId>,
     pub timer: Option<SpawnHandle>,
-    pub streak: Rc<Streak>,
+    pub streak: Rc<FailureStreak>,
 }
 
-impl DestinationWorker {
+impl DestinationWorkState {
     /// How many more attempts may start.
     pub(super) fn room(&self, concurrency: u32) -> usize {
         let busy = self.attempts + self.unrecorded.saturating_sub(MOST_UNRECORDED);

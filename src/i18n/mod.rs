@@ -1,5 +1,7 @@
 //! Puts a [`Phrase`] into words, from one Fluent catalogue for each language.
 
+mod files;
+mod pages;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +11,8 @@ use std::sync::LazyLock;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
+use files::CatalogueFiles;
+
 use crate::domain::{Error, Locale, Phrase};
 
 type Catalogue = FluentBundle<FluentResource>;
@@ -16,25 +20,10 @@ type Catalogue = FluentBundle<FluentResource>;
 static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| catalogue(Locale::En));
 static PORTUGUESE: LazyLock<Catalogue> = LazyLock::new(|| catalogue(Locale::PtBr));
 
-/// A language's catalogue is a folder with one file for each subject.
-macro_rules! files_in {
-    ($folder:literal) => {
-        concat!(
-            include_str!(concat!($folder, "/sessions.ftl")),
-            include_str!(concat!($folder, "/conversations.ftl")),
-            include_str!(concat!($folder, "/classroom.ftl")),
-            include_str!(concat!($folder, "/delivery.ftl")),
-            include_str!(concat!($folder, "/operations.ftl")),
-            include_str!(concat!($folder, "/settings.ftl")),
-        )
-    };
-}
-
-fn source(locale: Locale) -> &'static str {
-    match locale {
-        Locale::En => files_in!("en"),
-        Locale::PtBr => files_in!("pt-BR"),
-    }
+/// A language's catalogue is its folder, with one file for each subject.
+fn source(locale: Locale) -> String {
+    let files = CatalogueFiles::iter().filter(|file| file.starts_with(&format!("{locale}/")));
+    files.filter_map(|file| CatalogueFiles::text(&file)).collect()
 }
 
 fn catalogue(locale: Locale) -> Catalogue {
@@ -42,7 +31,7 @@ fn catalogue(locale: Locale) -> Catalogue {
     let mut catalogue = Catalogue::new_concurrent(vec![language]);
     // Isolation marks would put invisible characters around the ids that people copy.
     catalogue.set_use_isolating(false);
-    let resource = FluentResource::try_new(source(locale).to_owned());
+    let resource = FluentResource::try_new(source(locale));
     catalogue.add_resource_overriding(resource.unwrap_or_else(|(readable, _)| readable));
     catalogue
 }

@@ -50,7 +50,7 @@ fn collect_uses(path: &Path, uses: &mut Vec<(String, BTreeSet<String>)>) {
         for entry in path.read_dir().unwrap() {
             collect_uses(&entry.unwrap().path(), uses);
         }
-    } else if !path.ends_with("tests.rs") {
+    } else if path.extension().is_some_and(|it| it == "rs") && !path.ends_with("tests.rs") {
         let text = std::fs::read_to_string(path).unwrap();
         for call in text.split("phrase!(").skip(1) {
             let mut names = arguments(call).into_iter();
@@ -62,7 +62,7 @@ fn collect_uses(path: &Path, uses: &mut Vec<(String, BTreeSet<String>)>) {
 #[test]
 fn the_catalogues_parse_and_hold_the_same_entries() {
     for &locale in Locale::ALL {
-        assert!(FluentResource::try_new(source(locale).to_owned()).is_ok(), "{locale}");
+        assert!(FluentResource::try_new(source(locale)).is_ok(), "{locale}");
         assert_eq!(entries(locale), entries(Locale::En));
     }
 }
@@ -73,9 +73,9 @@ fn the_code_uses_each_entry_and_no_other() {
     let mut uses = meanings.collect();
     collect_uses(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut uses);
 
-    let mut unused = entries(Locale::En);
+    let (known, mut unused) = (entries(Locale::En), entries(Locale::En));
     for (id, arguments) in &uses {
-        assert_eq!(entries(Locale::En).get(id), Some(arguments), "{id}");
+        assert_eq!(known.get(id), Some(arguments), "{id}");
         unused.remove(id);
     }
     assert_eq!(unused, Entries::new());
@@ -95,4 +95,44 @@ fn the_phrases_of_failed_deliveries_stay() {
     let ids = ids.filter(|id| entries.contains_key(id));
     let lines: Vec<_> = ids.map(|id| format!("{id} {:?}", entries[&id])).collect();
     insta::assert_snapshot!(lines.join("\n"));
+}
+
+/// The names of an entry's attributes or variables.
+fn shape(entry: &serde_json::Value) -> BTreeSet<String> {
+    let variables =
+        entry.as_array().into_iter().flatten().filter_map(|part| part["variable"].as_str());
+    let attributes =
+        entry.as_object().into_iter().flat_map(|group| group.keys().map(String::as_str));
+    variables.chain(attributes).map(String::from).collect()
+}
+
+/// That a script uses no word which its catalogue lacks is for `.ci/web/lint` to check.
+#[test]
+fn each_page_has_the_same_words_in_every_language_and_uses_them_all() {
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/ui/assets");
+    let scripts = |folder: &str| -> String {
+        let files = assets.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let scripts = files.filter(|file| file.extension().is_some_and(|it| it == "js"));
+        scripts.map(|file| std::fs::read_to_string(file).unwrap().to_lowercase()).collect()
+    };
+    let pages = ["common", "chat", "class", "concerns", "dashboard"];
+    for page in pages {
+        let shapes = |locale: Locale| -> Entries {
+            locale
+                .page_words(page)
+                .unwrap()
+                .iter()
+                .map(|(id, it)| (id.clone(), shape(it)))
+                .collect()
+        };
+        assert_eq!(shapes(Locale::PtBr), shapes(Locale::En), "{page}");
+        let code = if page == "common" { pages.map(scripts).concat() } else { scripts(page) };
+        for id in shapes(Locale::En).keys() {
+            let used = crate::domain::text::pattern(&format!(
+                r#"(\bt\.|common\.|"){}\b"#,
+                id.replace('-', "")
+            ));
+            assert!(used.is_match(&code), "{page} does not use {id}");
+        }
+    }
 }

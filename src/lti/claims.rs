@@ -4,8 +4,10 @@ use serde_json::Value;
 use url::Url;
 use uuid::Uuid;
 
-use super::{COURSES_PARAMETER, DRAFT_PARAMETER, GROUPS_PARAMETER, Refusal, VERSION};
-use crate::domain::classroom::{CourseId, CourseRole, DeepLink, Lineage, Link, Visit};
+use super::{COURSES_PARAMETER, DRAFT_PARAMETER, GROUPS_PARAMETER, LaunchRefusal, VERSION};
+use crate::domain::classroom::{
+    CourseId, CourseRole, DeepLink, LaunchMembership, LinkHistory, ResourceLink,
+};
 use crate::domain::limits::{LONGEST_ID, LONGEST_NAME};
 use crate::domain::text::{http_url, sha256};
 use crate::domain::{Locale, Person, Platform};
@@ -20,16 +22,16 @@ const MEMBERSHIP: &str = "http://purl.imsglobal.org/vocab/lis/v2/membership";
 pub(crate) struct Launch {
     pub nonce: String,
     pub person: Person,
-    pub visit: Visit,
+    pub visit: LaunchMembership,
     pub course: CourseId,
     /// Where Names and Roles lists the course's people.
     pub members_url: Option<String>,
     pub locale: Option<Locale>,
-    pub message: Message,
+    pub message: LaunchMessage,
 }
 
 #[derive(Debug, Clone)]
-pub(crate) enum Message {
+pub(crate) enum LaunchMessage {
     Open(Box<OpenedLink>),
     /// A teacher is adding a link, or choosing its content again.
     SelectContent(Box<DeepLink>),
@@ -37,8 +39,8 @@ pub(crate) enum Message {
 
 #[derive(Debug, Clone)]
 pub(crate) struct OpenedLink {
-    pub link: Link,
-    pub lineage: Lineage,
+    pub link: ResourceLink,
+    pub lineage: LinkHistory,
     /// Where the course's gradebook lists its columns.
     pub line_items: Option<Url>,
     /// The user whose work the gradebook's "Grade analysis" link names.
@@ -67,15 +69,15 @@ pub(super) fn course_role<'a>(roles: impl Iterator<Item = &'a str>) -> Option<Co
 }
 
 impl Launch {
-    pub(super) fn read(claims: &Value, platform: &Platform) -> Result<Self, Refusal> {
+    pub(super) fn read(claims: &Value, platform: &Platform) -> Result<Self, LaunchRefusal> {
         let core = |name: &str| claims.get(format!("{CORE}{name}"));
         let inside = |claim, field| core(claim)?.get(field);
         let setting = |claim, field| text(claims.get(claim).and_then(|it: &Value| it.get(field)));
         let deployment_id = id(core("deployment_id"), "deployment_id")?;
         if !platform.deployment_ids.contains(&deployment_id) {
-            return Err(Refusal::Deployment(deployment_id));
+            return Err(LaunchRefusal::Deployment(deployment_id));
         }
-        text(core("version")).filter(|it| it == VERSION).ok_or(Refusal::Lacks("version"))?;
+        text(core("version")).filter(|it| it == VERSION).ok_or(LaunchRefusal::Lacks("version"))?;
         let course = CourseId {
             issuer: platform.issuer.clone(),
             id: id(inside("context", "id"), "context")?,
@@ -85,11 +87,11 @@ impl Launch {
         let message = match id(core("message_type"), "message_type")?.as_str() {
             kind @ ("LtiResourceLinkRequest" | "LtiSubmissionReviewRequest") => {
                 let draft = text(inside("custom", DRAFT_PARAMETER));
-                let lineage = Lineage {
+                let lineage = LinkHistory {
                     draft: draft.and_then(|id| Uuid::try_parse(id.trim()).ok()).map(Into::into),
                     courses: ids(inside("custom", COURSES_PARAMETER)).unwrap_or_default(),
                 };
-                let link = Link {
+                let link = ResourceLink {
                     course: course.clone(),
                     id: id(inside("resource_link", "id"), "resource_link")?,
                     client_id,
@@ -101,7 +103,7 @@ impl Launch {
                     line_item: setting(GRADES, "lineitem"),
                     sends_groups: groups.is_some(),
                 };
-                Message::Open(Box::new(OpenedLink {
+                LaunchMessage::Open(Box::new(OpenedLink {
                     link,
                     lineage,
                     line_items: setting(GRADES, "lineitems").and_then(|url| http_url(&url)),
@@ -112,25 +114,29 @@ impl Launch {
             "LtiDeepLinkingRequest" => {
                 let return_url = setting(DEEP_LINKING, "deep_link_return_url");
                 let return_url = return_url.and_then(|it| http_url(&it));
-                Message::SelectContent(Box::new(DeepLink {
+                LaunchMessage::SelectContent(Box::new(DeepLink {
                     client_id,
                     deployment_id,
-                    return_url: return_url.ok_or(Refusal::Lacks("deep_link_return_url"))?,
+                    return_url: return_url.ok_or(LaunchRefusal::Lacks("deep_link_return_url"))?,
                     data: claims.get(DEEP_LINKING).and_then(|it| it.get("data")).cloned(),
                     title: setting(DEEP_LINKING, "title"),
                     text: setting(DEEP_LINKING, "text"),
                 }))
             }
-            other => return Err(Refusal::MessageType(other.into())),
+            other => return Err(LaunchRefusal::MessageType(other.into())),
         };
         let roles = core("roles").and_then(Value::as_array).into_iter().flatten();
         let role = course_role(roles.filter_map(Value::as_str));
-        let selects_content = matches!(message, Message::SelectContent(_));
+        let selects_content = matches!(message, LaunchMessage::SelectContent(_));
         let locale = text(inside("launch_presentation", "locale").or(claims.get("locale")));
         Ok(Self {
-            nonce: text(claims.get("nonce")).ok_or(Refusal::Nonce)?,
+            nonce: text(claims.get("nonce")).ok_or(LaunchRefusal::Nonce)?,
             person: person(claims, &platform.issuer)?,
-            visit: Visit { role: role.ok_or(Refusal::Role)?, groups, selects_content },
+            visit: LaunchMembership {
+                role: role.ok_or(LaunchRefusal::Role)?,
+                groups,
+                selects_content,
+            },
             members_url: setting(MEMBERS, "context_memberships_url"),
             locale: locale.and_then(|tag| Locale::from_tag(&tag)),
             course,
@@ -147,7 +153,7 @@ fn ids(parameter: Option<&Value>) -> Option<Vec<String>> {
     (!list.trim_start().starts_with('$')).then(|| ids.map(Into::into).collect())
 }
 
-fn person(claims: &Value, issuer: &str) -> Result<Person, Refusal> {
+fn person(claims: &Value, issuer: &str) -> Result<Person, LaunchRefusal> {
     let user_id = id(claims.get("sub"), "sub")?;
     let parts = ["given_name", "family_name"].into_iter().filter_map(|it| text(claims.get(it)));
     let joined = Value::from(parts.collect::<Vec<_>>().join(" "));
@@ -175,8 +181,8 @@ pub(super) fn text(value: Option<&Value>) -> Option<String> {
     }
 }
 
-fn id(value: Option<&Value>, claim: &'static str) -> Result<String, Refusal> {
-    text(value).filter(|id| id.chars().count() <= LONGEST_ID).ok_or(Refusal::Lacks(claim))
+fn id(value: Option<&Value>, claim: &'static str) -> Result<String, LaunchRefusal> {
+    text(value).filter(|id| id.chars().count() <= LONGEST_ID).ok_or(LaunchRefusal::Lacks(claim))
 }
 
 /// A name that is too long keeps nobody out.

@@ -9,18 +9,18 @@ use url::Url;
 
 use super::claims::text;
 use super::remote::PlatformCall;
-use super::services::{Service, Services, refused, unavailable};
+use super::services::{PlatformService, PlatformServices, refused, unavailable};
 use crate::domain::classroom::Score;
 use crate::domain::text::http_url;
 use crate::domain::{ErrorCode, Failure, Platform, Time, phrase};
-use crate::outbound::Reply;
+use crate::outbound::HttpReply;
 
 const SCORE: &str = "application/vnd.ims.lis.v1.score+json";
 const RESULTS: &str = "application/vnd.ims.lis.v2.resultcontainer+json";
 const LINE_ITEMS: &str = "application/vnd.ims.lis.v2.lineitemcontainer+json";
 
 pub(crate) struct Gradebook<'a> {
-    pub services: &'a Services,
+    pub services: &'a PlatformServices,
     pub platform: &'a Platform,
 }
 
@@ -60,7 +60,7 @@ impl Gradebook<'_> {
             "comment": new.comment,
         });
         let call = PlatformCall::post(&url, SCORE, body.to_string());
-        let reply = self.services.send(self.platform, Service::Gradebook, call).await?;
+        let reply = self.services.send(self.platform, PlatformService::Gradebook, call).await?;
         match reply.status.as_u16() {
             _ if is_page(&reply) => Err(unavailable(&reply, &url)),
             200..=299 => Ok(ScoreReply::Taken),
@@ -79,7 +79,7 @@ impl Gradebook<'_> {
     ) -> Result<HashMap<String, Score>, Failure> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
-        struct Entry {
+        struct GradebookResult {
             user_id: Value,
             result_score: Option<f64>,
             result_maximum: Option<f64>,
@@ -88,10 +88,11 @@ impl Gradebook<'_> {
         if let Some(user_id) = user_id {
             url.query_pairs_mut().append_pair("user_id", user_id);
         }
-        let entries = self.read::<Entry>(url, RESULTS).await?.into_iter().filter_map(|entry| {
-            let max_mark = entry.result_maximum.unwrap_or(1.0);
-            Some((text(Some(&entry.user_id))?, Score { points: entry.result_score?, max_mark }))
-        });
+        let entries =
+            self.read::<GradebookResult>(url, RESULTS).await?.into_iter().filter_map(|entry| {
+                let max_mark = entry.result_maximum.unwrap_or(1.0);
+                Some((text(Some(&entry.user_id))?, Score { points: entry.result_score?, max_mark }))
+            });
         Ok(entries.collect())
     }
 
@@ -115,7 +116,7 @@ impl Gradebook<'_> {
         url: Url,
         media_type: &'static str,
     ) -> Result<Vec<T>, Failure> {
-        let service = (self.platform, Service::Gradebook);
+        let service = (self.platform, PlatformService::Gradebook);
         let pages: Vec<Vec<T>> =
             self.services.read_pages(service, (url, media_type), explain).await?;
         Ok(pages.into_iter().flatten().collect())
@@ -140,11 +141,11 @@ fn below(line_item: &str, part: &str) -> Result<Url, Failure> {
 }
 
 /// A page is a proxy's or a sign-in's, and says nothing of the gradebook.
-fn is_page(reply: &Reply) -> bool {
+fn is_page(reply: &HttpReply) -> bool {
     reply.body.trim_ascii_start().starts_with(b"<")
 }
 
-fn explain(reply: &Reply, url: &Url) -> Failure {
+fn explain(reply: &HttpReply, url: &Url) -> Failure {
     match reply.status.as_u16() {
         404 | 410 if !is_page(reply) => no_column(),
         status @ (401 | 403) if !is_page(reply) => {

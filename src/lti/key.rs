@@ -38,8 +38,9 @@ impl ToolKey {
 
     /// For a platform that cannot fetch the key set.
     pub(crate) async fn public_pem(&self) -> Result<String> {
-        let key = PrivateKey::from_pkcs1_der(self.load().await?.0.as_bytes()).map_err(broken)?;
-        key.to_public_key().to_public_key_pem(LineEnding::LF).map_err(broken)
+        let key =
+            PrivateKey::from_pkcs1_der(self.load().await?.0.as_bytes()).map_err(Error::internal)?;
+        key.to_public_key().to_public_key_pem(LineEnding::LF).map_err(Error::internal)
     }
 
     /// A token of these claims, with its times and an id of its own.
@@ -51,16 +52,18 @@ impl ToolKey {
         claims.insert("iat".into(), json!(now - BACKDATED));
         claims.insert("exp".into(), json!(now + LASTS));
         claims.insert("jti".into(), json!(Uuid::now_v7()));
-        jsonwebtoken::encode(&header, &claims, key).map_err(broken)
+        jsonwebtoken::encode(&header, &claims, key).map_err(Error::internal)
     }
 
     async fn load(&self) -> Result<&(EncodingKey, Jwk)> {
         let load = async || {
             super::choose_cryptography();
-            let der = BASE64_STANDARD.decode(self.stored().await?).map_err(broken)?;
+            let der = BASE64_STANDARD.decode(self.stored().await?).map_err(Error::internal)?;
             let key = EncodingKey::from_rsa_der(&der);
-            let mut public = Jwk::from_encoding_key(&key, Algorithm::RS256).map_err(broken)?;
-            public.common.key_id = Some(public.thumbprint(ThumbprintHash::SHA256).map_err(broken)?);
+            let mut public =
+                Jwk::from_encoding_key(&key, Algorithm::RS256).map_err(Error::internal)?;
+            public.common.key_id =
+                Some(public.thumbprint(ThumbprintHash::SHA256).map_err(Error::internal)?);
             public.common.public_key_use = Some(PublicKeyUse::Signature);
             Ok((key, public))
         };
@@ -71,14 +74,10 @@ impl ToolKey {
         if let Some(stored) = self.persistence.read(|db| keys::agreed(db, NAME)).await? {
             return Ok(stored);
         }
-        let made = tokio::task::spawn_blocking(PrivateKey::try_generate).await.map_err(broken)?;
-        let der = made.map_err(broken)?.to_pkcs1_der().map_err(broken)?;
+        let made =
+            tokio::task::spawn_blocking(PrivateKey::try_generate).await.map_err(Error::internal)?;
+        let der = made.map_err(Error::internal)?.to_pkcs1_der().map_err(Error::internal)?;
         let offer = BASE64_STANDARD.encode(der.as_bytes());
         self.persistence.write(move |db| keys::agree_on(db, NAME, &offer)).await
     }
-}
-
-fn broken(cause: impl std::fmt::Display) -> Error {
-    log::error!(cause:%; "lti_key_unusable");
-    Error::internal()
 }

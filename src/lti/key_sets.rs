@@ -84,9 +84,9 @@ impl KeySet {
 /// A key of another kind is passed over, and spoils nothing.
 async fn fetch(url: &Url) -> Result<Vec<RsaKey>, Phrase> {
     #[derive(Deserialize)]
-    struct Offered {
+    struct PublishedKeys {
         keys: Vec<Value>,
     }
-    let offered: Offered = PlatformCall::get(url).read().await?;
+    let offered: PublishedKeys = PlatformCall::get(url).read().await?;
     Ok(offered.keys.into_iter().filter_map(|key| serde_json::from_value(key).ok()).collect())
 }

@@ -15,7 +15,7 @@ use ring::hmac;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::Refusal;
+use super::LaunchRefusal;
 use crate::domain::text::{http_url, secret_hash};
 use crate::domain::{Platform, Time};
 
@@ -35,7 +35,7 @@ pub(crate) struct LoginRequest {
 }
 
 pub(crate) struct Login {
-    pub state: State,
+    pub state: LoginState,
     /// For the cookie.
     pub secret: String,
     /// Where the browser goes next.
@@ -44,15 +44,15 @@ pub(crate) struct Login {
 
 impl LoginRequest {
     /// The latest registration that fits what the request says.
-    pub(crate) fn platform(&self, mut all: Vec<Platform>) -> Result<Platform, Refusal> {
+    pub(crate) fn platform(&self, mut all: Vec<Platform>) -> Result<Platform, LaunchRefusal> {
         all.retain(|platform| platform.issuer == self.issuer);
         if all.is_empty() {
-            return Err(Refusal::Issuer(self.issuer.clone()));
+            return Err(LaunchRefusal::Issuer(self.issuer.clone()));
         }
         all.retain(|platform| self.client_id.as_ref().is_none_or(|id| *id == platform.client_id));
         // The launch checks the deployment, where the platform has signed it.
         all.sort_by_key(|it| self.deployment_id.iter().any(|id| it.deployment_ids.contains(id)));
-        all.pop().ok_or_else(|| Refusal::Audience(self.client_id.clone().unwrap_or_default()))
+        all.pop().ok_or_else(|| LaunchRefusal::Audience(self.client_id.clone().unwrap_or_default()))
     }
 
     pub(crate) fn answer(
@@ -65,7 +65,7 @@ impl LoginRequest {
     ) -> Login {
         let restart = self.restart(root).filter(|url| url.len() <= LONGEST_RESTART);
         let restart = BASE64_URL_SAFE_NO_PAD.encode(restart.unwrap_or_default());
-        let state = State(format!("{}.{restart}", secret_hash(&secret)));
+        let state = LoginState(format!("{}.{restart}", secret_hash(&secret)));
         let end = (now + LOGIN_LASTS).timestamp();
         let signature = hmac::sign(key, state.signed_text(platform, end).as_bytes());
         let mut redirect = platform.auth_url.clone();
@@ -105,9 +105,9 @@ impl LoginRequest {
     }
 }
 
-pub(crate) struct State(pub String);
+pub(crate) struct LoginState(pub String);
 
-impl State {
+impl LoginState {
     /// What tells this login's cookie from another's.
     pub(crate) fn tag(&self) -> String {
         self.0.chars().filter(char::is_ascii_alphanumeric).take(12).collect()
@@ -119,14 +119,14 @@ impl State {
         platform: &Platform,
         key: &hmac::Key,
         now: Time,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), LaunchRefusal> {
         let check = || {
             let (end, signature) = nonce.split_once('.')?;
             let end = end.parse().ok().filter(|end| *end > now.timestamp())?;
             let signature = BASE64_URL_SAFE_NO_PAD.decode(signature).ok()?;
             hmac::verify(key, self.signed_text(platform, end).as_bytes(), &signature).ok()
         };
-        check().ok_or(Refusal::Nonce)
+        check().ok_or(LaunchRefusal::Nonce)
     }
 
     pub(crate) fn is_proved_by(&self, secret: &str) -> bool {

@@ -21,16 +21,16 @@ mod registration;
 mod remote;
 mod services;
 
-pub(crate) use claims::{Launch, Message, OpenedLink};
+pub(crate) use claims::{Launch, LaunchMessage, OpenedLink};
 pub(crate) use deep_link::answer_deep_link;
 pub(crate) use gradebook::{Gradebook, NewScore, ScoreReply, no_column, number};
 pub(crate) use id_token::IdToken;
 pub(crate) use key::ToolKey;
 pub(crate) use key_sets::KeySets;
-pub(crate) use login::{LOGIN_LASTS, Login, LoginRequest, State};
-pub(crate) use refusal::Refusal;
+pub(crate) use login::{LOGIN_LASTS, Login, LoginRequest, LoginState};
+pub(crate) use refusal::LaunchRefusal;
 pub(crate) use registration::{NewPlatform, register};
-pub(crate) use services::{Service, Services};
+pub(crate) use services::{PlatformService, PlatformServices};
 
 pub(crate) const TOOL_NAME: &str = "Organizer";
 

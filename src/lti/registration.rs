@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use url::Url;
 
 use super::remote::{self, PlatformCall};
-use super::{COURSES_PARAMETER, GROUPS_PARAMETER, GROUPS_VARIABLE, Service, TOOL_NAME};
+use super::{COURSES_PARAMETER, GROUPS_PARAMETER, GROUPS_VARIABLE, PlatformService, TOOL_NAME};
 use crate::domain::text::http_url;
 use crate::domain::{Error, Phrase, Platform, Result, limits, phrase};
 
@@ -56,7 +56,7 @@ impl NewPlatform {
 }
 
 #[derive(Deserialize)]
-struct Configuration {
+struct OpenIdConfiguration {
     issuer: String,
     authorization_endpoint: String,
     token_endpoint: String,
@@ -79,7 +79,7 @@ pub(crate) async fn register(
 }
 
 async fn exchange(url: &Url, token: Option<&str>, request: Value) -> Result<NewPlatform, Phrase> {
-    let site: Configuration = PlatformCall::get(url).read().await?;
+    let site: OpenIdConfiguration = PlatformCall::get(url).read().await?;
     // Otherwise any site could register under another's name, and launch as its students.
     if !http_url(&site.issuer).is_some_and(|issuer| is_under(url, &issuer)) {
         return Err(phrase!("register-other-issuer"));
@@ -116,7 +116,7 @@ fn request(root: &str, description: &str) -> Value {
         "logo_uri": format!("{root}/assets/common/logo.svg"),
         "jwks_uri": format!("{root}/lti/jwks"),
         "token_endpoint_auth_method": "private_key_jwt",
-        "scope": format!("{} {}", Service::Gradebook.scopes(), Service::Members.scopes()),
+        "scope": format!("{} {}", PlatformService::Gradebook.scopes(), PlatformService::Members.scopes()),
         TOOL: {
             "domain": http_url(root).as_ref().map(Url::authority),
             "target_link_uri": launch,

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use url::Url;
 
 use crate::domain::{Phrase, phrase};
-use crate::outbound::{Client, Reply};
+use crate::outbound::{HttpClient, HttpReply};
 
 /// Moodle lists a whole course in one reply, at about 250 bytes a person.
 const LARGEST_REPLY: usize = 16 << 20;
@@ -37,8 +37,8 @@ impl<'a> PlatformCall<'a> {
     }
 
     /// A reply of any status.
-    pub(super) async fn send(self) -> Result<Reply, Phrase> {
-        let (client, site) = (Client::new(self.url), shown(self.url));
+    pub(super) async fn send(self) -> Result<HttpReply, Phrase> {
+        let (client, site) = (HttpClient::new(self.url), shown(self.url));
         let (mut request, body) = match self.body {
             Some((kind, body)) => (client.request_site(Method::POST).content_type(kind), body),
             None => (client.request_site(Method::GET), String::new()),
@@ -49,7 +49,7 @@ impl<'a> PlatformCall<'a> {
         }
         let reply = async {
             let (head, body) = client.open(request, body).await?;
-            Ok(Reply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
+            Ok(HttpReply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
         };
         reply.await.map_err(|error: crate::outbound::CallError| {
             error.words(&site, |cause| phrase!("platform-unreachable", site = site, cause = cause))
@@ -64,18 +64,18 @@ impl<'a> PlatformCall<'a> {
     }
 }
 
-pub(super) fn parse<T: DeserializeOwned>(reply: &Reply) -> Option<T> {
+pub(super) fn parse<T: DeserializeOwned>(reply: &HttpReply) -> Option<T> {
     let body = reply.body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&reply.body);
     serde_json::from_slice(body).ok().filter(|_| reply.status.is_success())
 }
 
 /// Where a list goes on, if it does.
-pub(super) fn next_page(reply: &Reply) -> Option<String> {
+pub(super) fn next_page(reply: &HttpReply) -> Option<String> {
     let links = reply.links.iter().filter_map(|line| parse_link_header::parse_with_rel(line).ok());
     links.filter_map(|mut by_relation| by_relation.remove("next")).map(|link| link.raw_uri).next()
 }
 
-pub(super) fn unexpected(url: &Url, reply: &Reply) -> Phrase {
+pub(super) fn unexpected(url: &Url, reply: &HttpReply) -> Phrase {
     phrase!("platform-unexpected", site = shown(url), status = reply.status.as_u16())
 }
 

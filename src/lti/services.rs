@@ -13,7 +13,7 @@ use url::{Url, form_urlencoded};
 use super::ToolKey;
 use super::remote::{self, PlatformCall};
 use crate::domain::{ErrorCode, Failure, Phrase, Platform, phrase};
-use crate::outbound::Reply;
+use crate::outbound::HttpReply;
 use crate::persistence::Persistence;
 
 /// Well within the hour that Moodle gives. A token that ends sooner is replaced at its refusal.
@@ -25,14 +25,14 @@ const LONGEST_REHEARSAL: Duration = Duration::from_secs(20);
 const MOST_PAGES: usize = 500;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Service {
+pub(crate) enum PlatformService {
     /// Assignment and Grade Services.
     Gradebook,
     /// Names and Roles.
     Members,
 }
 
-impl Service {
+impl PlatformService {
     pub(super) fn scopes(self) -> &'static str {
         match self {
             Self::Gradebook => {
@@ -48,14 +48,14 @@ impl Service {
 }
 
 /// Access tokens with their times of issue, by issuer, client id and service.
-type Tokens = HashMap<(String, String, Service), (String, Instant)>;
+type Tokens = HashMap<(String, String, PlatformService), (String, Instant)>;
 
-pub(crate) struct Services {
+pub(crate) struct PlatformServices {
     key: ToolKey,
     tokens: Mutex<Tokens>,
 }
 
-impl Services {
+impl PlatformServices {
     pub(crate) fn new(persistence: Persistence) -> Self {
         Self { key: ToolKey::new(persistence), tokens: Mutex::default() }
     }
@@ -64,7 +64,7 @@ impl Services {
     pub(crate) async fn rehearse(
         &self,
         platform: &Platform,
-        service: Service,
+        service: PlatformService,
     ) -> Result<(), Phrase> {
         let token = timeout(LONGEST_REHEARSAL, self.new_token(platform, service)).await;
         let token = token.map_err(|_| remote::silent(&platform.token_url))?;
@@ -75,9 +75,9 @@ impl Services {
     pub(super) async fn send(
         &self,
         platform: &Platform,
-        service: Service,
+        service: PlatformService,
         call: PlatformCall<'_>,
-    ) -> Result<Reply, Failure> {
+    ) -> Result<HttpReply, Failure> {
         let send = async |token: String| call.clone().bearer(Some(&token)).send().await;
         if let Some(token) = self.kept_token(platform, service) {
             let reply = send(token).await.map_err(down)?;
@@ -91,9 +91,9 @@ impl Services {
     /// Every page of a list, or none. `explain` is given a reply that is no page of it.
     pub(super) async fn read_pages<T: DeserializeOwned>(
         &self,
-        (platform, service): (&Platform, Service),
+        (platform, service): (&Platform, PlatformService),
         (mut url, media_type): (Url, &'static str),
-        explain: fn(&Reply, &Url) -> Failure,
+        explain: fn(&HttpReply, &Url) -> Failure,
     ) -> Result<Vec<T>, Failure> {
         let mut pages = Vec::new();
         loop {
@@ -115,10 +115,10 @@ impl Services {
     pub(crate) async fn new_token(
         &self,
         platform: &Platform,
-        service: Service,
+        service: PlatformService,
     ) -> Result<String, Failure> {
         #[derive(Deserialize)]
-        struct Granted {
+        struct AccessTokenReply {
             access_token: String,
         }
         let (url, client, site) = (&platform.token_url, &platform.client_id, &platform.issuer);
@@ -134,13 +134,13 @@ impl Services {
             .finish();
         let call = PlatformCall::post(url, "application/x-www-form-urlencoded", form);
         let reply = call.send().await.map_err(down)?;
-        let Some(Granted { access_token }) = remote::parse(&reply) else {
+        let Some(AccessTokenReply { access_token }) = remote::parse(&reply) else {
             // A Moodle that cannot fetch our key set answers 404.
             return Err(match (reply.status.as_u16(), service) {
-                (status @ (400 | 401 | 403 | 404), Service::Gradebook) => {
+                (status @ (400 | 401 | 403 | 404), PlatformService::Gradebook) => {
                     refused(phrase!("score-no-token", site = site, status = status))
                 }
-                (400 | 401 | 403 | 404, Service::Members) => {
+                (400 | 401 | 403 | 404, PlatformService::Members) => {
                     refused(phrase!("members-no-token", site = site))
                 }
                 _ => unavailable(&reply, url),
@@ -151,7 +151,7 @@ impl Services {
         Ok(access_token)
     }
 
-    fn kept_token(&self, platform: &Platform, service: Service) -> Option<String> {
+    fn kept_token(&self, platform: &Platform, service: PlatformService) -> Option<String> {
         let name = (platform.issuer.clone(), platform.client_id.clone(), service);
         let (token, since) = self.tokens().get(&name)?.clone();
         (since.elapsed() < TOKEN_KEPT_FOR).then_some(token)
@@ -162,7 +162,7 @@ impl Services {
     }
 }
 
-pub(super) fn unavailable(reply: &Reply, url: &Url) -> Failure {
+pub(super) fn unavailable(reply: &HttpReply, url: &Url) -> Failure {
     Failure { retry_after: reply.retry_after, ..down(remote::unexpected(url, reply)) }
 }
 

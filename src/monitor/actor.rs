@@ -10,41 +10,49 @@ use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::{broadcast, watch};
 
 use super::outbox::Outbox;
-use super::poll::{DatabasePoll, Sight};
+use super::poll::{DatabasePoll, PollResult};
 use super::timeline_follower::TimelineFollower;
-use super::{AlertNotification, Messenger, News, Transition, View};
+use super::{AlertNotification, AlertSender, AlertTransition, MonitorState};
 use crate::config::Config;
 use crate::domain::{ErrorCode, Event, Result};
 use crate::persistence::Persistence;
 
-/// The pause between two looks. Where a long queue makes them costly, it grows to `SLOWEST_PACE`.
+/// The pause between two polls. Where a long queue makes them costly, it grows to `SLOWEST_PACE`.
 const PACE: Duration = Duration::from_millis(500);
 const SLOWEST_PACE: Duration = Duration::from_millis(1200);
 
 /// The pause after a failed attempt on this node, which may call for an alert.
 const QUICKEST_PACE: Duration = Duration::from_millis(20);
 
-/// Looking takes at most one part in this many of a thread's time, as far as the paces allow.
+/// Polling takes at most one part in this many of a thread's time, as far as the paces allow.
 const SHARE: u32 = 20;
 
 /// A database that fails for less than this has only hiccuped.
 const PATIENCE: Duration = Duration::from_secs(2);
 
+/// What one poll of the database found to have happened.
+#[derive(Default)]
+pub(crate) struct MonitorUpdate {
+    /// The JSON of each event. It has no words, and so no language.
+    pub events: Vec<String>,
+    pub alerts: Vec<(AlertTransition, Arc<MonitorState>)>,
+}
+
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) struct Stop;
+pub(super) struct StopMonitor;
 
 /// An attempt on this node has failed.
 struct AttemptFailed;
 
 pub(super) struct Monitor {
     poll: DatabasePoll,
-    views: watch::Sender<Arc<View>>,
-    news: broadcast::Sender<Arc<News>>,
+    views: watch::Sender<Arc<MonitorState>>,
+    news: broadcast::Sender<Arc<MonitorUpdate>>,
     outboxes: Vec<Rc<Outbox>>,
-    /// When the first of the looks that have failed in a row began.
+    /// When the first of the polls that have failed in a row began.
     failing_since: Option<Instant>,
-    /// The timer of the next look, and how early it may be brought forward. `None` during a look.
+    /// The timer of the next poll, and how early it may be brought forward. `None` during a poll.
     next: Option<(SpawnHandle, Instant)>,
     is_in_a_hurry: bool,
 }
@@ -53,19 +61,20 @@ impl Monitor {
     pub(super) fn new(
         config: Arc<Config>,
         persistence: Persistence,
-        (views, news): (watch::Sender<Arc<View>>, broadcast::Sender<Arc<News>>),
+        (views, news): (watch::Sender<Arc<MonitorState>>, broadcast::Sender<Arc<MonitorUpdate>>),
         events: broadcast::Receiver<Event>,
         ctx: &mut Context<Self>,
     ) -> Self {
         ctx.add_stream(failed_attempts(events));
-        let outbox = |messenger| Rc::new(Outbox::new(messenger, persistence.clone()));
-        let outboxes: Vec<_> = Messenger::all(&config).into_iter().map(outbox).collect();
+        let outbox = |sender| Rc::new(Outbox::new(sender, persistence.clone()));
+        let outboxes: Vec<_> = AlertSender::all(&config).into_iter().map(outbox).collect();
         let channels = outboxes.iter().map(|outbox| outbox.channel()).collect();
         let poll = DatabasePoll {
             config,
             persistence,
             channels,
             timeline_follower: TimelineFollower::default(),
+            ended_at: Default::default(),
         };
         Self { poll, views, news, outboxes, failing_since: None, next: None, is_in_a_hurry: false }
     }
@@ -74,8 +83,8 @@ impl Monitor {
         (self.next, self.is_in_a_hurry) = (None, false);
         let (began, has_audience) = (Instant::now(), self.news.receiver_count() > 0);
         let poll = self.poll.clone().take(has_audience, self.failing_since.is_some());
-        ctx.spawn(poll.into_actor(self).map(move |sight, monitor, ctx| {
-            let rest = match monitor.note(sight, began, has_audience) {
+        ctx.spawn(poll.into_actor(self).map(move |polled, monitor, ctx| {
+            let rest = match monitor.note(polled, began, has_audience) {
                 true => began.elapsed() * SHARE,
                 false => PACE,
             };
@@ -96,12 +105,12 @@ impl Monitor {
         }
     }
 
-    /// Returns whether the look succeeded.
-    fn note(&mut self, sight: Result<Sight>, began: Instant, had_audience: bool) -> bool {
+    /// Returns whether the poll succeeded.
+    fn note(&mut self, polled: Result<PollResult>, began: Instant, had_audience: bool) -> bool {
         let before = self.views.borrow().clone();
-        match sight {
-            Ok(Sight { figures, timeline_follower, events, due }) => {
-                // Who subscribed during the look is still owed the lines that it passed over.
+        match polled {
+            Ok(PollResult { figures, timeline_follower, events, due }) => {
+                // Who subscribed during the poll is still owed the lines that it passed over.
                 if had_audience
                     || self.news.receiver_count() == 0
                     || !self.poll.timeline_follower.has_begun()
@@ -110,7 +119,11 @@ impl Monitor {
                 }
                 self.failing_since = None;
                 let figures = Some(Arc::new(figures));
-                self.publish(&before, View { figures, outage_since: None, as_of: began }, events);
+                self.publish(
+                    &before,
+                    MonitorState { figures, outage_since: None, as_of: began },
+                    events,
+                );
                 let due = self.outboxes.iter().filter(|outbox| due.contains(&outbox.channel()));
                 due.for_each(|outbox| outbox.wake());
                 return true;
@@ -121,7 +134,7 @@ impl Monitor {
                     let (figures, as_of) = (before.figures.clone(), Instant::now());
                     self.publish(
                         &before,
-                        View { figures, outage_since: Some(Utc::now()), as_of },
+                        MonitorState { figures, outage_since: Some(Utc::now()), as_of },
                         vec![],
                     );
                 }
@@ -131,20 +144,29 @@ impl Monitor {
         false
     }
 
-    fn publish(&self, before: &View, view: View, events: Vec<String>) {
+    fn publish(&mut self, before: &MonitorState, view: MonitorState, events: Vec<String>) {
         let view = Arc::new(view);
-        let transitions = Transition::between(before, &view);
+        let transitions = AlertTransition::between(before, &view);
+        if let Some(figures) = &view.figures {
+            self.poll.ended_at.extend(
+                transitions
+                    .iter()
+                    .filter_map(AlertTransition::ended)
+                    .map(|alert| (alert, figures.now)),
+            );
+        }
         // The node that stored any other alert has logged it, and queued its notices.
         for transition in transitions.iter().filter(|transition| transition.is_of_this_node()) {
             let config = &self.poll.config;
             let notice = AlertNotification::new(*transition, &view, config, config.locale);
             notice.log();
-            self.outboxes.iter().for_each(|outbox| outbox.send_directly(&notice));
+            let for_alerts = self.outboxes.iter().filter(|it| !it.channel().is_for_safeguarding());
+            for_alerts.for_each(|outbox| outbox.send_directly(&notice));
         }
         let alerts: Vec<_> = transitions.into_iter().map(|one| (one, view.clone())).collect();
         if !events.is_empty() || !alerts.is_empty() {
             // It fails only where nobody listens.
-            let _ = self.news.send(Arc::new(News { events, alerts }));
+            let _ = self.news.send(Arc::new(MonitorUpdate { events, alerts }));
         }
         self.views.send_replace(view);
     }
@@ -167,10 +189,10 @@ impl StreamHandler<AttemptFailed> for Monitor {
     }
 }
 
-impl Handler<Stop> for Monitor {
+impl Handler<StopMonitor> for Monitor {
     type Result = ResponseFuture<()>;
 
-    fn handle(&mut self, _: Stop, _: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, _: StopMonitor, _: &mut Context<Self>) -> Self::Result {
         let outboxes = self.outboxes.clone();
         Box::pin(async move {
             futures_util::future::join_all(outboxes.iter().map(|outbox| outbox.close())).await;
@@ -178,7 +200,7 @@ impl Handler<Stop> for Monitor {
     }
 }
 
-/// It is only a hint: what a lagging subscriber misses, the next look finds.
+/// It is only a hint: what a lagging subscriber misses, the next poll finds.
 fn failed_attempts(events: broadcast::Receiver<Event>) -> impl Stream<Item = AttemptFailed> {
     futures_util::stream::unfold(events, |mut events| async move {
         loop {

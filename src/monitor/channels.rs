@@ -15,59 +15,73 @@ use tokio::time::timeout;
 
 use crate::config::{Config, SecretUrl};
 use crate::domain::text::excerpt;
-use crate::domain::{Channel, Locale, Phrase, phrase};
-use crate::outbound::Endpoint;
+use crate::domain::{AlertChannel, Locale, Phrase, phrase};
+use crate::outbound::JsonEndpoint;
 
 pub(super) const LONGEST_SEND: Duration = Duration::from_secs(10);
 
-pub(crate) enum Messenger {
-    Webhook(Box<Endpoint>),
+pub(crate) struct AlertSender {
+    pub channel: AlertChannel,
+    transport: Transport,
+}
+
+enum Transport {
+    Webhook(Box<JsonEndpoint>),
     Email(Box<Mailer>),
 }
 
-pub(crate) struct Mailer {
+struct Mailer {
     server: SecretUrl,
     from: Mailbox,
     to: Vec<Mailbox>,
 }
 
-impl Messenger {
+impl AlertSender {
     /// One for each channel that the settings name.
     pub(crate) fn all(config: &Config) -> Vec<Self> {
-        let alerts = config.alerts.clone();
-        let webhook = alerts.webhook_url.map(|url| Endpoint::new(&url, "alerts.webhook_url"));
-        let mailer = alerts.smtp_url.zip(alerts.email_from);
-        let mailer = mailer.map(|(server, from)| Mailer { server, from, to: alerts.email_to });
-        let (webhook, mailer) = (webhook.map(Box::new), mailer.map(Box::new));
-        [webhook.map(Self::Webhook), mailer.map(Self::Email)].into_iter().flatten().collect()
-    }
-
-    pub(crate) fn channel(&self) -> Channel {
-        match self {
-            Self::Webhook(_) => Channel::Webhook,
-            Self::Email(_) => Channel::Email,
-        }
+        let Config { alerts, safeguarding, .. } = config;
+        let webhook = |url: &Option<SecretUrl>, setting| {
+            Some(Transport::Webhook(Box::new(JsonEndpoint::new(url.as_ref()?, setting))))
+        };
+        let email = |to: &Vec<Mailbox>| {
+            let (server, from) = alerts.smtp_url.clone().zip(alerts.email_from.clone())?;
+            let mailer = Box::new(Mailer { server, from, to: to.clone() });
+            (!to.is_empty()).then_some(Transport::Email(mailer))
+        };
+        let all = [
+            (AlertChannel::Webhook, webhook(&alerts.webhook_url, "alerts.webhook_url")),
+            (AlertChannel::Email, email(&alerts.email_to)),
+            (
+                AlertChannel::SafeguardingWebhook,
+                webhook(&safeguarding.webhook_url, "safeguarding.webhook_url"),
+            ),
+            (AlertChannel::SafeguardingEmail, email(&safeguarding.email_to)),
+        ];
+        let named = all.into_iter();
+        named
+            .filter_map(|(channel, transport)| Some(Self { channel, transport: transport? }))
+            .collect()
     }
 
     /// Where it sends, as that may be shown.
     pub(crate) fn address(&self) -> String {
-        match self {
-            Self::Webhook(endpoint) => endpoint.site.clone(),
-            Self::Email(mailer) => list(&mailer.to),
+        match &self.transport {
+            Transport::Webhook(endpoint) => endpoint.site.clone(),
+            Transport::Email(mailer) => list(&mailer.to),
         }
     }
 
     /// Sends a notice that is no alert, and says so.
-    pub(crate) async fn test(&self, locale: Locale) -> Vec<Phrase> {
+    pub(crate) async fn test(&self, locale: Locale) -> Vec<Result<(), Phrase>> {
         let notice = json!({ "state": "test", "text": locale.say(&phrase!("notice-test")) });
-        self.send(&notice).await.into_iter().filter_map(Result::err).collect()
+        self.send(&notice).await
     }
 
     /// One result for each envelope. A failure says what to mend.
     pub(super) async fn send(&self, notice: &Value) -> Vec<Result<(), Phrase>> {
-        match self {
-            Self::Webhook(endpoint) => vec![post(endpoint, notice).await],
-            Self::Email(mailer) => {
+        match &self.transport {
+            Transport::Webhook(endpoint) => vec![post(endpoint, notice).await],
+            Transport::Email(mailer) => {
                 let late = |cause: Elapsed| vec![Err(mailer.failure(&mailer.to, &cause))];
                 timeout(LONGEST_SEND, mailer.send(notice)).await.unwrap_or_else(late)
             }
@@ -75,11 +89,16 @@ impl Messenger {
     }
 }
 
-async fn post(endpoint: &Endpoint, notice: &Value) -> Result<(), Phrase> {
+async fn post(endpoint: &JsonEndpoint, notice: &Value) -> Result<(), Phrase> {
     let sent = timeout(LONGEST_SEND, endpoint.post(&[], notice.to_string())).await;
     let sent = sent.unwrap_or_else(|_| Err(endpoint.timed_out(LONGEST_SEND)));
     sent.map(drop).map_err(|failure| match failure.phrase.args.get("status") {
-        Some(status) => phrase!("alert-webhook-refused", site = endpoint.site, status = status),
+        Some(status) => phrase!(
+            "alert-webhook-refused",
+            site = endpoint.site,
+            status = status,
+            setting = endpoint.setting
+        ),
         None => failure.phrase,
     })
 }
@@ -106,7 +125,7 @@ impl Mailer {
     async fn transmit(&self, to: &[Mailbox], notice: &Value) -> Result<(), Box<dyn Error>> {
         let field = |name| notice.get(name).and_then(Value::as_str).unwrap_or_default();
         let (subject, body) = field("text").split_once('\n').unwrap_or((field("text"), ""));
-        let footer = [field("kind"), field("state"), field("at")].join(" ");
+        let footer = [field("type"), field("kind"), field("state"), field("at")].join(" ");
         let head = Message::builder().from(self.from.clone()).subject(subject);
         let head = head.message_id(None).header(ContentType::TEXT_PLAIN);
         let head = self.to.iter().cloned().fold(head, |head, to| head.to(to));

@@ -1,4 +1,4 @@
-//! Watches the queue, raises and resolves alerts, and feeds the admin websockets.
+//! Watches the queue, raises and resolves alerts, sends concerns, and feeds the admin websockets.
 //!
 //! ```text
 //!              database <--- twice a second: figures, new timeline lines
@@ -13,12 +13,14 @@
 //! alert, and leased while it is sent. Only the alert that the database is away lives in memory.
 
 mod actor;
+mod alerts;
 mod channels;
-mod notice;
+mod concerns;
 mod outbox;
 mod poll;
 mod rules;
 mod snapshot;
+mod state;
 mod timeline_follower;
 mod words;
 
@@ -28,46 +30,40 @@ use std::time::Instant;
 use actix::{Actor, Addr, ArbiterHandle};
 use tokio::sync::{broadcast, watch};
 
-use actor::{Monitor, Stop};
-pub(crate) use channels::Messenger;
-pub(crate) use notice::{Alert, AlertNotification, Transition};
-pub(crate) use snapshot::{Flow, Snapshot, View};
+pub(crate) use actor::MonitorUpdate;
+use actor::{Monitor, StopMonitor};
+pub(crate) use alerts::{Alert, AlertNotification, AlertTransition};
+pub(crate) use channels::AlertSender;
+pub(crate) use snapshot::{Flow, Snapshot};
+pub(crate) use state::MonitorState;
 
 use crate::config::Config;
 use crate::domain::Event;
 use crate::persistence::Persistence;
 
-/// A subscriber that is this many looks behind has stopped reading. All share one copy of each.
+/// A subscriber that is this many polls behind has stopped reading. All share one copy of each.
 const NEWS_BACKLOG: usize = 32;
 
-/// What one look at the database found to have happened.
-#[derive(Default)]
-pub(crate) struct News {
-    /// The JSON of each event. It has no words, and so no language.
-    pub events: Vec<String>,
-    pub alerts: Vec<(Transition, Arc<View>)>,
-}
-
-pub(crate) struct Subscription {
-    pub views: watch::Receiver<Arc<View>>,
-    pub news: broadcast::Receiver<Arc<News>>,
+pub(crate) struct MonitorSubscription {
+    pub views: watch::Receiver<Arc<MonitorState>>,
+    pub news: broadcast::Receiver<Arc<MonitorUpdate>>,
 }
 
 /// The way to the Monitor, from any thread.
-pub(crate) struct Monitoring {
+pub(crate) struct MonitorHandle {
     actor: Addr<Monitor>,
-    views: watch::Receiver<Arc<View>>,
-    news: broadcast::Sender<Arc<News>>,
+    views: watch::Receiver<Arc<MonitorState>>,
+    news: broadcast::Sender<Arc<MonitorUpdate>>,
 }
 
-impl Monitoring {
+impl MonitorHandle {
     pub(crate) fn start(
         arbiter: &ArbiterHandle,
         config: Arc<Config>,
         persistence: Persistence,
         events: broadcast::Receiver<Event>,
     ) -> Self {
-        let unseen = View { figures: None, outage_since: None, as_of: Instant::now() };
+        let unseen = MonitorState { figures: None, outage_since: None, as_of: Instant::now() };
         let (publisher, views) = watch::channel(Arc::new(unseen));
         let news = broadcast::Sender::new(NEWS_BACKLOG);
         let feeds = (publisher, news.clone());
@@ -78,12 +74,12 @@ impl Monitoring {
     }
 
     /// What the Monitor saw last, while the database does not answer it.
-    pub(crate) fn outage(&self) -> Option<Arc<View>> {
+    pub(crate) fn outage(&self) -> Option<Arc<MonitorState>> {
         Some(self.views.borrow().clone()).filter(|view| view.outage_since.is_some())
     }
 
-    pub(crate) fn subscribe(&self) -> Subscription {
-        Subscription { views: self.views.clone(), news: self.news.subscribe() }
+    pub(crate) fn subscribe(&self) -> MonitorSubscription {
+        MonitorSubscription { views: self.views.clone(), news: self.news.subscribe() }
     }
 
     pub(crate) fn is_alive(&self) -> bool {
@@ -92,6 +88,6 @@ impl Monitoring {
 
     /// Returns once no notice is on its way, so that the next start sends none again.
     pub(crate) async fn stop(&self) {
-        let _ = self.actor.send(Stop).await;
+        let _ = self.actor.send(StopMonitor).await;
     }
 }

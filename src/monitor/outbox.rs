@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use tokio::sync::{Notify, Semaphore};
 
 use super::channels::LONGEST_SEND;
-use super::{AlertNotification, Messenger};
-use crate::domain::{Channel, Error, Locale, Result};
+use super::{AlertNotification, AlertSender};
+use crate::domain::{AlertChannel, Error, Locale, Result};
 use crate::persistence::Persistence;
-use crate::persistence::monitoring::alerts::{self, NOTICE_LIFE, Outgoing};
+use crate::persistence::monitoring::alerts::{self, LeasedNotification, NOTICE_LIFE};
 
 /// A send, and as long again to record it.
 const LEASE: Duration = LONGEST_SEND.saturating_mul(2);
@@ -24,7 +24,7 @@ const SLOWEST_RETRY: Duration = Duration::from_mins(5);
 const MOST_UNSTORED: usize = 16;
 
 pub(super) struct Outbox {
-    messenger: Messenger,
+    sender: AlertSender,
     persistence: Persistence,
     has_stored: Notify,
     /// About the database, and so not in it.
@@ -35,9 +35,9 @@ pub(super) struct Outbox {
 }
 
 impl Outbox {
-    pub(super) fn new(messenger: Messenger, persistence: Persistence) -> Self {
+    pub(super) fn new(sender: AlertSender, persistence: Persistence) -> Self {
         Self {
-            messenger,
+            sender,
             persistence,
             has_stored: Notify::new(),
             unstored: RefCell::default(),
@@ -46,8 +46,8 @@ impl Outbox {
         }
     }
 
-    pub(super) fn channel(&self) -> Channel {
-        self.messenger.channel()
+    pub(super) fn channel(&self) -> AlertChannel {
+        self.sender.channel
     }
 
     /// The database has a notice that is due.
@@ -79,7 +79,7 @@ impl Outbox {
     async fn send_stored(&self) {
         loop {
             self.has_stored.notified().await;
-            // After an error the next look wakes this again.
+            // After an error the next poll wakes this again.
             while let Ok(true) = self.send_next_stored().await {}
         }
     }
@@ -89,7 +89,7 @@ impl Outbox {
         let _sending = self.sending.acquire().await.map_err(|_| Error::stopped())?;
         let channel = self.channel();
         let claim = self.persistence.write(move |db| alerts::claim_notice(db, channel, LEASE));
-        let Some(Outgoing { id, attempts, notice }) = claim.await? else {
+        let Some(LeasedNotification { id, attempts, notice }) = claim.await? else {
             return Ok(false);
         };
         let is_sent = self.attempt(&notice).await;
@@ -117,7 +117,7 @@ impl Outbox {
     /// Whether anybody got it. Sending it again for one who did not would repeat it for the others.
     async fn attempt(&self, notice: &Value) -> bool {
         let (channel, kind) = (self.channel(), notice.get("kind"));
-        let results = self.messenger.send(notice).await;
+        let results = self.sender.send(notice).await;
         for result in &results {
             match result {
                 Ok(()) => log::info!(channel:%, kind:serde; "notice_sent"),

@@ -3,13 +3,17 @@
 use std::time::Duration;
 
 use crate::domain::AlertKind::{
-    DatabaseUnavailable, DestinationHeld, ExportDead, ExportFailing, ExportStale, ExportSuccessLow,
-    ModelUnavailable, QueueBacklog, Restored,
+    ConcernRaised, DatabaseUnavailable, DestinationHeld, ExportDead, ExportFailing, ExportStale,
+    ExportSuccessLow, ModelUnavailable, QueueBacklog, Restored,
 };
-use crate::domain::rules::Policy;
-use crate::domain::{AlertKind, DestinationFigures, Figures, ModelFailures, OpenAlert, Time};
+use crate::domain::rules::SessionPolicy;
+use crate::domain::{
+    AlertKind, DestinationFigures, ModelFailures, MonitorFigures, OpenAlert, Time,
+};
 
 pub(super) const LONGEST_QUEUE: u64 = 500;
+/// A backlog ends well below its threshold, so that a queue which hovers there raises one alert.
+const BACKLOG_ENDS_AT: u64 = 400;
 const FEWEST_ATTEMPTS: u64 = 10;
 const STALE_AFTER: Duration = Duration::from_hours(24);
 const REMINDER_AFTER: Duration = Duration::from_hours(1);
@@ -19,16 +23,16 @@ const REMINDER_AFTER: Duration = Duration::from_hours(1);
 const PROBE_IS_FRESH: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Change {
+pub(super) enum AlertChange {
     /// Stores the alert, new or not, and sends it if it has a `sent_at`.
     Raise(OpenAlert),
     Resolve(OpenAlert),
 }
 
-pub(super) fn review(figures: &Figures, policy: &Policy) -> Vec<Change> {
+pub(super) fn review(figures: &MonitorFigures, policy: &SessionPolicy) -> Vec<AlertChange> {
     let cases = figures.destinations.iter().flat_map(|of| {
         let open = |kind| figures.alert(kind, Some(of.destination)).copied();
-        AlertKind::OF_A_DESTINATION.map(|kind| Case {
+        AlertKind::OF_A_DESTINATION.map(|kind| AlertCheck {
             kind,
             of,
             open: open(kind),
@@ -40,33 +44,34 @@ pub(super) fn review(figures: &Figures, policy: &Policy) -> Vec<Change> {
     general.into_iter().flatten().chain(cases.filter_map(|case| case.change())).collect()
 }
 
-fn change_of_installation(kind: AlertKind, figures: &Figures) -> Option<Change> {
+fn change_of_installation(kind: AlertKind, figures: &MonitorFigures) -> Option<AlertChange> {
     let has_cause = match kind {
         ModelUnavailable => figures.model_failures.as_ref().is_some_and(ModelFailures::is_outage),
         Restored => figures.is_paused_by_restore,
+        ConcernRaised => figures.has_open_concern,
         _ => false,
     };
     let (open, now) = (figures.alert(kind, None).copied(), figures.now);
     let new = OpenAlert { kind, destination: None, raised_at: now, sent_at: Some(now) };
     match has_cause {
-        true => open.is_none().then_some(Change::Raise(new)),
-        false => open.map(Change::Resolve),
+        true => open.is_none().then_some(AlertChange::Raise(new)),
+        false => open.map(AlertChange::Resolve),
     }
 }
 
 /// One kind of alert at one destination.
-struct Case<'a> {
+struct AlertCheck<'a> {
     kind: AlertKind,
     of: &'a DestinationFigures,
     open: Option<OpenAlert>,
     now: Time,
-    policy: &'a Policy,
+    policy: &'a SessionPolicy,
 }
 
-impl Case<'_> {
-    fn change(&self) -> Option<Change> {
+impl AlertCheck<'_> {
+    fn change(&self) -> Option<AlertChange> {
         if !self.has_cause() {
-            return self.open.map(Change::Resolve);
+            return self.open.map(AlertChange::Resolve);
         }
         if self.awaits_probe() {
             return None;
@@ -86,18 +91,18 @@ impl Case<'_> {
             Some(open) if is_news(&open) => OpenAlert { sent_at, ..open },
             Some(_) => return None,
         };
-        Some(Change::Raise(alert))
+        Some(AlertChange::Raise(alert))
     }
 
     fn has_cause(&self) -> bool {
         let DestinationFigures { rows, recent, .. } = *self.of;
         match self.kind {
-            DatabaseUnavailable | ModelUnavailable | Restored => false,
+            ConcernRaised | DatabaseUnavailable | ModelUnavailable | Restored => false,
             DestinationHeld => self.of.pause_and_hold.hold.is_some(),
             ExportFailing => self.of.failing > 0,
             ExportDead => rows.dead > 0,
             // A row that is being tried may be back in a moment, so it does not end a backlog.
-            QueueBacklog if self.open.is_some() => rows.open() > LONGEST_QUEUE,
+            QueueBacklog if self.open.is_some() => rows.open() > BACKLOG_ENDS_AT,
             QueueBacklog => rows.waiting() > LONGEST_QUEUE,
             ExportSuccessLow => {
                 let is_low = recent.total() >= FEWEST_ATTEMPTS && recent.delivered < recent.failed;
@@ -122,11 +127,10 @@ impl Case<'_> {
         let was_explained = self.open.is_some_and(|open| open.sent_at.is_none());
         let can_drain = !of.pause_and_hold.paused && self.policy.routing.reaches(of.destination);
         let is_draining =
-            can_drain && (was_explained || released_at > Some(self.now - Figures::RECENT));
+            can_drain && (was_explained || released_at > Some(self.now - MonitorFigures::RECENT));
         match self.kind {
-            DatabaseUnavailable | ModelUnavailable | Restored | DestinationHeld | ExportDead => {
-                false
-            }
+            ConcernRaised | DatabaseUnavailable | ModelUnavailable | Restored | DestinationHeld
+            | ExportDead => false,
             _ if of.pause_and_hold.hold.is_some() => true,
             // Its attempts are all from after the hold.
             ExportSuccessLow => false,
@@ -145,21 +149,24 @@ impl Case<'_> {
 mod tests {
     use super::*;
     use crate::config::Config;
-    use crate::domain::{Attempts, Destination, Error, Hold, PauseAndHold, SessionCounts};
+    use crate::domain::{
+        DeliveryAttemptCounts, Destination, Error, Hold, PauseAndHold, SessionCounts,
+    };
 
     const MINUTE: Duration = Duration::from_mins(1);
 
-    struct World(Figures);
+    struct World(MonitorFigures);
 
     impl World {
         fn new() -> Self {
             let moodle = DestinationFigures::new(Destination::Moodle, PauseAndHold::default());
             let (now, sessions) = (Time::UNIX_EPOCH + STALE_AFTER * 9, SessionCounts::default());
-            Self(Figures {
+            Self(MonitorFigures {
                 now,
                 destinations: vec![moodle],
                 sessions,
                 model_failures: None,
+                has_open_concern: false,
                 is_paused_by_restore: false,
                 alerts: Vec::new(),
             })
@@ -176,8 +183,8 @@ mod tests {
             let config = Config::default().with("moodle.url", "http://127.0.0.1:1").unwrap();
             let (policy, mut sent) = (config.policy(), Vec::new());
             for change in review(&self.0, &policy) {
-                let (Change::Raise(alert) | Change::Resolve(alert)) = change;
-                let is_raised = matches!(change, Change::Raise(_));
+                let (AlertChange::Raise(alert) | AlertChange::Resolve(alert)) = change;
+                let is_raised = matches!(change, AlertChange::Raise(_));
                 self.0.alerts.retain(|open| open.kind != alert.kind);
                 self.0.alerts.extend(is_raised.then_some(alert));
                 let sign = if is_raised { '+' } else { '-' };
@@ -192,12 +199,13 @@ mod tests {
 
     fn outage(of: &mut DestinationFigures, now: Time) {
         (of.rows.pending, of.failing, of.failing_due_by) = (600, 1, Some(now + MINUTE * 25));
-        (of.recent, of.oldest_queued_at) = (Attempts { delivered: 0, failed: 10 }, Some(now));
+        (of.recent, of.oldest_queued_at) =
+            (DeliveryAttemptCounts { delivered: 0, failed: 10 }, Some(now));
         of.pause_and_hold.probe_at = Some(now);
     }
 
     fn hold(of: &mut DestinationFigures, now: Time) {
-        of.pause_and_hold.hold = Some(Hold { since: now, cause: Error::internal().into() });
+        of.pause_and_hold.hold = Some(Hold { since: now, cause: Error::internal("a test").into() });
     }
 
     fn release(of: &mut DestinationFigures, now: Time) {
@@ -206,7 +214,7 @@ mod tests {
             probed_at: Some(now),
             ..PauseAndHold::default()
         };
-        (of.recent, of.failing_due_by) = (Attempts::default(), Some(now));
+        (of.recent, of.failing_due_by) = (DeliveryAttemptCounts::default(), Some(now));
     }
 
     #[test]
@@ -250,7 +258,7 @@ mod tests {
         let mut world = World::new();
         let mut with = |delivered, failed| {
             world.after(MINUTE, |of, _| {
-                (of.rows.failed, of.recent) = (1, Attempts { delivered, failed })
+                (of.rows.failed, of.recent) = (1, DeliveryAttemptCounts { delivered, failed })
             })
         };
         assert_eq!(with(4, 6), ["+export_success_low"]);
@@ -284,12 +292,15 @@ mod tests {
         let mut world = World::new();
         let mut with = |pending, delivered, failed| {
             world.after(MINUTE, |of, _| {
-                (of.rows.pending, of.recent) = (pending, Attempts { delivered, failed })
+                (of.rows.pending, of.recent) =
+                    (pending, DeliveryAttemptCounts { delivered, failed })
             })
         };
         assert_eq!(with(500, 0, 9), NOTHING);
         assert_eq!(with(500, 5, 5), NOTHING);
         assert_eq!(with(501, 4, 6), ["+queue_backlog", "+export_success_low"]);
-        assert_eq!(with(500, 6, 6), ["-queue_backlog", "-export_success_low"]);
+        assert_eq!(with(499, 6, 6), ["-export_success_low"]);
+        assert_eq!(with(501, 6, 6), NOTHING);
+        assert_eq!(with(400, 6, 6), ["-queue_backlog"]);
     }
 }

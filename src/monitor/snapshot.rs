@@ -1,34 +1,14 @@
 //! The queue as an operator sees it.
 
-use std::sync::Arc;
-use std::time::Instant;
-
+use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Alert;
+use super::{Alert, MonitorState};
 use crate::config::Config;
 use crate::domain::{
-    Destination, DestinationFigures, ExportError, Figures, Locale, RowCounts, SessionCounts, Time,
-    named_enum,
+    Destination, DestinationFigures, ExportError, Locale, RowCounts, SessionCounts, named_enum,
 };
-
-/// What a node knows of the queue, before it has a language.
-#[derive(Debug)]
-pub(crate) struct View {
-    /// The latest that the database gave.
-    pub figures: Option<Arc<Figures>>,
-    /// Since when the database has not answered this node.
-    pub outage_since: Option<Time>,
-    /// Nothing that was committed before this is missing from it.
-    pub as_of: Instant,
-}
-
-impl View {
-    pub(crate) fn of(figures: Figures) -> Self {
-        Self { figures: Some(Arc::new(figures)), outage_since: None, as_of: Instant::now() }
-    }
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub(crate) struct Snapshot {
@@ -52,8 +32,7 @@ pub(crate) struct DestinationState {
     pub hold: Option<HoldState>,
     pub queue: RowCounts,
     /// When the oldest row that is still to go was queued.
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub waiting_since: Option<Time>,
+    pub waiting_since: Option<DateTime<Utc>>,
 }
 
 named_enum! {
@@ -70,14 +49,13 @@ named_enum! {
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub(crate) struct HoldState {
-    #[schema(value_type = String, format = DateTime)]
-    pub since: Time,
+    pub since: DateTime<Utc>,
     /// Why the latest probe failed.
     pub cause: ExportError,
 }
 
 impl Snapshot {
-    pub(crate) fn new(view: &View, config: &Config, locale: Locale) -> Self {
+    pub(crate) fn new(view: &MonitorState, config: &Config, locale: Locale) -> Self {
         let figures = view.figures.as_deref();
         let all = || figures.into_iter().flat_map(|figures| &figures.destinations);
         let applying = config.routing().destinations();

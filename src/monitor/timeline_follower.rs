@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::persistence::monitoring::feed::{self, Line};
+use crate::persistence::monitoring::feed::{self, TimelineFeedRow};
 use crate::persistence::{Connection, DbResult};
 
 const LINES_AT_ONCE: i64 = 2000;
@@ -61,7 +61,7 @@ impl TimelineFollower {
     }
 }
 
-fn event(Line { session_id, item, .. }: Line) -> String {
+fn event(TimelineFeedRow { session_id, item, .. }: TimelineFeedRow) -> String {
     let mut event =
         json!({ "type": "event", "event": item.kind, "session_id": session_id, "at": item.at });
     if let (Some(event), Value::Object(data)) = (event.as_object_mut(), item.data) {

@@ -3,13 +3,15 @@
 use super::rules::LONGEST_QUEUE;
 use crate::config::Config;
 use crate::domain::{
-    AlertKind, Destination, DestinationFigures, Figures, Locale, ModelFailures, Phrase, phrase,
+    AlertKind, Destination, DestinationFigures, Locale, ModelFailures, MonitorFigures, Phrase,
+    phrase,
 };
 
 pub(super) fn title(kind: AlertKind) -> Phrase {
     match kind {
         AlertKind::DatabaseUnavailable => phrase!("title-database-unavailable"),
         AlertKind::ModelUnavailable => phrase!("title-model-unavailable"),
+        AlertKind::ConcernRaised => phrase!("title-concern-raised"),
         AlertKind::Restored => phrase!("title-restored"),
         AlertKind::DestinationHeld => phrase!("title-destination-held"),
         AlertKind::ExportFailing => phrase!("title-export-failing"),
@@ -23,7 +25,7 @@ pub(super) fn title(kind: AlertKind) -> Phrase {
 /// For an alert that is about no destination.
 pub(super) fn general_trouble(
     kind: AlertKind,
-    figures: Option<&Figures>,
+    figures: Option<&MonitorFigures>,
     config: &Config,
     locale: Locale,
 ) -> Phrase {
@@ -33,6 +35,7 @@ pub(super) fn general_trouble(
             let cause = failures.map(|failures| locale.say(&failures.cause)).unwrap_or_default();
             phrase!("alert-model-unavailable", turns = ModelFailures::OUTAGE, cause = cause)
         }
+        AlertKind::ConcernRaised => phrase!("alert-concern-raised"),
         AlertKind::Restored => phrase!("alert-restored"),
         _ => {
             let database = config.database_name();
@@ -44,6 +47,7 @@ pub(super) fn general_trouble(
 pub(super) fn general_relief(kind: AlertKind, config: &Config) -> Phrase {
     match kind {
         AlertKind::ModelUnavailable => phrase!("resolved-model-unavailable"),
+        AlertKind::ConcernRaised => phrase!("resolved-concern-raised"),
         AlertKind::Restored => phrase!("resolved-restored"),
         _ => phrase!("resolved-database-unavailable", node = node(config)),
     }
@@ -62,9 +66,10 @@ pub(super) fn trouble(
         () => phrase!("advice-slow"),
     }));
     match kind {
-        AlertKind::DatabaseUnavailable | AlertKind::ModelUnavailable | AlertKind::Restored => {
-            general_trouble(kind, None, config, locale)
-        }
+        AlertKind::ConcernRaised
+        | AlertKind::DatabaseUnavailable
+        | AlertKind::ModelUnavailable
+        | AlertKind::Restored => general_trouble(kind, None, config, locale),
         AlertKind::DestinationHeld => {
             let cause = pause_and_hold.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
             match (place, cause.unwrap_or_default()) {
@@ -102,9 +107,10 @@ pub(super) fn relief(
 ) -> Phrase {
     let place = of.destination;
     match kind {
-        AlertKind::DatabaseUnavailable | AlertKind::ModelUnavailable | AlertKind::Restored => {
-            general_relief(kind, config)
-        }
+        AlertKind::ConcernRaised
+        | AlertKind::DatabaseUnavailable
+        | AlertKind::ModelUnavailable
+        | AlertKind::Restored => general_relief(kind, config),
         AlertKind::DestinationHeld => {
             let advice = obstacle(of, config).unwrap_or(phrase!("advice-none"));
             phrase!("resolved-destination-held", advice = locale.say(&advice))

@@ -5,7 +5,7 @@ use crate::config::{MoodleSettings, UserField};
 use crate::domain::{Phrase, Student, phrase};
 
 /// How to find the student in Moodle.
-pub(super) enum User {
+pub(super) enum UserLookup {
     Id(u64),
     LookUp(String),
 }
@@ -23,17 +23,30 @@ pub(crate) fn gaps(
     gaps.into_iter().flatten().collect()
 }
 
-pub(super) fn user(field: UserField, student: &Student) -> Result<User, Phrase> {
+/// Fails for a user or a course that no note could ever be written for. An empty one is none.
+pub(crate) fn check_ids(
+    settings: &MoodleSettings,
+    user_id: Option<&str>,
+    course_id: Option<&str>,
+) -> Result<(), Phrase> {
+    let is_checked =
+        |id: &&str| !id.is_empty() && settings.url.is_some() && settings.function.is_none();
+    let given = |id| Student::new("").external_id(id);
+    user_id.filter(is_checked).map(|id| user(settings.user_field, &given(id))).transpose()?;
+    course_id.filter(is_checked).map(|id| course(Some(id))).transpose().map(drop)
+}
+
+pub(super) fn user(field: UserField, student: &Student) -> Result<UserLookup, Phrase> {
     let given = student.external_id.as_deref().map(str::trim);
     let given = given.ok_or_else(|| phrase!("moodle-user-missing", field = field))?;
     match field {
         UserField::Id => {
-            let id = number(given).map(User::Id);
+            let id = number(given).map(UserLookup::Id);
             id.ok_or_else(|| phrase!("moodle-user-not-a-number", user = given))
         }
         // Moodle's usernames are all in lower case, and it refuses to look up any other.
-        UserField::Username => Ok(User::LookUp(given.to_lowercase())),
-        UserField::IdNumber | UserField::Email => Ok(User::LookUp(given.to_owned())),
+        UserField::Username => Ok(UserLookup::LookUp(given.to_lowercase())),
+        UserField::IdNumber | UserField::Email => Ok(UserLookup::LookUp(given.to_owned())),
     }
 }
 

@@ -4,10 +4,10 @@
 
 use serde::Deserialize;
 
-use super::Moodle;
-use super::address::{self, User};
+use super::MoodleClient;
+use super::address::{self, UserLookup};
 use super::probe::SiteInfo;
-use super::reply::{Step, refused, undeliverable};
+use super::reply::{MoodleStep, refused, undeliverable};
 use crate::config::UserField;
 use crate::domain::{Failure, JsonObject, Student, phrase};
 
@@ -19,7 +19,7 @@ const GUEST: &str = "1";
 
 /// A student and a course of theirs, as a session would name them.
 #[derive(Debug, Clone)]
-pub(crate) struct Example {
+pub(crate) struct SampleStudent {
     pub user: String,
     pub course: String,
 }
@@ -32,25 +32,29 @@ pub(crate) enum ProfileGap {
 }
 
 #[derive(Deserialize)]
-struct Rights {
+struct NoteCapabilities {
     /// Sites before 3.7 do not say.
     canmanagecoursenotes: Option<bool>,
 }
 
-impl Moodle {
+impl MoodleClient {
     pub(crate) fn writes_notes(&self) -> bool {
         self.function.is_none()
     }
 
     /// Takes each step of a delivery to `example`, but for the write.
-    pub(crate) async fn rehearse(&self, site: &SiteInfo, example: &Example) -> Result<(), Failure> {
+    pub(crate) async fn rehearse(
+        &self,
+        site: &SiteInfo,
+        example: &SampleStudent,
+    ) -> Result<(), Failure> {
         let student = Student::new("").external_id(&example.user);
         let user = address::user(self.user_field, &student).map_err(undeliverable)?;
         let course = address::course(Some(&example.course)).map_err(undeliverable)?;
         self.check_rights(site, course).await?;
         let user = match user {
-            User::Id(id) => id,
-            User::LookUp(value) => self.find_user(&value).await?,
+            UserLookup::Id(id) => id,
+            UserLookup::LookUp(value) => self.find_user(&value).await?,
         };
         match self.is_enrolled(user, course).await? {
             true => Ok(()),
@@ -91,11 +95,11 @@ impl Moodle {
 
     /// What the token's user lacks for reading the profiles of the whole site.
     pub(crate) async fn profile_gap(&self, site: &SiteInfo) -> Result<Option<ProfileGap>, Failure> {
-        if !site.offers(Step::FindUser) {
+        if !site.offers(MoodleStep::FindUser) {
             return Ok(None);
         }
         let arguments = [("field", "id"), ("values[0]", GUEST)];
-        let users: Vec<JsonObject> = self.call(Step::FindUser, &arguments).await?;
+        let users: Vec<JsonObject> = self.call(MoodleStep::FindUser, &arguments).await?;
         let Some(guest) = users.first() else {
             return Ok(Some(ProfileGap::Whole));
         };
@@ -110,9 +114,9 @@ impl Moodle {
     /// It asks for the notes on the token's own user, so no student's are read.
     async fn check_rights(&self, site: &SiteInfo, course: u64) -> Result<(), Failure> {
         let arguments = [("courseid", &*course.to_string()), ("userid", &site.userid.to_string())];
-        let rights: Rights = self.call(Step::ListNotes, &arguments).await?;
+        let rights: NoteCapabilities = self.call(MoodleStep::ListNotes, &arguments).await?;
         if rights.canmanagecoursenotes == Some(false) {
-            let (function, said) = (Step::CreateNote.function(), "moodle/notes:manage");
+            let (function, said) = (MoodleStep::CreateNote.function(), "moodle/notes:manage");
             let words = phrase!("moodle-capability-missing", function = function, said = said);
             return Err(refused(words));
         }

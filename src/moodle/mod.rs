@@ -14,15 +14,15 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use url::{Url, form_urlencoded};
 
-pub(crate) use address::gaps;
-pub(crate) use checkup::{Example, ProfileGap};
+pub(crate) use address::{check_ids, gaps};
+pub(crate) use checkup::{ProfileGap, SampleStudent};
 pub(crate) use probe::SiteInfo;
-use reply::{MoodleCall, Step};
+use reply::{MoodleCall, MoodleStep};
 
 use crate::config::{MoodleSettings, UserField};
 use crate::domain::text::is_deeper_than;
 use crate::domain::{Addressee, ErrorCode, ExportPayload, Failure, Named, is_same_site, phrase};
-use crate::outbound::{CallError, Client};
+use crate::outbound::{CallError, HttpClient};
 
 /// A function's reply is kept as the receipt up to this size.
 const LARGEST_RECEIPT: usize = 32 << 10;
@@ -36,20 +36,20 @@ pub(crate) fn timed_out(timeout: std::time::Duration) -> Failure {
     Failure::new(ErrorCode::MoodleTimeout, phrase!("moodle-timeout", timeout = timeout))
 }
 
-pub(crate) struct Moodle {
-    client: Client,
+pub(crate) struct MoodleClient {
+    client: HttpClient,
     site: Url,
     token: SecretString,
     user_field: UserField,
     function: Option<String>,
 }
 
-impl Moodle {
+impl MoodleClient {
     /// `None` where the settings name no Moodle.
     pub(crate) fn new(settings: &MoodleSettings) -> Option<Self> {
         let site = settings.url.clone()?;
         Some(Self {
-            client: Client::new(&site),
+            client: HttpClient::new(&site),
             token: settings.token.clone()?,
             user_field: settings.user_field,
             function: settings.function.clone(),
@@ -79,7 +79,7 @@ impl Moodle {
     pub(crate) async fn deliver(
         &self,
         payload: &ExportPayload,
-        transcript: impl FnOnce() -> String,
+        transcript: impl Future<Output = String>,
         doubt: &WriteInDoubt,
     ) -> Result<Value, Failure> {
         // `moodle.url` may have changed since the row was queued.
@@ -101,7 +101,7 @@ impl Moodle {
         payload: &ExportPayload,
         doubt: &WriteInDoubt,
     ) -> Result<Value, Failure> {
-        let (step, document) = (Step::Submit(function), json!(payload).to_string());
+        let (step, document) = (MoodleStep::Submit(function), json!(payload).to_string());
         let reply: Value = self.write(step, &[("session_data", &document)], doubt).await?;
         let said = reply.to_string();
         match reply.get("success").and_then(Value::as_bool) {
@@ -121,7 +121,7 @@ impl Moodle {
 
     async fn write<T: DeserializeOwned>(
         &self,
-        step: Step<'_>,
+        step: MoodleStep<'_>,
         arguments: &[(&str, &str)],
         doubt: &WriteInDoubt,
     ) -> Result<T, Failure> {
@@ -132,7 +132,7 @@ impl Moodle {
 
     async fn call<T: DeserializeOwned>(
         &self,
-        step: Step<'_>,
+        step: MoodleStep<'_>,
         arguments: &[(&str, &str)],
     ) -> Result<T, Failure> {
         let token = self.token.expose_secret();

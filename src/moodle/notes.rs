@@ -5,18 +5,18 @@
 
 use serde::Deserialize;
 
-use super::address::{self, User};
-use super::reply::{Step, quote, undeliverable};
-use super::{Moodle, WriteInDoubt};
+use super::address::{self, UserLookup};
+use super::reply::{MoodleStep, quote, undeliverable};
+use super::{MoodleClient, WriteInDoubt};
 use crate::domain::{ExportPayload, Failure, Named, SessionId, phrase};
 
 #[derive(Deserialize)]
-struct Identified {
+struct MoodleId {
     id: u64,
 }
 
 #[derive(Deserialize)]
-struct Notes {
+struct NoteList {
     coursenotes: Vec<Note>,
 }
 
@@ -27,18 +27,18 @@ struct Note {
 }
 
 #[derive(Deserialize)]
-struct Created {
+struct CreatedNote {
     noteid: i64,
     #[serde(default)]
     errormessage: String,
 }
 
-impl Moodle {
+impl MoodleClient {
     /// The id of the session's note, which is written unless it is there.
     pub(super) async fn ensure_note(
         &self,
         payload: &ExportPayload,
-        transcript: impl FnOnce() -> String,
+        transcript: impl Future<Output = String>,
         doubt: &WriteInDoubt,
     ) -> Result<u64, Failure> {
         let course = payload.chapter.as_ref().and_then(|c| c.course_id.as_deref());
@@ -46,8 +46,8 @@ impl Moodle {
         let user = user.map_err(undeliverable)?;
         let course = address::course(course).map_err(undeliverable)?;
         let user = match user {
-            User::Id(id) => id,
-            User::LookUp(value) => self.find_user(&value).await?,
+            UserLookup::Id(id) => id,
+            UserLookup::LookUp(value) => self.find_user(&value).await?,
         };
         let is_enrolled = self.is_enrolled(user, course).await?;
         // An earlier attempt may have written the note before the student left the course.
@@ -55,7 +55,8 @@ impl Moodle {
             Ok(Some(note)) => Ok(note),
             Err(failure) if is_enrolled || !failure.is_final() => Err(failure),
             _ if is_enrolled => {
-                let text = format!("<div {}>{}</div>", marker(payload.session_id), transcript());
+                let text =
+                    format!("<div {}>{}</div>", marker(payload.session_id), transcript.await);
                 self.create_note(user, course, &text, doubt).await
             }
             _ => Err(undeliverable(phrase!("moodle-not-enrolled", user = user, course = course))),
@@ -65,7 +66,7 @@ impl Moodle {
     pub(super) async fn find_user(&self, value: &str) -> Result<u64, Failure> {
         let field = self.user_field.name();
         let arguments = [("field", field), ("values[0]", value)];
-        let users: Vec<Identified> = self.call(Step::FindUser, &arguments).await?;
+        let users: Vec<MoodleId> = self.call(MoodleStep::FindUser, &arguments).await?;
         match users.as_slice() {
             [user] => Ok(user.id),
             [] => Err(undeliverable(phrase!("moodle-user-unknown", field = field, user = value))),
@@ -80,7 +81,7 @@ impl Moodle {
 
     pub(super) async fn courses_of(&self, user: u64) -> Result<Vec<u64>, Failure> {
         let arguments = [("userid", &*user.to_string()), ("returnusercount", "0")];
-        let courses: Vec<Identified> = self.call(Step::ListCourses, &arguments).await?;
+        let courses: Vec<MoodleId> = self.call(MoodleStep::ListCourses, &arguments).await?;
         Ok(courses.into_iter().map(|course| course.id).collect())
     }
 
@@ -95,7 +96,7 @@ impl Moodle {
             ("userid", &user.to_string()),
             ("moodlewssettingraw", "1"),
         ];
-        let notes: Notes = self.call(Step::ListNotes, &arguments).await?;
+        let notes: NoteList = self.call(MoodleStep::ListNotes, &arguments).await?;
         let ours = notes.coursenotes.iter().find(|note| is_marked(&note.content, session));
         Ok(ours.map(|note| note.id))
     }
@@ -114,7 +115,8 @@ impl Moodle {
             ("notes[0][format]", "1"),
             ("notes[0][text]", text),
         ];
-        let [created]: [Created; 1] = self.write(Step::CreateNote, &arguments, doubt).await?;
+        let [created]: [CreatedNote; 1] =
+            self.write(MoodleStep::CreateNote, &arguments, doubt).await?;
         let note = u64::try_from(created.noteid).ok().filter(|id| *id > 0);
         note.ok_or_else(|| {
             doubt.set(false);

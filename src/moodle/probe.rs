@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Moodle;
-use super::reply::{Step, refused};
+use super::MoodleClient;
+use super::reply::{MoodleStep, refused};
 use crate::config::UserField;
 use crate::domain::{Failure, phrase};
 
@@ -16,20 +16,20 @@ pub(crate) struct SiteInfo {
     /// The token's own user.
     #[serde(default)]
     pub(super) userid: u64,
-    functions: Vec<Entry>,
+    functions: Vec<PublicSetting>,
     #[serde(default)]
-    advancedfeatures: Vec<Entry>,
+    advancedfeatures: Vec<PublicSetting>,
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct PublicSetting {
     name: String,
     #[serde(default)]
     value: Value,
 }
 
 impl SiteInfo {
-    pub(super) fn offers(&self, step: Step<'_>) -> bool {
+    pub(super) fn offers(&self, step: MoodleStep<'_>) -> bool {
         self.functions.iter().any(|function| function.name == step.function())
     }
 
@@ -41,12 +41,12 @@ impl SiteInfo {
     }
 }
 
-impl Moodle {
+impl MoodleClient {
     /// It writes nothing.
     pub(crate) async fn probe(&self) -> Result<SiteInfo, Failure> {
-        let site: SiteInfo = self.call(Step::SiteInfo, &[]).await?;
+        let site: SiteInfo = self.call(MoodleStep::SiteInfo, &[]).await?;
         let missing = self.steps().into_iter().filter(|step| !site.offers(*step));
-        let missing: Vec<_> = missing.map(Step::function).collect();
+        let missing: Vec<_> = missing.map(MoodleStep::function).collect();
         if !missing.is_empty() {
             let functions = missing.join(", ");
             return Err(refused(phrase!("moodle-functions-missing", functions = functions)));
@@ -57,11 +57,11 @@ impl Moodle {
         Ok(site)
     }
 
-    fn steps(&self) -> Vec<Step<'_>> {
-        let note = [Step::ListCourses, Step::ListNotes, Step::CreateNote];
-        let look_up = (self.user_field != UserField::Id).then_some(Step::FindUser);
+    fn steps(&self) -> Vec<MoodleStep<'_>> {
+        let note = [MoodleStep::ListCourses, MoodleStep::ListNotes, MoodleStep::CreateNote];
+        let look_up = (self.user_field != UserField::Id).then_some(MoodleStep::FindUser);
         match &self.function {
-            Some(function) => vec![Step::Submit(function)],
+            Some(function) => vec![MoodleStep::Submit(function)],
             None => look_up.into_iter().chain(note).collect(),
         }
     }

@@ -6,13 +6,13 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::domain::text::excerpt;
 use crate::domain::{ErrorCode, Failure, Phrase, phrase};
-use crate::outbound::Reply;
+use crate::outbound::HttpReply;
 
 /// No PHP is set to refuse a request under this size.
 const SURELY_SMALL_ENOUGH: usize = 512 << 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Step<'a> {
+pub(super) enum MoodleStep<'a> {
     SiteInfo,
     FindUser,
     ListCourses,
@@ -21,7 +21,7 @@ pub(super) enum Step<'a> {
     Submit(&'a str),
 }
 
-impl<'a> Step<'a> {
+impl<'a> MoodleStep<'a> {
     pub(super) fn function(self) -> &'a str {
         match self {
             Self::SiteInfo => "core_webservice_get_site_info",
@@ -36,13 +36,13 @@ impl<'a> Step<'a> {
 
 /// The request that a reply answers.
 pub(super) struct MoodleCall<'a> {
-    pub step: Step<'a>,
+    pub step: MoodleStep<'a>,
     pub site: &'a str,
     pub bytes: usize,
 }
 
 #[derive(Deserialize)]
-struct Exception {
+struct MoodleException {
     /// Tells an exception from a function's own reply that has an `errorcode`.
     #[serde(rename = "exception")]
     _class: IgnoredAny,
@@ -57,13 +57,14 @@ impl MoodleCall<'_> {
     /// A failure says whether Moodle may have carried out the call all the same.
     pub(super) fn read<T: DeserializeOwned>(
         &self,
-        reply: &Reply,
+        reply: &HttpReply,
         token: &str,
     ) -> Result<T, Failure> {
         let body = String::from_utf8_lossy(&reply.body);
         // A plugin that prints a byte-order mark or a blank line puts it before every reply.
         let body = body.trim_start_matches('\u{FEFF}').trim_start();
-        let exception = body.starts_with('{').then(|| serde_json::from_str::<Exception>(body).ok());
+        let exception =
+            body.starts_with('{').then(|| serde_json::from_str::<MoodleException>(body).ok());
         let mut failure = match exception.flatten() {
             Some(exception) => self.exception(&exception, token),
             None if !reply.status.is_success() => self.status(reply, token),
@@ -79,12 +80,12 @@ impl MoodleCall<'_> {
     /// Only the school's own function has its reply stored, and that reply may echo the request.
     fn parse<T: DeserializeOwned>(&self, body: &str, token: &str) -> Option<T> {
         match self.step {
-            Step::Submit(_) => serde_json::from_str(&mask(body, token)).ok(),
+            MoodleStep::Submit(_) => serde_json::from_str(&mask(body, token)).ok(),
             _ => serde_json::from_str(body).ok(),
         }
     }
 
-    fn exception(&self, exception: &Exception, token: &str) -> Failure {
+    fn exception(&self, exception: &MoodleException, token: &str) -> Failure {
         let (function, code) = (self.step.function(), quote(&mask(&exception.errorcode, token)));
         let said = format!("{code}: {}", quote(&mask(&exception.message, token)));
         match code.as_str() {
@@ -106,7 +107,9 @@ impl MoodleCall<'_> {
                 refused(phrase!("moodle-capability-missing", function = function, said = said))
             }
             "requireloginerror" => undeliverable(phrase!("moodle-course-closed", said = said)),
-            "invalidrecord" | "invalidrecordunknown" if matches!(self.step, Step::Submit(_)) => {
+            "invalidrecord" | "invalidrecordunknown"
+                if matches!(self.step, MoodleStep::Submit(_)) =>
+            {
                 refused(phrase!("moodle-function-unknown", function = function, said = said))
             }
             "invalidrecord"
@@ -115,7 +118,7 @@ impl MoodleCall<'_> {
             | "invaliduserid"
             | "invalidcourseid"
             | "userdeleted" => undeliverable(phrase!("moodle-record-unknown", said = said)),
-            "invalidparameter" if matches!(self.step, Step::Submit(_)) => {
+            "invalidparameter" if matches!(self.step, MoodleStep::Submit(_)) => {
                 undeliverable(phrase!("moodle-document-refused", function = function, said = said))
             }
             "invalidparameter" => {
@@ -127,7 +130,7 @@ impl MoodleCall<'_> {
         }
     }
 
-    fn status(&self, reply: &Reply, token: &str) -> Failure {
+    fn status(&self, reply: &HttpReply, token: &str) -> Failure {
         let (site, status) = (self.site, reply.status.as_u16());
         match status {
             300..=399 => {
@@ -150,7 +153,7 @@ impl MoodleCall<'_> {
         // PHP drops a form that is over `post_max_size`, so Moodle sees no token and no format.
         // Before a note, smaller calls have shown that forms do arrive.
         if body.contains("<ERRORCODE>invalidtoken</ERRORCODE>") {
-            return match self.step == Step::CreateNote || self.bytes > SURELY_SMALL_ENOUGH {
+            return match self.step == MoodleStep::CreateNote || self.bytes > SURELY_SMALL_ENOUGH {
                 true => self.too_large(),
                 false => down(phrase!("moodle-form-lost", site = self.site)),
             };

@@ -6,52 +6,72 @@ use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use actix::prelude::*;
 use futures_util::FutureExt;
-use tokio::sync::watch;
+use tokio::sync::{OwnedSemaphorePermit, watch};
 
-use super::conversation::{Conversation, Draft};
+use super::conversation::{Conversation, ReplyDraft};
 use super::research::Facilitator;
-use super::{Analyst, Model, PLACES, Prompts, Teller, TurnContext, TurnPermit, tutor};
+use super::tutor::{self, ModelTest, ModelTrust};
+use super::{Analyst, Model, Prompts, TurnContext, TurnEventSender};
+use crate::config::{Config, DiagnosisSetting};
 use crate::controls::{Controls, Fault};
-use crate::domain::rules::{Action, Command, NewMessage, NewReply};
+use crate::domain::rules::{Action, Command, NewReply};
 use crate::domain::{
-    self, Error, Failure, FixedReply, Locale, Mode, Result, Role, SessionId, phrase,
+    self, DiagnosisTrust, Error, Failure, Locale, Mode, Result, SessionId, phrase,
 };
 use crate::metrics::{Metrics, TurnResult};
 use crate::persistence::{Persistence, sessions};
+use crate::safeguarding::caring_reply;
+
+/// Turns that may run or wait for the model at once. As many tasks may run in the background.
+pub(super) const PLACES: u32 = 1024;
+
+const FIRST_RETEST: Duration = Duration::from_secs(5);
+const SLOWEST_RETEST: Duration = Duration::from_mins(10);
+
+/// The right to run one turn, or one task in the background.
+pub(crate) type TurnPermit = OwnedSemaphorePermit;
 
 /// Works out the reply to a turn whose student message is stored. It stores nothing.
 #[derive(Message)]
 #[rtype(result = "Result<NewReply>")]
-pub(super) struct Compose {
+pub(super) struct ComposeReply {
     pub session_id: SessionId,
     pub turn: u32,
-    pub teller: Teller,
+    /// The language to answer in.
+    pub locale: Locale,
+    pub event_sender: TurnEventSender,
 }
 
 /// Asks the analyst in the background, and stores what comes of it.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) struct Analyse {
+pub(super) struct AskAnalyst {
     pub session_id: SessionId,
     pub turn: u32,
     pub text: String,
     /// Without one, the analyst is not asked, and the wait for it ends.
     pub place: Result<TurnPermit>,
     /// Held until the findings are stored.
-    pub _errand: Arc<dyn Send + Sync>,
+    pub _in_use: Arc<dyn Send + Sync>,
 }
 
 /// Has the Observer look at a research turn that was just stored.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) struct Observe {
+pub(super) struct ObserveTurn {
     pub session_id: SessionId,
     pub turn: u32,
     pub _place: TurnPermit,
 }
+
+/// Tests the model's diagnoses in the background, unless a result is stored.
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct TestModel;
 
 #[derive(Message)]
 #[rtype(result = "()")]
@@ -62,19 +82,21 @@ pub(super) struct OrchestratorActor(pub Rc<OrchestratorState>);
 /// What the actor's tasks share.
 pub(super) struct OrchestratorState {
     pub model: Model,
+    pub trust: ModelTrust,
+    pub config: Arc<Config>,
     pub prompts: Prompts,
     pub analyst: Option<Analyst>,
     pub facilitator: Facilitator,
     pub persistence: Persistence,
     pub controls: Controls,
     pub metrics: Arc<Metrics>,
-    pub shutdown: watch::Receiver<Shutdown>,
+    pub shutdown: watch::Receiver<ShutdownPhase>,
     /// The latest turns that failed for a cut-off or unreadable reply.
     pub unusable: RefCell<VecDeque<(SessionId, u32)>>,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Shutdown {
+pub(super) enum ShutdownPhase {
     No,
     Begun,
     WaitsNoLonger,
@@ -84,18 +106,16 @@ impl Actor for OrchestratorActor {
     type Context = Context<Self>;
 }
 
-impl Handler<Compose> for OrchestratorActor {
+impl Handler<ComposeReply> for OrchestratorActor {
     type Result = ResponseFuture<Result<NewReply>>;
 
-    fn handle(&mut self, compose: Compose, _: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, compose: ComposeReply, _: &mut Context<Self>) -> Self::Result {
         let (shared, session_id, turn_number) = (self.0.clone(), compose.session_id, compose.turn);
         Box::pin(async move {
             let reply =
-                shared.guard(Shutdown::WaitsNoLonger, shared.compose(compose)).await.flatten();
+                shared.guard(ShutdownPhase::WaitsNoLonger, shared.compose(compose)).await.flatten();
             shared.metrics.count_turn(match &reply {
-                Ok(reply) if FixedReply::of(&reply.message.metadata).is_some() => {
-                    TurnResult::FixedReply
-                }
+                Ok(reply) if reply.notice().is_some() => TurnResult::FixedReply,
                 Ok(_) => TurnResult::Answered,
                 Err(_) => TurnResult::Failed,
             });
@@ -106,26 +126,37 @@ impl Handler<Compose> for OrchestratorActor {
     }
 }
 
-impl Handler<Analyse> for OrchestratorActor {
+impl Handler<AskAnalyst> for OrchestratorActor {
     type Result = ();
 
-    fn handle(&mut self, analyse: Analyse, _: &mut Context<Self>) {
+    fn handle(&mut self, analyse: AskAnalyst, _: &mut Context<Self>) {
         let shared = self.0.clone();
         actix::spawn(async move { shared.analyse(analyse).await });
     }
 }
 
-impl Handler<Observe> for OrchestratorActor {
+impl Handler<ObserveTurn> for OrchestratorActor {
     type Result = ();
 
-    fn handle(&mut self, observe: Observe, _: &mut Context<Self>) {
+    fn handle(&mut self, observe: ObserveTurn, _: &mut Context<Self>) {
         let (shared, session_id, turn_number) = (self.0.clone(), observe.session_id, observe.turn);
         actix::spawn(async move {
             // Nobody waits for it at a shutdown: the next turn's observation makes up for it.
-            if let Ok(Err(error)) = shared.guard(Shutdown::Begun, shared.observe(observe)).await {
+            if let Ok(Err(error)) =
+                shared.guard(ShutdownPhase::Begun, shared.observe(observe)).await
+            {
                 log::warn!(session_id:%, turn_number, cause = cause_of(&error); "observer_failed");
             }
         });
+    }
+}
+
+impl Handler<TestModel> for OrchestratorActor {
+    type Result = ();
+
+    fn handle(&mut self, _: TestModel, _: &mut Context<Self>) {
+        let shared = self.0.clone();
+        actix::spawn(async move { shared.guard(ShutdownPhase::Begun, shared.test_model()).await });
     }
 }
 
@@ -136,45 +167,80 @@ impl Handler<Ping> for OrchestratorActor {
 }
 
 impl OrchestratorState {
-    async fn compose(&self, Compose { session_id, turn, teller }: Compose) -> Result<NewReply> {
+    async fn compose(
+        &self,
+        ComposeReply { session_id, turn, locale, event_sender }: ComposeReply,
+    ) -> Result<NewReply> {
         self.controls.panic_on(Fault::TurnPanics);
-        let turn_context = TurnContext::new(&self.model, &self.prompts, Some(teller)).await;
-        turn_context.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
+        let context = TurnContext::new(&self.model, &self.prompts, Some(event_sender)).await;
+        context.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
         let draft =
-            turn_context.fitted(async || self.draft(&turn_context, session_id, turn).await).await;
-        if draft.is_err() && turn_context.met_unusable.get() {
+            context.fitted(async || self.draft(&context, session_id, turn, locale).await).await;
+        if draft.is_err() && context.met_unusable.get() {
             let mut unusable = self.unusable.borrow_mut();
             unusable.push_front((session_id, turn));
             unusable.truncate(PLACES as usize);
         }
-        let Draft { text, mut metadata, research } = draft?;
+        let ReplyDraft { text, mut metadata, research, diagnosis, concern } = draft?;
         metadata.insert("model".into(), self.model.settings.name.as_str().into());
-        let message = NewMessage { metadata, ..NewMessage::new(turn.into(), Role::Tutor, text) };
-        Ok(NewReply { message, backstage: turn_context.backstage(), research })
+        let reply = NewReply::new(turn.into(), text, metadata);
+        Ok(NewReply { backstage: context.backstage(), research, diagnosis, concern, ..reply })
     }
 
     async fn draft(
         &self,
-        turn_context: &TurnContext<'_>,
+        context: &TurnContext<'_>,
         session_id: SessionId,
         turn: u32,
-    ) -> Result<Draft> {
-        let conversation = self.conversation(session_id, turn).await?;
-        match conversation.state.mode {
-            Mode::Socratic => tutor::reply(turn_context, conversation).await,
-            Mode::Research => self.facilitator.reply(turn_context, conversation).await,
+        locale: Locale,
+    ) -> Result<ReplyDraft> {
+        let mut conversation = self.conversation(session_id, turn).await?;
+        conversation.state.locale = locale;
+        let is_trial = conversation.state.is_trial;
+        let draft = match conversation.state.mode {
+            Mode::Socratic => {
+                let is_trusted = self.trust.current().await? == DiagnosisTrust::Trusted;
+                tutor::reply(context, conversation, is_trusted).await?
+            }
+            Mode::Research => self.facilitator.reply(context, conversation).await?,
+        };
+        Ok(match draft.concern {
+            Some(_) => ReplyDraft { text: caring_reply(&self.config, locale, is_trial), ..draft }
+                .sent(context),
+            None => draft,
+        })
+    }
+
+    /// While the model does not answer, it tries again after ever longer pauses.
+    async fn test_model(&self) {
+        if self.model.settings.diagnosis != DiagnosisSetting::Check {
+            return;
+        }
+        let test = ModelTest {
+            model: &self.model,
+            prompts: &self.prompts,
+            persistence: Some(&self.persistence),
+        };
+        let mut pause = FIRST_RETEST;
+        loop {
+            match test.stored_or_run().await {
+                Ok(result) if result.has_passed() => {
+                    return log::info!(result:serde; "model_test_passed");
+                }
+                Ok(result) => return log::warn!(result:serde; "model_test_failed"),
+                Err(error) => log::warn!(cause = cause_of(&error); "model_test_postponed"),
+            }
+            tokio::time::sleep(pause).await;
+            pause = SLOWEST_RETEST.min(2 * pause);
         }
     }
 
-    async fn observe(&self, Observe { session_id, turn, _place }: Observe) -> Result<()> {
-        let turn_context = TurnContext::new(&self.model, &self.prompts, None).await;
-        let observed =
-            turn_context.fitted(async || match self.conversation(session_id, turn).await? {
-                conversation if conversation.is_declined => Ok(None),
-                conversation => {
-                    self.facilitator.observe(&turn_context, conversation).await.map(Some)
-                }
-            });
+    async fn observe(&self, ObserveTurn { session_id, turn, _place }: ObserveTurn) -> Result<()> {
+        let context = TurnContext::new(&self.model, &self.prompts, None).await;
+        let observed = context.fitted(async || match self.conversation(session_id, turn).await? {
+            conversation if conversation.is_withheld => Ok(None),
+            conversation => self.facilitator.observe(&context, conversation).await.map(Some),
+        });
         let Some(observed) = observed.await? else { return Ok(()) };
         self.record(session_id, Action::Observe(Box::new(observed))).await
     }
@@ -192,10 +258,11 @@ impl OrchestratorState {
         self.persistence.write_session(command).await.map(drop)
     }
 
-    async fn analyse(&self, Analyse { session_id, turn, text, place, _errand }: Analyse) {
+    async fn analyse(&self, AskAnalyst { session_id, turn, text, place, _in_use }: AskAnalyst) {
         let findings = match (&self.analyst, &place) {
             (Some(analyst), Ok(_)) => {
-                self.guard(Shutdown::WaitsNoLonger, analyst.examine(session_id, turn, &text)).await
+                self.guard(ShutdownPhase::WaitsNoLonger, analyst.examine(session_id, turn, &text))
+                    .await
             }
             _ => Err(Error::overloaded()),
         };
@@ -212,10 +279,10 @@ impl OrchestratorState {
     }
 
     /// Ends `work` when a shutdown comes that far, and keeps its panic from the other tasks.
-    async fn guard<T>(&self, until: Shutdown, work: impl Future<Output = T>) -> Result<T> {
+    async fn guard<T>(&self, until: ShutdownPhase, work: impl Future<Output = T>) -> Result<T> {
         let mut shutdown = self.shutdown.clone();
         tokio::select! {
-            done = AssertUnwindSafe(work).catch_unwind() => done.map_err(|_| Error::internal()),
+            done = AssertUnwindSafe(work).catch_unwind() => done.map_err(|_| Error::internal("a task panicked")),
             _ = shutdown.wait_for(|now| *now >= until) => Err(Error::stopped()),
         }
     }

@@ -9,13 +9,13 @@ use crate::domain::text::decode_unicode;
 use crate::domain::{
     Analysis, ErrorCode, Failure, JsonObject, Locale, Phrase, SessionId, lenient, limits, phrase,
 };
-use crate::outbound::{CallError, Client};
+use crate::outbound::{CallError, HttpClient};
 
 const LARGEST_REPLY: usize = 1 << 20;
 
 /// Its failures name the site alone, and never quote a reply, which may echo the request.
 pub(crate) struct Analyst {
-    client: Client,
+    client: HttpClient,
     pub site: String,
     timeout: Duration,
 }
@@ -24,7 +24,7 @@ impl Analyst {
     pub(crate) fn new(settings: &AnalystSettings) -> Option<Self> {
         let url = settings.url.as_ref()?;
         Some(Self {
-            client: Client::new(url.expose()),
+            client: HttpClient::new(url.expose()),
             site: url.site(),
             timeout: settings.timeout,
         })

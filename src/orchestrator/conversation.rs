@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use super::fit;
 use super::turn_context::TurnContext;
 use crate::domain::{
-    Details, FixedReply, JsonObject, Locale, Message, Observation, Role, SessionState,
-    StoredSession, TurnEvent, TurnRecord, phrase,
+    ConcernKind, Diagnosis, FixedReply, JsonObject, Locale, Message, Observation, Role,
+    SessionDetails, SessionState, StoredSession, TurnEvent, TurnRecord, phrase,
 };
 
 /// What a message costs beside its text: its tags, and the chat template's own tokens.
@@ -19,13 +19,13 @@ const READ_IN_PART: &str = "read_in_part";
 
 pub(super) struct Conversation {
     pub state: SessionState,
-    pub details: Details,
+    pub details: SessionDetails,
     /// The messages of the earlier turns, in order, as far as a model may be shown them.
     pub history: Vec<Message>,
     /// The student's message that is to be answered.
     pub latest: Message,
-    /// Whether that message already has its reply, and the model declined it.
-    pub is_declined: bool,
+    /// Whether that message is to be kept out of all later prompts.
+    pub is_withheld: bool,
     pub observation: Option<Observation>,
 }
 
@@ -33,17 +33,20 @@ impl Conversation {
     /// `None` where that turn has no student message.
     pub(super) fn at_turn(session: StoredSession, turn: u32) -> Option<Self> {
         let mut history = session.messages?;
-        let declined: HashSet<_> = (history.iter())
-            .filter(|m| {
-                m.role == Role::Tutor && FixedReply::of(&m.metadata) == Some(FixedReply::Declined)
+        let has_concern = |m: &Message| {
+            session.concerns.iter().any(|it| it.is_about(m.turn_number.into(), &m.content))
+        };
+        let withheld: HashSet<_> = (history.iter())
+            .filter(|m| match m.role {
+                Role::Student => has_concern(m),
+                Role::Tutor => withholds_message(&m.metadata),
             })
             .map(|m| m.turn_number)
             .collect();
         history
             .retain(|m| m.turn_number < turn || (m.turn_number, m.role) == (turn, Role::Student));
         let latest = history.pop_if(|last| last.turn_number == turn)?;
-        // A provider's filter reads the whole prompt, so a message that it stopped would stop every later one.
-        history.retain(|m| !declined.contains(&m.turn_number));
+        history.retain(|m| !withheld.contains(&m.turn_number));
         // A model would take a notice for its own words, and imitate it.
         history.retain(|m| m.role == Role::Student || FixedReply::of(&m.metadata).is_none());
         for reply in history.iter_mut().filter(|m| m.role == Role::Tutor) {
@@ -55,7 +58,7 @@ impl Conversation {
             details: session.details,
             history,
             latest,
-            is_declined: declined.contains(&turn),
+            is_withheld: withheld.contains(&turn),
             observation: session.observation,
         })
     }
@@ -66,35 +69,60 @@ impl Conversation {
     }
 
     pub(super) fn history_tokens(&self) -> usize {
-        self.history.iter().map(|message| FRAME + fit::tokens(&message.content)).sum()
+        tokens_of(&self.history)
     }
 
-    /// As many of the latest messages as `room` tokens hold, in order.
-    pub(super) fn recent(&self, mut room: usize) -> Vec<(Role, Cow<'_, str>)> {
-        // Where not all fits, one long message must not push out the rest.
-        let most = if self.history_tokens() > room { room / 2 } else { room };
-        let fitted = self.history.iter().rev().map_while(|message| {
-            let text = fit::cut(&message.content, most);
-            room = room.checked_sub(FRAME + fit::tokens(&text))?;
-            Some((message.role, text))
-        });
-        let mut fitted: Vec<_> = fitted.collect();
-        fitted.reverse();
-        fitted
+    pub(super) fn recent(&self, room: usize) -> Vec<(Role, Cow<'_, str>)> {
+        recent(&self.history, room)
     }
 }
 
+fn withholds_message(reply: &JsonObject) -> bool {
+    FixedReply::of(reply).is_some_and(FixedReply::withholds_message)
+}
+
+pub(super) fn tokens_of(history: &[Message]) -> usize {
+    history.iter().map(|message| FRAME + fit::tokens(&message.content)).sum()
+}
+
+/// As many of the latest messages as `room` tokens hold, in order.
+pub(super) fn recent(history: &[Message], mut room: usize) -> Vec<(Role, Cow<'_, str>)> {
+    // Where not all fits, one long message must not push out the rest.
+    let most = if tokens_of(history) > room { room / 2 } else { room };
+    let fitted = history.iter().rev().map_while(|message| {
+        let text = fit::cut(&message.content, most);
+        room = room.checked_sub(FRAME + fit::tokens(&text))?;
+        Some((message.role, text))
+    });
+    let mut fitted: Vec<_> = fitted.collect();
+    fitted.reverse();
+    fitted
+}
+
 /// A reply that has passed its mode's checks.
-pub(super) struct Draft {
+pub(super) struct ReplyDraft {
     pub text: String,
     /// Stored with the message, for teachers and agents.
     pub metadata: JsonObject,
     pub research: Option<TurnRecord>,
+    pub diagnosis: Option<Diagnosis>,
+    /// With one, the orchestrator puts the caring reply in place of `text`.
+    pub concern: Option<ConcernKind>,
 }
 
-impl Draft {
+impl ReplyDraft {
     pub(super) fn new(text: String) -> Self {
-        Self { text, metadata: JsonObject::new(), research: None }
+        Self { text, metadata: JsonObject::new(), research: None, diagnosis: None, concern: None }
+    }
+
+    pub(super) fn concern(kind: ConcernKind) -> Self {
+        Self { concern: Some(kind), ..Self::notice(FixedReply::Concern, String::new()) }
+    }
+
+    /// Tells the turn's listeners its whole text.
+    pub(super) fn sent(self, context: &TurnContext<'_>) -> Self {
+        context.tell(TurnEvent::Delta(self.text.clone()));
+        self
     }
 
     pub(super) fn notice(why: FixedReply, text: String) -> Self {
@@ -102,13 +130,13 @@ impl Draft {
     }
 
     /// Tells the student that their message was too long to be read whole. Its text has been sent.
-    pub(super) fn read_in_part(mut self, turn_context: &TurnContext<'_>, locale: Locale) -> Self {
-        if FixedReply::of(&self.metadata) == Some(FixedReply::Declined) {
+    pub(super) fn read_in_part(mut self, context: &TurnContext<'_>, locale: Locale) -> Self {
+        if withholds_message(&self.metadata) {
             return self;
         }
         let note = format!("\n\n{}", locale.say(&phrase!("notice-read-in-part")));
         self.text.push_str(&note);
-        turn_context.tell(TurnEvent::Delta(note));
+        context.tell(TurnEvent::Delta(note));
         self.noting(READ_IN_PART, true)
     }
 

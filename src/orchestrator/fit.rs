@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 const GAP: &str = " […] ";
 
+/// However long a school's prompts are, the data gets this many tokens.
+pub(super) const LEAST_ROOM: usize = 500;
+
 /// In thirds of a token. Prose has about four letters to a token, a digit or a mark may be one
 /// alone, and a rare character may be one for each of its bytes.
 fn weight(c: char) -> usize {

@@ -1,9 +1,9 @@
 //! Holds the conversation, where a school brings no agents of its own.
 //!
 //! ```text
-//! SessionActor --Compose--> OrchestratorActor --> tutor | research --> TurnContext --> Model
-//!      |   ^------ events, then the reply ----------------'
-//!      '--------Analyse---> OrchestratorActor --> Analyst --> Persistence
+//! SessionActor --ComposeReply--> OrchestratorActor --> tutor | research --> TurnContext --> Model
+//!      |   ^----------- events, then the reply ----------------'
+//!      '---------AskAnalyst----> OrchestratorActor --> Analyst --> Persistence
 //! ```
 //!
 //! What a turn is stands in `session` and in `domain::rules`. Here a mode makes a reply of a
@@ -14,41 +14,41 @@ mod analyst;
 mod conversation;
 pub(crate) mod fit;
 mod model;
+mod model_concern;
 mod prompts;
 mod quote;
 mod research;
 mod turn_context;
 pub(crate) mod tutor;
-mod verbatim;
 
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use actix::{Actor, Addr, ArbiterHandle};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, TryAcquireError, watch};
+use tokio::sync::{Semaphore, TryAcquireError, watch};
 
-use actor::{Analyse, Compose, Observe, OrchestratorActor, OrchestratorState, Ping, Shutdown};
+pub(crate) use actor::TurnPermit;
+use actor::{
+    AskAnalyst, ComposeReply, ObserveTurn, OrchestratorActor, OrchestratorState, PLACES, Ping,
+    ShutdownPhase, TestModel,
+};
 pub(crate) use analyst::Analyst;
 pub(crate) use model::{ContextSize, ContextSource, Model, ModelCall, ModelError, Prompt};
-pub(crate) use prompts::{Part, Prompts};
-pub(crate) use quote::Tag;
+pub(crate) use prompts::{PromptFile, Prompts};
+pub(crate) use quote::PromptTag;
 use research::Facilitator;
-pub(crate) use research::{Literature, SPECIALISTS};
-pub(crate) use turn_context::{Teller, TurnContext};
+pub(crate) use research::{LiteratureSearch, specialist_names};
+pub(crate) use turn_context::{TurnContext, TurnEventSender};
+pub(crate) use tutor::ModelTest;
+use tutor::ModelTrust;
 
 use crate::config::{ChosenModel, Config};
 use crate::controls::Controls;
 use crate::domain::rules::NewReply;
-use crate::domain::{Error, Mode, Result, SessionId, SessionState};
+use crate::domain::{Error, Locale, Result, SessionId, SessionState};
 use crate::metrics::Metrics;
 use crate::persistence::Persistence;
-
-/// Turns that may run or wait for the model at once. As many tasks may run in the background.
-const PLACES: u32 = 1024;
-
-/// The right to run one turn, or one task in the background.
-pub(crate) type TurnPermit = OwnedSemaphorePermit;
 
 /// The way to the orchestrator, from any thread.
 #[derive(Clone)]
@@ -56,16 +56,17 @@ pub(crate) struct Orchestrator {
     actor: Addr<OrchestratorActor>,
     turns: Arc<Semaphore>,
     background: Arc<Semaphore>,
-    shutdown: watch::Sender<Shutdown>,
+    shutdown: watch::Sender<ShutdownPhase>,
     /// How long the analyst may take, where there is one.
     pub analyst_time: Option<Duration>,
+    pub trust: ModelTrust,
 }
 
 impl Orchestrator {
     pub(crate) fn start(
         arbiter: &ArbiterHandle,
         model: ChosenModel,
-        config: &Config,
+        config: Arc<Config>,
         persistence: Persistence,
         controls: Controls,
         metrics: Arc<Metrics>,
@@ -74,16 +75,21 @@ impl Orchestrator {
         for file in &prompts.strays {
             log::warn!(file:% = file.display(); "unknown_prompt_ignored");
         }
-        let ((shutdown, hears), analyst) = (watch::channel(Shutdown::No), config.analyst.clone());
+        let ((shutdown, hears), analyst) =
+            (watch::channel(ShutdownPhase::No), config.analyst.clone());
         let analyst_time = analyst.url.as_ref().map(|_| analyst.timeout);
-        for agent in research::agents().chain([tutor::TUTOR]) {
+        for agent in research::agents().chain(tutor::AGENTS) {
             metrics.expect_model_calls(agent);
         }
         let (literature, delegation) = (config.literature.clone(), config.orchestrator.delegation);
+        let trust = ModelTrust::new(&model, &prompts, persistence.clone());
+        let actors_trust = trust.clone();
         let actor = OrchestratorActor::start_in_arbiter(arbiter, move |_| {
-            let literature = Literature::new(&literature);
+            let literature = LiteratureSearch::new(&literature);
             OrchestratorActor(Rc::new(OrchestratorState {
                 model: Model::new(model, metrics.clone()),
+                trust: actors_trust,
+                config,
                 analyst: Analyst::new(&analyst),
                 facilitator: Facilitator {
                     persistence: persistence.clone(),
@@ -99,7 +105,11 @@ impl Orchestrator {
             }))
         });
         let places = || Arc::new(Semaphore::new(PLACES as usize));
-        Ok(Self { actor, turns: places(), background: places(), shutdown, analyst_time })
+        Ok(Self { actor, turns: places(), background: places(), shutdown, analyst_time, trust })
+    }
+
+    pub(crate) fn test_model(&self) {
+        self.actor.do_send(TestModel);
     }
 
     /// A turn holds it from before its student's message is stored until its reply is.
@@ -111,27 +121,33 @@ impl Orchestrator {
         &self,
         session_id: SessionId,
         turn: u32,
-        teller: Teller,
+        locale: Locale,
+        event_sender: TurnEventSender,
     ) -> Result<NewReply> {
-        self.actor.send(Compose { session_id, turn, teller }).await.map_err(|_| Error::stopped())?
+        self.actor
+            .send(ComposeReply { session_id, turn, locale, event_sender })
+            .await
+            .map_err(|_| Error::stopped())?
     }
 
-    /// `errand` is dropped once the outcome is stored.
+    /// `in_use` is dropped once the outcome is stored.
     pub(crate) fn analyse(
         &self,
         session_id: SessionId,
         turn: u32,
         text: String,
-        errand: Arc<dyn Send + Sync>,
+        in_use: Arc<dyn Send + Sync>,
     ) {
         let place = take_place(&self.background);
-        self.actor.do_send(Analyse { session_id, turn, text, place, _errand: errand });
+        self.actor.do_send(AskAnalyst { session_id, turn, text, place, _in_use: in_use });
     }
 
     /// Starts what a mode does after a reply is stored. With no place free, a later turn makes up for it.
     pub(crate) fn follow_up(&self, state: &SessionState, turn: u32) {
-        if let (Mode::Research, Ok(place)) = (state.mode, take_place(&self.background)) {
-            self.actor.do_send(Observe { session_id: state.id, turn, _place: place });
+        if state.mode.has_specialists()
+            && let Ok(place) = take_place(&self.background)
+        {
+            self.actor.do_send(ObserveTurn { session_id: state.id, turn, _place: place });
         }
     }
 
@@ -146,7 +162,7 @@ impl Orchestrator {
 
     /// Takes no more turns, and gives those that run and the analyst `grace` to finish.
     pub(crate) async fn stop(&self, grace: Duration) {
-        self.shutdown.send_replace(Shutdown::Begun);
+        self.shutdown.send_replace(ShutdownPhase::Begun);
         let mut drained = std::pin::pin!(async {
             for places in [&self.turns, &self.background] {
                 let _all = places.acquire_many(PLACES).await;
@@ -154,7 +170,7 @@ impl Orchestrator {
             }
         });
         if tokio::time::timeout(grace, &mut drained).await.is_err() {
-            self.shutdown.send_replace(Shutdown::WaitsNoLonger);
+            self.shutdown.send_replace(ShutdownPhase::WaitsNoLonger);
             drained.await;
         }
     }

@@ -8,19 +8,21 @@ use tokio::time::Instant;
 
 use super::model::{Model, ModelCall, ModelError};
 use super::prompts::Prompts;
-use crate::domain::{Agent, Error, FixedReply, Step, Tokens, TurnEvent};
+use crate::domain::{Agent, ConcernKind, Error, FixedReply, Step, TokenUsage, TurnEvent};
 
 /// Takes a turn's events to its listeners, and never waits for them.
-pub(crate) type Teller = Arc<dyn Fn(TurnEvent) + Send + Sync>;
+pub(crate) type TurnEventSender = Arc<dyn Fn(TurnEvent) + Send + Sync>;
 
 /// Why a mode has no words of the model's to send.
-pub(super) enum Halt {
+pub(super) enum NoModelReply {
     /// No retry can help, so a fixed text is the reply.
     FixedReply(FixedReply),
+    /// The student's message raises a concern, so the caring reply is the reply.
+    Concern(ConcernKind),
     Failed(Error),
 }
 
-impl From<Error> for Halt {
+impl From<Error> for NoModelReply {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
@@ -35,14 +37,15 @@ pub(crate) struct TurnContext<'a> {
     context: Rc<Cell<u32>>,
     backstage: RefCell<Vec<Step>>,
     deadline: Instant,
-    teller: Option<Teller>,
+    is_background: bool,
+    event_sender: Option<TurnEventSender>,
 }
 
 impl<'a> TurnContext<'a> {
     pub(crate) async fn new(
         model: &'a Model,
         prompts: &'a Prompts,
-        teller: Option<Teller>,
+        event_sender: Option<TurnEventSender>,
     ) -> Self {
         let deadline = Instant::now() + model.settings.timeout;
         let context = Rc::new(model.context_size().await.tokens.into());
@@ -53,13 +56,21 @@ impl<'a> TurnContext<'a> {
             met_unusable: Cell::default(),
             backstage: RefCell::default(),
             deadline,
-            teller,
+            is_background: false,
+            event_sender,
         }
     }
 
     /// An agent's call, to measure its room by. Its work is done in a [`step`](Self::step).
     pub(super) fn call(&self, agent: Agent) -> ModelCall<'a> {
-        ModelCall::new(self.model, agent, self.context.clone(), self.deadline)
+        let mut call = ModelCall::new(self.model, agent, self.context.clone(), self.deadline);
+        call.gives_way = self.is_background;
+        call
+    }
+
+    /// For work that makes a turn's calls, but that no student waits for.
+    pub(super) fn in_background(self) -> Self {
+        Self { is_background: true, ..self }
     }
 
     /// Does `work` again each time that it fails because a prompt was too long, with less room.
@@ -81,20 +92,20 @@ impl<'a> TurnContext<'a> {
         let (began, mut call) = (Instant::now(), self.call(agent));
         let result = work(&mut call).await;
         let duration_ms = began.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-        let Tokens { input_tokens, output_tokens } = call.tokens.get();
+        let TokenUsage { input_tokens, output_tokens } = call.tokens.get();
         let step = Step { agent: agent.to_string(), duration_ms, input_tokens, output_tokens };
         self.backstage.borrow_mut().push(step);
         result
     }
 
     /// A student cannot change a stored message. So one that twice brings nothing usable gets a notice.
-    pub(super) fn halt(&self, error: ModelError) -> Halt {
+    pub(super) fn halt(&self, error: ModelError) -> NoModelReply {
         match error {
-            ModelError::Declined => Halt::FixedReply(FixedReply::Declined),
+            ModelError::Declined => NoModelReply::FixedReply(FixedReply::Declined),
             ModelError::Unusable(_) if self.met_unusable.replace(true) => {
-                Halt::FixedReply(FixedReply::NoResult)
+                NoModelReply::FixedReply(FixedReply::NoResult)
             }
-            error => Halt::Failed(error.into()),
+            error => NoModelReply::Failed(error.into()),
         }
     }
 
@@ -103,8 +114,8 @@ impl<'a> TurnContext<'a> {
     }
 
     pub(super) fn tell(&self, event: TurnEvent) {
-        if let Some(teller) = &self.teller {
-            teller(event);
+        if let Some(event_sender) = &self.event_sender {
+            event_sender(event);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Opens a connection to a site. TLS is done here and not by awc, so that [`Framing`] sees the
+//! Opens a connection to a site. TLS is done here and not by awc, so that [`FramedConnection`] sees the
 //! plain bytes.
 
 use std::io;
@@ -9,7 +9,7 @@ use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use url::Url;
 
-use super::framing::Framing;
+use super::framing::FramedConnection;
 
 #[derive(Debug, thiserror::Error)]
 #[error("this machine has no root certificates")]
@@ -19,11 +19,11 @@ pub(super) struct NoRootCertificates;
 pub(super) struct Dialer {
     host: String,
     port: u16,
-    security: Security,
+    security: TlsMode,
 }
 
 #[derive(Clone)]
-enum Security {
+enum TlsMode {
     Plain,
     Tls(TlsConnector),
     LacksRoots,
@@ -36,22 +36,22 @@ impl Dialer {
             host: site.host_str().unwrap_or_default().trim_matches(['[', ']']).to_owned(),
             port: site.port_or_known_default().unwrap_or_default(),
             security: match site.scheme() {
-                "https" => tls_connector().map_or(Security::LacksRoots, Security::Tls),
-                _ => Security::Plain,
+                "https" => tls_connector().map_or(TlsMode::LacksRoots, TlsMode::Tls),
+                _ => TlsMode::Plain,
             },
         }
     }
 
-    pub(super) async fn dial(self) -> io::Result<Framing> {
+    pub(super) async fn dial(self) -> io::Result<FramedConnection> {
         let socket = TcpStream::connect((self.host.as_str(), self.port)).await?;
         socket.set_nodelay(true)?;
         match self.security {
-            Security::Plain => Ok(Framing::new(socket)),
-            Security::Tls(tls) => {
+            TlsMode::Plain => Ok(FramedConnection::new(socket)),
+            TlsMode::Tls(tls) => {
                 let name = ServerName::try_from(self.host).map_err(io::Error::other)?;
-                Ok(Framing::new(tls.connect(name, socket).await?))
+                Ok(FramedConnection::new(tls.connect(name, socket).await?))
             }
-            Security::LacksRoots => Err(io::Error::other(NoRootCertificates)),
+            TlsMode::LacksRoots => Err(io::Error::other(NoRootCertificates)),
         }
     }
 }

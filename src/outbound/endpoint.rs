@@ -2,21 +2,21 @@
 
 use std::time::Duration;
 
-use super::{CallError, Client, Reply};
+use super::{CallError, HttpClient, HttpReply};
 use crate::config::SecretUrl;
 use crate::domain::{ErrorCode, Failure, Phrase, phrase};
 
 /// Its failures name the site alone, and never quote a reply, which may echo the request.
-pub(crate) struct Endpoint {
-    client: Client,
+pub(crate) struct JsonEndpoint {
+    client: HttpClient,
     pub site: String,
     /// The key of the setting that holds the address.
-    setting: &'static str,
+    pub setting: &'static str,
 }
 
-impl Endpoint {
+impl JsonEndpoint {
     pub(crate) fn new(url: &SecretUrl, setting: &'static str) -> Self {
-        Self { client: Client::new(url.expose()), site: url.site(), setting }
+        Self { client: HttpClient::new(url.expose()), site: url.site(), setting }
     }
 
     /// Returns the status with which the receiver confirmed.
@@ -41,7 +41,7 @@ impl Endpoint {
         down(phrase!("webhook-timeout", site = self.site, timeout = timeout))
     }
 
-    fn refusal(&self, reply: &Reply) -> Failure {
+    fn refusal(&self, reply: &HttpReply) -> Failure {
         let (site, setting, status) = (&self.site, self.setting, reply.status.as_u16());
         match status {
             300..=399 | 404 | 405 | 410 => {

@@ -20,7 +20,7 @@ const LARGEST_HEAD: usize = 128 << 10;
 pub(super) trait Stream: AsyncRead + AsyncWrite + Unpin {}
 impl<T: AsyncRead + AsyncWrite + Unpin> Stream for T {}
 
-pub(super) struct Framing {
+pub(super) struct FramedConnection {
     stream: Box<dyn Stream>,
     /// awc writes a whole request and then reads, so what follows a write is a reply's head.
     awaits_head: bool,
@@ -28,7 +28,7 @@ pub(super) struct Framing {
     held: Vec<u8>,
 }
 
-impl Framing {
+impl FramedConnection {
     pub(super) fn new(stream: impl Stream + 'static) -> Self {
         Self { stream: Box::new(stream), awaits_head: false, held: Vec::new() }
     }
@@ -83,7 +83,7 @@ fn measure_head(reply: &[u8]) -> Option<(usize, bool)> {
     None
 }
 
-impl AsyncRead for Framing {
+impl AsyncRead for FramedConnection {
     fn poll_read(
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
@@ -99,7 +99,7 @@ impl AsyncRead for Framing {
     }
 }
 
-impl AsyncWrite for Framing {
+impl AsyncWrite for FramedConnection {
     fn poll_write(
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
@@ -119,7 +119,7 @@ impl AsyncWrite for Framing {
 }
 
 /// awc asks for this trait, and never calls it.
-impl ActixStream for Framing {
+impl ActixStream for FramedConnection {
     fn poll_read_ready(&self, _: &mut Context<'_>) -> Poll<io::Result<Ready>> {
         Poll::Ready(Ok(Ready::READABLE))
     }
@@ -129,7 +129,7 @@ impl ActixStream for Framing {
     }
 }
 
-impl fmt::Debug for Framing {
+impl fmt::Debug for FramedConnection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Framing").finish_non_exhaustive()
     }

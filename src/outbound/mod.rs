@@ -21,7 +21,7 @@ use futures_util::{StreamExt, TryFutureExt, TryStreamExt};
 use url::Url;
 
 use connect::{Dialer, NoRootCertificates};
-pub(crate) use endpoint::Endpoint;
+pub(crate) use endpoint::JsonEndpoint;
 
 use crate::domain::{Phrase, phrase};
 
@@ -48,7 +48,7 @@ pub(crate) enum CallError {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Reply {
+pub(crate) struct HttpReply {
     pub status: StatusCode,
     pub retry_after: Option<Duration>,
     /// How many more requests the server's rate limit allows, where it says so.
@@ -60,12 +60,12 @@ pub(crate) struct Reply {
 }
 
 /// A client for one site. It is not `Send`: build one on each thread.
-pub(crate) struct Client {
+pub(crate) struct HttpClient {
     http: awc::Client,
     site: Url,
 }
 
-impl Client {
+impl HttpClient {
     pub(crate) fn new(site: &Url) -> Self {
         let dialer = Dialer::new(site);
         let dial = fn_service(move |wanted: ConnectInfo<Uri>| {
@@ -105,9 +105,9 @@ impl Client {
         &self,
         request: ClientRequest,
         body: String,
-    ) -> Result<Reply, CallError> {
+    ) -> Result<HttpReply, CallError> {
         let (head, body) = self.open(request, body).await?;
-        Ok(Reply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
+        Ok(HttpReply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
     }
 
     /// Sends `request`, and returns with the reply's head, while its body is still to come.
@@ -115,12 +115,12 @@ impl Client {
         &self,
         request: ClientRequest,
         body: String,
-    ) -> Result<(Reply, Body), CallError> {
+    ) -> Result<(HttpReply, ResponseBody), CallError> {
         let response = request.send_body(body).await.map_err(classify)?;
         let text = |name: &str| response.headers().get(name)?.to_str().ok();
         let wait = |name| wait_asked(text(name)?, Utc::now());
         let links = response.headers().get_all(header::LINK).filter_map(|link| link.to_str().ok());
-        let head = Reply {
+        let head = HttpReply {
             status: response.status(),
             // The first is what model providers send.
             retry_after: wait("retry-after-ms").map(|wait| wait / 1000).or(wait("retry-after")),
@@ -131,14 +131,16 @@ impl Client {
         };
         Ok((
             head,
-            Body(response.map_err(|cause| CallError::Broken(cause.to_string())).boxed_local()),
+            ResponseBody(
+                response.map_err(|cause| CallError::Broken(cause.to_string())).boxed_local(),
+            ),
         ))
     }
 }
 
-pub(crate) struct Body(LocalBoxStream<'static, Result<Bytes, CallError>>);
+pub(crate) struct ResponseBody(LocalBoxStream<'static, Result<Bytes, CallError>>);
 
-impl Body {
+impl ResponseBody {
     pub(crate) async fn next_chunk(&mut self) -> Result<Option<Bytes>, CallError> {
         self.0.try_next().await
     }

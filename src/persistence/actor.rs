@@ -19,12 +19,12 @@ use std::time::{Duration, Instant};
 use actix::prelude::*;
 use tokio::sync::{Semaphore, oneshot};
 
-use super::connection::Access;
+use super::connection::TransactionKind;
 use super::pool::READERS;
 use super::sessions::announce::Announcer;
 use super::sessions::batch::{self, Verdict};
 use super::{Connection, Database, DbError, DbResult};
-use crate::domain::rules::{Command, Outcome, Policy};
+use crate::domain::rules::{Command, CommandOutcome, SessionPolicy};
 use crate::domain::{Error, Result, SessionId};
 
 /// Bounds one transaction's time, and keeps its statements under PostgreSQL's limit on parameters.
@@ -43,7 +43,7 @@ const BUSY_PAUSE: Duration = Duration::from_millis(5);
 #[rtype(result = "()")]
 pub(super) struct WriteSession {
     pub command: Command,
-    pub answer: oneshot::Sender<Result<Outcome>>,
+    pub answer: oneshot::Sender<Result<CommandOutcome>>,
     /// After this, a command that has not been written fails instead.
     pub deadline: Instant,
 }
@@ -51,12 +51,12 @@ pub(super) struct WriteSession {
 /// Runs a named query in one snapshot.
 #[derive(Message)]
 #[rtype(result = "Result<T>")]
-pub(super) struct Read<T: 'static>(pub Job<T>, pub Access);
+pub(super) struct ReadQuery<T: 'static>(pub QueuedQuery<T>, pub TransactionKind);
 
 /// Runs a named query in a transaction of its own.
 #[derive(Message)]
 #[rtype(result = "Result<T>")]
-pub(super) struct Write<T: 'static>(pub Job<T>);
+pub(super) struct WriteQuery<T: 'static>(pub QueuedQuery<T>);
 
 #[derive(Message)]
 #[rtype(result = "()")]
@@ -64,7 +64,7 @@ pub(super) struct Ping;
 
 type Query<T> = dyn FnOnce(&mut Connection) -> DbResult<T> + Send;
 
-pub(super) struct Job<T> {
+pub(super) struct QueuedQuery<T> {
     pub query: Box<Query<T>>,
     /// After this, a query that has not begun fails instead.
     pub deadline: Instant,
@@ -78,18 +78,18 @@ pub(super) struct PersistenceActor {
     last_batch_began: Instant,
     /// Their sessions. None is in two batches at once, which keeps its events in order.
     in_batches: HashSet<SessionId>,
-    read_lane: Arc<Semaphore>,
-    watch_lane: Arc<Semaphore>,
-    write_lane: Arc<Semaphore>,
-    batch_lane: Arc<Semaphore>,
+    read_permits: Arc<Semaphore>,
+    watch_permits: Arc<Semaphore>,
+    write_permits: Arc<Semaphore>,
+    batch_permits: Arc<Semaphore>,
 }
 
 impl PersistenceActor {
-    pub(super) fn new(database: Database, policy: Policy, announcer: Announcer) -> Self {
+    pub(super) fn new(database: Database, policy: SessionPolicy, announcer: Announcer) -> Self {
         // SQLite's own wait for its lock is a poll, which a busy batch would starve. This is fair.
-        let write_lane = Arc::new(Semaphore::new(1));
-        let batch_lane = match database.has_one_writer {
-            true => write_lane.clone(),
+        let write_permits = Arc::new(Semaphore::new(1));
+        let batch_permits = match database.has_one_writer {
+            true => write_permits.clone(),
             false => Arc::new(Semaphore::new(2)),
         };
         Self {
@@ -98,10 +98,10 @@ impl PersistenceActor {
             batches: 0,
             last_batch_began: Instant::now(),
             in_batches: HashSet::new(),
-            read_lane: Arc::new(Semaphore::new(READERS)),
-            watch_lane: Arc::new(Semaphore::new(1)),
-            write_lane,
-            batch_lane,
+            read_permits: Arc::new(Semaphore::new(READERS)),
+            watch_permits: Arc::new(Semaphore::new(1)),
+            write_permits,
+            batch_permits,
         }
     }
 
@@ -116,7 +116,7 @@ impl PersistenceActor {
             return;
         }
         (self.batches, self.last_batch_began) = (self.batches + 1, Instant::now());
-        let turn = self.batch_lane.clone().acquire_owned().into_actor(self);
+        let turn = self.batch_permits.clone().acquire_owned().into_actor(self);
         let commit = turn.then(|turn, actor, ctx| {
             let (writes, committer) = (actor.take_batch(ctx), actor.committer.clone());
             let sessions: Vec<_> = writes.iter().map(|write| write.command.session_id).collect();
@@ -155,8 +155,8 @@ impl PersistenceActor {
 
     fn run<T: Send + 'static>(
         &self,
-        job: Job<T>,
-        access: Access,
+        job: QueuedQuery<T>,
+        access: TransactionKind,
         worker: &Arc<Semaphore>,
     ) -> ResponseFuture<Result<T>> {
         let (committer, turn) = (self.committer.clone(), worker.clone().acquire_owned());
@@ -196,21 +196,28 @@ impl Handler<WriteSession> for PersistenceActor {
     }
 }
 
-impl<T: Send + 'static> Handler<Read<T>> for PersistenceActor {
+impl<T: Send + 'static> Handler<ReadQuery<T>> for PersistenceActor {
     type Result = ResponseFuture<Result<T>>;
 
-    fn handle(&mut self, Read(job, access): Read<T>, _: &mut Context<Self>) -> Self::Result {
-        let worker =
-            if matches!(access, Access::Watch) { &self.watch_lane } else { &self.read_lane };
+    fn handle(
+        &mut self,
+        ReadQuery(job, access): ReadQuery<T>,
+        _: &mut Context<Self>,
+    ) -> Self::Result {
+        let worker = if matches!(access, TransactionKind::Watch) {
+            &self.watch_permits
+        } else {
+            &self.read_permits
+        };
         self.run(job, access, worker)
     }
 }
 
-impl<T: Send + 'static> Handler<Write<T>> for PersistenceActor {
+impl<T: Send + 'static> Handler<WriteQuery<T>> for PersistenceActor {
     type Result = ResponseFuture<Result<T>>;
 
-    fn handle(&mut self, Write(job): Write<T>, _: &mut Context<Self>) -> Self::Result {
-        self.run(job, Access::Write, &self.write_lane)
+    fn handle(&mut self, WriteQuery(job): WriteQuery<T>, _: &mut Context<Self>) -> Self::Result {
+        self.run(job, TransactionKind::Write, &self.write_permits)
     }
 }
 
@@ -223,7 +230,7 @@ impl Handler<Ping> for PersistenceActor {
 /// The blocking half of the actor.
 struct Committer {
     database: Database,
-    policy: Policy,
+    policy: SessionPolicy,
     announcer: Announcer,
 }
 
@@ -244,7 +251,7 @@ impl Committer {
 
         let commands: Vec<_> = writes.iter().map(|write| &write.command).collect();
         let run = |connection: &mut Connection| batch::run(connection, &commands, &self.policy);
-        match self.database.transaction(Access::Write, run) {
+        match self.database.transaction(TransactionKind::Write, run) {
             Ok((decided, session_batch)) => {
                 self.announcer.announce(&session_batch, writes.len());
                 verdicts.extend(writes.into_iter().zip(decided));

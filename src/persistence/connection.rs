@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use diesel::connection::{AnsiTransactionManager, SimpleConnection, TransactionManager};
+use diesel::query_dsl::methods::ExecuteDsl;
 use diesel::{PgConnection, SqliteConnection};
 
 use super::{DbError, DbResult};
@@ -23,7 +24,7 @@ pub(crate) struct Connection {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Access {
+pub(super) enum TransactionKind {
     /// One snapshot, which waits for no writer.
     Read,
     /// A read with a connection kept for it, so that slow reads cannot pass for an outage.
@@ -38,10 +39,22 @@ pub(super) enum Access {
 }
 
 impl Connection {
+    pub(super) fn new(backend: Backend, controls: Controls) -> Self {
+        Self { backend, controls, last_used: Instant::now(), is_sound: true }
+    }
+
     /// The database's clock. All nodes read this one, so their own clocks do not matter.
     pub(super) fn now(&mut self) -> DbResult<Time> {
         let real = per_database!(self, now())?;
         Ok(self.controls.time(real))
+    }
+
+    /// Runs a statement that is the same on both databases.
+    pub(super) fn execute<S>(&mut self, statement: S) -> DbResult<()>
+    where
+        S: ExecuteDsl<SqliteConnection> + ExecuteDsl<PgConnection>,
+    {
+        Ok(on_both!(self, |conn| ExecuteDsl::execute(statement, conn)).map(drop)?)
     }
 
     pub(super) fn answers(&mut self) -> bool {
@@ -50,10 +63,10 @@ impl Connection {
 
     pub(super) fn transaction<T>(
         &mut self,
-        access: Access,
+        access: TransactionKind,
         work: impl FnOnce(&mut Self) -> DbResult<T>,
     ) -> DbResult<T> {
-        if matches!(access, Access::Bare) {
+        if matches!(access, TransactionKind::Bare) {
             return work(self);
         }
         self.is_sound = false;
@@ -62,7 +75,7 @@ impl Connection {
 
         let result = work(self);
         // A read has nothing to commit, and on a damaged file SQLite would refuse to.
-        if result.is_ok() && !matches!(access, Access::Scan) {
+        if result.is_ok() && !matches!(access, TransactionKind::Scan) {
             on_both!(self, |conn| AnsiTransactionManager::commit_transaction(conn))?;
             self.is_sound = true;
         } else {

@@ -21,10 +21,12 @@ pub(crate) enum DbError {
 impl DbError {
     /// Logs the cause, and gives the error that a caller may see.
     pub(super) fn report(self) -> Error {
-        log::error!(cause:% = self; "database_call_failed");
         match self {
-            Self::Unavailable(_) | Self::Query(_) => Error::database_silent(),
-            Self::Io(_) | Self::Panicked => Error::internal(),
+            Self::Unavailable(_) | Self::Query(_) => {
+                log::error!(cause:% = self; "database_call_failed");
+                Error::database_silent()
+            }
+            Self::Io(_) | Self::Panicked => Error::internal(self),
         }
     }
 }

@@ -8,13 +8,13 @@ use actix::{Actor, Addr, ArbiterHandle, Handler, Message};
 use tokio::sync::{Semaphore, broadcast, oneshot};
 use tokio::time::timeout;
 
-use super::actor::{Job, PersistenceActor, Ping, Read, Write, WriteSession};
-use super::connection::Access;
+use super::actor::{PersistenceActor, Ping, QueuedQuery, ReadQuery, WriteQuery, WriteSession};
+use super::connection::TransactionKind;
 use super::sessions::announce::Announcer;
 use super::{Connection, Database, DbResult, upkeep};
 use crate::config::Config;
 use crate::controls::Fault;
-use crate::domain::rules::{Command, Outcome};
+use crate::domain::rules::{Command, CommandOutcome};
 use crate::domain::{Error, ErrorCode, Event, Result};
 use crate::metrics::Metrics;
 
@@ -56,7 +56,7 @@ impl Persistence {
     }
 
     /// Applies `command` to its session. An `Ok` is on disk.
-    pub(crate) async fn write_session(&self, command: Command) -> Result<Outcome> {
+    pub(crate) async fn write_session(&self, command: Command) -> Result<CommandOutcome> {
         self.write_session_since(command, Instant::now()).await
     }
 
@@ -65,7 +65,7 @@ impl Persistence {
         &self,
         command: Command,
         since: Instant,
-    ) -> Result<Outcome> {
+    ) -> Result<CommandOutcome> {
         let (answer, answered) = oneshot::channel();
         self.actor.do_send(WriteSession { command, answer, deadline: since + LONGEST_WAIT });
         let answer = tokio::time::timeout_at((since + LONGEST_CALL).into(), answered).await;
@@ -81,7 +81,7 @@ impl Persistence {
             connection.controls.panic_on(Fault::ReadPanics);
             query(connection)
         });
-        self.call(Read(job, Access::Read)).await
+        self.call(ReadQuery(job, TransactionKind::Read)).await
     }
 
     /// The Monitor's read, which waits for no other.
@@ -89,7 +89,7 @@ impl Persistence {
         &self,
         query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.call(Read(job(query), Access::Watch)).await
+        self.call(ReadQuery(job(query), TransactionKind::Watch)).await
     }
 
     /// A read that takes as long as it takes, for a command that goes through everything.
@@ -97,7 +97,10 @@ impl Persistence {
         &self,
         query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.actor.send(Read(job(query), Access::Scan)).await.map_err(|_| Error::stopped())?
+        self.actor
+            .send(ReadQuery(job(query), TransactionKind::Scan))
+            .await
+            .map_err(|_| Error::stopped())?
     }
 
     /// Work of any length, outside a transaction. Its failure names the cause, for an operator.
@@ -106,14 +109,17 @@ impl Persistence {
         work: impl FnOnce(&mut Connection) -> DbResult<()> + Send + 'static,
     ) -> Result<Result<(), String>> {
         let job = job(|connection| Ok(work(connection).map_err(|cause| cause.to_string())));
-        self.actor.send(Read(job, Access::Bare)).await.map_err(|_| Error::stopped())?
+        self.actor
+            .send(ReadQuery(job, TransactionKind::Bare))
+            .await
+            .map_err(|_| Error::stopped())?
     }
 
     pub(crate) async fn write<T: Send + 'static>(
         &self,
         query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.call(Write(job(query))).await.inspect_err(|error| self.note_failed_write(error))
+        self.call(WriteQuery(job(query))).await.inspect_err(|error| self.note_failed_write(error))
     }
 
     /// Whether the database has failed a write since this was last asked.
@@ -150,6 +156,6 @@ impl Persistence {
     }
 }
 
-fn job<T>(query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static) -> Job<T> {
-    Job { query: Box::new(query), deadline: Instant::now() + LONGEST_WAIT }
+fn job<T>(query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static) -> QueuedQuery<T> {
+    QueuedQuery { query: Box::new(query), deadline: Instant::now() + LONGEST_WAIT }
 }

@@ -4,7 +4,7 @@ use diesel::backend::Backend;
 use diesel::migration::{Migration, MigrationSource};
 use diesel_migrations::MigrationHarness;
 
-use super::connection::{self, Access};
+use super::connection::{self, TransactionKind};
 use super::{Connection, DbError, DbResult, postgres, sqlite};
 
 /// What may be done to a database that is missing, or that an earlier release wrote.
@@ -33,7 +33,7 @@ impl OpenMode {
 
 /// Why a database must be left alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum MigrationRefusal {
     /// It has none of Organizer's tables.
     Missing,
     Older,
@@ -46,9 +46,9 @@ pub(super) fn run(
     connection: &mut Connection,
     mode: OpenMode,
     then: impl FnOnce(&mut Connection) -> DbResult<()>,
-) -> DbResult<Result<(), Refusal>> {
+) -> DbResult<Result<(), MigrationRefusal>> {
     let mut refusal = None;
-    let done = connection.transaction(Access::Migrate, |connection| {
+    let done = connection.transaction(TransactionKind::Migrate, |connection| {
         refusal = apply(connection, mode)?;
         match refusal {
             // Diesel creates its own table merely by looking for it.
@@ -60,7 +60,10 @@ pub(super) fn run(
 }
 
 /// The same, inside the caller's transaction.
-pub(super) fn apply(connection: &mut Connection, mode: OpenMode) -> DbResult<Option<Refusal>> {
+pub(super) fn apply(
+    connection: &mut Connection,
+    mode: OpenMode,
+) -> DbResult<Option<MigrationRefusal>> {
     let refusal = match &mut connection.backend {
         connection::Backend::Sqlite(conn) => migrate(conn, sqlite::MIGRATIONS, mode),
         connection::Backend::Postgres(conn) => migrate(conn, postgres::MIGRATIONS, mode),
@@ -72,19 +75,19 @@ fn migrate<DB: Backend>(
     conn: &mut impl MigrationHarness<DB>,
     source: impl MigrationSource<DB>,
     mode: OpenMode,
-) -> diesel::migration::Result<Option<Refusal>> {
+) -> diesel::migration::Result<Option<MigrationRefusal>> {
     let applied = conn.applied_migrations()?;
     if applied.is_empty() && !mode.creates() {
-        return Ok(Some(Refusal::Missing));
+        return Ok(Some(MigrationRefusal::Missing));
     }
     let known = source.migrations()?;
     let is_known = |version| known.iter().any(|m| &m.name().version() == version);
     if !applied.iter().all(is_known) {
-        return Ok(Some(Refusal::Newer));
+        return Ok(Some(MigrationRefusal::Newer));
     }
     let pending = conn.pending_migrations(source)?;
     if !mode.upgrades() && !applied.is_empty() && !pending.is_empty() {
-        return Ok(Some(Refusal::Older));
+        return Ok(Some(MigrationRefusal::Older));
     }
     for version in conn.run_migrations(&pending)? {
         log::info!(version:% = version; "migration_applied");

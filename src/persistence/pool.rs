@@ -3,11 +3,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::connection::{Access, Backend};
+use super::connection::{Backend, TransactionKind};
 use super::delivery::pauses_and_holds;
-use super::migrations::Refusal;
+use super::migrations::MigrationRefusal;
 use super::{
     Connection, DbError, DbResult, OpenMode, migrations, postgres, restores, sqlite, sqlite_file,
 };
@@ -40,14 +40,14 @@ impl Database {
     /// destinations of a restored copy. It blocks. Its errors name their cause, since an operator
     /// reads them, and one for a missing database has the code `NotFound`.
     pub(crate) fn open(config: &Config, mode: OpenMode, controls: &Controls) -> Result<Self> {
-        let (location, folder_lock) = Location::of(config, mode)?;
+        let (location, folder_lock) = DatabaseLocation::of(config, mode)?;
         let connector = Connector { location, controls: controls.clone() };
         let unusable = |cause: DbError| {
             let words =
                 phrase!("database-cannot-open", database = connector.location, cause = cause);
             Error::new(ErrorCode::Database, words)
         };
-        if let Location::Sqlite(file) = &connector.location {
+        if let DatabaseLocation::Sqlite(file) = &connector.location {
             sqlite_file::stamp_if_copy(file).map_err(unusable)?;
         }
         let mut first = r2d2::ManageConnection::connect(&connector).map_err(unusable)?;
@@ -56,7 +56,7 @@ impl Database {
         let opened = migrations::run(&mut first, mode, check).map_err(unusable)?;
         opened.map_err(|refusal| connector.location.refused(refusal))?;
 
-        let has_one_writer = matches!(connector.location, Location::Sqlite(_));
+        let has_one_writer = matches!(connector.location, DatabaseLocation::Sqlite(_));
         let pool = r2d2::Pool::builder()
             .max_size(READERS as u32 + 4)
             .min_idle(Some(1))
@@ -69,7 +69,7 @@ impl Database {
     /// Runs `work` in one transaction. It blocks. A panic fails this call and no other.
     pub(super) fn transaction<T>(
         &self,
-        access: Access,
+        access: TransactionKind,
         work: impl FnOnce(&mut Connection) -> DbResult<T>,
     ) -> DbResult<T> {
         let unavailable = |cause: r2d2::Error| DbError::Unavailable(cause.to_string());
@@ -79,12 +79,12 @@ impl Database {
     }
 }
 
-enum Location {
+enum DatabaseLocation {
     Sqlite(PathBuf),
     Postgres(DatabaseUrl),
 }
 
-impl Location {
+impl DatabaseLocation {
     fn of(config: &Config, mode: OpenMode) -> Result<(Self, Option<FolderLock>)> {
         match &config.database_url {
             Some(url) if url.requires_tls() && !cfg!(feature = "postgres-tls") => {
@@ -101,7 +101,7 @@ impl Location {
         // An absolute path cannot be taken for one of SQLite's `file:` URIs.
         let file = std::path::absolute(config.sqlite_file()).map_err(unusable)?;
         if !mode.creates() && !files::has_content(&file).map_err(unusable)? {
-            return Err(Self::Sqlite(file).refused(Refusal::Missing));
+            return Err(Self::Sqlite(file).refused(MigrationRefusal::Missing));
         }
         files::create_private_folder(folder).map_err(unusable)?;
         let lock = FolderLock::shared(folder).map_err(unusable)?;
@@ -111,18 +111,22 @@ impl Location {
         Ok((Self::Sqlite(file), lock))
     }
 
-    fn refused(&self, refusal: Refusal) -> Error {
+    fn refused(&self, refusal: MigrationRefusal) -> Error {
         match refusal {
-            Refusal::Missing => {
+            MigrationRefusal::Missing => {
                 Error::new(ErrorCode::NotFound, phrase!("database-missing", database = self))
             }
-            Refusal::Older => Error::new(ErrorCode::Database, phrase!("database-is-older")),
-            Refusal::Newer => Error::new(ErrorCode::Database, phrase!("database-is-newer")),
+            MigrationRefusal::Older => {
+                Error::new(ErrorCode::Database, phrase!("database-is-older"))
+            }
+            MigrationRefusal::Newer => {
+                Error::new(ErrorCode::Database, phrase!("database-is-newer"))
+            }
         }
     }
 }
 
-impl std::fmt::Display for Location {
+impl std::fmt::Display for DatabaseLocation {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Sqlite(path) => path.display().fmt(f),
@@ -131,12 +135,8 @@ impl std::fmt::Display for Location {
     }
 }
 
-pub(super) fn connection(backend: Backend, controls: Controls) -> Connection {
-    Connection { backend, controls, last_used: Instant::now(), is_sound: true }
-}
-
 struct Connector {
-    location: Location,
+    location: DatabaseLocation,
     controls: Controls,
 }
 
@@ -146,10 +146,10 @@ impl r2d2::ManageConnection for Connector {
 
     fn connect(&self) -> DbResult<Connection> {
         let backend = match &self.location {
-            Location::Sqlite(path) => Backend::Sqlite(sqlite::connect(path)?),
-            Location::Postgres(url) => Backend::Postgres(postgres::connect(url)?),
+            DatabaseLocation::Sqlite(path) => Backend::Sqlite(sqlite::connect(path)?),
+            DatabaseLocation::Postgres(url) => Backend::Postgres(postgres::connect(url)?),
         };
-        Ok(connection(backend, self.controls.clone()))
+        Ok(Connection::new(backend, self.controls.clone()))
     }
 
     fn is_valid(&self, connection: &mut Connection) -> DbResult<()> {

@@ -7,12 +7,11 @@ use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Double, Integer, Nullable, Text};
 use diesel_migrations::{EmbeddedMigrations, embed_migrations};
 
-use super::columns::sql::{Document, Id, Moment};
-use super::columns::{At, Count, Key, Name};
-use super::connection::Access;
-use super::delivery::queue::Lease;
-use super::research::memories::Hit;
-use super::rows::{BatchRows, MessageRow, QueueRow, StateRow};
+use super::columns::sql::{SqlId, SqlJson, SqlTime};
+use super::columns::{DbCount, DbEnum, DbId, DbTime};
+use super::connection::TransactionKind;
+use super::lease::Lease;
+use super::rows::{BatchRows, MemoryRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_sessions, export_queue};
 use super::statement::Statement;
 use super::{DbError, DbResult};
@@ -33,7 +32,7 @@ const CONNECTION_DEFAULTS: &[(&str, &str)] = &[
 /// Going through this much takes a small part of a reading's time.
 const MOST_TALLY_BYTES: i64 = 512 << 10;
 
-define_sql_function!(fn clock_timestamp() -> Moment);
+define_sql_function!(fn clock_timestamp() -> SqlTime);
 define_sql_function!(fn current_setting(name: Text) -> Text);
 
 pub(super) fn connect(url: &DatabaseUrl) -> DbResult<PgConnection> {
@@ -66,19 +65,21 @@ pub(super) fn connect(url: &DatabaseUrl) -> DbResult<PgConnection> {
 ///
 /// The limits end the locks of a node that is cut off, and another node's wait for them. Each query
 /// has an index: a plan made while a table was small would go on scanning all of it as it grows.
-pub(super) fn begin(conn: &mut PgConnection, access: Access) -> QueryResult<()> {
+pub(super) fn begin(conn: &mut PgConnection, access: TransactionKind) -> QueryResult<()> {
     const READ: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
         SET LOCAL statement_timeout = '10s';
         SET LOCAL idle_in_transaction_session_timeout = '10s';
         SET LOCAL enable_seqscan = off;
         SET LOCAL jit = off";
     let sql = match access {
-        Access::Read => READ,
+        TransactionKind::Read => READ,
         // A plain index scan marks the entries of rows that have left the queue, and every later
         // reader skips them. A bitmap scan marks none, and visits them all until the next vacuum.
-        Access::Watch => &format!("{READ}; SET LOCAL enable_bitmapscan = off"),
-        Access::Scan | Access::Bare => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-        Access::Write => {
+        TransactionKind::Watch => &format!("{READ}; SET LOCAL enable_bitmapscan = off"),
+        TransactionKind::Scan | TransactionKind::Bare => {
+            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        }
+        TransactionKind::Write => {
             "BEGIN ISOLATION LEVEL READ COMMITTED;
              SET LOCAL statement_timeout = '10s';
              SET LOCAL lock_timeout = '2s';
@@ -87,7 +88,7 @@ pub(super) fn begin(conn: &mut PgConnection, access: Access) -> QueryResult<()> 
              SET LOCAL jit = off;
              SET LOCAL plan_cache_mode = force_generic_plan"
         }
-        Access::Migrate => {
+        TransactionKind::Migrate => {
             "BEGIN ISOLATION LEVEL READ COMMITTED;
              SELECT pg_advisory_xact_lock(hashtextextended('organizer:migrations', 0))"
         }
@@ -96,7 +97,7 @@ pub(super) fn begin(conn: &mut PgConnection, access: Access) -> QueryResult<()> 
 }
 
 pub(super) fn now(conn: &mut PgConnection) -> QueryResult<Time> {
-    let now: At = diesel::select(clock_timestamp()).get_result(conn)?;
+    let now: DbTime = diesel::select(clock_timestamp()).get_result(conn)?;
     Ok(now.0)
 }
 
@@ -115,7 +116,7 @@ pub(super) fn names_reserved_elsewhere(
 
 pub(super) fn lock_free_sessions(
     conn: &mut PgConnection,
-    ids: &[Key],
+    ids: &[DbId],
 ) -> QueryResult<Vec<StateRow>> {
     chat_sessions::table
         .filter(chat_sessions::id.eq_any(ids))
@@ -128,23 +129,23 @@ pub(super) fn lock_free_sessions(
 /// Locks these sessions' queue rows, and returns the sessions of those that a claim holds.
 pub(super) fn lock_free_exports(
     conn: &mut PgConnection,
-    sessions: &[Key],
-) -> QueryResult<Vec<Key>> {
-    Statement::<_, Id>::new(
+    sessions: &[DbId],
+) -> QueryResult<Vec<DbId>> {
+    Statement::<_, SqlId>::new(
         "WITH locked AS MATERIALIZED (
              SELECT id FROM export_queue WHERE session_id = ANY (?) FOR UPDATE SKIP LOCKED
          )
          SELECT session_id FROM export_queue
          WHERE session_id = ANY (?) AND id NOT IN (SELECT id FROM locked)",
     )
-    .bind::<Array<Id>>(sessions)
-    .bind::<Array<Id>>(sessions)
+    .bind::<Array<SqlId>>(sessions)
+    .bind::<Array<SqlId>>(sessions)
     .load(conn)
 }
 
 pub(super) fn load_exports(
     conn: &mut PgConnection,
-    sessions: &[Key],
+    sessions: &[DbId],
 ) -> QueryResult<Vec<QueueRow>> {
     let rows = export_queue::table.filter(export_queue::session_id.eq_any(sessions));
     rows.select(QueueRow::as_select()).load(conn)
@@ -152,7 +153,7 @@ pub(super) fn load_exports(
 
 pub(super) fn load_turns(
     conn: &mut PgConnection,
-    turns: &[(Key, Count)],
+    turns: &[(DbId, DbCount)],
 ) -> QueryResult<Vec<MessageRow>> {
     // `OFFSET 0` keeps it one look-up for each turn, whatever the statistics say.
     Statement::<_>::new(
@@ -163,7 +164,7 @@ pub(super) fn load_turns(
              OFFSET 0
          ) AS found",
     )
-    .bind::<Array<Id>>(column(turns, |turn| turn.0))
+    .bind::<Array<SqlId>>(column(turns, |turn| turn.0))
     .bind::<Array<Integer>>(column(turns, |turn| turn.1))
     .load(conn)
 }
@@ -189,19 +190,19 @@ fn store_exports(conn: &mut PgConnection, rows: &[QueueRow]) -> QueryResult<usiz
               excluded.lease_expires_at, excluded.not_before, excluded.queued_at,
               excluded.last_error, excluded.receipt)",
     )
-    .bind::<Array<Id>>(column(rows, |r| r.id))
-    .bind::<Array<Id>>(column(rows, |r| r.session_id))
+    .bind::<Array<SqlId>>(column(rows, |r| r.id))
+    .bind::<Array<SqlId>>(column(rows, |r| r.session_id))
     .bind::<Array<Text>>(column(rows, |r| r.destination))
-    .bind::<Array<Moment>>(column(rows, |r| r.created_at))
+    .bind::<Array<SqlTime>>(column(rows, |r| r.created_at))
     .bind::<Array<Integer>>(column(rows, |r| r.claims))
     .bind::<Array<Text>>(column(rows, |r| r.status))
     .bind::<Array<Integer>>(column(rows, |r| r.retry_count))
-    .bind::<Array<Nullable<Moment>>>(column(rows, |r| r.next_retry_at))
-    .bind::<Array<Nullable<Moment>>>(column(rows, |r| r.lease_expires_at))
-    .bind::<Array<Nullable<Moment>>>(column(rows, |r| r.not_before))
-    .bind::<Array<Moment>>(column(rows, |r| r.queued_at))
-    .bind::<Array<Nullable<Document>>>(column(rows, |r| r.last_error.as_ref()))
-    .bind::<Array<Nullable<Document>>>(column(rows, |r| r.receipt.as_ref()))
+    .bind::<Array<Nullable<SqlTime>>>(column(rows, |r| r.next_retry_at))
+    .bind::<Array<Nullable<SqlTime>>>(column(rows, |r| r.lease_expires_at))
+    .bind::<Array<Nullable<SqlTime>>>(column(rows, |r| r.not_before))
+    .bind::<Array<SqlTime>>(column(rows, |r| r.queued_at))
+    .bind::<Array<Nullable<SqlJson>>>(column(rows, |r| r.last_error.as_ref()))
+    .bind::<Array<Nullable<SqlJson>>>(column(rows, |r| r.receipt.as_ref()))
     .execute(conn)
 }
 
@@ -227,34 +228,34 @@ fn store_progress(conn: &mut PgConnection, rows: &BatchRows) -> QueryResult<()> 
          INSERT INTO session_events (session_id, at, type, actor, data)
          SELECT * FROM unnest(?, ?, ?, ?, ?)",
     )
-    .bind::<Array<Id>>(column(sessions, |s| s.origin.id))
+    .bind::<Array<SqlId>>(column(sessions, |s| s.origin.id))
     .bind::<Array<Text>>(column(sessions, |s| s.progress.status))
     .bind::<Array<Nullable<Integer>>>(column(sessions, |s| s.progress.interactions_remaining))
     .bind::<Array<Integer>>(column(sessions, |s| s.progress.student_messages))
     .bind::<Array<Integer>>(column(sessions, |s| s.progress.overtaken_turns))
     .bind::<Array<Bool>>(column(sessions, |s| s.progress.flagged))
     .bind::<Array<Integer>>(column(sessions, |s| s.progress.retry_count))
-    .bind::<Array<Moment>>(column(sessions, |s| s.progress.last_activity_at))
-    .bind::<Array<Nullable<Moment>>>(column(sessions, |s| s.progress.completed_at))
-    .bind::<Array<Nullable<Moment>>>(column(sessions, |s| s.progress.exported_at))
-    .bind::<Array<Id>>(column(sessions, |s| s.origin.id))
-    .bind::<Array<Id>>(column(messages, |m| m.id))
-    .bind::<Array<Id>>(column(messages, |m| m.session_id))
+    .bind::<Array<SqlTime>>(column(sessions, |s| s.progress.last_activity_at))
+    .bind::<Array<Nullable<SqlTime>>>(column(sessions, |s| s.progress.completed_at))
+    .bind::<Array<Nullable<SqlTime>>>(column(sessions, |s| s.progress.exported_at))
+    .bind::<Array<SqlId>>(column(sessions, |s| s.origin.id))
+    .bind::<Array<SqlId>>(column(messages, |m| m.id))
+    .bind::<Array<SqlId>>(column(messages, |m| m.session_id))
     .bind::<Array<Integer>>(column(messages, |m| m.turn_number))
     .bind::<Array<Text>>(column(messages, |m| m.role))
-    .bind::<Array<Moment>>(column(messages, |m| m.created_at))
+    .bind::<Array<SqlTime>>(column(messages, |m| m.created_at))
     .bind::<Array<Text>>(column(messages, |m| &m.content))
     .bind::<Array<Nullable<Double>>>(column(messages, |m| m.notes.ai_probability))
     .bind::<Array<Nullable<Text>>>(column(messages, |m| m.notes.ai_verdict.as_ref()))
     .bind::<Array<Nullable<Text>>>(column(messages, |m| m.notes.ai_confidence.as_ref()))
-    .bind::<Array<Nullable<Document>>>(column(messages, |m| m.notes.flags.as_ref()))
-    .bind::<Array<Nullable<Document>>>(column(messages, |m| m.notes.metrics.as_ref()))
-    .bind::<Array<Nullable<Document>>>(column(messages, |m| m.notes.metadata.as_ref()))
-    .bind::<Array<Id>>(column(events, |e| e.session_id))
-    .bind::<Array<Moment>>(column(events, |e| e.at))
+    .bind::<Array<Nullable<SqlJson>>>(column(messages, |m| m.notes.flags.as_ref()))
+    .bind::<Array<Nullable<SqlJson>>>(column(messages, |m| m.notes.metrics.as_ref()))
+    .bind::<Array<Nullable<SqlJson>>>(column(messages, |m| m.notes.metadata.as_ref()))
+    .bind::<Array<SqlId>>(column(events, |e| e.session_id))
+    .bind::<Array<SqlTime>>(column(events, |e| e.at))
     .bind::<Array<Text>>(column(events, |e| &e.kind))
     .bind::<Array<Text>>(column(events, |e| &e.actor))
-    .bind::<Array<Document>>(column(events, |e| &e.data))
+    .bind::<Array<SqlJson>>(column(events, |e| &e.data))
     .execute(conn)?;
     Ok(())
 }
@@ -264,7 +265,7 @@ pub(super) fn lease_due_exports(
     conn: &mut PgConnection,
     lease: Lease,
     limit: i64,
-) -> QueryResult<Vec<(Key, Count)>> {
+) -> QueryResult<Vec<(DbId, DbCount)>> {
     let sql = "UPDATE export_queue
          SET status = 'processing', claims = claims + 1, next_retry_at = NULL, lease_expires_at = ?
          WHERE id = ANY (ARRAY(
@@ -278,8 +279,8 @@ pub(super) fn lease_due_exports(
 pub(super) fn lease_due_export_of(
     conn: &mut PgConnection,
     lease: Lease,
-    session: Key,
-) -> QueryResult<Vec<(Key, Count)>> {
+    session: DbId,
+) -> QueryResult<Vec<(DbId, DbCount)>> {
     // `OFFSET 0` keeps the planner from going through all that is due.
     let sql = "UPDATE export_queue
          SET status = 'processing', claims = claims + 1, next_retry_at = NULL, lease_expires_at = ?
@@ -290,25 +291,25 @@ pub(super) fn lease_due_export_of(
              ) AS own WHERE is_due
          )
          RETURNING session_id, claims";
-    lease.statement(sql).bind::<Id>(session).load(conn)
+    lease.statement(sql).bind::<SqlId>(session).load(conn)
 }
 
 /// One student's passages are few, so the index of their sessions is enough.
 pub(super) fn search_memories(
     conn: &mut PgConnection,
-    sessions: &[Key],
-    kind: Name<MemoryKind>,
+    sessions: &[DbId],
+    kind: DbEnum<MemoryKind>,
     terms: &[String],
     limit: i64,
-) -> QueryResult<Vec<Hit>> {
+) -> QueryResult<Vec<MemoryRow>> {
     let terms: Vec<_> = terms.iter().map(|term| format!("'{term}':*")).collect();
-    Statement::<_, (Id, Integer, Text)>::new(
+    Statement::<_, (SqlId, Integer, Text)>::new(
         "SELECT session_id, turn_number, passage FROM memories, to_tsquery('simple', ?) AS query
          WHERE session_id = ANY (?) AND kind = ? AND lexemes @@ query
          ORDER BY ts_rank(lexemes, query) DESC, id DESC LIMIT ?",
     )
     .bind::<Text>(terms.join(" | "))
-    .bind::<Array<Id>>(sessions)
+    .bind::<Array<SqlId>>(sessions)
     .bind::<Text>(kind)
     .bind::<BigInt>(limit)
     .load(conn)

@@ -11,7 +11,7 @@ use diesel::sql_types::Text;
 use serde_json::Value;
 
 use super::access::keys;
-use super::columns::{At, Doc, Key};
+use super::columns::{DbId, DbJson, DbTime};
 use super::connection::Backend;
 use super::monitoring::alerts;
 use super::schema::shared_values::dsl::{shared_values, value};
@@ -53,7 +53,7 @@ pub(super) fn discover(connection: &mut Connection) -> DbResult<bool> {
     };
     if is_copy {
         let now = connection.now()?.to_rfc3339();
-        on_both!(connection, |conn| diesel::delete(shared_values.find(RESTORED_AT)).execute(conn))?;
+        connection.execute(diesel::delete(shared_values.find(RESTORED_AT)))?;
         keys::agree_on(connection, RESTORED_AT, &now)?;
         // People may have signed out since the copy was made.
         on_both!(connection, |conn| {
@@ -84,7 +84,7 @@ fn renew_identity(conn: &mut PgConnection) -> DbResult<bool> {
 
 /// A cancelled delivery or a correction, as a session's timeline has it.
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Intervention {
+pub(crate) struct OperatorChange {
     pub session: SessionId,
     pub at: Time,
     /// `None` for a correction.
@@ -92,15 +92,19 @@ pub(crate) struct Intervention {
 }
 
 /// All of them, oldest first. It reads the whole timeline.
-pub(crate) fn interventions(connection: &mut Connection) -> DbResult<Vec<Intervention>> {
+pub(crate) fn interventions(connection: &mut Connection) -> DbResult<Vec<OperatorChange>> {
     use super::schema::session_events::dsl::{at, data, id, kind, session_events, session_id};
     let query = session_events.filter(kind.eq_any(["export_cancelled", "session_corrected"]));
     let query = query.order(id).select((session_id, at, data));
-    let rows: Vec<(Key, At, Doc<Value>)> = on_both!(connection, |conn| query.load(conn))?;
-    let intervention = |(session, At(time), Doc(what)): (Key, At, Doc<Value>)| Intervention {
-        session: session.id(),
-        at: time,
-        cancelled: what.get("destination").and_then(Value::as_str).and_then(Destination::from_name),
-    };
+    let rows: Vec<(DbId, DbTime, DbJson<Value>)> = on_both!(connection, |conn| query.load(conn))?;
+    let intervention =
+        |(session, DbTime(time), DbJson(what)): (DbId, DbTime, DbJson<Value>)| OperatorChange {
+            session: session.id(),
+            at: time,
+            cancelled: what
+                .get("destination")
+                .and_then(Value::as_str)
+                .and_then(Destination::from_name),
+        };
     Ok(rows.into_iter().map(intervention).collect())
 }

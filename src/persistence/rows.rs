@@ -3,21 +3,22 @@
 use std::collections::BTreeMap;
 
 use diesel::prelude::*;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::columns::{At, Count, Doc, Key, Name, Words};
+use super::columns::{DbCount, DbEnum, DbId, DbJson, DbText, DbTime};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
 use crate::domain::{
-    Analysis, Chapter, Cursor, Destination, Details, Entry, ExportRow, ExportStatus, Failure,
-    JsonObject, Locale, Message, Mode, Persona, Question, Role, SessionId, SessionState,
-    SessionStatus, Student, Time, TimelineItem,
+    Analysis, Chapter, Cursor, Destination, ExportRow, ExportStatus, ExtraTurns, Failure,
+    JsonObject, Locale, Message, Mode, Persona, Question, Role, SessionDetails, SessionId,
+    SessionState, SessionStatus, Student, Time, TimelineEntry, TimelineItem,
 };
 
-pub(super) fn words(text: &Option<String>) -> Option<Words> {
-    text.clone().map(Words)
+pub(super) fn words(text: &Option<String>) -> Option<DbText> {
+    text.clone().map(DbText)
 }
 
-pub(super) fn text(words: Option<Words>) -> Option<String> {
+pub(super) fn text(words: Option<DbText>) -> Option<String> {
     words.map(|words| words.0)
 }
 
@@ -25,13 +26,13 @@ pub(super) fn text(words: Option<Words>) -> Option<String> {
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = chat_sessions, treat_none_as_default_value = false)]
 pub(super) struct OriginRow {
-    pub id: Key,
-    pub mode: Name<Mode>,
-    locale: Name<Locale>,
+    pub id: DbId,
+    pub mode: DbEnum<Mode>,
+    locale: DbEnum<Locale>,
     is_trial: bool,
-    activity_id: Option<Key>,
-    max_turns: Option<Count>,
-    created_at: At,
+    activity_id: Option<DbId>,
+    max_turns: Option<DbCount>,
+    created_at: DbTime,
 }
 
 impl OriginRow {
@@ -44,15 +45,15 @@ impl OriginRow {
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = chat_sessions, treat_none_as_default_value = false)]
 pub(super) struct ProgressRow {
-    pub status: Name<SessionStatus>,
-    pub interactions_remaining: Option<Count>,
-    pub student_messages: Count,
-    pub overtaken_turns: Count,
+    pub status: DbEnum<SessionStatus>,
+    pub interactions_remaining: Option<DbCount>,
+    pub student_messages: DbCount,
+    pub overtaken_turns: DbCount,
     pub flagged: bool,
-    pub retry_count: Count,
-    pub last_activity_at: At,
-    pub completed_at: Option<At>,
-    pub exported_at: Option<At>,
+    pub retry_count: DbCount,
+    pub last_activity_at: DbTime,
+    pub completed_at: Option<DbTime>,
+    pub exported_at: Option<DbTime>,
 }
 
 #[derive(Queryable, Selectable)]
@@ -62,51 +63,57 @@ pub(super) struct StateRow {
     pub origin: OriginRow,
     #[diesel(embed)]
     pub progress: ProgressRow,
-    /// These two are written by statements of their own, so that a plain save does not pay for them.
-    pub with_analyst: Option<Doc<BTreeMap<u32, Time>>>,
+    /// These are written by statements of their own, so that a plain save does not pay for them.
+    pub with_analyst: Option<DbJson<BTreeMap<u32, Time>>>,
     is_set_aside: bool,
+    extra_turns: Option<DbJson<ExtraTurns>>,
 }
 
 impl From<&SessionState> for StateRow {
     fn from(state: &SessionState) -> Self {
         Self {
             origin: OriginRow {
-                id: Key::of(state.id),
-                mode: Name(state.mode),
-                locale: Name(state.locale),
+                id: DbId::of(state.id),
+                mode: DbEnum(state.mode),
+                locale: DbEnum(state.locale),
                 is_trial: state.is_trial,
-                activity_id: state.activity.map(Key::of),
-                max_turns: state.max_turns.map(Count),
-                created_at: At(state.created_at),
+                activity_id: state.activity.map(DbId::of),
+                max_turns: state.max_turns.map(DbCount),
+                created_at: DbTime(state.created_at),
             },
             progress: ProgressRow {
-                status: Name(state.status),
-                interactions_remaining: state.interactions_remaining.map(Count),
-                student_messages: Count(state.student_messages),
-                overtaken_turns: Count(state.overtaken_turns),
+                status: DbEnum(state.status),
+                interactions_remaining: state.interactions_remaining.map(DbCount),
+                student_messages: DbCount(state.student_messages),
+                overtaken_turns: DbCount(state.overtaken_turns),
                 flagged: state.flagged,
-                retry_count: Count(state.retry_count),
-                last_activity_at: At(state.last_activity_at),
-                completed_at: state.completed_at.map(At),
-                exported_at: state.exported_at.map(At),
+                retry_count: DbCount(state.retry_count),
+                last_activity_at: DbTime(state.last_activity_at),
+                completed_at: state.completed_at.map(DbTime),
+                exported_at: state.exported_at.map(DbTime),
             },
-            with_analyst: (!state.with_analyst.is_empty()).then(|| Doc(state.with_analyst.clone())),
+            with_analyst: (!state.with_analyst.is_empty())
+                .then(|| DbJson(state.with_analyst.clone())),
             is_set_aside: state.is_set_aside,
+            extra_turns: Some(DbJson(state.extra_turns)),
         }
     }
 }
 
 impl From<StateRow> for SessionState {
-    fn from(StateRow { origin, progress, with_analyst, is_set_aside }: StateRow) -> Self {
+    fn from(
+        StateRow { origin, progress, with_analyst, is_set_aside, extra_turns }: StateRow,
+    ) -> Self {
         Self {
             id: origin.id.id(),
             mode: origin.mode.0,
             locale: origin.locale.0,
             is_trial: origin.is_trial,
-            activity: origin.activity_id.map(Key::id),
+            activity: origin.activity_id.map(DbId::id),
             is_set_aside,
             with_analyst: with_analyst.map(|doc| doc.0).unwrap_or_default(),
             max_turns: origin.max_turns.map(|count| count.0),
+            extra_turns: extra_turns.map(|doc| doc.0).unwrap_or_default(),
             created_at: origin.created_at.0,
             status: progress.status.0,
             interactions_remaining: progress.interactions_remaining.map(|count| count.0),
@@ -124,18 +131,25 @@ impl From<StateRow> for SessionState {
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = chat_sessions, treat_none_as_default_value = false, treat_none_as_null = true)]
 pub(super) struct DetailsRow {
-    persona: Name<Persona>,
-    student_id: Words,
-    student_external_id: Option<Words>,
-    student_name: Option<Words>,
-    student_email: Option<Words>,
-    chapter_id: Option<Words>,
-    chapter_title: Option<Words>,
-    course_id: Option<Words>,
-    chapter_content: Option<Words>,
-    question_id: Option<Words>,
-    question_text: Option<Words>,
-    expected_answer: Option<Words>,
+    persona: DbEnum<Persona>,
+    student_id: DbText,
+    student_external_id: Option<DbText>,
+    student_name: Option<DbText>,
+    student_email: Option<DbText>,
+    chapter_id: Option<DbText>,
+    chapter_title: Option<DbText>,
+    course_id: Option<DbText>,
+    chapter_content: Option<DbText>,
+    question_id: Option<DbText>,
+    question_text: Option<DbText>,
+    expected_answer: Option<DbText>,
+    teachers_notes: Option<DbJson<TeachersNotes>>,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct TeachersNotes {
+    guidance: Option<String>,
+    misconceptions: Vec<String>,
 }
 
 impl DetailsRow {
@@ -146,12 +160,16 @@ impl DetailsRow {
     }
 }
 
-impl From<&Details> for DetailsRow {
-    fn from(details: &Details) -> Self {
+impl From<&SessionDetails> for DetailsRow {
+    fn from(details: &SessionDetails) -> Self {
         let (student, chapter, question) = (&details.student, &details.chapter, &details.question);
+        let notes = TeachersNotes {
+            guidance: question.guidance.clone(),
+            misconceptions: question.misconceptions.clone(),
+        };
         Self {
-            persona: Name(details.persona),
-            student_id: Words(student.id.clone()),
+            persona: DbEnum(details.persona),
+            student_id: DbText(student.id.clone()),
             student_external_id: words(&student.external_id),
             student_name: words(&student.name),
             student_email: words(&student.email),
@@ -162,12 +180,15 @@ impl From<&Details> for DetailsRow {
             question_id: words(&question.id),
             question_text: words(&question.text),
             expected_answer: words(&question.expected_answer),
+            teachers_notes: (notes != TeachersNotes::default()).then_some(DbJson(notes)),
         }
     }
 }
 
-impl From<DetailsRow> for Details {
+impl From<DetailsRow> for SessionDetails {
     fn from(row: DetailsRow) -> Self {
+        let TeachersNotes { guidance, misconceptions } =
+            row.teachers_notes.map(|doc| doc.0).unwrap_or_default();
         Self {
             persona: row.persona.0,
             student: Student {
@@ -186,6 +207,8 @@ impl From<DetailsRow> for Details {
                 id: text(row.question_id),
                 text: text(row.question_text),
                 expected_answer: text(row.expected_answer),
+                guidance,
+                misconceptions,
             },
         }
     }
@@ -194,12 +217,12 @@ impl From<DetailsRow> for Details {
 #[derive(Queryable, QueryableByName, Selectable, Insertable)]
 #[diesel(table_name = chat_messages)]
 pub(super) struct MessageRow {
-    pub id: Key,
-    pub session_id: Key,
-    pub turn_number: Count,
-    pub role: Name<Role>,
-    pub created_at: At,
-    pub content: Words,
+    pub id: DbId,
+    pub session_id: DbId,
+    pub turn_number: DbCount,
+    pub role: DbEnum<Role>,
+    pub created_at: DbTime,
+    pub content: DbText,
     #[diesel(embed)]
     pub notes: NotesRow,
 }
@@ -209,29 +232,29 @@ pub(super) struct MessageRow {
 #[diesel(table_name = chat_messages, treat_none_as_default_value = false, treat_none_as_null = true)]
 pub(super) struct NotesRow {
     pub ai_probability: Option<f64>,
-    pub ai_verdict: Option<Words>,
-    pub ai_confidence: Option<Words>,
-    pub flags: Option<Doc<Vec<String>>>,
-    pub metrics: Option<Doc<JsonObject>>,
-    pub metadata: Option<Doc<JsonObject>>,
+    pub ai_verdict: Option<DbText>,
+    pub ai_confidence: Option<DbText>,
+    pub flags: Option<DbJson<Vec<String>>>,
+    pub metrics: Option<DbJson<JsonObject>>,
+    pub metadata: Option<DbJson<JsonObject>>,
 }
 
 impl MessageRow {
     pub(super) fn new(session_id: SessionId, message: &Message) -> Self {
         let analysis = &message.analysis;
-        let object = |object: &JsonObject| (!object.is_empty()).then(|| Doc(object.clone()));
+        let object = |object: &JsonObject| (!object.is_empty()).then(|| DbJson(object.clone()));
         Self {
-            id: Key::of(message.id),
-            session_id: Key::of(session_id),
-            turn_number: Count(message.turn_number),
-            role: Name(message.role),
-            created_at: At(message.created_at),
-            content: Words(message.content.clone()),
+            id: DbId::of(message.id),
+            session_id: DbId::of(session_id),
+            turn_number: DbCount(message.turn_number),
+            role: DbEnum(message.role),
+            created_at: DbTime(message.created_at),
+            content: DbText(message.content.clone()),
             notes: NotesRow {
                 ai_probability: analysis.ai_probability,
                 ai_verdict: words(&analysis.ai_verdict),
                 ai_confidence: words(&analysis.ai_confidence),
-                flags: (!analysis.flags.is_empty()).then(|| Doc(analysis.flags.clone())),
+                flags: (!analysis.flags.is_empty()).then(|| DbJson(analysis.flags.clone())),
                 metrics: object(&analysis.metrics),
                 metadata: object(&message.metadata),
             },
@@ -256,6 +279,7 @@ impl From<MessageRow> for Message {
                 metrics: notes.metrics.map(|doc| doc.0).unwrap_or_default(),
             },
             metadata: notes.metadata.map(|doc| doc.0).unwrap_or_default(),
+            diagnosis: None,
         }
     }
 }
@@ -264,37 +288,37 @@ impl From<MessageRow> for Message {
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = export_queue)]
 pub(super) struct QueueRow {
-    pub id: Key,
-    pub session_id: Key,
-    pub destination: Name<Destination>,
-    pub created_at: At,
-    pub status: Name<ExportStatus>,
-    pub retry_count: Count,
-    pub claims: Count,
-    pub next_retry_at: Option<At>,
-    pub lease_expires_at: Option<At>,
-    pub not_before: Option<At>,
-    pub queued_at: At,
-    pub last_error: Option<Doc<Failure>>,
-    pub receipt: Option<Doc<Value>>,
+    pub id: DbId,
+    pub session_id: DbId,
+    pub destination: DbEnum<Destination>,
+    pub created_at: DbTime,
+    pub status: DbEnum<ExportStatus>,
+    pub retry_count: DbCount,
+    pub claims: DbCount,
+    pub next_retry_at: Option<DbTime>,
+    pub lease_expires_at: Option<DbTime>,
+    pub not_before: Option<DbTime>,
+    pub queued_at: DbTime,
+    pub last_error: Option<DbJson<Failure>>,
+    pub receipt: Option<DbJson<Value>>,
 }
 
 impl From<&ExportRow> for QueueRow {
     fn from(row: &ExportRow) -> Self {
         Self {
-            id: Key::of(row.id),
-            session_id: Key::of(row.session_id),
-            destination: Name(row.destination),
-            created_at: At(row.created_at),
-            status: Name(row.status),
-            retry_count: Count(row.retry_count),
-            claims: Count(row.claims),
-            next_retry_at: row.next_retry_at.map(At),
-            lease_expires_at: row.lease_expires_at.map(At),
-            not_before: row.not_before.map(At),
-            queued_at: At(row.queued_at),
-            last_error: row.last_error.clone().map(Doc),
-            receipt: row.receipt.clone().map(Doc),
+            id: DbId::of(row.id),
+            session_id: DbId::of(row.session_id),
+            destination: DbEnum(row.destination),
+            created_at: DbTime(row.created_at),
+            status: DbEnum(row.status),
+            retry_count: DbCount(row.retry_count),
+            claims: DbCount(row.claims),
+            next_retry_at: row.next_retry_at.map(DbTime),
+            lease_expires_at: row.lease_expires_at.map(DbTime),
+            not_before: row.not_before.map(DbTime),
+            queued_at: DbTime(row.queued_at),
+            last_error: row.last_error.clone().map(DbJson),
+            receipt: row.receipt.clone().map(DbJson),
         }
     }
 }
@@ -322,22 +346,22 @@ impl From<QueueRow> for ExportRow {
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = session_events)]
 pub(super) struct EventRow {
-    pub session_id: Key,
-    pub at: At,
+    pub session_id: DbId,
+    pub at: DbTime,
     pub kind: String,
     pub actor: String,
-    pub data: Doc<Value>,
+    pub data: DbJson<Value>,
 }
 
 impl EventRow {
-    pub(super) fn new(session_id: SessionId, entry: &Entry) -> Self {
+    pub(super) fn new(session_id: SessionId, entry: &TimelineEntry) -> Self {
         let (kind, data) = entry.what.type_and_data();
         Self {
-            session_id: Key::of(session_id),
-            at: At(entry.at),
+            session_id: DbId::of(session_id),
+            at: DbTime(entry.at),
             kind,
             actor: entry.actor.as_str().to_owned(),
-            data: Doc(data),
+            data: DbJson(data),
         }
     }
 }
@@ -357,3 +381,6 @@ pub(super) struct BatchRows {
     pub exports: Vec<QueueRow>,
     pub events: Vec<EventRow>,
 }
+
+/// A passage's session, turn and text.
+pub(super) type MemoryRow = (DbId, DbCount, DbText);

@@ -12,12 +12,11 @@ use diesel::sql_types::{BigInt, Bool, Integer, Nullable, Text};
 use diesel_migrations::{EmbeddedMigrations, embed_migrations};
 use uuid::Uuid;
 
-use super::columns::sql::{Document, Id, Moment};
-use super::columns::{Count, Key, Name};
-use super::connection::Access;
-use super::delivery::queue::Lease;
-use super::research::memories::Hit;
-use super::rows::{BatchRows, MessageRow, QueueRow, StateRow};
+use super::columns::sql::{SqlId, SqlJson, SqlTime};
+use super::columns::{DbCount, DbEnum, DbId};
+use super::connection::TransactionKind;
+use super::lease::Lease;
+use super::rows::{BatchRows, MemoryRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
 use super::statement::Statement;
 use super::{DbError, DbResult};
@@ -51,14 +50,20 @@ pub(super) fn connect(path: &Path) -> DbResult<SqliteConnection> {
 ///
 /// SQLite's own wait looks only ten times a second, so it would miss the gaps between the batches
 /// of a busy server in another process.
-pub(super) fn begin(conn: &mut SqliteConnection, access: Access) -> QueryResult<()> {
+pub(super) fn begin(conn: &mut SqliteConnection, access: TransactionKind) -> QueryResult<()> {
     let sql = match access {
-        Access::Read | Access::Watch | Access::Scan | Access::Bare => "BEGIN",
-        Access::Write | Access::Migrate => {
+        TransactionKind::Read
+        | TransactionKind::Watch
+        | TransactionKind::Scan
+        | TransactionKind::Bare => "BEGIN",
+        TransactionKind::Write | TransactionKind::Migrate => {
             "PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; PRAGMA busy_timeout = 5000"
         }
     };
-    while_locked(|| AnsiTransactionManager::begin_transaction_sql(conn, sql))
+    // Another process may be upgrading the database, which takes longer than any write.
+    let is_start = matches!(access, TransactionKind::Migrate);
+    let patience = if is_start { 6 * LONGEST_LOCK } else { LONGEST_LOCK };
+    while_locked_for(patience, || AnsiTransactionManager::begin_transaction_sql(conn, sql))
 }
 
 fn while_locked(attempt: impl FnMut() -> QueryResult<()>) -> QueryResult<()> {
@@ -93,18 +98,18 @@ pub(super) fn names_reserved_elsewhere(
 
 pub(super) fn lock_free_sessions(
     conn: &mut SqliteConnection,
-    ids: &[Key],
+    ids: &[DbId],
 ) -> QueryResult<Vec<StateRow>> {
     load_each(ids, |id| chat_sessions::table.find(id).select(StateRow::as_select()).load(conn))
 }
 
-pub(super) fn lock_free_exports(_: &mut SqliteConnection, _: &[Key]) -> QueryResult<Vec<Key>> {
+pub(super) fn lock_free_exports(_: &mut SqliteConnection, _: &[DbId]) -> QueryResult<Vec<DbId>> {
     Ok(Vec::new())
 }
 
 pub(super) fn load_exports(
     conn: &mut SqliteConnection,
-    sessions: &[Key],
+    sessions: &[DbId],
 ) -> QueryResult<Vec<QueueRow>> {
     load_each(sessions, |id| {
         let rows = export_queue::table.filter(export_queue::session_id.eq(id));
@@ -114,7 +119,7 @@ pub(super) fn load_exports(
 
 pub(super) fn load_turns(
     conn: &mut SqliteConnection,
-    turns: &[(Key, Count)],
+    turns: &[(DbId, DbCount)],
 ) -> QueryResult<Vec<MessageRow>> {
     load_each(turns, |(id, turn)| {
         chat_messages::table
@@ -161,10 +166,10 @@ fn store_progress(
     .bind::<Integer>(progress.overtaken_turns)
     .bind::<Bool>(progress.flagged)
     .bind::<Integer>(progress.retry_count)
-    .bind::<Moment>(progress.last_activity_at)
-    .bind::<Nullable<Moment>>(progress.completed_at)
-    .bind::<Nullable<Moment>>(progress.exported_at)
-    .bind::<Id>(origin.id)
+    .bind::<SqlTime>(progress.last_activity_at)
+    .bind::<Nullable<SqlTime>>(progress.completed_at)
+    .bind::<Nullable<SqlTime>>(progress.exported_at)
+    .bind::<SqlId>(origin.id)
     .execute(conn)
 }
 
@@ -180,19 +185,19 @@ fn store_export(conn: &mut SqliteConnection, row: &QueueRow) -> QueryResult<usiz
               excluded.lease_expires_at, excluded.not_before, excluded.queued_at,
               excluded.last_error, excluded.receipt)",
     )
-    .bind::<Id>(row.id)
-    .bind::<Id>(row.session_id)
+    .bind::<SqlId>(row.id)
+    .bind::<SqlId>(row.session_id)
     .bind::<Text>(row.destination)
-    .bind::<Moment>(row.created_at)
+    .bind::<SqlTime>(row.created_at)
     .bind::<Integer>(row.claims)
     .bind::<Text>(row.status)
     .bind::<Integer>(row.retry_count)
-    .bind::<Nullable<Moment>>(row.next_retry_at)
-    .bind::<Nullable<Moment>>(row.lease_expires_at)
-    .bind::<Nullable<Moment>>(row.not_before)
-    .bind::<Moment>(row.queued_at)
-    .bind::<Nullable<Document>>(row.last_error.as_ref())
-    .bind::<Nullable<Document>>(row.receipt.as_ref())
+    .bind::<Nullable<SqlTime>>(row.next_retry_at)
+    .bind::<Nullable<SqlTime>>(row.lease_expires_at)
+    .bind::<Nullable<SqlTime>>(row.not_before)
+    .bind::<SqlTime>(row.queued_at)
+    .bind::<Nullable<SqlJson>>(row.last_error.as_ref())
+    .bind::<Nullable<SqlJson>>(row.receipt.as_ref())
     .execute(conn)
 }
 
@@ -201,7 +206,7 @@ pub(super) fn lease_due_exports(
     conn: &mut SqliteConnection,
     lease: Lease,
     limit: i64,
-) -> QueryResult<Vec<(Key, Count)>> {
+) -> QueryResult<Vec<(DbId, DbCount)>> {
     // A bare `LIMIT ?` would have the statement planned again for each value.
     let sql = "UPDATE export_queue
          SET status = 'processing', claims = claims + 1, next_retry_at = NULL, lease_expires_at = ?
@@ -216,26 +221,26 @@ pub(super) fn lease_due_exports(
 pub(super) fn lease_due_export_of(
     conn: &mut SqliteConnection,
     lease: Lease,
-    session: Key,
-) -> QueryResult<Vec<(Key, Count)>> {
+    session: DbId,
+) -> QueryResult<Vec<(DbId, DbCount)>> {
     let sql = "UPDATE export_queue
          SET status = 'processing', claims = claims + 1, next_retry_at = NULL, lease_expires_at = ?
          WHERE destination = ? AND next_retry_at <= ? AND session_id = ?
          RETURNING session_id, claims";
-    lease.statement(sql).bind::<Id>(session).load(conn)
+    lease.statement(sql).bind::<SqlId>(session).load(conn)
 }
 
 /// The index narrows the search to the sessions, and the join makes sure of it.
 pub(super) fn search_memories(
     conn: &mut SqliteConnection,
-    sessions: &[Key],
-    kind: Name<MemoryKind>,
+    sessions: &[DbId],
+    kind: DbEnum<MemoryKind>,
     terms: &[String],
     limit: i64,
-) -> QueryResult<Vec<Hit>> {
+) -> QueryResult<Vec<MemoryRow>> {
     let ids: Vec<_> = sessions.iter().map(|id| format!("\"{}\"", id.id::<Uuid>())).collect();
     let terms: Vec<_> = terms.iter().map(|term| format!("\"{term}\"*")).collect();
-    Statement::<_, (Id, Integer, Text)>::new(
+    Statement::<_, (SqlId, Integer, Text)>::new(
         "SELECT memories.session_id, turn_number, passage
          FROM memory_index CROSS JOIN memories ON memories.id = memory_index.rowid
          WHERE memory_index MATCH ? AND kind = ? AND memories.session_id IN (SELECT value FROM json_each(?))

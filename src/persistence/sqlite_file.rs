@@ -9,9 +9,9 @@ use diesel::dsl::sql;
 use diesel::prelude::{Connection as _, RunQueryDsl, SqliteConnection};
 use diesel::sql_types::Bool;
 
-use super::connection::{Access, Backend};
-pub(crate) use super::migrations::Refusal;
-use super::{Connection, DbError, DbResult, OpenMode, migrations, pool, restores, upkeep};
+use super::connection::{Backend, TransactionKind};
+pub(crate) use super::migrations::MigrationRefusal;
+use super::{Connection, DbError, DbResult, OpenMode, migrations, restores, upkeep};
 use crate::controls::Controls;
 
 /// No other program can use the file until this is dropped. Dropping it moves what the file's log
@@ -38,7 +38,7 @@ impl SqliteFile {
     }
 
     fn of(conn: SqliteConnection) -> Self {
-        Self(pool::connection(Backend::Sqlite(conn), Controls::default()))
+        Self(Connection::new(Backend::Sqlite(conn), Controls::default()))
     }
 
     /// A live database is in WAL mode from before its first table. So a file that has the tables
@@ -57,7 +57,7 @@ impl SqliteFile {
     }
 
     /// Brings an earlier release's database up to date.
-    pub(crate) fn upgrade(&mut self) -> DbResult<Result<(), Refusal>> {
+    pub(crate) fn upgrade(&mut self) -> DbResult<Result<(), MigrationRefusal>> {
         migrations::run(&mut self.0, OpenMode::UpgradeExisting, |_| Ok(()))
     }
 
@@ -65,7 +65,7 @@ impl SqliteFile {
         &mut self,
         query: impl FnOnce(&mut Connection) -> DbResult<T>,
     ) -> DbResult<T> {
-        self.0.transaction(Access::Scan, query)
+        self.0.transaction(TransactionKind::Scan, query)
     }
 
     /// Reads an earlier release's database as if it were up to date, and leaves it as it was. A
@@ -82,7 +82,7 @@ impl SqliteFile {
         &mut self,
         query: impl FnOnce(&mut Connection) -> DbResult<T>,
     ) -> DbResult<T> {
-        self.0.transaction(Access::Write, query)
+        self.0.transaction(TransactionKind::Write, query)
     }
 
     /// Leaves nothing that was deleted in the file.

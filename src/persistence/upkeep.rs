@@ -17,8 +17,7 @@ pub(super) fn add_ballast(connection: &mut Connection, text: &str) -> DbResult<(
 
 pub(super) fn drop_ballast(connection: &mut Connection) -> DbResult<()> {
     let ballast = shared_values::table.filter(shared_values::name.like("ballast:%"));
-    on_both!(connection, |conn| diesel::delete(ballast).execute(conn))?;
-    Ok(())
+    connection.execute(diesel::delete(ballast))
 }
 
 /// Writes one snapshot of an SQLite database into the empty `file`. It holds up no writer.

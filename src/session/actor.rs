@@ -1,7 +1,7 @@
 //! The actor of one live session.
 //!
 //! ```text
-//! Work::Turn --> commit the student's message --> compose --> commit the reply --> tell the listeners
+//! a new turn --> commit the student's message --> compose --> commit the reply --> tell the listeners
 //!                '-- the mailbox waits --'     (it does not)  '- it waits -'
 //! ```
 //!
@@ -16,42 +16,45 @@ use actix::prelude::*;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::model_watch::ModelWatch;
-use super::running_turn::{Listener, RunningTurn};
-use crate::domain::rules::{Action, Command, Effect, NewReply, Opening, Outcome};
-use crate::domain::{self, Error, ErrorCode, Result, SessionId, TakenTurn, phrase};
+use super::running_turn::{RunningTurn, TurnListener};
+use crate::domain::rules::{Action, Command, CommandOutcome, Effect, NewReply, TurnOpening};
+use crate::domain::{self, Error, ErrorCode, Locale, Result, SessionId, TakenTurn, phrase};
 use crate::orchestrator::{Orchestrator, TurnPermit};
 use crate::persistence::{Persistence, sessions};
 
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) struct Execute {
+pub(super) struct ExecuteWork {
     pub session_id: SessionId,
-    pub work: Work,
+    pub work: SessionWork,
     /// Held until the answer, so that the bound counts work and not callers.
     pub permit: OwnedSemaphorePermit,
     pub since: Instant,
 }
 
 /// A caller who has left sends it again, and gets the same result.
-pub(super) enum Work {
-    Write(Command, oneshot::Sender<Result<Outcome>>),
-    Turn(Box<NewTurn>, oneshot::Sender<Result<Listener>>),
+pub(super) enum SessionWork {
+    Write(Command, oneshot::Sender<Result<CommandOutcome>>),
+    Turn(Box<NewTurn>, oneshot::Sender<Result<TurnListener>>),
 }
 
 pub(crate) struct NewTurn {
     pub actor: domain::ChangedBy,
-    pub opening: Opening,
+    pub opening: TurnOpening,
+    /// The language to answer in.
+    pub locale: Locale,
     pub orchestrator: Orchestrator,
 }
 
 /// Work, with a token that tells the registry that the session is in use.
 #[derive(Message)]
 #[rtype(result = "()")]
-pub(super) struct Routed(pub Execute, pub Arc<()>);
+pub(super) struct RoutedWork(pub ExecuteWork, pub Arc<()>);
 
 /// What a turn holds until it ends.
-struct Running {
+struct TurnResources {
     turn: u32,
+    locale: Locale,
     orchestrator: Orchestrator,
     _place: TurnPermit,
     _in_use: Arc<()>,
@@ -66,22 +69,22 @@ pub(super) struct SessionActor {
     /// `None` in a command, whose model may not be the server's.
     model_watch: Option<ModelWatch>,
     /// By turn. There are two only where another node has answered the earlier one.
-    flights: HashMap<u32, RunningTurn>,
+    running_turns: HashMap<u32, RunningTurn>,
     /// By turn, the requests to the analyst. One that runs keeps the session in use.
-    errands: HashMap<u32, Weak<Arc<()>>>,
+    analyst_calls: HashMap<u32, Weak<Arc<()>>>,
 }
 
 impl Actor for SessionActor {
     type Context = Context<Self>;
 }
 
-impl Handler<Routed> for SessionActor {
+impl Handler<RoutedWork> for SessionActor {
     type Result = ();
 
-    fn handle(&mut self, Routed(execute, in_use): Routed, ctx: &mut Context<Self>) {
-        let Execute { work, permit, since, .. } = execute;
+    fn handle(&mut self, RoutedWork(execute, in_use): RoutedWork, ctx: &mut Context<Self>) {
+        let ExecuteWork { work, permit, since, .. } = execute;
         match work {
-            Work::Write(command, answer) => {
+            SessionWork::Write(command, answer) => {
                 let persistence = self.persistence.clone();
                 let write = async move {
                     let result = persistence.write_session_since(command, since).await;
@@ -90,7 +93,7 @@ impl Handler<Routed> for SessionActor {
                 };
                 ctx.wait(write.into_actor(self));
             }
-            Work::Turn(turn, answer) => match self.admit(&turn) {
+            SessionWork::Turn(turn, answer) => match self.admit(&turn) {
                 Ok(place) => {
                     ctx.wait(self.open(*turn, since, place, in_use).map(|listener, _, _| {
                         drop(permit);
@@ -113,13 +116,13 @@ impl SessionActor {
             session_id,
             persistence,
             model_watch,
-            flights: HashMap::new(),
-            errands: HashMap::new(),
+            running_turns: HashMap::new(),
+            analyst_calls: HashMap::new(),
         }
     }
 
     fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<TurnPermit> {
-        let running = opening.next_turn.filter(|next| self.flights.contains_key(next));
+        let running = opening.next_turn.filter(|next| self.running_turns.contains_key(next));
         if let Some(turn) = running.filter(|turn| opening.message.turn > (*turn).into()) {
             return Err(Error::new(
                 ErrorCode::TurnInProgress,
@@ -132,14 +135,14 @@ impl SessionActor {
     /// Commits the student's message, and then starts the turn, joins it, or finds its answer.
     fn open(
         &mut self,
-        NewTurn { actor, mut opening, orchestrator }: NewTurn,
+        NewTurn { actor, mut opening, locale, orchestrator }: NewTurn,
         since: Instant,
         place: TurnPermit,
         in_use: Arc<()>,
-    ) -> impl ActorFuture<Self, Output = Result<Listener>> + use<> {
-        self.errands.retain(|_, errand| errand.strong_count() > 0);
+    ) -> impl ActorFuture<Self, Output = Result<TurnListener>> + use<> {
+        self.analyst_calls.retain(|_, marker| marker.strong_count() > 0);
         let is_under_way =
-            |turn| self.flights.contains_key(&turn) || self.errands.contains_key(&turn);
+            |turn| self.running_turns.contains_key(&turn) || self.analyst_calls.contains_key(&turn);
         opening
             .analyst_time
             .take_if(|_| u32::try_from(opening.message.turn).is_ok_and(is_under_way));
@@ -151,16 +154,17 @@ impl SessionActor {
         write.into_actor(self).map(move |outcome, this, ctx| match outcome?.effect {
             Effect::TurnOpen { turn, asks_analyst } => {
                 if let Some(text) = text.filter(|_| asks_analyst) {
-                    let errand = Arc::new(in_use.clone());
-                    this.errands.insert(turn, Arc::downgrade(&errand));
-                    orchestrator.analyse(session_id, turn, text, errand);
+                    let marker = Arc::new(in_use.clone());
+                    this.analyst_calls.insert(turn, Arc::downgrade(&marker));
+                    orchestrator.analyse(session_id, turn, text, marker);
                 }
-                let running = Running { turn, orchestrator, _place: place, _in_use: in_use };
+                let running =
+                    TurnResources { turn, locale, orchestrator, _place: place, _in_use: in_use };
                 Ok(this
-                    .flights
+                    .running_turns
                     .get(&turn)
                     .map(RunningTurn::listener)
-                    .unwrap_or_else(|| this.fly(running, ctx)))
+                    .unwrap_or_else(|| this.start_turn(running, ctx)))
             }
             Effect::TurnAnswered(turn) => {
                 let (running_turn, persistence) =
@@ -172,18 +176,18 @@ impl SessionActor {
                 });
                 Ok(listener)
             }
-            _ => Err(Error::internal()),
+            _ => Err(Error::internal("the rules opened no turn")),
         })
     }
 
-    fn fly(&mut self, running: Running, ctx: &mut Context<Self>) -> Listener {
+    fn start_turn(&mut self, running: TurnResources, ctx: &mut Context<Self>) -> TurnListener {
         let (session_id, turn, orchestrator) =
             (self.session_id, running.turn, running.orchestrator.clone());
-        let running_turn = self.flights.entry(turn).or_default();
-        let (listener, teller) = (running_turn.listener(), running_turn.teller());
-        let model_watch = self.model_watch.clone();
+        let running_turn = self.running_turns.entry(turn).or_default();
+        let (listener, event_sender) = (running_turn.listener(), running_turn.event_sender());
+        let (model_watch, locale) = (self.model_watch.clone(), running.locale);
         let compose = async move {
-            let reply = orchestrator.compose(session_id, turn, teller).await;
+            let reply = orchestrator.compose(session_id, turn, locale, event_sender).await;
             if let Some(watch) = model_watch {
                 watch.note(&reply).await;
             }
@@ -198,7 +202,7 @@ impl SessionActor {
                 reply,
             );
             ctx.wait(commit.into_actor(this).map(move |end, this, _| {
-                if let Some(running_turn) = this.flights.remove(&turn) {
+                if let Some(running_turn) = this.running_turns.remove(&turn) {
                     running_turn.end(end);
                 }
                 drop(running);
@@ -222,7 +226,7 @@ async fn commit(
         .write_session(Command { session_id, actor: domain::ChangedBy::System, action })
         .await
     {
-        Ok(Outcome { state, effect: Effect::Saved(_), .. }) => {
+        Ok(CommandOutcome { state, effect: Effect::Saved(_), .. }) => {
             orchestrator.follow_up(&state, turn);
             Ok(TakenTurn::new(&state, turn, message.content, &message.metadata, research))
         }

@@ -20,14 +20,14 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::{Semaphore, oneshot};
 
 pub(crate) use actor::NewTurn;
-use actor::{Execute, Work};
+use actor::{ExecuteWork, SessionWork};
 pub(crate) use model_watch::ModelWatch;
-use registry::{Ping, Registry};
-pub(crate) use running_turn::{Heard, Listener};
+use registry::{Ping, SessionRegistry};
+pub(crate) use running_turn::{TurnListener, TurnUpdate};
 pub(crate) use sweep::AbandonmentSweep;
 
 use crate::controls::Controls;
-use crate::domain::rules::{Action, Command, Effect, Outcome};
+use crate::domain::rules::{Action, Command, CommandOutcome, Effect};
 use crate::domain::{self, Error, ErrorCode, Result, SessionId};
 use crate::metrics::Metrics;
 use crate::persistence::Persistence;
@@ -43,7 +43,7 @@ const BULK_WIDTH: usize = 64;
 /// The way to the session actors, from any thread.
 #[derive(Clone)]
 pub(crate) struct Sessions {
-    registry: Addr<Registry>,
+    registry: Addr<SessionRegistry>,
     permits: Arc<Semaphore>,
 }
 
@@ -55,30 +55,37 @@ impl Sessions {
         controls: Controls,
         metrics: Arc<Metrics>,
     ) -> Self {
-        let registry = Registry::new(persistence, model_watch, controls, metrics);
+        let registry = SessionRegistry::new(persistence, model_watch, controls, metrics);
         Self {
-            registry: Registry::start_in_arbiter(arbiter, |_| registry),
+            registry: SessionRegistry::start_in_arbiter(arbiter, |_| registry),
             permits: Arc::new(Semaphore::new(PERMITS as usize)),
         }
     }
 
     /// Runs `command` after those that reached its session before it. It runs to its end even if
     /// the caller stops waiting.
-    pub(crate) async fn execute(&self, command: Command) -> Result<Outcome> {
-        self.submit(command.session_id, command.size(), |answer| Work::Write(command, answer)).await
+    pub(crate) async fn execute(&self, command: Command) -> Result<CommandOutcome> {
+        self.submit(command.session_id, command.size(), |answer| {
+            SessionWork::Write(command, answer)
+        })
+        .await
     }
 
     /// Returns once the student's message is stored. The turn goes on whether or not anybody listens.
-    pub(crate) async fn take_turn(&self, session_id: SessionId, turn: NewTurn) -> Result<Listener> {
+    pub(crate) async fn take_turn(
+        &self,
+        session_id: SessionId,
+        turn: NewTurn,
+    ) -> Result<TurnListener> {
         let size = turn.opening.message.size();
-        self.submit(session_id, size, |answer| Work::Turn(Box::new(turn), answer)).await
+        self.submit(session_id, size, |answer| SessionWork::Turn(Box::new(turn), answer)).await
     }
 
     async fn submit<T>(
         &self,
         session_id: SessionId,
         bytes: usize,
-        work: impl FnOnce(oneshot::Sender<Result<T>>) -> Work,
+        work: impl FnOnce(oneshot::Sender<Result<T>>) -> SessionWork,
     ) -> Result<T> {
         let weight = u32::try_from(1 + bytes / PERMIT_BYTES).unwrap_or(PERMITS);
         let permit = self.permits.clone().try_acquire_many_owned(weight);
@@ -87,7 +94,7 @@ impl Sessions {
             false => Error::overloaded(),
         })?;
         let (answer, answered) = oneshot::channel();
-        self.registry.do_send(Execute {
+        self.registry.do_send(ExecuteWork {
             session_id,
             work: work(answer),
             permit,
@@ -108,7 +115,7 @@ impl Sessions {
             let (actor, action) = (actor.clone(), action.clone());
             self.execute(Command { session_id, actor, action })
         };
-        let rows = |result: Result<Outcome>| match result.map(|outcome| outcome.effect) {
+        let rows = |result: Result<CommandOutcome>| match result.map(|outcome| outcome.effect) {
             Ok(Effect::Rows(rows)) => Ok(rows),
             Err(error) if error.code() != ErrorCode::ExportInProgress => Err(error),
             _ => Ok(0),

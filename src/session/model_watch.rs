@@ -14,7 +14,7 @@ impl ModelWatch {
     /// Notes how the work on a reply ended. A failure that is not the model's says nothing of it,
     /// and neither does a notice that stands in for text which the model never gave.
     pub(super) async fn note(&self, reply: &Result<NewReply>) {
-        let noted = match reply.as_ref().map(|reply| FixedReply::of(&reply.message.metadata)) {
+        let noted = match reply.as_ref().map(NewReply::notice) {
             Ok(Some(FixedReply::NoResult | FixedReply::Declined)) => Ok(()),
             Ok(_) => self.clear().await,
             Err(error)

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use actix::prelude::*;
 
-use super::actor::{Execute, Routed, SessionActor};
+use super::actor::{ExecuteWork, RoutedWork, SessionActor};
 use super::model_watch::ModelWatch;
 use crate::controls::{Controls, Fault};
 use crate::domain::SessionId;
-use crate::metrics::{Metrics, Restarted};
+use crate::metrics::{Metrics, RestartedActor};
 use crate::persistence::Persistence;
 
 /// An actor with no command for one whole period is stopped. It costs about a microsecond to start.
@@ -20,22 +20,22 @@ const IDLE_PERIOD: Duration = Duration::from_secs(1);
 #[rtype(result = "()")]
 pub(super) struct Ping;
 
-pub(super) struct Registry {
+pub(super) struct SessionRegistry {
     persistence: Persistence,
     model_watch: Option<ModelWatch>,
     controls: Controls,
     metrics: Arc<Metrics>,
-    live: HashMap<SessionId, Live>,
+    live: HashMap<SessionId, LiveSession>,
 }
 
-struct Live {
+struct LiveSession {
     actor: Addr<SessionActor>,
     /// Each command and each turn under way holds a clone.
     in_use: Arc<()>,
     was_used: bool,
 }
 
-impl Registry {
+impl SessionRegistry {
     pub(super) fn new(
         persistence: Persistence,
         model_watch: Option<ModelWatch>,
@@ -54,7 +54,7 @@ impl Registry {
     }
 }
 
-impl Actor for Registry {
+impl Actor for SessionRegistry {
     type Context = Context<Self>;
 
     fn started(&mut self, ctx: &mut Context<Self>) {
@@ -62,29 +62,29 @@ impl Actor for Registry {
     }
 }
 
-impl Handler<Execute> for Registry {
+impl Handler<ExecuteWork> for SessionRegistry {
     type Result = ();
 
-    fn handle(&mut self, execute: Execute, _: &mut Context<Self>) {
+    fn handle(&mut self, execute: ExecuteWork, _: &mut Context<Self>) {
         self.controls.panic_on(Fault::RegistryPanics);
         let id = execute.session_id;
         let start =
             || SessionActor::new(id, self.persistence.clone(), self.model_watch.clone()).start();
-        let live = self.live.entry(id).or_insert_with(|| Live {
+        let live = self.live.entry(id).or_insert_with(|| LiveSession {
             actor: start(),
             in_use: Arc::default(),
             was_used: true,
         });
         if !live.actor.connected() {
             live.actor = start();
-            self.metrics.count_restart(Restarted::Session);
+            self.metrics.count_restart(RestartedActor::Session);
         }
         live.was_used = true;
-        live.actor.do_send(Routed(execute, live.in_use.clone()));
+        live.actor.do_send(RoutedWork(execute, live.in_use.clone()));
     }
 }
 
-impl Handler<Ping> for Registry {
+impl Handler<Ping> for SessionRegistry {
     type Result = ();
 
     fn handle(&mut self, _: Ping, _: &mut Context<Self>) {}

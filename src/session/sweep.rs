@@ -5,7 +5,7 @@ use std::time::Duration;
 use actix::prelude::*;
 
 use super::Sessions;
-use crate::domain::rules::{Action, Policy};
+use crate::domain::rules::{Action, SessionPolicy};
 use crate::domain::{self, Result};
 use crate::persistence::{Persistence, sessions};
 
@@ -16,7 +16,7 @@ const LONGEST_PERIOD: Duration = Duration::from_secs(30);
 pub(crate) struct AbandonmentSweep {
     pub sessions: Sessions,
     pub persistence: Persistence,
-    pub policy: Policy,
+    pub policy: SessionPolicy,
 }
 
 impl AbandonmentSweep {

@@ -1,50 +1,33 @@
-//! An artifact in a transcript. Of its Markdown only the headings count, and the rest stays text.
+//! An artifact in a transcript.
 
-use super::readable::Text;
 use crate::domain::{Artifact, Locale, phrase};
+use crate::markdown;
 
-pub(super) struct Document {
-    pub title: Text,
+pub(super) struct ReadableArtifact {
+    pub title: String,
     /// Its version and its turn.
     pub aside: String,
-    pub blocks: Vec<Block>,
+    pub topic: Option<String>,
+    /// Its Markdown after the title: each heading, with the text under it.
+    pub sections: Vec<(Option<String>, String)>,
 }
 
-pub(super) struct Block {
-    pub is_heading: bool,
-    pub text: Text,
-}
-
-impl Document {
+impl ReadableArtifact {
     pub(super) fn new(artifact: &Artifact, locale: Locale) -> Self {
-        let mut blocks: Vec<Block> = Vec::new();
-        let mut continues = false;
-        for line in Text::from(artifact.markdown()).0 {
-            let heading =
-                line.strip_prefix('#').and_then(|it| it.trim_start_matches('#').strip_prefix(' '));
-            let is_prose = heading.is_none() && !line.trim().is_empty();
-            match (heading, blocks.last_mut()) {
-                (Some(heading), _) => blocks.push(Block { is_heading: true, text: heading.into() }),
-                _ if !is_prose => {}
-                (_, Some(paragraph)) if continues => paragraph.text.0.push(line),
-                _ => blocks.push(Block { is_heading: false, text: line.into() }),
-            }
-            continues = is_prose;
-        }
-        let has_title = blocks.first().is_some_and(|first| first.is_heading);
-        let title = if has_title { blocks.remove(0).text } else { artifact.kind.as_str().into() };
-        if let Some(topic) = &artifact.topic {
-            let text = locale.say(&phrase!("artifact-topic", topic = topic)).into();
-            blocks.insert(0, Block { is_heading: false, text });
-        }
+        let sections = markdown::sections(artifact.markdown()).into_iter();
+        let mut sections: Vec<_> =
+            sections.map(|(heading, text)| (heading.map(String::from), text.to_owned())).collect();
+        let title = sections.first_mut().and_then(|(heading, _)| heading.take());
+        let aside =
+            phrase!("transcript-version", version = artifact.version, turn = artifact.turn_number);
         Self {
-            title,
-            aside: locale.say(&phrase!(
-                "transcript-version",
-                version = artifact.version,
-                turn = artifact.turn_number
-            )),
-            blocks,
+            title: title.unwrap_or_else(|| artifact.kind.clone()),
+            aside: locale.say(&aside),
+            topic: artifact
+                .topic
+                .as_ref()
+                .map(|topic| locale.say(&phrase!("artifact-topic", topic = topic))),
+            sections,
         }
     }
 }

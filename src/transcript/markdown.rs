@@ -1,7 +1,7 @@
 //! A transcript as CommonMark.
 
 use super::ReadableTranscript;
-use super::readable::{Fact, Speech, Text};
+use super::readable::{LabelledValue, ReadableMessage, lines};
 
 impl ReadableTranscript {
     pub(crate) fn to_markdown(&self) -> String {
@@ -15,10 +15,11 @@ impl ReadableTranscript {
         }
         for document in &self.documents {
             blocks.extend([format!("## {}", inline(&document.title)), document.aside.clone()]);
-            blocks.extend(document.blocks.iter().map(|block| match block.is_heading {
-                true => format!("### {}", inline(&block.text)),
-                false => quoted(&block.text),
-            }));
+            blocks.extend(document.topic.as_deref().map(quoted));
+            for (heading, text) in &document.sections {
+                blocks.extend(heading.iter().map(|heading| format!("### {}", inline(heading))));
+                blocks.extend(text.split("\n\n").filter(|it| !it.is_empty()).map(quoted));
+            }
         }
         for turn in &self.turns {
             blocks.push(format!("## {}", turn.heading));
@@ -29,24 +30,25 @@ impl ReadableTranscript {
     }
 }
 
-fn speech(said: &Speech) -> impl Iterator<Item = String> {
+fn speech(said: &ReadableMessage) -> impl Iterator<Item = String> {
     let heading = format!("**{}** · {}", said.speaker, said.aside);
-    let blocks = [Some(heading), said.text.as_ref().map(quoted), said.finding.as_ref().map(inline)];
+    let blocks =
+        [Some(heading), said.text.as_deref().map(quoted), said.finding.as_deref().map(inline)];
     blocks.into_iter().flatten()
 }
 
-fn list(facts: &[Fact]) -> String {
-    let item = |fact: &Fact| format!("- {}: {}", fact.label, inline(&fact.value));
+fn list(facts: &[LabelledValue]) -> String {
+    let item = |fact: &LabelledValue| format!("- {}: {}", fact.label, inline(&fact.value));
     facts.iter().map(item).collect::<Vec<_>>().join("\n")
 }
 
-fn inline(text: &Text) -> String {
-    escape(&text.0.join(" "))
+fn inline(text: &str) -> String {
+    escape(&lines(text).join(" "))
 }
 
 /// Two spaces at the end of a line keep the writer's own line breaks.
-fn quoted(text: &Text) -> String {
-    let lines: Vec<_> = text.0.iter().map(|line| format!("> {}", escape(line))).collect();
+fn quoted(text: &str) -> String {
+    let lines: Vec<_> = lines(text).iter().map(|line| format!("> {}", escape(line))).collect();
     lines.join("  \n")
 }
 

@@ -1,11 +1,11 @@
 //! A transcript for a terminal. What a user wrote is indented, so it cannot pass for a heading.
 
 use super::ReadableTranscript;
-use super::readable::{Fact, Speech, Text};
+use super::readable::{LabelledValue, ReadableMessage, lines};
 
 impl ReadableTranscript {
     pub(crate) fn to_plain(&self) -> String {
-        let mut blocks = vec![format!("{}\n{}", self.title.0.join(" "), list(&self.facts))];
+        let mut blocks = vec![format!("{}\n{}", lines(&self.title).join(" "), list(&self.facts))];
         blocks.extend(self.question.iter().map(|q| format!("{}\n{}", q.label, indented(&q.value))));
         if let Some(findings) = &self.findings {
             blocks.push(format!(
@@ -16,8 +16,17 @@ impl ReadableTranscript {
             ));
         }
         for document in &self.documents {
-            blocks.push(format!("{} · {}", document.title.0.join(" "), document.aside));
-            blocks.extend(document.blocks.iter().map(|block| indented(&block.text)));
+            blocks.push(format!("{} · {}", lines(&document.title).join(" "), document.aside));
+            let parts =
+                document.sections.iter().flat_map(|(heading, text)| heading.iter().chain([text]));
+            blocks.extend(
+                document
+                    .topic
+                    .iter()
+                    .chain(parts)
+                    .filter(|it| !it.is_empty())
+                    .map(|it| indented(it)),
+            );
         }
         for turn in &self.turns {
             blocks.extend([&turn.student, &turn.tutor].map(|said| speech(&turn.heading, said)));
@@ -27,18 +36,18 @@ impl ReadableTranscript {
     }
 }
 
-fn speech(turn: &str, said: &Speech) -> String {
+fn speech(turn: &str, said: &ReadableMessage) -> String {
     let heading = format!("{turn} · {} · {}", said.speaker, said.aside);
-    let finding = said.finding.as_ref().map(|finding| finding.0.join(" "));
-    let lines = [Some(heading), said.text.as_ref().map(indented), finding];
+    let finding = said.finding.as_ref().map(|finding| lines(finding).join(" "));
+    let lines = [Some(heading), said.text.as_deref().map(indented), finding];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
-fn list(facts: &[Fact]) -> String {
-    let line = |fact: &Fact| format!("{}: {}", fact.label, fact.value.0.join(" "));
+fn list(facts: &[LabelledValue]) -> String {
+    let line = |fact: &LabelledValue| format!("{}: {}", fact.label, lines(&fact.value).join(" "));
     facts.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn indented(text: &Text) -> String {
-    text.0.iter().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+fn indented(text: &str) -> String {
+    lines(text).iter().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
 }

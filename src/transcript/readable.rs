@@ -2,67 +2,63 @@
 
 use chrono_tz::Tz;
 
-use super::document::Document;
+use super::document::ReadableArtifact;
 use crate::domain::{
     ExportPayload, Locale, Mode, Phrase, Role, StudentMessage, StudentPayload, Time, phrase,
 };
 
 pub(crate) struct ReadableTranscript {
     pub(super) locale: Locale,
-    pub(super) title: Text,
-    pub(super) facts: Vec<Fact>,
-    pub(super) question: Option<Fact>,
-    pub(super) findings: Option<Findings>,
+    pub(super) title: String,
+    pub(super) facts: Vec<LabelledValue>,
+    pub(super) question: Option<LabelledValue>,
+    pub(super) findings: Option<AnalystSummary>,
     /// The latest artifacts.
-    pub(super) documents: Vec<Document>,
-    pub(super) turns: Vec<Turn>,
+    pub(super) documents: Vec<ReadableArtifact>,
+    pub(super) turns: Vec<ReadableTurn>,
     pub(super) footer: String,
 }
 
-pub(super) struct Fact {
+pub(super) struct LabelledValue {
     pub label: String,
-    pub value: Text,
+    pub value: String,
 }
 
-pub(super) struct Findings {
+pub(super) struct AnalystSummary {
     pub heading: String,
-    pub facts: Vec<Fact>,
+    pub facts: Vec<LabelledValue>,
     pub caveat: String,
     pub has_flags: bool,
 }
 
-pub(super) struct Turn {
+pub(super) struct ReadableTurn {
     pub heading: String,
-    pub student: Speech,
-    pub tutor: Speech,
+    pub student: ReadableMessage,
+    pub tutor: ReadableMessage,
 }
 
-pub(super) struct Speech {
+pub(super) struct ReadableMessage {
     pub speaker: String,
     /// When it was said, or that nothing was.
     pub aside: String,
-    pub text: Option<Text>,
-    pub finding: Option<Text>,
+    pub text: Option<String>,
+    pub finding: Option<String>,
     pub is_flagged: bool,
 }
 
-/// Text that may come from a user, as lines. Moodle refuses NUL, and no format shows a control
-/// character, so each stands as U+FFFD.
-pub(super) struct Text(pub Vec<String>);
-
-impl<T: AsRef<str>> From<T> for Text {
-    fn from(text: T) -> Self {
-        let visible = |c: char| if c.is_control() && c != '\t' { '\u{FFFD}' } else { c };
-        let text = text.as_ref().replace("\r\n", "\n");
-        let lines = text.split(['\n', '\r']);
-        Self(lines.map(|line| line.chars().map(visible).collect()).collect())
-    }
+/// The lines of a text that may come from a user. A control character stands as U+FFFD.
+pub(super) fn lines(text: &str) -> Vec<String> {
+    let is_hidden = |c: char| c.is_control() && c != '\t';
+    text.replace("\r\n", "\n")
+        .split(['\n', '\r'])
+        .map(|line| line.replace(is_hidden, "\u{FFFD}"))
+        .collect()
 }
 
 impl ReadableTranscript {
     /// Without the analyst's findings.
     pub(crate) fn for_student(payload: &StudentPayload, locale: Locale, zone: Tz) -> Self {
-        let reader = Reader { locale, zone };
+        let reader = Localizer { locale, zone, mode: payload.mode };
         let student = &payload.student;
         let name = student.name.as_ref().unwrap_or(&student.id);
         let title = match payload.mode {
@@ -74,7 +70,7 @@ impl ReadableTranscript {
         let turns = payload.conversation.iter().map(|turn| {
             let [student, tutor] = [&turn.student_message, &turn.tutor_response]
                 .map(|said| said.as_ref().map(|said| (said.content.as_str(), said.timestamp)));
-            Turn {
+            ReadableTurn {
                 heading: locale.say(&phrase!("transcript-turn", turn = turn.turn)),
                 student: reader.speech(Role::Student, student, started_at),
                 tutor: reader.speech(Role::Tutor, tutor, started_at),
@@ -82,7 +78,7 @@ impl ReadableTranscript {
         });
         Self {
             locale,
-            title: locale.say(&title).into(),
+            title: locale.say(&title),
             facts: reader.facts(payload),
             question: question.map(|text| reader.fact(phrase!("transcript-question"), text)),
             findings: None,
@@ -90,7 +86,7 @@ impl ReadableTranscript {
                 .artifacts
                 .iter()
                 .flatten()
-                .map(|it| Document::new(it, locale))
+                .map(|it| ReadableArtifact::new(it, locale))
                 .collect(),
             turns: turns.collect(),
             footer: locale.say(&phrase!(
@@ -102,7 +98,7 @@ impl ReadableTranscript {
     }
 
     pub(crate) fn for_teacher(payload: &ExportPayload, locale: Locale, zone: Tz) -> Self {
-        let reader = Reader { locale, zone };
+        let reader = Localizer { locale, zone, mode: payload.mode };
         let mut readable = Self::for_student(&payload.into(), locale, zone);
         for (shown, turn) in readable.turns.iter_mut().zip(&payload.conversation) {
             if let Some(message) = &turn.student_message {
@@ -117,24 +113,30 @@ impl ReadableTranscript {
 }
 
 #[derive(Clone, Copy)]
-struct Reader {
+struct Localizer {
     locale: Locale,
     zone: Tz,
+    mode: Mode,
 }
 
-impl Reader {
-    fn fact(self, label: Phrase, value: impl Into<Text>) -> Fact {
-        Fact { label: self.locale.say(&label), value: value.into() }
+impl Localizer {
+    fn fact(self, label: Phrase, value: impl Into<String>) -> LabelledValue {
+        LabelledValue { label: self.locale.say(&label), value: value.into() }
     }
 
-    fn facts(self, payload: &StudentPayload) -> Vec<Fact> {
+    fn facts(self, payload: &StudentPayload) -> Vec<LabelledValue> {
         let (info, metrics) = (&payload.session_info, &payload.metrics);
         let chapter = payload.chapter.as_ref().and_then(|c| c.title.as_ref().or(c.id.as_ref()));
         let duration = info.duration_seconds.map(duration);
         let duration =
             duration.unwrap_or_else(|| self.locale.say(&phrase!("transcript-not-ended")));
         let (student, tutor) = (metrics.total_words_student, metrics.total_words_tutor);
-        let words = phrase!("transcript-word-counts", student = student, tutor = tutor);
+        let words = phrase!(
+            "transcript-word-counts",
+            student = student,
+            tutor = tutor,
+            speaker = self.locale.say(&self.mode.speaker()).to_lowercase()
+        );
         let pace = metrics.avg_response_time_seconds.map(|s| self::duration(s.round() as u64));
         let facts = [
             chapter.map(|chapter| self.fact(phrase!("transcript-chapter"), chapter)),
@@ -146,17 +148,17 @@ impl Reader {
         facts.into_iter().flatten().collect()
     }
 
-    fn speech(self, role: Role, said: Option<(&str, Time)>, started_at: Time) -> Speech {
+    fn speech(self, role: Role, said: Option<(&str, Time)>, started_at: Time) -> ReadableMessage {
         let day = |time: Time| time.with_timezone(&self.zone).date_naive();
         let aside = match said {
             None => self.locale.say(&phrase!("transcript-no-message")),
             Some((_, at)) if day(at) != day(started_at) => self.date_and_time(at),
             Some((_, at)) => at.with_timezone(&self.zone).format("%H:%M:%S").to_string(),
         };
-        Speech {
+        ReadableMessage {
             speaker: self.locale.say(&match role {
                 Role::Student => phrase!("transcript-student"),
-                Role::Tutor => phrase!("transcript-tutor"),
+                Role::Tutor => self.mode.speaker(),
             }),
             aside,
             text: said.map(|(content, _)| content.into()),
@@ -165,7 +167,7 @@ impl Reader {
         }
     }
 
-    fn finding(self, message: &StudentMessage) -> Option<Text> {
+    fn finding(self, message: &StudentMessage) -> Option<String> {
         let flags = Some(&message.flags).filter(|flags| !flags.is_empty());
         let parts = [
             message.ai_probability.map(|p| phrase!("transcript-probability", percent = percent(p))),
@@ -178,10 +180,10 @@ impl Reader {
         ];
         let parts: Vec<_> = parts.iter().flatten().map(|part| self.locale.say(part)).collect();
         let finding = phrase!("transcript-finding", finding = parts.join(" · "));
-        (!parts.is_empty()).then(|| self.locale.say(&finding).into())
+        (!parts.is_empty()).then(|| self.locale.say(&finding))
     }
 
-    fn findings(self, payload: &ExportPayload) -> Findings {
+    fn findings(self, payload: &ExportPayload) -> AnalystSummary {
         let metrics = &payload.metrics;
         let has_flags = !metrics.flags_triggered.is_empty();
         let flags = match has_flags {
@@ -190,7 +192,7 @@ impl Reader {
         };
         let mean = metrics.avg_ai_probability.map(percent);
         let mean = mean.map(|mean| self.fact(phrase!("transcript-mean-probability"), mean));
-        Findings {
+        AnalystSummary {
             heading: self.locale.say(&phrase!("transcript-findings")),
             facts: mean
                 .into_iter()

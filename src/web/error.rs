@@ -6,15 +6,16 @@ use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
-use actix_web::{HttpRequest, HttpResponse, ResponseError};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::headers::language;
+use super::wording::ErrorReader;
 use crate::app::Organizer;
 use crate::domain::{Error, ErrorCode, phrase};
 
-pub(super) type Answer = Result<HttpResponse, ApiError>;
+pub(super) type ApiResult = Result<HttpResponse, ApiError>;
 
 /// An error on its way out. It gets its body from [`put_into_words`], which knows the language.
 #[derive(Debug, thiserror::Error)]
@@ -41,6 +42,10 @@ impl ErrorDetail {
         let error = match language(request) {
             Some(asked) => error.with_locale(asked),
             None => error.or_locale(default.unwrap_or_default()),
+        };
+        let error = match request.extensions().get::<ErrorReader>() {
+            Some(reader) => reader.reword(error),
+            None => error,
         };
         Self { code: error.code(), message: error.to_string(), retryable: error.is_retryable() }
     }
@@ -106,10 +111,7 @@ pub(super) async fn put_into_words(
         None if cause.as_error::<actix_cors::CorsError>().is_some() => {
             Error::forbidden(phrase!("origin-not-allowed"))
         }
-        None => {
-            log::error!(cause:%; "request_failed");
-            Error::internal()
-        }
+        None => Error::internal(cause),
     };
     let status = status(error.code());
     let error = ErrorDetail::new(error, response.request());
@@ -121,7 +123,7 @@ pub(super) async fn put_into_words(
     }))
 }
 
-pub(super) async fn no_such_route() -> Answer {
+pub(super) async fn no_such_route() -> ApiResult {
     Err(Error::new(ErrorCode::NotFound, phrase!("route-unknown")).into())
 }
 
@@ -133,4 +135,9 @@ pub(super) async fn wrong_method(allowed: String) -> HttpResponse {
         response.headers_mut().insert(header::ALLOW, allowed);
     }
     response
+}
+
+/// Answers 200 with this document.
+pub(super) fn ok(document: impl Serialize) -> ApiResult {
+    Ok(HttpResponse::Ok().json(document))
 }

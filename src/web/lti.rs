@@ -7,13 +7,13 @@ use actix_web::http::header::{self, HeaderValue};
 use actix_web::web::{Data, Payload};
 use actix_web::{HttpRequest, HttpResponse};
 
-use super::error::Answer;
+use super::error::{ApiResult, ok};
 use super::headers::cookie;
 use super::input;
-use super::pages::{self, NoticeAction, NoticePage};
-use crate::app::{Arrival, LaunchForm, Organizer};
+use super::ui::{self, NoticeAction, NoticePage};
+use crate::app::{LaunchForm, LaunchOutcome, Organizer};
 use crate::domain::{Error, Phrase, Result, phrase};
-use crate::lti::{LOGIN_LASTS, Login, LoginRequest, Refusal, State};
+use crate::lti::{LOGIN_LASTS, LaunchRefusal, Login, LoginRequest, LoginState};
 
 pub(super) async fn login(
     organizer: Data<Organizer>,
@@ -48,28 +48,30 @@ pub(super) async fn launch(
         let mut form = input::form(&request, body).await?;
         if let Some(code) = form.remove("error") {
             let said = form.remove("error_description").unwrap_or(code);
-            return Err(Refusal::ByPlatform(said).into());
+            return Err(LaunchRefusal::ByPlatform(said).into());
         }
         let id_token = required(&mut form, "id_token")?;
-        let state = State(required(&mut form, "state")?);
+        let state = LoginState(required(&mut form, "state")?);
         let jar = StateCookie::of(&state, &organizer);
         let cookie = cookie(&request, &jar.name).map(str::to_owned);
         let (arrival, locale) =
             organizer.lti_launch(LaunchForm { id_token, state, cookie }).await?;
         let notice = |title, words| {
-            NoticePage::new(locale.unwrap_or_else(|| pages::locale(&request)), &title, [&words])
+            NoticePage::new(locale.unwrap_or_else(|| ui::locale(&request)), &title, [&words])
         };
         let mut response = match arrival {
-            Arrival::At(url) => {
+            LaunchOutcome::At(url) => {
                 HttpResponse::SeeOther().insert_header((header::LOCATION, url)).finish()
             }
-            Arrival::TooEarly => notice(phrase!("launch-too-early"), phrase!("launch-ask-teacher"))
-                .answer(StatusCode::CONFLICT),
-            Arrival::NoCookie(None) => {
+            LaunchOutcome::TooEarly => {
+                notice(phrase!("launch-too-early"), phrase!("launch-ask-teacher"))
+                    .answer(StatusCode::CONFLICT)
+            }
+            LaunchOutcome::NoCookie(None) => {
                 notice(phrase!("launch-no-cookie"), phrase!("launch-allow-cookies"))
                     .answer(StatusCode::BAD_REQUEST)
             }
-            Arrival::NoCookie(Some(url)) => {
+            LaunchOutcome::NoCookie(Some(url)) => {
                 notice(phrase!("launch-no-cookie"), phrase!("launch-use-window"))
                     .offer(&phrase!("launch-open-window"), NoticeAction::OpenWindow(url))
                     .answer(StatusCode::BAD_REQUEST)
@@ -83,8 +85,8 @@ pub(super) async fn launch(
     answer.await.unwrap_or_else(|error| refuse(&request, &phrase!("launch-refused"), &error))
 }
 
-pub(super) async fn key_set(organizer: Data<Organizer>) -> Answer {
-    Ok(HttpResponse::Ok().json(organizer.tool_key().key_set().await?))
+pub(super) async fn key_set(organizer: Data<Organizer>) -> ApiResult {
+    ok(organizer.tool_key().key_set().await?)
 }
 
 pub(super) async fn register(
@@ -93,7 +95,7 @@ pub(super) async fn register(
     body: Payload,
 ) -> HttpResponse {
     let answer = async {
-        let (mut query, locale) = (input::form(&request, body).await?, pages::locale(&request));
+        let (mut query, locale) = (input::form(&request, body).await?, ui::locale(&request));
         let invitation = query.remove("invite").unwrap_or_default();
         // A person, or a chat tool's preview, has opened the address itself.
         let Some(described_at) = query.remove("openid_configuration") else {
@@ -118,13 +120,13 @@ pub(super) async fn register(
 }
 
 fn required(form: &mut HashMap<String, String>, name: &'static str) -> Result<String> {
-    form.remove(name).ok_or_else(|| Refusal::Lacks(name).into())
+    form.remove(name).ok_or_else(|| LaunchRefusal::Lacks(name).into())
 }
 
 fn refuse(request: &HttpRequest, title: &Phrase, error: &Error) -> HttpResponse {
     log::warn!(route = request.path(), reason:% = error.phrase().id; "lti_refused");
     let words = [error.phrase()].into_iter().chain(error.detail());
-    NoticePage::new(pages::locale(request), title, words).answer(super::error::status(error.code()))
+    NoticePage::new(ui::locale(request), title, words).answer(super::error::status(error.code()))
 }
 
 /// The cookie that binds one login to one browser.
@@ -135,7 +137,7 @@ struct StateCookie {
 
 impl StateCookie {
     /// With `__Host-`, no other host of the school's domain can plant one.
-    fn of(state: &State, organizer: &Organizer) -> Self {
+    fn of(state: &LoginState, organizer: &Organizer) -> Self {
         let is_secure = organizer.root().starts_with("https:");
         let prefix = if is_secure { "__Host-" } else { "" };
         Self { name: format!("{prefix}organizer_lti_{}", state.tag()), is_secure }

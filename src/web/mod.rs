@@ -6,8 +6,9 @@ mod error;
 mod headers;
 mod input;
 mod lti;
-mod pages;
 mod routing;
+mod ui;
+mod wording;
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -56,7 +57,11 @@ impl Organizer {
             .on_connect(|socket, _| limit_stalls(socket))
             .bind(address)
             .map_err(|cause| fault(phrase!("cannot-listen", address = address, cause = cause)))?;
-        let bound = server.addrs().first().copied().ok_or_else(Error::internal)?;
+        let bound = server
+            .addrs()
+            .first()
+            .copied()
+            .ok_or_else(|| Error::internal("the server has no address"))?;
         self.note_address(bound);
         let running = server.run();
         // The server's own `shutdown_signal` would stop the whole actix System with it.
@@ -87,12 +92,14 @@ fn limit_stalls(socket: &dyn std::any::Any) {
 fn limit_stalls(_: &dyn std::any::Any) {}
 
 /// What browsers open.
-fn page_routes() -> [(&'static str, Method, Route); 10] {
+fn page_routes() -> [(&'static str, Method, Route); 12] {
     [
-        ("/admin", Method::GET, web::to(pages::dashboard)),
-        ("/chat", Method::GET, web::to(pages::chat)),
-        ("/class", Method::GET, web::to(pages::class)),
-        ("/assets/{folder}/{file}", Method::GET, web::to(pages::file)),
+        ("/", Method::GET, web::to(ui::home)),
+        ("/admin", Method::GET, web::to(ui::dashboard)),
+        ("/chat", Method::GET, web::to(ui::chat)),
+        ("/class", Method::GET, web::to(ui::class)),
+        ("/concerns", Method::GET, web::to(ui::concerns)),
+        ("/assets/{folder}/{file}", Method::GET, web::to(ui::assets::file)),
         ("/lti/login", Method::GET, web::to(lti::login)),
         ("/lti/login", Method::POST, web::to(lti::login)),
         // A GET has no token, and is told so: it is a reload, or a bookmark.

@@ -12,9 +12,9 @@ const VIOLATIONS: &str = "
 return axe.run(document, { iframes: false, preload: false }).then(({ violations }) =>
     violations.map((one) => `${one.id} (${one.impact}): ${one.nodes.map((node) => node.target)}`))";
 
-/// Each box that is narrower than what it holds.
+/// Each box that is narrower than what it holds. Only a formula, a table or code may scroll.
 const OVERFLOWS: &str = "
-return [...document.querySelectorAll(':not(svg, svg *)')]
+return [...document.querySelectorAll(':not(svg, svg *, math, math *, .rendered :is(pre, .wide))')]
     .filter((box) => box.clientWidth > 0 && box.scrollWidth > box.clientWidth)
     .filter((box) => ['visible', 'auto'].includes(getComputedStyle(box).overflowX))
     .map((box) => `${[box.localName, ...box.classList].join('.')}: ${box.scrollWidth} px in ${box.clientWidth}`)";

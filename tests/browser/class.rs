@@ -145,3 +145,18 @@ async fn a_class_that_is_longer_than_one_page_of_the_list_is_shown_whole() {
     browser.shows(&line(7), "Student 7").await;
     browser.close().await;
 }
+
+#[actix::test]
+async fn the_list_sorts_numbers_by_value_and_its_counts_agree_with_it() {
+    let (campus, browser) = class().await;
+    let id = campus.finish(10, 0).await;
+    visit(&browser, &campus.platform, TEACHER, "id=0").await;
+    browser.shows(".students tbody tr:last-child", "Student 10").await;
+    browser.shows(".tile[data-key=finished] dd", "3").await;
+    campus.teacher(0).await.act_on(&id, "restart").await.ok();
+    browser.shows(".earlier", "Student 10").await;
+    browser.shows(".students tbody tr:last-child", "Student 6").await;
+    browser.shows(".tile[data-key=finished] dd", "2").await;
+    assert!(browser.lacks("Flagged").await);
+    browser.close().await;
+}

@@ -60,7 +60,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.shows(".question", "Why is summer warm?").await;
     browser.shows(".top", "2 turns left").await;
     browser.click("summary", "Read the text").await;
-    browser.shows(".question details p", AWKWARD).await;
+    browser.shows(".question details .said", AWKWARD).await;
     browser.click("summary", "Who else").await;
     browser.shows(".readers li", "estimates whether an AI").await;
     browser.audit("chat-new").await;
@@ -93,6 +93,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.audit("class-confirm").await;
     browser.click(".confirm .primary", "").await;
     browser.shows("#drawer", "Mark: delivered").await;
+    browser.shows("#drawer", "ended by a teacher").await;
     browser.click("#drawer button", "Close").await;
     browser.click("th button", "Student 5").await;
     browser.shows("#drawer .student", AWKWARD).await;
@@ -100,7 +101,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.audit("class-transcript").await;
     browser.click("#drawer button", "Let them start again").await;
     browser.click(".confirm .primary", "").await;
-    browser.shows("#drawer", "Earlier attempt").await;
+    browser.shows("#drawer", "This attempt is kept").await;
     browser.click("#drawer button", "Close").await;
 
     browser.click("button", "Edit").await;
@@ -123,7 +124,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.shows(".question", "Why is winter cold?").await;
     browser.shows(".top", "Restam 2 mensagens").await;
     visit(&browser, &platform, TEACHER, "id=0").await;
-    browser.shows("tbody", "Tentativa anterior").await;
+    browser.shows(".earlier", "Student 5").await;
     browser.audit("class-portuguese").await;
     assert_eq!((platform.moodle.notes().len(), platform.site().scores.len()), (2, 2));
     browser.close().await;

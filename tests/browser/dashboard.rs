@@ -50,13 +50,16 @@ async fn an_operator_sees_a_failure_corrects_it_replays_it_and_sees_it_delivered
     browser.shows("dialog .question", AWKWARD).await;
     browser.shows("dialog .student", "The tilt.").await;
     browser.audit("dashboard-transcript").await;
+    browser.fill("input[name=user]", "abc").await;
+    browser.click("dialog button", "Save").await;
+    browser.shows(".toast .bad", "abc").await;
     browser.fill("input[name=user]", "5").await;
     browser.click("dialog button", "Save").await;
     browser.shows(".toast", "Saved.").await;
     browser.click("dialog button", "Replay").await;
     browser.shows("dialog [data-status=delivered]", "Moodle").await;
     browser.click("dialog button", "Timeline").await;
-    browser.shows("dialog .happenings", "student.external_id: 2 → 5").await;
+    browser.shows("dialog .events", "student.external_id: 2 → 5").await;
     browser.audit("dashboard-session").await;
 
     browser.click("dialog a", "Close").await;
@@ -118,6 +121,28 @@ async fn a_mark_is_in_its_sessions_timeline() {
     browser.open(&format!("http://{}/admin#overview/{id}", campus.node.address)).await;
     sign_in(&browser, ADMIN_KEY).await;
     browser.click("dialog button", "Timeline").await;
-    browser.shows("dialog .happenings", "Mark given · 100 / 100").await;
+    browser.shows("dialog .events", "Mark given · 100 / 100").await;
+    browser.close().await;
+}
+
+#[actix::test]
+async fn waiting_and_cancelled_rows_are_listed_and_a_search_stays_current() {
+    let school = School::new();
+    let server = school.run(&[]).serve().await;
+    server.steer("pause", json!({})).await.ok();
+    server.finish(json!({ "student": { "id": "s-1", "name": "Student 1" } })).await;
+    let browser = open(&server, "en").await;
+    sign_in(&browser, ADMIN_KEY).await;
+    browser.click(".attention .choice button", "Waiting").await;
+    browser.click(".attention [data-status=pending] button", "Cancel").await;
+    browser.click(".attention .choice button", "Cancelled").await;
+    browser.shows(".attention [data-status=cancelled]", "Student 1").await;
+    browser.audit("dashboard-cancelled").await;
+
+    browser.click("nav a", "Sessions").await;
+    browser.fill("input[name=words]", "obrien").await;
+    browser.shows(".sessions", "No session was found").await;
+    server.begin(json!({ "student": { "id": "s-2", "name": "O’Brien" } })).await;
+    browser.shows("tbody tr:only-child", "O’Brien").await;
     browser.close().await;
 }

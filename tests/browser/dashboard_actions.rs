@@ -107,7 +107,7 @@ async fn retry_sends_the_note_to_the_user_in_the_form_and_retries_no_other_row()
     browser.click("dialog [data-key$=moodle] button", "Retry").await;
     browser.shows("dialog [data-status=delivered]", "Moodle").await;
     assert!(matches!(&moodle.notes()[..], [note] if note.user == 6));
-    let requeued = pick(server.happenings(&id, "export_requeued").await, "data");
+    let requeued = pick(server.timeline_events(&id, "export_requeued").await, "data");
     assert_eq!(pick(requeued, "destination"), json!(["moodle"]));
     browser.close().await;
 }

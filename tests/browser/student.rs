@@ -37,9 +37,13 @@ async fn a_draft_outlives_a_reload_and_a_turn_outlives_its_server() {
     browser.press(TAB).await;
     browser.press(ENTER).await;
     model.has_been_called(1).await;
+    browser.run("const real = Date.now; Date.now = () => real() + 45_000").await;
+    browser.shows(".pending", "longer than usual. Your message is saved").await;
     let school = school.set("listen", &server.address.to_string());
     server.kill().await;
     browser.shows(".pending", "sent again automatically").await;
+    browser.shows(".composer .send[aria-disabled=true]", "Waiting").await;
+    browser.shows(".pending button", "Try now").await;
     browser.audit("chat-cut-off").await;
     model.release();
     let server = school.run(&[]).serve().await;
@@ -138,6 +142,9 @@ async fn a_research_session_shows_its_argument_versions_conflict_backstage_and_a
     browser.click(".options button", "Sprints").await;
     assert_eq!(browser.run("return draft.value").await, "Sprints");
     turn(calling("structurer")).await;
+    browser.click(".panel [data-key=finish]", "").await;
+    browser.shows(".confirm", "no article").await;
+    browser.click(".confirm button", "Cancel").await;
     lab.model.will("structurer", [result("structurer", json!({ "question": AWKWARD }))]);
     turn(calling("structurer")).await;
     browser.click(".made", "Version 2").await;
@@ -153,11 +160,16 @@ async fn a_research_session_shows_its_argument_versions_conflict_backstage_and_a
     );
     turn(calling("methodologist")).await;
     browser.click("label", "Show the backstage").await;
-    browser.shows(".backstage", "Methodologist").await;
+    browser.shows(".backstage", "Decided: To have a specialist work on it").await;
+    browser.shows(".backstage", "Why: ").await;
+    browser.click(".panel [data-key=finish]", "").await;
+    browser.shows(".confirm", "a disagreement").await;
+    browser.click(".confirm button", "Cancel").await;
     browser.click(".made", "Literature").await;
     browser.shows("#artifact-literature a", "https://doi.org/").await;
     browser.run("scrollTo(0, 1e6)").await;
     browser.audit("research-conflict").await;
+    browser.click(".conflict li:last-child button", "Choose").await;
     browser.click(".conflict button", "Choose").await;
     assert_eq!(browser.run("return draft.value").await, "I choose this: Count hours");
     turn(json!({ "choice": "Count hours", "conflict_settled": true })).await;
@@ -205,7 +217,20 @@ async fn the_page_shows_the_article_that_is_handed_in_and_names_each_versions_to
     browser.run("document.querySelector('.top [data-key=research]').click()").await;
     browser.click("#artifact-article summary", "Version 1").await;
     browser.shows("#artifact-article", "Topic: Sleep").await;
-    assert!(browser.download("Download the article", "article-1.md").await.starts_with("# Sleep"));
+
+    // The ending offers the one that was handed in, whichever was looked at last.
+    browser.click("#artifact-article .choice button", "2").await;
+    browser.click(".panel [data-key=finish]", "").await;
+    browser.click(".confirm .primary", "").await;
+    browser.shows(".ending", "Download the article (version 1)").await;
+    assert!(browser.download("(version 1)", "article-1.md").await.starts_with("# Sleep"));
+
+    browser.open(&format!("http://{}/admin#overview/{}", node.address, study.id)).await;
+    crate::dashboard::sign_in(&browser, crate::support::ADMIN_KEY).await;
+    browser.click("#drawer .artifact summary", "Article").await;
+    browser.shows("#drawer .artifact h4", "Sleep").await;
+    browser.shows("#drawer .tutor", "Facilitator").await;
+    browser.audit("dashboard-research").await;
     browser.close().await;
 }
 

@@ -4,20 +4,22 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use uuid::Uuid;
 
-use super::{Doctor, Verdict};
-use crate::config::ChosenModel;
+use super::{CheckStatus, Doctor};
+use crate::config::{ChosenModel, DiagnosisSetting};
 use crate::domain::{Agent, phrase};
 use crate::metrics::Metrics;
 use crate::orchestrator::{
-    Analyst, ContextSize, ContextSource, Literature, Model, ModelCall, Prompt, Prompts, TurnContext,
+    Analyst, ContextSize, ContextSource, LiteratureSearch, Model, ModelCall, ModelTest, Prompt,
+    Prompts, TurnContext,
 };
+use crate::persistence::Persistence;
 
 const DOCTOR: Agent = Agent("doctor");
 
 const SAMPLE: &str = "This is a test from Organizer's doctor. No student wrote it.";
 
 #[derive(Deserialize, JsonSchema)]
-struct Readiness {
+struct ReadinessAnswer {
     #[expect(dead_code, reason = "only the reply's form is tried")]
     ready: bool,
 }
@@ -26,7 +28,7 @@ impl Doctor<'_> {
     pub(super) async fn conversation(&mut self) {
         match self.config.model.chosen() {
             Some(model) => self.model(model).await,
-            None => self.found("model", Verdict::Ok, &phrase!("model-not-configured")),
+            None => self.pass("model", &phrase!("model-not-configured")),
         }
         self.prompts();
         self.analyst().await;
@@ -35,17 +37,15 @@ impl Doctor<'_> {
 
     async fn model(&mut self, settings: ChosenModel) {
         let (model, prompts) = (Model::new(settings, Metrics::new().into()), Prompts::default());
-        let turn_context = TurnContext::new(&model, &prompts, None).await;
+        let context = TurnContext::new(&model, &prompts, None).await;
         let ask = |order: &str| Prompt::new("This is a connection test.").user(order);
         let in_text = async |call: &mut ModelCall<'_>| {
             call.text(&ask("Answer with the one word: ready")).await
         };
-        if let Err(error) =
-            turn_context.fitted(async || turn_context.step(DOCTOR, in_text).await).await
-        {
-            return self.found("model", Verdict::Fault, &error.cause());
+        if let Err(error) = context.fitted(async || context.step(DOCTOR, in_text).await).await {
+            return self.fail("model", &error.cause());
         }
-        let milliseconds: u64 = turn_context.backstage().iter().map(|step| step.duration_ms).sum();
+        let milliseconds: u64 = context.backstage().iter().map(|step| step.duration_ms).sum();
         // The reply has made a local server load the model, so it may know the size only now.
         let (name, size) = (&model.settings, model.context_size().await);
         let words = phrase!(
@@ -54,17 +54,45 @@ impl Doctor<'_> {
             milliseconds = milliseconds,
             tokens = size.tokens
         );
-        self.found("model", Verdict::Ok, &words);
+        self.pass("model", &words);
         self.context(size, model.settings.context_tokens);
 
         let in_json = async |call: &mut ModelCall<'_>| {
-            call.structured::<Readiness>(ask(r#"Answer with this JSON: {"ready": true}"#)).await
+            call.structured::<ReadinessAnswer>(ask(r#"Answer with this JSON: {"ready": true}"#))
+                .await
         };
-        if let Err(error) =
-            turn_context.fitted(async || turn_context.step(DOCTOR, in_json).await).await
-        {
+        if let Err(error) = context.fitted(async || context.step(DOCTOR, in_json).await).await {
             let cause = self.config.locale.say(&error.cause());
-            self.found("model", Verdict::Warning, &phrase!("doctor-model-no-json", cause = cause));
+            self.warn("model", &phrase!("doctor-model-no-json", cause = cause));
+        }
+    }
+
+    /// Tests the model's diagnoses, unless a result is stored. With no database, it stores none.
+    pub(super) async fn diagnosis(&mut self, persistence: Option<&Persistence>, is_anew: bool) {
+        let Some(settings) = self.config.model.chosen() else { return };
+        let Ok(prompts) = Prompts::load(self.config.orchestrator.prompts_dir.as_deref()) else {
+            return;
+        };
+        match settings.diagnosis {
+            DiagnosisSetting::Trust => {
+                return self.pass("diagnosis", &phrase!("doctor-diagnosis-trusted"));
+            }
+            DiagnosisSetting::Ignore => {
+                return self.pass("diagnosis", &phrase!("doctor-diagnosis-ignored"));
+            }
+            DiagnosisSetting::Check => {}
+        }
+        let model = Model::new(settings, Metrics::new().into());
+        let test = ModelTest { model: &model, prompts: &prompts, persistence };
+        match if is_anew { test.run().await } else { test.stored_or_run().await } {
+            Ok(result) if result.has_passed() => {
+                self.pass("diagnosis", &ModelTest::in_words(result))
+            }
+            Ok(result) => self.warn("diagnosis", &ModelTest::in_words(result)),
+            Err(error) => {
+                let cause = self.config.locale.say(error.detail().unwrap_or(error.phrase()));
+                self.warn("diagnosis", &phrase!("doctor-diagnosis-untested", cause = cause));
+            }
         }
     }
 
@@ -72,17 +100,17 @@ impl Doctor<'_> {
     fn context(&mut self, size: ContextSize, setting: Option<u32>) {
         let (verdict, words) = match size.source {
             _ if size.tokens < ChosenModel::SMALLEST_CONTEXT => (
-                Verdict::Fault,
+                CheckStatus::Fault,
                 phrase!("doctor-context-small", least = ChosenModel::SMALLEST_CONTEXT),
             ),
             ContextSource::Server | ContextSource::Refusal if setting.is_some() => {
-                (Verdict::Warning, phrase!("doctor-context-below-setting"))
+                (CheckStatus::Warning, phrase!("doctor-context-below-setting"))
             }
-            ContextSource::Setting => (Verdict::Ok, phrase!("doctor-context-set")),
-            ContextSource::Server => (Verdict::Ok, phrase!("doctor-context-reported")),
-            ContextSource::Refusal => (Verdict::Warning, phrase!("doctor-context-lowered")),
-            ContextSource::AssumedHosted => (Verdict::Ok, phrase!("doctor-context-hosted")),
-            ContextSource::AssumedLocal => (Verdict::Warning, phrase!("doctor-context-local")),
+            ContextSource::Setting => (CheckStatus::Ok, phrase!("doctor-context-set")),
+            ContextSource::Server => (CheckStatus::Ok, phrase!("doctor-context-reported")),
+            ContextSource::Refusal => (CheckStatus::Warning, phrase!("doctor-context-lowered")),
+            ContextSource::AssumedHosted => (CheckStatus::Ok, phrase!("doctor-context-hosted")),
+            ContextSource::AssumedLocal => (CheckStatus::Warning, phrase!("doctor-context-local")),
         };
         self.found("model", verdict, &words);
     }
@@ -91,20 +119,12 @@ impl Doctor<'_> {
         let Some(folder) = &self.config.orchestrator.prompts_dir else { return };
         let prompts = match Prompts::load(Some(folder)) {
             Ok(prompts) => prompts,
-            Err(error) => return self.found("prompts", Verdict::Fault, error.phrase()),
+            Err(error) => return self.fail("prompts", error.phrase()),
         };
         let (folder, count) = (folder.display(), prompts.replaced_count());
-        self.found(
-            "prompts",
-            Verdict::Ok,
-            &phrase!("doctor-prompts-ok", folder = folder, count = count),
-        );
+        self.pass("prompts", &phrase!("doctor-prompts-ok", folder = folder, count = count));
         for file in &prompts.strays {
-            self.found(
-                "prompts",
-                Verdict::Warning,
-                &phrase!("doctor-prompt-stray", file = file.display()),
-            );
+            self.warn("prompts", &phrase!("doctor-prompt-stray", file = file.display()));
         }
     }
 
@@ -113,27 +133,23 @@ impl Doctor<'_> {
         if self.config.literature.api_key.is_none() || self.config.literature.url.is_none() {
             return;
         }
-        match Literature::new(&self.config.literature)
+        match LiteratureSearch::new(&self.config.literature)
             .search("education", self.config.model.timeout)
             .await
         {
-            Ok(_) => self.found("literature", Verdict::Ok, &phrase!("doctor-literature-ok")),
-            Err(failure) => self.found("literature", Verdict::Fault, &failure.cause),
+            Ok(_) => self.pass("literature", &phrase!("doctor-literature-ok")),
+            Err(failure) => self.fail("literature", &failure.cause),
         }
     }
 
     async fn analyst(&mut self) {
         let Some(analyst) = Analyst::new(&self.config.analyst) else { return };
         match analyst.examine(Uuid::nil().into(), 1, SAMPLE).await {
-            Ok(_) => self.found(
-                "analyst",
-                Verdict::Ok,
-                &phrase!("doctor-analyst-ok", address = analyst.site),
-            ),
-            Err(failure) => self.found("analyst", Verdict::Fault, &failure.phrase),
+            Ok(_) => self.pass("analyst", &phrase!("doctor-analyst-ok", address = analyst.site)),
+            Err(failure) => self.fail("analyst", &failure.phrase),
         }
         if self.config.model.provider.is_none() {
-            self.found("analyst", Verdict::Warning, &phrase!("doctor-analyst-idle"));
+            self.warn("analyst", &phrase!("doctor-analyst-idle"));
         }
     }
 }

@@ -4,22 +4,22 @@ use std::time::Duration;
 
 use tokio::time::timeout;
 
-use super::Verdict;
+use super::CheckStatus;
 use crate::config::Config;
 use crate::domain::{Destination, Failure, Phrase, phrase};
 use crate::export::{Webhook, folder};
 use crate::files;
-use crate::moodle::{self, Example, Moodle, ProfileGap, SiteInfo};
+use crate::moodle::{self, MoodleClient, ProfileGap, SampleStudent, SiteInfo};
 
-type Findings = Result<Vec<(Verdict, Phrase)>, Failure>;
+type DestinationChecks = Result<Vec<(CheckStatus, Phrase)>, Failure>;
 
 pub(super) async fn try_destination(
     config: &Config,
     which: Destination,
-    example: Option<&Example>,
-) -> Findings {
+    example: Option<&SampleStudent>,
+) -> DestinationChecks {
     let (address, limit) = (config.address_of(which).unwrap_or_default(), config.export.timeout);
-    match (which, Moodle::new(&config.moodle), Webhook::new(&config.webhook)) {
+    match (which, MoodleClient::new(&config.moodle), Webhook::new(&config.webhook)) {
         (Destination::Moodle, Some(moodle), _) => {
             try_moodle(&moodle, &address, example, limit).await
         }
@@ -27,7 +27,7 @@ pub(super) async fn try_destination(
             timeout(limit, webhook.test())
                 .await
                 .map_err(|_| webhook.endpoint.timed_out(limit))??;
-            Ok(vec![(Verdict::Ok, phrase!("doctor-webhook-ok", address = address))])
+            Ok(vec![(CheckStatus::Ok, phrase!("doctor-webhook-ok", address = address))])
         }
         _ => {
             // The default one is in the data folder, which is for the first start to create.
@@ -35,32 +35,37 @@ pub(super) async fn try_destination(
             folder::test(
                 config.export.folder.as_deref().unwrap_or(files::nearest_existing(&default)),
             )?;
-            Ok(vec![(Verdict::Ok, phrase!("doctor-folder-ok", address = address))])
+            Ok(vec![(CheckStatus::Ok, phrase!("doctor-folder-ok", address = address))])
         }
     }
 }
 
 async fn try_moodle(
-    moodle: &Moodle,
+    moodle: &MoodleClient,
     address: &str,
-    example: Option<&Example>,
+    example: Option<&SampleStudent>,
     limit: Duration,
-) -> Findings {
+) -> DestinationChecks {
     let late = |_| moodle::timed_out(limit);
     let site = timeout(limit, moodle.probe()).await.map_err(late)??;
-    let mut findings =
-        vec![(Verdict::Ok, phrase!("doctor-moodle-ok", address = address, release = site.release))];
+    let mut findings = vec![(
+        CheckStatus::Ok,
+        phrase!("doctor-moodle-ok", address = address, release = site.release),
+    )];
     match example {
         _ if !moodle.writes_notes() => {}
         Some(example) => {
             timeout(limit, moodle.rehearse(&site, example)).await.map_err(late)??;
-            let Example { user, course } = example;
-            findings
-                .push((Verdict::Ok, phrase!("doctor-student-ok", user = user, course = course)));
+            let SampleStudent { user, course } = example;
+            findings.push((
+                CheckStatus::Ok,
+                phrase!("doctor-student-ok", user = user, course = course),
+            ));
         }
         None => {
             let guessed = timeout(limit, guess_at_capabilities(moodle, &site)).await;
-            findings.push(guessed.unwrap_or(Ok((Verdict::Warning, phrase!("doctor-no-course"))))?);
+            findings
+                .push(guessed.unwrap_or(Ok((CheckStatus::Warning, phrase!("doctor-no-course"))))?);
         }
     }
     Ok(findings)
@@ -68,18 +73,18 @@ async fn try_moodle(
 
 /// With no student named, what Moodle hides may also just not be there.
 async fn guess_at_capabilities(
-    moodle: &Moodle,
+    moodle: &MoodleClient,
     site: &SiteInfo,
-) -> Result<(Verdict, Phrase), Failure> {
+) -> Result<(CheckStatus, Phrase), Failure> {
     let Some(course) = moodle.try_any_course(site).await? else {
-        return Ok((Verdict::Warning, phrase!("doctor-no-course")));
+        return Ok((CheckStatus::Warning, phrase!("doctor-no-course")));
     };
     let lacks =
-        |name: &str| (Verdict::Fault, phrase!("doctor-lacks-capability", capability = name));
+        |name: &str| (CheckStatus::Fault, phrase!("doctor-lacks-capability", capability = name));
     Ok(match (moodle.profile_gap(site).await?, moodle.shows_any_enrolment(site).await?) {
         (Some(ProfileGap::Field(capability)), _) => lacks(capability),
         (Some(ProfileGap::Whole), false) => lacks("moodle/user:viewdetails"),
-        (None, false) => (Verdict::Warning, phrase!("doctor-no-enrolment")),
-        (_, true) => (Verdict::Ok, phrase!("doctor-notes-ok", course = course)),
+        (None, false) => (CheckStatus::Warning, phrase!("doctor-no-enrolment")),
+        (_, true) => (CheckStatus::Ok, phrase!("doctor-notes-ok", course = course)),
     })
 }

@@ -13,26 +13,29 @@ use crate::persistence::erasure::HeldSession;
 
 /// The files in `found` are not listed, since the erasure removes them.
 pub(super) fn of(session: &HeldSession, found: &[PathBuf], config: &Config) -> Vec<Phrase> {
-    let deliveries =
-        Destination::ALL.iter().map(|&destination| Delivery { session, destination, config });
+    let deliveries = Destination::ALL.iter().map(|&destination| SessionDelivery {
+        session,
+        destination,
+        config,
+    });
     deliveries.flat_map(|delivery| delivery.copies(found)).collect()
 }
 
 /// One session's way to one destination.
-struct Delivery<'a> {
+struct SessionDelivery<'a> {
     session: &'a HeldSession,
     destination: Destination,
     config: &'a Config,
 }
 
 #[derive(Clone, PartialEq)]
-struct Address {
+struct CopyLocation {
     place: String,
     /// The user and the course, for a note or a mark.
     person: Option<(String, String)>,
 }
 
-impl Delivery<'_> {
+impl SessionDelivery<'_> {
     fn copies(&self, found: &[PathBuf]) -> Vec<Phrase> {
         let confirmed = self.entries().filter(|entry| entry.kind == "export_delivered");
         let confirmed = confirmed.map(|entry| (self.address_in(entry), Some(entry)));
@@ -50,7 +53,7 @@ impl Delivery<'_> {
 
     /// Whom a write may have reached with no word of it coming back. After a correction that can be
     /// somebody else than the user who has the confirmed note.
-    fn doubtful_addresses(&self) -> Vec<Address> {
+    fn doubtful_addresses(&self) -> Vec<CopyLocation> {
         let Self { session, destination, config } = *self;
         let row = session.exports.iter().find(|row| row.destination == destination);
         // An unknown outcome leaves a wait behind. A webhook or a mark may arrive whatever the answer.
@@ -84,12 +87,12 @@ impl Delivery<'_> {
     }
 
     /// An attempt that was cut short names no recipient.
-    fn address_in(&self, entry: &TimelineItem) -> Address {
+    fn address_in(&self, entry: &TimelineItem) -> CopyLocation {
         recipient(entry).unwrap_or_else(|| self.address_at(entry.at))
     }
 
     /// Where an attempt at that time went, with the later corrections taken back.
-    fn address_at(&self, time: Time) -> Address {
+    fn address_at(&self, time: Time) -> CopyLocation {
         let Self { session, destination, config } = *self;
         let then = |field: &str, now: &Option<String>| {
             let mut later = session.traces.iter().filter(|entry| entry.at > time);
@@ -99,7 +102,7 @@ impl Delivery<'_> {
         let is_personal = destination == Destination::LtiScore
             || (destination == Destination::Moodle && config.moodle.function.is_none());
         let place = self.entries().rev().find_map(recipient).map(|known| known.place);
-        Address {
+        CopyLocation {
             place: place.or(config.address_of(destination)).unwrap_or_default(),
             person: is_personal.then(|| {
                 (
@@ -110,7 +113,7 @@ impl Delivery<'_> {
         }
     }
 
-    fn describe(&self, address: Address, confirmation: Option<&TimelineItem>) -> Phrase {
+    fn describe(&self, address: CopyLocation, confirmation: Option<&TimelineItem>) -> Phrase {
         let (session, destination, place) = (self.session.id, self.destination, address.place);
         let note = confirmation.map(|entry| text(&entry.data, "/receipt/note_id"));
         match (note, address.person) {
@@ -171,10 +174,10 @@ fn is_unconfirmed(entry: &TimelineItem) -> bool {
     }
 }
 
-fn recipient(entry: &TimelineItem) -> Option<Address> {
+fn recipient(entry: &TimelineItem) -> Option<CopyLocation> {
     let recipient = entry.data.get("recipient")?;
     let field = |path| text(recipient, path);
-    Some(Address {
+    Some(CopyLocation {
         place: field("/site").or(field("/folder"))?,
         person: field("/user").map(|user| (user, field("/course_id").unwrap_or_default())),
     })

@@ -16,7 +16,7 @@ use crate::app::Organizer;
 use crate::config::Config;
 use crate::domain::{Error, ErrorCode, Phrase, Result, SessionId, Time, phrase};
 use crate::persistence::erasure::records::{self, Erasure};
-use crate::persistence::erasure::{self, Holdings};
+use crate::persistence::erasure::{self, StoredCounts};
 use crate::persistence::{Connection, DbResult, classroom, restores, upkeep};
 
 /// Sessions in one transaction.
@@ -26,7 +26,7 @@ const BUSY_PAUSE: Duration = Duration::from_millis(100);
 
 /// What is held of a student, or was.
 #[derive(Default)]
-pub(crate) struct Record {
+pub(crate) struct StudentDataSummary {
     pub sessions: usize,
     pub messages: u32,
     pub files: Vec<PathBuf>,
@@ -40,7 +40,7 @@ pub(crate) struct Record {
     pub restored_at: Option<Time>,
 }
 
-impl Record {
+impl StudentDataSummary {
     /// What is known of the student's earlier erasures.
     pub(crate) async fn earlier(organizer: &Organizer, student: &str) -> Result<Self> {
         let hash = fingerprint(student);
@@ -67,7 +67,7 @@ impl Record {
         }
     }
 
-    fn add(&mut self, held: &Holdings, copies: Vec<Phrase>) {
+    fn add(&mut self, held: &StoredCounts, copies: Vec<Phrase>) {
         self.sessions += held.sessions.len();
         self.messages += held.messages;
         self.copies.extend(copies);
@@ -75,8 +75,9 @@ impl Record {
 }
 
 /// What [`erase`] would erase.
-pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Record> {
-    let (config, mut record) = (organizer.config(), Record::earlier(organizer, student).await?);
+pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<StudentDataSummary> {
+    let (config, mut record) =
+        (organizer.config(), StudentDataSummary::earlier(organizer, student).await?);
     for chunk in sessions_of(organizer, student).await?.chunks(CHUNK).map(<[_]>::to_vec) {
         record.files.extend(export_files::find(&chunk, config));
         let held = organizer.persistence().read(move |db| erasure::holdings(db, &chunk)).await?;
@@ -91,7 +92,11 @@ pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Recor
 }
 
 /// Adds to `record` as it goes, so that it tells of the part that was erased before any error.
-pub(crate) async fn erase(organizer: &Organizer, student: &str, record: &mut Record) -> Result<()> {
+pub(crate) async fn erase(
+    organizer: &Organizer,
+    student: &str,
+    record: &mut StudentDataSummary,
+) -> Result<()> {
     let config = organizer.config();
     let orphans = record.orphans(organizer, student).await?;
     let (person, ids) = (student.to_owned(), orphans.clone());
@@ -141,7 +146,7 @@ fn delete(
     student: &str,
     mut files: Vec<PathBuf>,
     config: &Config,
-) -> DbResult<Option<(Holdings, Vec<Phrase>)>> {
+) -> DbResult<Option<(StoredCounts, Vec<Phrase>)>> {
     if !erasure::lock(db, &sessions)? {
         return Ok(None);
     }
@@ -156,7 +161,7 @@ fn delete(
     Ok(Some((held, copies)))
 }
 
-fn copies_of(held: &Holdings, found: &[PathBuf], config: &Config) -> Vec<Phrase> {
+fn copies_of(held: &StoredCounts, found: &[PathBuf], config: &Config) -> Vec<Phrase> {
     held.sessions.iter().flat_map(|session| copies::of(session, found, config)).collect()
 }
 

@@ -6,22 +6,22 @@ use crate::admin::erase::fingerprint;
 use crate::domain::{ApiKey, SessionId, Time};
 use crate::persistence::access::keys::{self, StoredKey};
 use crate::persistence::erasure::records::{self, Erasure};
-use crate::persistence::erasure::{self, Owned};
-use crate::persistence::restores::{self, Intervention};
+use crate::persistence::erasure::{self, SessionWithOwner};
+use crate::persistence::restores::{self, OperatorChange};
 use crate::persistence::{Connection, DbResult, classroom};
 
 /// Sessions in one statement.
 const CHUNK: usize = 200;
 
 /// What one database has on record.
-pub(super) struct History {
+pub(super) struct DatabaseHistory {
     erasures: Vec<Erasure>,
     keys: Vec<StoredKey>,
     /// It is read apart, so that damage to the long timeline does not cost the erasures and the keys.
-    interventions: DbResult<Vec<Intervention>>,
+    interventions: DbResult<Vec<OperatorChange>>,
 }
 
-impl History {
+impl DatabaseHistory {
     pub(super) fn read(db: &mut Connection) -> DbResult<Self> {
         Ok(Self {
             erasures: records::list(db, None)?,
@@ -31,7 +31,7 @@ impl History {
     }
 }
 
-pub(crate) struct Changes {
+pub(crate) struct ChangesSinceBackup {
     /// The backup's sessions that were erased, and when.
     pub erased_sessions: Vec<(SessionId, Time)>,
     /// The erased people whom the backup's classroom knows.
@@ -41,17 +41,17 @@ pub(crate) struct Changes {
     /// The keys that work now, and are not in the backup.
     pub lost_keys: Vec<ApiKey>,
     /// What was done to the backup's other sessions, or why that cannot be read.
-    pub interventions: Result<Vec<Intervention>, String>,
+    pub interventions: Result<Vec<OperatorChange>, String>,
     /// These two are carried over even where the backup has nothing that they cover, because a later
     /// backup that is restored next may.
     erasures: Vec<Erasure>,
     revocations: Vec<StoredKey>,
 }
 
-impl Changes {
-    pub(super) fn between(backup: &mut Connection, replaced: History) -> DbResult<Self> {
-        let History { mut erasures, keys, interventions } = replaced;
-        let before = History::read(backup)?;
+impl ChangesSinceBackup {
+    pub(super) fn between(backup: &mut Connection, replaced: DatabaseHistory) -> DbResult<Self> {
+        let DatabaseHistory { mut erasures, keys, interventions } = replaced;
+        let before = DatabaseHistory::read(backup)?;
         let known: HashSet<_> = before.erasures.iter().collect();
         erasures.retain(|erasure| !known.contains(erasure));
         let mut by_person = HashMap::<_, Vec<_>>::new();
@@ -80,7 +80,7 @@ impl Changes {
         let working = working.into_iter().map(|stored| stored.key);
 
         let earlier: HashSet<_> = before.interventions?.into_iter().collect();
-        let is_new = |it: &Intervention| kept.contains(&it.session) && !earlier.contains(it);
+        let is_new = |it: &OperatorChange| kept.contains(&it.session) && !earlier.contains(it);
         Ok(Self {
             erased_sessions,
             erased_people,
@@ -116,7 +116,7 @@ impl Changes {
 }
 
 /// Whether `erasure` took this session of its student's. One who came back later has others.
-fn covers(erasure: &Erasure, session: &Owned) -> bool {
+fn covers(erasure: &Erasure, session: &SessionWithOwner) -> bool {
     match &erasure.session_ids {
         Some(ids) => ids.contains(&session.id),
         None => session.created_at <= erasure.at,

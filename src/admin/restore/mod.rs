@@ -15,15 +15,15 @@ use std::path::{Path, PathBuf};
 
 use chrono::Utc;
 
-pub(crate) use changes::Changes;
-use changes::History;
+pub(crate) use changes::ChangesSinceBackup;
+use changes::DatabaseHistory;
 
 use super::export_files;
 use crate::config::Config;
 use crate::domain::{Error, Result, phrase};
 use crate::files::{self, FolderLock};
 use crate::persistence::sessions::session_snapshots;
-use crate::persistence::sqlite_file::{Refusal, SqliteFile};
+use crate::persistence::sqlite_file::{MigrationRefusal, SqliteFile};
 
 /// What SQLite adds to a database's name for the files beside it.
 const COMPANIONS: [&str; 3] = ["-wal", "-journal", "-shm"];
@@ -35,28 +35,28 @@ const PARTS: [&str; 3] = ["", "-wal", "-journal"];
 const KEPT: &str = ".replaced-";
 
 /// What the database that is about to be replaced can tell.
-pub(crate) enum Replaced {
+pub(crate) enum ReplacedDatabase {
     Missing,
     Unreadable(String),
-    Read(Box<Changes>),
+    Read(Box<ChangesSinceBackup>),
 }
 
 /// A backup that has been checked, and is ready to be put in place. No server starts meanwhile.
-pub(crate) struct Restore {
-    pub replaced: Replaced,
+pub(crate) struct PreparedRestore {
+    pub replaced: ReplacedDatabase,
     config: Config,
     backup: SqliteFile,
-    draft: Draft,
+    draft: TemporaryCopy,
     _lock: FolderLock,
 }
 
-pub(crate) struct Restored {
+pub(crate) struct RestoreResult {
     pub sessions: u64,
     /// Where the replaced database now is.
     pub kept: Option<PathBuf>,
 }
 
-impl Restore {
+impl PreparedRestore {
     /// Changes neither `file` nor what the database holds.
     pub(crate) fn prepare(config: Config, file: &Path) -> Result<Self> {
         if config.database_url.is_some() {
@@ -73,7 +73,7 @@ impl Restore {
         let lock = FolderLock::exclusive(&config.data_dir).map_err(unusable)?;
         let lock = lock.ok_or_else(|| in_use(&config))?;
 
-        let draft = Draft(files::draft_of(&config.sqlite_file()).map_err(unusable)?);
+        let draft = TemporaryCopy(files::draft_of(&config.sqlite_file()).map_err(unusable)?);
         draft.fill_from(file).map_err(|cause| failed(&cause))?;
         let mut backup = SqliteFile::open_copy(&draft.0).map_err(|cause| unfit(&cause))?;
         if let Some(damage) = backup.read(session_snapshots::damage).map_err(|e| unfit(&e))?.first()
@@ -81,16 +81,16 @@ impl Restore {
             return Err(unfit(damage));
         }
         backup.upgrade().map_err(|cause| failed(&cause))?.map_err(|refusal| match refusal {
-            Refusal::Newer => Error::invalid(phrase!("database-is-newer")),
+            MigrationRefusal::Newer => Error::invalid(phrase!("database-is-newer")),
             _ => Error::invalid(phrase!("restore-no-backup", file = file.display())),
         })?;
         let replaced = compare(&config, &mut backup)?;
         Ok(Self { replaced, config, backup, draft, _lock: lock })
     }
 
-    pub(crate) fn finish(self) -> Result<Restored> {
+    pub(crate) fn finish(self) -> Result<RestoreResult> {
         let Self { replaced, config, mut backup, draft, _lock } = self;
-        if let Replaced::Read(changes) = replaced {
+        if let ReplacedDatabase::Read(changes) = replaced {
             backup.write(|db| changes.repeat(db)).map_err(|cause| failed(&cause))?;
             if changes.erases_anything() {
                 backup.rewrite().map_err(|cause| failed(&cause))?;
@@ -102,7 +102,7 @@ impl Restore {
             backup.read(session_snapshots::count_sessions).map_err(|cause| failed(&cause))?;
         drop(backup);
         let kept = draft.replace(&config.sqlite_file()).map_err(|cause| failed(&cause))?;
-        Ok(Restored { sessions, kept })
+        Ok(RestoreResult { sessions, kept })
     }
 }
 
@@ -116,26 +116,26 @@ pub(crate) fn kept_databases(config: &Config) -> Vec<PathBuf> {
     kept
 }
 
-fn compare(config: &Config, backup: &mut SqliteFile) -> Result<Replaced> {
+fn compare(config: &Config, backup: &mut SqliteFile) -> Result<ReplacedDatabase> {
     let file = config.sqlite_file();
     if !files::has_content(&file).map_err(|cause| failed(&cause))? {
-        return Ok(Replaced::Missing);
+        return Ok(ReplacedDatabase::Missing);
     }
     // A program that takes no lock on the folder, such as `sqlite3`, may have it open.
     let opened = SqliteFile::open(&file).transpose().ok_or_else(|| in_use(config))?;
-    match opened.and_then(|mut database| database.read_upgraded(History::read)) {
+    match opened.and_then(|mut database| database.read_upgraded(DatabaseHistory::read)) {
         Ok(history) => {
-            let changes = backup.read(|db| Changes::between(db, history));
-            Ok(Replaced::Read(Box::new(changes.map_err(|cause| failed(&cause))?)))
+            let changes = backup.read(|db| ChangesSinceBackup::between(db, history));
+            Ok(ReplacedDatabase::Read(Box::new(changes.map_err(|cause| failed(&cause))?)))
         }
-        Err(cause) => Ok(Replaced::Unreadable(cause.to_string())),
+        Err(cause) => Ok(ReplacedDatabase::Unreadable(cause.to_string())),
     }
 }
 
 /// The hidden copy of a backup. It is removed when dropped.
-struct Draft(PathBuf);
+struct TemporaryCopy(PathBuf);
 
-impl Draft {
+impl TemporaryCopy {
     /// A database that a restore has kept can have its latest writes in a file beside it.
     fn fill_from(&self, backup: &Path) -> io::Result<()> {
         self.remove()?;
@@ -169,7 +169,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for TemporaryCopy {
     fn drop(&mut self) {
         let _ = self.remove();
     }

@@ -1,72 +1,14 @@
-//! Work on an activity itself: writing it, editing it and trying it.
+//! The two things in the classroom that also need a new session or the tool's key.
 
 use serde::Serialize;
 use url::Url;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Access, App, Caller, CreateSession, Handle};
-use crate::classroom::{ActivityDetail, ActivityView, PlanEdit, SelectContentForm};
-use crate::domain::classroom::{DeepLink, Task, Teacher};
-use crate::domain::{ActivityId, Error, Page, PageRequest, Result, limits, phrase};
+use super::{App, Caller, CreateSession, HandleRequest, Permission};
+use crate::classroom::PlanEdit;
+use crate::domain::{ActivityId, Error, Result, limits, phrase};
 use crate::lti;
-
-#[derive(Debug)]
-pub(crate) struct ListActivities {
-    pub course_id: Option<String>,
-    pub page: PageRequest<Uuid>,
-}
-
-impl Handle for ListActivities {
-    type Reply = Page<ActivityView>;
-
-    fn access(&self) -> Access {
-        Access::Agent
-    }
-
-    async fn handle(self, app: &App, _: &Caller) -> Result<Page<ActivityView>> {
-        app.classroom.list(self.course_id, self.page).await
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct GetActivityDetail(pub ActivityId);
-
-impl Handle for GetActivityDetail {
-    type Reply = ActivityDetail;
-
-    fn access(&self) -> Access {
-        Access::ReadsActivity(self.0)
-    }
-
-    async fn handle(self, app: &App, caller: &Caller) -> Result<ActivityDetail> {
-        let locale = caller.language_or(app.config.locale);
-        app.classroom.detail(self.0, caller.teacher().cloned(), locale).await
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct SavePlan {
-    pub activity: ActivityId,
-    /// The version that the edit began with.
-    pub version: i64,
-    pub edit: PlanEdit,
-}
-
-impl Handle for SavePlan {
-    type Reply = ActivityDetail;
-
-    fn access(&self) -> Access {
-        Access::EditsActivity(self.activity)
-    }
-
-    async fn handle(self, app: &App, caller: &Caller) -> Result<ActivityDetail> {
-        let teacher = caller.teacher().map(|teacher| teacher.person.id.clone());
-        let (edited, actor) = ((self.activity, self.version), caller.holder.actor());
-        app.classroom.save_plan(edited, self.edit, teacher, actor).await?;
-        GetActivityDetail(self.activity).handle(app, caller).await
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct TryActivity(pub ActivityId);
@@ -77,36 +19,21 @@ pub(crate) struct Trial {
     chat_url: String,
 }
 
-impl Handle for TryActivity {
+impl HandleRequest for TryActivity {
     type Reply = Trial;
 
-    fn access(&self) -> Access {
-        Access::TriesActivity(self.0)
+    fn access(&self) -> Permission {
+        Permission::TriesActivity(self.0)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Trial> {
-        let teacher = caller.teacher().ok_or_else(Error::internal)?;
+        let teacher =
+            caller.teacher().ok_or_else(|| Error::internal("a try-out has no teacher"))?;
         let activity = app.classroom.activity(self.0).await?;
         let create = CreateSession::of_activity(&activity, teacher.person.clone(), teacher.locale);
         let create = create.ok_or_else(|| Error::invalid(phrase!("activity-has-no-plan")))?;
         let trial = CreateSession { is_trial: true, ..create.session_id(Uuid::now_v7().into()) };
         Ok(Trial { chat_url: app.seat(trial, teacher.course.clone(), caller).await? })
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct GetSelectContentForm;
-
-impl Handle for GetSelectContentForm {
-    type Reply = SelectContentForm;
-
-    fn access(&self) -> Access {
-        Access::SelectsContent { writes: false }
-    }
-
-    async fn handle(self, app: &App, caller: &Caller) -> Result<SelectContentForm> {
-        let (teacher, request) = caller.deep_link()?;
-        app.classroom.select_content_form(teacher, request).await
     }
 }
 
@@ -125,11 +52,11 @@ pub(crate) struct DeepLinkReply {
     jwt: String,
 }
 
-impl Handle for SelectContent {
+impl HandleRequest for SelectContent {
     type Reply = DeepLinkReply;
 
-    fn access(&self) -> Access {
-        Access::SelectsContent { writes: true }
+    fn access(&self) -> Permission {
+        Permission::SelectsContent { writes: true }
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<DeepLinkReply> {
@@ -140,16 +67,5 @@ impl Handle for SelectContent {
         let issuer = &teacher.course.issuer;
         let jwt = lti::answer_deep_link(&app.tool_key, issuer, request, title, draft).await?;
         Ok(DeepLinkReply { url: request.return_url.clone(), jwt })
-    }
-}
-
-impl Caller {
-    fn deep_link(&self) -> Result<(&Teacher, &DeepLink)> {
-        match self.teacher() {
-            Some(teacher @ Teacher { task: Task::SelectContent(request), .. }) => {
-                Ok((teacher, request))
-            }
-            _ => Err(Error::internal()),
-        }
     }
 }

@@ -1,7 +1,6 @@
 //! A research session's artifacts.
 
-use super::{Access, App, Caller, Handle, Request};
-use crate::app::{Disclose, StudentReply};
+use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::domain::{Artifact, Error, Page, PageRequest, Result, SessionId};
 use crate::persistence::research;
 
@@ -22,17 +21,17 @@ impl ListArtifacts {
 
 impl Request for ListArtifacts {}
 
-impl Handle for ListArtifacts {
+impl HandleRequest for ListArtifacts {
     type Reply = Vec<Artifact>;
 
-    fn access(&self) -> Access {
-        Access::StudentReads(self.session_id)
+    fn access(&self) -> Permission {
+        Permission::StudentReads(self.session_id)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Vec<Artifact>> {
         let (mut all, mut next) = (Vec::new(), Some(PageRequest::first(100)));
         while let Some(page) = next {
-            let ArtifactPage(found) =
+            let found =
                 GetArtifacts { session_id: self.session_id, page }.handle(app, caller).await?;
             next = page.after(&found);
             all.extend(found.items);
@@ -47,27 +46,16 @@ pub(crate) struct GetArtifacts {
     pub page: PageRequest<i64>,
 }
 
-/// The one list that a student may read.
-#[derive(Debug, serde::Serialize)]
-pub(crate) struct ArtifactPage(Page<Artifact>);
+impl HandleRequest for GetArtifacts {
+    type Reply = Page<Artifact>;
 
-impl Handle for GetArtifacts {
-    type Reply = ArtifactPage;
-
-    fn access(&self) -> Access {
-        Access::StudentReads(self.session_id)
+    fn access(&self) -> Permission {
+        Permission::StudentReads(self.session_id)
     }
 
-    async fn handle(self, app: &App, _: &Caller) -> Result<ArtifactPage> {
-        let page = app
-            .persistence
-            .read(move |db| research::list_artifacts(db, self.session_id, self.page));
-        page.await?.map(ArtifactPage).ok_or_else(Error::session_not_found)
-    }
-}
-
-impl Disclose for ArtifactPage {
-    fn for_student(self) -> Option<StudentReply> {
-        Some(StudentReply::Artifacts(self))
+    async fn handle(self, app: &App, _: &Caller) -> Result<Page<Artifact>> {
+        app.session(self.session_id, false).await?;
+        let list = move |db: &mut _| research::list_artifacts(db, self.session_id, self.page);
+        app.persistence.read(list).await
     }
 }

@@ -2,13 +2,16 @@
 
 use serde::Serialize;
 
-use super::{Access, App, Caller, Handle};
+use super::{App, Caller, HandleRequest, Permission};
 use crate::app::permissions::not_for_students;
-use crate::app::{Disclose, StudentReply};
-use crate::auth::Holder;
-use crate::domain::{Artifact, Error, Locale, Mode, Result, SessionId, Step, StudentSession};
+use crate::auth::Principal;
+use crate::domain::{
+    AgentCall, Artifact, Concern, Error, FixedReply, Locale, Message, NextStep, Result, SessionId,
+    Step, StudentSession,
+};
 use crate::persistence::classroom::activities;
 use crate::persistence::{research, sessions};
+use crate::safeguarding::caring_words;
 
 #[derive(Debug)]
 pub(crate) struct GetChat(SessionId);
@@ -16,15 +19,15 @@ pub(crate) struct GetChat(SessionId);
 impl GetChat {
     /// The page has only its token.
     pub(crate) fn own(caller: &Caller) -> Result<Self> {
-        match caller.holder {
-            Holder::Student(id, _) => Ok(Self(id)),
+        match caller.principal {
+            Principal::Student(id, _) => Ok(Self(id)),
             _ => Err(not_for_students()),
         }
     }
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Chat {
+pub(crate) struct ChatPage {
     session: StudentSession,
     /// One that was chosen for this session, and so comes before the browser's.
     language: Option<Locale>,
@@ -32,14 +35,17 @@ pub(crate) struct Chat {
     is_launched: bool,
     is_scored: bool,
     has_model: bool,
-    readers: Readers,
+    readers: MessageReaders,
+    /// Caring words, where the latest concern's message has had no caring reply: it was refused, or an
+    /// outside agent saved it.
+    support: Option<String>,
     turns: Vec<TurnNotes>,
     artifacts: Vec<Artifact>,
 }
 
 /// Who gets the student's words, beside the school.
 #[derive(Debug, Serialize)]
-struct Readers {
+struct MessageReaders {
     /// The host of a company's model. A model at any other address is the school's to name.
     provider: Option<String>,
     analyst: bool,
@@ -49,18 +55,21 @@ struct Readers {
 #[derive(Debug, Serialize)]
 struct TurnNotes {
     turn_number: u32,
+    next_step: NextStep,
+    reasoning: String,
+    agent_call: Option<AgentCall>,
     options: Vec<String>,
     backstage: Vec<Step>,
 }
 
-impl Handle for GetChat {
-    type Reply = Chat;
+impl HandleRequest for GetChat {
+    type Reply = ChatPage;
 
-    fn access(&self) -> Access {
-        Access::StudentReads(self.0)
+    fn access(&self) -> Permission {
+        Permission::StudentReads(self.0)
     }
 
-    async fn handle(self, app: &App, caller: &Caller) -> Result<Chat> {
+    async fn handle(self, app: &App, caller: &Caller) -> Result<ChatPage> {
         let read = app.persistence.read(move |db| {
             let Some(session) = sessions::find_with_messages(db, self.0)? else { return Ok(None) };
             let origin =
@@ -72,29 +81,36 @@ impl Handle for GetChat {
         let hosted = model.as_ref().filter(|model| model.is_hosted);
         let turns = research.turns.into_iter().map(|(turn_number, record)| TurnNotes {
             turn_number,
+            next_step: record.answer.next_step,
+            reasoning: record.answer.reasoning,
+            agent_call: record.answer.agent_call,
             options: record.answer.options,
             backstage: record.answer.backstage,
         });
-        Ok(Chat {
-            language: Some(state.locale).filter(|own| origin.is_some() || *own != config.locale),
+        let is_caring_reply = |to: &Concern, message: &Message| {
+            (to.refused_text.is_none() && to.turn_number == i64::from(message.turn_number))
+                && FixedReply::of(&message.metadata) == Some(FixedReply::Concern)
+        };
+        let unanswered = session
+            .concerns
+            .last()
+            .filter(|it| !session.messages.iter().flatten().any(|m| is_caring_reply(it, m)));
+        Ok(ChatPage {
+            language: state.own_locale(config.locale),
+            support: unanswered
+                .map(|_| caring_words(config, caller.language_or(state.locale), false)),
             is_trial: state.is_trial,
             is_launched: origin.is_some(),
             is_scored: origin.is_some_and(|origin| origin.sends_marks()),
             has_model: model.is_some(),
-            readers: Readers {
+            readers: MessageReaders {
                 provider: hosted.and_then(|model| model.endpoint.host_str()).map(Into::into),
                 analyst: config.analyst.url.is_some() && !state.is_trial,
-                literature: state.mode == Mode::Research && config.literature.url.is_some(),
+                literature: state.mode.has_specialists() && config.literature.url.is_some(),
             },
             turns: turns.collect(),
             artifacts: research.artifacts,
             session: caller.view(session).into(),
         })
-    }
-}
-
-impl Disclose for Chat {
-    fn for_student(self) -> Option<StudentReply> {
-        Some(StudentReply::Chat(Box::new(self)))
     }
 }

@@ -1,8 +1,9 @@
 //! Correcting whom and what a session is about, usually so that its delivery can be replayed.
 
-use super::{Access, App, Caller, Handle};
+use super::{App, Caller, HandleRequest, Permission};
 use crate::domain::rules::{Action, Correction};
-use crate::domain::{Result, Session, SessionId, limits};
+use crate::domain::{Error, Result, Session, SessionId, limits};
+use crate::moodle;
 
 #[derive(Debug)]
 pub(crate) struct CorrectSession {
@@ -10,11 +11,11 @@ pub(crate) struct CorrectSession {
     pub correction: Correction,
 }
 
-impl Handle for CorrectSession {
+impl HandleRequest for CorrectSession {
     type Reply = Session;
 
-    fn access(&self) -> Access {
-        Access::AgentOn(self.session_id)
+    fn access(&self) -> Permission {
+        Permission::AgentOn(self.session_id)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Session> {
@@ -25,6 +26,8 @@ impl Handle for CorrectSession {
             new.email.as_deref(),
         )?;
         limits::check_chapter(&new.chapter)?;
+        let (user, course) = (new.external_id.as_deref(), new.chapter.course_id.as_deref());
+        moodle::check_ids(&app.config.moodle, user, course).map_err(Error::invalid)?;
         let command = caller.command(self.session_id, Action::Correct(Box::new(new)));
         app.sessions.execute(command).await?;
         Ok(caller.view(app.session(self.session_id, false).await?))

@@ -4,14 +4,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Access, App, Caller, Handle, Request};
-use crate::app::Disclose;
+use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::config::Config;
 use crate::domain::classroom::Activity;
 use crate::domain::rules::{Action, Effect, NewSession};
 use crate::domain::{
-    ActivityId, Chapter, Details, Error, Locale, Mode, Person, Persona, Question, Result, Session,
-    SessionId, Student, limits,
+    ActivityId, Chapter, Error, Locale, Mode, Person, Persona, Question, Result, Session,
+    SessionDetails, SessionId, Student, limits,
 };
 use crate::moodle;
 
@@ -108,6 +107,8 @@ impl CreateSession {
                 id: None,
                 text: plan.question,
                 expected_answer: plan.expected_answer,
+                guidance: plan.guidance,
+                misconceptions: plan.misconceptions,
             },
             mode: plan.mode,
             max_turns: plan.max_turns,
@@ -143,17 +144,18 @@ impl CreateSession {
         )?;
         limits::check_chapter(&chapter)?;
         limits::check_id("question.id", question.id.as_deref())?;
+        limits::tidy_guidance("question.", &mut question.guidance, &mut question.misconceptions)?;
 
         let turns = config.turns(self.max_turns)?;
         Ok(NewSession {
             mode: self.mode,
-            max_turns: (self.mode == Mode::Socratic).then_some(turns),
+            max_turns: self.mode.has_fixed_turns().then_some(turns),
             locale: self.locale.unwrap_or(config.locale),
             is_trial: self.is_trial,
             activity: self.activity,
             may_resume: self.session_id.is_none()
                 && (question.id.is_some() || self.activity.is_some()),
-            details: Details { student, chapter, question, persona: self.persona },
+            details: SessionDetails { student, chapter, question, persona: self.persona },
         })
     }
 }
@@ -188,11 +190,11 @@ impl std::fmt::Debug for CreatedSession {
 
 impl Request for CreateSession {}
 
-impl Handle for CreateSession {
+impl HandleRequest for CreateSession {
     type Reply = CreatedSession;
 
-    fn access(&self) -> Access {
-        Access::Agent
+    fn access(&self) -> Permission {
+        Permission::Agent
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<CreatedSession> {
@@ -216,11 +218,5 @@ impl Handle for CreateSession {
             warnings: gaps.iter().map(|gap| locale.say(gap)).collect(),
             session,
         })
-    }
-}
-
-impl Disclose for CreatedSession {
-    fn locale(&self) -> Option<Locale> {
-        Some(self.session.locale)
     }
 }

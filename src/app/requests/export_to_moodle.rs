@@ -9,14 +9,14 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Access, App, Caller, Handle, Request};
-use crate::app::{Disclose, Events};
+use super::{App, Caller, HandleRequest, Permission, Request};
+use crate::app::Events;
 use crate::domain::rules::{Action, Effect};
 use crate::domain::{
     Destination, Error, ErrorCode, Event, ExportPayload, ExportRow, ExportStatus, Locale, Result,
     SessionId, SessionStatus, Time, phrase,
 };
-use crate::persistence::delivery::queue::{self, Standing};
+use crate::persistence::delivery::queue::{self, RowWithPause};
 use crate::persistence::sessions;
 
 /// How often the row is read where no event says that it changed, as when another node holds it.
@@ -73,16 +73,16 @@ pub struct ExportedSession {
     #[schema(value_type = Object)]
     pub moodle_response: Value,
     #[serde(skip)]
-    locale: Locale,
+    pub(crate) locale: Locale,
 }
 
 impl Request for ExportToMoodle {}
 
-impl Handle for ExportToMoodle {
+impl HandleRequest for ExportToMoodle {
     type Reply = ExportedSession;
 
-    fn access(&self) -> Access {
-        Access::AgentOn(self.session_id)
+    fn access(&self) -> Permission {
+        Permission::AgentOn(self.session_id)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<ExportedSession> {
@@ -96,7 +96,7 @@ impl Handle for ExportToMoodle {
         let events = Events::new(app.events.resubscribe());
         let outcome = app.sessions.execute(caller.command(id, Action::ExportNow)).await?;
         let Effect::AwaitClaim(claim) = outcome.effect else {
-            return Err(Error::internal());
+            return Err(Error::internal("the rules claimed no export"));
         };
         let locale = outcome.state.locale;
         let row = await_claim(app, id, claim, events).await.map_err(|e| e.or_locale(locale))?;
@@ -151,7 +151,7 @@ async fn attempt_ended(events: &mut Events, id: SessionId) {
 
 /// Why the caller should stop waiting for a row that is not delivered, if they should.
 fn refusal(
-    Standing { row, pause_and_hold, now }: &Standing,
+    RowWithPause { row, pause_and_hold, now }: &RowWithPause,
     claim: u32,
     is_last_look: bool,
 ) -> Option<Error> {
@@ -183,10 +183,4 @@ fn refusal(
     let wait =
         row.next_retry_at.max(pause_and_hold.probe_at).and_then(|due| (due - *now).to_std().ok());
     Some(error.with_retry_after(wait.unwrap_or_default()))
-}
-
-impl Disclose for ExportedSession {
-    fn locale(&self) -> Option<Locale> {
-        Some(self.locale)
-    }
 }

@@ -3,11 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Access, App, Caller, Handle, Request};
+use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::app::permissions::not_for_students;
-use crate::app::{Disclose, StudentReply};
 use crate::domain::rules::Action;
-use crate::domain::{Error, ExportPayload, Locale, Mode, Result, SessionId, SessionStatus};
+use crate::domain::{Error, ExportPayload, Result, SessionId, SessionStatus};
 
 /// Ends a session now and queues its delivery. On one that has ended it changes nothing.
 #[derive(Debug, Clone, actix::Message)]
@@ -44,23 +43,29 @@ pub(crate) struct FinalizedForStudent {
     session_id: SessionId,
     status: SessionStatus,
     export_initiated: bool,
-    #[serde(skip)]
-    pub locale: Locale,
+}
+
+impl From<FinalizedSession> for FinalizedForStudent {
+    fn from(
+        FinalizedSession { session_id, status, export_initiated, .. }: FinalizedSession,
+    ) -> Self {
+        Self { session_id, status, export_initiated }
+    }
 }
 
 impl Request for FinalizeSession {}
 
-impl Handle for FinalizeSession {
+impl HandleRequest for FinalizeSession {
     type Reply = FinalizedSession;
 
-    fn access(&self) -> Access {
-        Access::Ends(self.session_id)
+    fn access(&self) -> Permission {
+        Permission::Ends(self.session_id)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<FinalizedSession> {
         let id = self.session_id;
         // A session's mode never changes, so it can be checked before the write.
-        if caller.is_student() && app.session(id, false).await?.state.mode != Mode::Research {
+        if caller.is_student() && app.session(id, false).await?.state.mode.has_fixed_turns() {
             return Err(not_for_students());
         }
         let outcome = app.sessions.execute(caller.command(id, Action::Finalize)).await?;
@@ -70,20 +75,5 @@ impl Handle for FinalizeSession {
             export_payload: app.payload(id).await?,
             export_initiated: outcome.ended,
         })
-    }
-}
-
-impl Disclose for FinalizedSession {
-    fn for_student(self) -> Option<StudentReply> {
-        Some(StudentReply::Finalized(FinalizedForStudent {
-            session_id: self.session_id,
-            status: self.status,
-            export_initiated: self.export_initiated,
-            locale: self.export_payload.locale,
-        }))
-    }
-
-    fn locale(&self) -> Option<Locale> {
-        Some(self.export_payload.locale)
     }
 }

@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Access, App, Caller, Handle};
-use crate::app::Disclose;
-use crate::domain::{Attempts, Error, Result, Time, phrase};
-use crate::monitor::{Snapshot, Subscription, View};
+use super::{App, Caller, HandleRequest, Permission};
+use crate::domain::{DeliveryAttemptCounts, Error, Result, Time, phrase};
+use crate::monitor::{MonitorState, MonitorSubscription, Snapshot};
 use crate::persistence::delivery::attempts;
 use crate::persistence::monitoring::figures;
 
@@ -18,7 +17,7 @@ const MOST_HOURS: u32 = 24;
 
 impl App {
     /// Read now, unless the Monitor knows that the database is away.
-    async fn view(&self) -> Result<Arc<View>> {
+    async fn view(&self) -> Result<Arc<MonitorState>> {
         if let Some(outage) = self
             .background_actors
             .as_ref()
@@ -28,19 +27,15 @@ impl App {
         }
         let (as_of, alert_after) = (Instant::now(), self.config.export.alert_after);
         let reading = self.persistence.read(move |db| figures::read(db, alert_after)).await?;
-        Ok(Arc::new(View { as_of, ..View::of(reading.figures) }))
+        Ok(Arc::new(MonitorState { as_of, ..MonitorState::of(reading.figures) }))
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct GetSnapshot;
 
-impl Handle for GetSnapshot {
+impl HandleRequest for GetSnapshot {
     type Reply = Snapshot;
-
-    fn access(&self) -> Access {
-        Access::Admin
-    }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Snapshot> {
         Ok(Snapshot::new(&*app.view().await?, &app.config, caller.language_or(app.config.locale)))
@@ -48,25 +43,25 @@ impl Handle for GetSnapshot {
 }
 
 #[derive(Debug)]
-pub(crate) struct Watch;
+pub(crate) struct WatchMonitor;
 
 /// How things stand, and all that happens from then on.
-pub(crate) struct Watching {
-    pub view: Arc<View>,
-    pub changes: Subscription,
+pub(crate) struct MonitorFeed {
+    pub view: Arc<MonitorState>,
+    pub changes: MonitorSubscription,
 }
 
-impl Handle for Watch {
-    type Reply = Watching;
+impl HandleRequest for WatchMonitor {
+    type Reply = MonitorFeed;
 
-    fn access(&self) -> Access {
-        Access::Admin
-    }
-
-    async fn handle(self, app: &App, _: &Caller) -> Result<Watching> {
-        let changes =
-            app.background_actors.as_ref().ok_or_else(Error::internal)?.monitor.subscribe();
-        Ok(Watching { view: app.view().await?, changes })
+    async fn handle(self, app: &App, _: &Caller) -> Result<MonitorFeed> {
+        let changes = app
+            .background_actors
+            .as_ref()
+            .ok_or_else(|| Error::internal("no Monitor runs"))?
+            .monitor
+            .subscribe();
+        Ok(MonitorFeed { view: app.view().await?, changes })
     }
 }
 
@@ -91,15 +86,11 @@ struct Period {
     #[schema(value_type = String, format = DateTime)]
     start: Time,
     #[serde(flatten)]
-    attempts: Attempts,
+    attempts: DeliveryAttemptCounts,
 }
 
-impl Handle for GetDeliveryHistory {
+impl HandleRequest for GetDeliveryHistory {
     type Reply = DeliveryHistory;
-
-    fn access(&self) -> Access {
-        Access::Admin
-    }
 
     async fn handle(self, app: &App, _: &Caller) -> Result<DeliveryHistory> {
         let hours = u32::try_from(self.hours.unwrap_or(1))
@@ -117,11 +108,11 @@ impl Handle for GetDeliveryHistory {
 #[derive(Debug)]
 pub(crate) struct GetMetrics;
 
-impl Handle for GetMetrics {
+impl HandleRequest for GetMetrics {
     type Reply = String;
 
-    fn access(&self) -> Access {
-        Access::AnyKey
+    fn access(&self) -> Permission {
+        Permission::ReadsMetrics
     }
 
     async fn handle(self, app: &App, _: &Caller) -> Result<String> {
@@ -129,6 +120,3 @@ impl Handle for GetMetrics {
         Ok(app.metrics.encode(view.as_ref().and_then(|view| view.figures.as_deref())))
     }
 }
-
-impl Disclose for Snapshot {}
-impl Disclose for DeliveryHistory {}

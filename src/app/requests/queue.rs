@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Access, App, Caller, Handle, Request};
-use crate::app::Disclose;
+use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::domain::lenient::field;
 use crate::domain::rules::{Action, Effect};
 use crate::domain::{Destination, Error, ExportStatus, Named, Result, SessionId, Time, phrase};
@@ -42,11 +41,11 @@ pub struct Requeued {
 
 impl Request for RetryExport {}
 
-impl Handle for RetryExport {
+impl HandleRequest for RetryExport {
     type Reply = Requeued;
 
-    fn access(&self) -> Access {
-        self.session_id.map_or(Access::Agent, Access::AgentOn)
+    fn access(&self) -> Permission {
+        self.session_id.map_or(Permission::Agent, Permission::AgentOn)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Requeued> {
@@ -73,12 +72,8 @@ pub(crate) struct ReplayExports {
     pub backfill: bool,
 }
 
-impl Handle for ReplayExports {
+impl HandleRequest for ReplayExports {
     type Reply = Requeued;
-
-    fn access(&self) -> Access {
-        Access::Admin
-    }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Requeued> {
         let Self { session_id, destination, since, .. } = self;
@@ -108,7 +103,7 @@ impl Handle for ReplayExports {
                 Some(id) => vec![id],
                 None => app.persistence.read(lacking).await?,
             };
-            let (actor, action) = (caller.holder.actor(), Action::Backfill(place));
+            let (actor, action) = (caller.principal.actor(), Action::Backfill(place));
             requeued += app.sessions.execute_for_all(sessions, actor, action).await?;
         }
         Ok(Requeued { requeued })
@@ -129,12 +124,8 @@ pub(crate) struct Cancelled {
     pub cancelled: u64,
 }
 
-impl Handle for CancelExports {
+impl HandleRequest for CancelExports {
     type Reply = Cancelled;
-
-    fn access(&self) -> Access {
-        Access::Admin
-    }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Cancelled> {
         let Self { session_id, destination } = self;
@@ -163,11 +154,11 @@ impl App {
         if let Some(id) = session {
             return match self.sessions.execute(caller.command(id, action)).await?.effect {
                 Effect::Rows(rows) => Ok(rows),
-                _ => Err(Error::internal()),
+                _ => Err(Error::internal("the rules counted no rows")),
             };
         }
         let sessions = self.persistence.read(move |db| queue::sessions_with_rows(db, &filter));
-        self.sessions.execute_for_all(sessions.await?, caller.holder.actor(), action).await
+        self.sessions.execute_for_all(sessions.await?, caller.principal.actor(), action).await
     }
 }
 
@@ -184,12 +175,8 @@ pub(crate) struct Paused {
     pub paused: Vec<Destination>,
 }
 
-impl Handle for SetPaused {
+impl HandleRequest for SetPaused {
     type Reply = Paused;
-
-    fn access(&self) -> Access {
-        Access::Admin
-    }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Paused> {
         let set = if self.paused { pauses_and_holds::pause } else { pauses_and_holds::resume };
@@ -199,12 +186,8 @@ impl Handle for SetPaused {
             Destination::ALL.iter().filter(is_named).try_for_each(|&place| set(db, place))?;
             Ok(pauses_and_holds::all(db)?.paused())
         });
-        let (paused, actor) = (paused.await?, caller.holder.actor());
+        let (paused, actor) = (paused.await?, caller.principal.actor());
         log::info!(paused:serde, actor = actor.as_str(); "pause_changed");
         Ok(Paused { paused })
     }
 }
-
-impl Disclose for Requeued {}
-impl Disclose for Cancelled {}
-impl Disclose for Paused {}

@@ -4,12 +4,12 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Access, App, Caller, Handle};
+use super::{App, Caller, HandleRequest};
 use crate::domain::{
     ExportId, ExportState, Page, PageRequest, Result, SessionId, Time, named_enum,
 };
 use crate::persistence::delivery::pauses_and_holds;
-use crate::persistence::delivery::queue::{self, Listed, QueueFilter};
+use crate::persistence::delivery::queue::{self, QueueFilter, RowWithStudent};
 
 #[derive(Debug)]
 pub(crate) struct ListQueue {
@@ -46,12 +46,8 @@ named_enum! {
     }
 }
 
-impl Handle for ListQueue {
+impl HandleRequest for ListQueue {
     type Reply = Page<QueueItem>;
-
-    fn access(&self) -> Access {
-        Access::Admin
-    }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<QueueItem>> {
         let read = move |db: &mut _| {
@@ -64,7 +60,7 @@ impl Handle for ListQueue {
             pause_and_hold if pause_and_hold.paused => Some(Obstacle::Resume),
             pause_and_hold => pause_and_hold.hold.map(|_| Obstacle::Recovery),
         };
-        Ok(page.map(|Listed { row, student_id, student_name, payload }| QueueItem {
+        Ok(page.map(|RowWithStudent { row, student_id, student_name, payload }| QueueItem {
             id: row.id,
             session_id: row.session_id,
             student_id,

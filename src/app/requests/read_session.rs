@@ -2,8 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Access, App, Caller, Handle, Request};
-use crate::app::{Disclose, StudentReply};
+use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::domain::{
     Error, ExportPayload, Failure, Locale, Page, PageRequest, Result, Session, SessionId,
     TimelineItem, limits,
@@ -33,11 +32,11 @@ impl GetSessionStatus {
 
 impl Request for GetSessionStatus {}
 
-impl Handle for GetSessionStatus {
+impl HandleRequest for GetSessionStatus {
     type Reply = Session;
 
-    fn access(&self) -> Access {
-        Access::StudentReads(self.session_id)
+    fn access(&self) -> Permission {
+        Permission::StudentReads(self.session_id)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Session> {
@@ -45,39 +44,19 @@ impl Handle for GetSessionStatus {
     }
 }
 
-impl Disclose for Session {
-    fn for_student(self) -> Option<StudentReply> {
-        Some(StudentReply::Session(Box::new(self.into())))
-    }
-
-    fn locale(&self) -> Option<Locale> {
-        Some(self.locale)
-    }
-}
-
 /// The export payload, in any state of the session.
 #[derive(Debug)]
 pub(crate) struct GetTranscript(pub SessionId);
 
-impl Handle for GetTranscript {
+impl HandleRequest for GetTranscript {
     type Reply = ExportPayload;
 
-    fn access(&self) -> Access {
-        Access::StudentReads(self.0)
+    fn access(&self) -> Permission {
+        Permission::StudentReads(self.0)
     }
 
     async fn handle(self, app: &App, _: &Caller) -> Result<ExportPayload> {
         app.payload(self.0).await
-    }
-}
-
-impl Disclose for ExportPayload {
-    fn for_student(self) -> Option<StudentReply> {
-        Some(StudentReply::Transcript(Box::new((&self).into())))
-    }
-
-    fn locale(&self) -> Option<Locale> {
-        Some(self.locale)
     }
 }
 
@@ -87,11 +66,11 @@ pub(crate) struct ListSessions {
     pub page: PageRequest,
 }
 
-impl Handle for ListSessions {
+impl HandleRequest for ListSessions {
     type Reply = Page<Session>;
 
-    fn access(&self) -> Access {
-        Access::Agent
+    fn access(&self) -> Permission {
+        Permission::Agent
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<Session>> {
@@ -107,11 +86,11 @@ pub(crate) struct GetTimeline {
     pub page: PageRequest<i64>,
 }
 
-impl Handle for GetTimeline {
+impl HandleRequest for GetTimeline {
     type Reply = Page<TimelineItem>;
 
-    fn access(&self) -> Access {
-        Access::AgentOn(self.session_id)
+    fn access(&self) -> Permission {
+        Permission::AgentOn(self.session_id)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<TimelineItem>> {
@@ -131,5 +110,3 @@ fn put_error_into_words(mut item: TimelineItem, locale: Locale) -> TimelineItem 
     }
     item
 }
-
-impl<T: serde::Serialize> Disclose for Page<T> {}

@@ -6,13 +6,13 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::{Access, App, Caller, Handle, Request};
-use crate::app::{Disclose, StudentReply};
-use crate::domain::rules::{Action, Effect, NewMessage, Outcome};
+use super::{App, Caller, HandleRequest, Permission, Request};
+use crate::domain::rules::{Action, CommandOutcome, Effect, NewMessage};
 use crate::domain::{
     Analysis, Error, Locale, MessageId, Result, Role, SessionId, SessionStatus, limits,
 };
 use crate::metrics::SaveResult;
+use crate::safeguarding::{Disclosure, disclosing_passage, read_message};
 
 /// Stores a message in its slot. It is safe to send again: the same content gets the same id.
 #[derive(Debug, Clone, actix::Message)]
@@ -51,7 +51,31 @@ impl SaveMessage {
         !self.message.analysis.is_empty() || !self.message.metadata.is_empty()
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    /// Reads a student's message for a disclosure, and checks the limits. A disclosure that breaks
+    /// one is refused like any message, and still raises its concern.
+    pub(super) async fn screen(
+        &mut self,
+        app: &App,
+        caller: &Caller,
+    ) -> Result<Option<Disclosure>> {
+        let found = match self.message.role {
+            Role::Student => read_message(&self.message.content).await?,
+            Role::Tutor => None,
+        };
+        self.message.concern = found.map(|it| it.kind);
+        let Err(refusal) = self.check() else { return Ok(found) };
+        if found.is_some() {
+            // Its metadata may be what is too large or too deep, and of a long text a part will do.
+            let content = disclosing_passage(&self.message.content).to_owned();
+            let bare = NewMessage::new(self.message.turn, Role::Student, content);
+            let kept = Box::new(NewMessage { concern: self.message.concern, ..bare });
+            let keep = Action::KeepRefused(kept, refusal.code());
+            app.sessions.execute(caller.command(self.session_id, keep)).await?;
+        }
+        Err(refusal)
+    }
+
+    fn check(&self) -> Result<()> {
         let NewMessage { content, analysis, metadata, .. } = &self.message;
         limits::check_size("content", content.len(), limits::LARGEST_MESSAGE)?;
         limits::check_not_blank("content", content)?;
@@ -79,30 +103,30 @@ pub struct SavedMessage {
     /// Whether the slot already held this content.
     pub duplicate: bool,
     #[serde(skip)]
-    locale: Locale,
+    pub(crate) locale: Locale,
 }
 
 impl Request for SaveMessage {}
 
-impl Handle for SaveMessage {
+impl HandleRequest for SaveMessage {
     type Reply = SavedMessage;
 
-    fn access(&self) -> Access {
+    fn access(&self) -> Permission {
         match self.message.role == Role::Student && !self.has_metadata() {
-            true => Access::StudentWrites(self.session_id),
-            false => Access::AgentOn(self.session_id),
+            true => Permission::StudentWrites(self.session_id),
+            false => Permission::AgentOn(self.session_id),
         }
     }
 
-    async fn handle(self, app: &App, caller: &Caller) -> Result<SavedMessage> {
-        self.check()?;
+    async fn handle(mut self, app: &App, caller: &Caller) -> Result<SavedMessage> {
+        self.screen(app, caller).await?;
         let command = caller.command(self.session_id, Action::Save(Box::new(self.message)));
         let began = Instant::now();
         let outcome = app.sessions.execute(command).await;
         app.metrics.count_save(result_of(&outcome), began.elapsed());
         let outcome = outcome?;
         let (Effect::Saved(message_id) | Effect::Repeated(message_id)) = outcome.effect else {
-            return Err(Error::internal());
+            return Err(Error::internal("the rules saved no message"));
         };
         Ok(SavedMessage {
             message_id,
@@ -116,21 +140,11 @@ impl Handle for SaveMessage {
     }
 }
 
-fn result_of(outcome: &Result<Outcome>) -> SaveResult {
+fn result_of(outcome: &Result<CommandOutcome>) -> SaveResult {
     match outcome {
-        Ok(Outcome { effect: Effect::Repeated(_), .. }) => SaveResult::Repeated,
+        Ok(CommandOutcome { effect: Effect::Repeated(_), .. }) => SaveResult::Repeated,
         Ok(_) => SaveResult::Stored,
         Err(error) if error.is_retryable() => SaveResult::Failed,
         Err(_) => SaveResult::Refused,
-    }
-}
-
-impl Disclose for SavedMessage {
-    fn for_student(self) -> Option<StudentReply> {
-        Some(StudentReply::Saved(self))
-    }
-
-    fn locale(&self) -> Option<Locale> {
-        Some(self.locale)
     }
 }

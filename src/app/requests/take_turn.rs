@@ -1,14 +1,16 @@
 //! A turn: the student speaks, and the orchestrator answers.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Access, App, Caller, Handle, Request, SaveMessage};
-use crate::app::{Disclose, StudentReply};
-use crate::domain::rules::Opening;
+use super::{App, Caller, HandleRequest, Permission, Request, SaveMessage};
+use crate::domain::rules::{Action, Effect, NewReply, TurnOpening};
 use crate::domain::{
-    Analysis, Error, ErrorCode, Locale, Result, Role, SessionId, TakenTurn, phrase,
+    Analysis, Error, ErrorCode, FixedReply, Locale, Result, Role, SessionId, SessionState,
+    TakenTurn, TurnRecord, phrase,
 };
-use crate::session::{Listener, NewTurn};
+use crate::persistence::{research, sessions};
+use crate::safeguarding::caring_reply;
+use crate::session::{NewTurn, TurnListener};
 
 /// Stores the student's message, and answers with the reply of Organizer's own tutor or facilitator.
 ///
@@ -38,10 +40,10 @@ impl TakeTurn {
 
 impl Request for TakeTurn {}
 
-impl Handle for TakeTurn {
+impl HandleRequest for TakeTurn {
     type Reply = TakenTurn;
 
-    fn access(&self) -> Access {
+    fn access(&self) -> Permission {
         self.0.access()
     }
 
@@ -51,42 +53,69 @@ impl Handle for TakeTurn {
     }
 }
 
-impl Disclose for TakenTurn {
-    fn for_student(self) -> Option<StudentReply> {
-        Some(StudentReply::Turn(Box::new(self)))
-    }
-
-    fn locale(&self) -> Option<Locale> {
-        Some(self.locale)
-    }
-}
-
 /// The same turn, answered as soon as the student's message is stored, with the session's language.
 #[derive(Debug)]
 pub(crate) struct FollowTurn(pub TakeTurn);
 
-impl Handle for FollowTurn {
-    type Reply = (Listener, Locale);
+impl HandleRequest for FollowTurn {
+    type Reply = (TurnListener, Locale);
 
-    fn access(&self) -> Access {
+    fn access(&self) -> Permission {
         self.0.access()
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Self::Reply> {
-        let Self(TakeTurn(save)) = self;
-        save.check()?;
+        let Self(TakeTurn(mut save)) = self;
+        let disclosure = save.screen(app, caller).await?;
         let session = app.session(save.session_id, false).await?;
         let (next_turn, state) = (session.next_turn(), session.state);
         drop(session.details);
+        // Whoever discloses in another language than the server's is surely at home in that one.
+        let written_in = disclosure.map(|it| it.locale).filter(|it| *it != app.config.locale);
+        let chosen = state.own_locale(app.config.locale).or(written_in);
+        let locale = chosen.unwrap_or(caller.language_or(state.locale));
+        let mut opening = TurnOpening {
+            message: save.message,
+            next_turn,
+            analyst_time: None,
+            caring_reply: None,
+        };
         let begin = async {
+            if disclosure.is_some() {
+                return answer_disclosure(app, caller, &state, opening, locale).await;
+            }
             let orchestrator = app.orchestrator.clone().ok_or_else(model_not_configured)?;
-            let analyst_time = orchestrator.analyst_time.filter(|_| !state.is_trial);
-            let opening = Opening { message: save.message, next_turn, analyst_time };
-            let turn = NewTurn { actor: caller.holder.actor(), opening, orchestrator };
+            opening.analyst_time = orchestrator.analyst_time.filter(|_| !state.is_trial);
+            let turn = NewTurn { actor: caller.principal.actor(), opening, locale, orchestrator };
             app.sessions.take_turn(state.id, turn).await
         };
         Ok((begin.await.map_err(|error| error.or_locale(state.locale))?, state.locale))
     }
+}
+
+/// Stores the message, its concern and the caring reply in one commit. It needs no orchestrator, so
+/// it works while the model is down, busy or not set up.
+async fn answer_disclosure(
+    app: &App,
+    caller: &Caller,
+    state: &SessionState,
+    opening: TurnOpening,
+    locale: Locale,
+) -> Result<TurnListener> {
+    let (id, text) = (state.id, caring_reply(&app.config, locale, state.is_trial));
+    let metadata = [(FixedReply::KEY.into(), json!(FixedReply::Concern))].into_iter().collect();
+    let mut reply = NewReply::new(opening.message.turn, text, metadata);
+    if state.mode.has_specialists() {
+        let last = app.persistence.read(move |db| research::latest_record(db, id)).await?;
+        reply.research = Some(TurnRecord::unchanged(last.as_ref()));
+    }
+    let open = Action::OpenTurn(Box::new(TurnOpening { caring_reply: Some(reply), ..opening }));
+    let Effect::TurnAnswered(turn) = app.sessions.execute(caller.command(id, open)).await?.effect
+    else {
+        return Err(Error::internal("the rules stored no caring reply"));
+    };
+    let answer = app.persistence.read(move |db| sessions::taken_turn(db, id, turn)).await?;
+    answer.map(TurnListener::of_finished).ok_or_else(Error::session_not_found)
 }
 
 pub(crate) fn model_not_configured() -> Error {

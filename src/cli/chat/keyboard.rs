@@ -10,7 +10,7 @@ use crate::domain::text::decode_unicode;
 use crate::domain::{Error, Result, phrase};
 
 /// What a line asks for.
-pub(super) enum Input {
+pub(super) enum TypedLine {
     Blank,
     Message(String),
     Quit,
@@ -31,16 +31,16 @@ impl Keyboard {
         self.0.is_some()
     }
 
-    pub(super) fn input(&mut self, prompt: &str) -> Result<Input> {
-        let Some(line) = self.read(prompt)? else { return Ok(Input::Quit) };
-        let Some(word) = line.split_whitespace().next() else { return Ok(Input::Blank) };
+    pub(super) fn input(&mut self, prompt: &str) -> Result<TypedLine> {
+        let Some(line) = self.read(prompt)? else { return Ok(TypedLine::Quit) };
+        let Some(word) = line.split_whitespace().next() else { return Ok(TypedLine::Blank) };
         Ok(match word.strip_prefix('/') {
-            Some("quit" | "exit" | "sair") => Input::Quit,
-            Some("end" | "fim") => Input::End,
+            Some("quit" | "exit" | "sair") => TypedLine::Quit,
+            Some("end" | "fim") => TypedLine::End,
             Some(name) if name.chars().all(|c| c.is_ascii_alphabetic() || c == '?') => {
-                Input::Unknown
+                TypedLine::Unknown
             }
-            _ => Input::Message(line),
+            _ => TypedLine::Message(line),
         })
     }
 

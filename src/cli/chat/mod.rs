@@ -10,11 +10,11 @@ mod turn;
 
 use std::path::PathBuf;
 
-use keyboard::{Input, Keyboard};
+use keyboard::{Keyboard, TypedLine};
 pub(super) use opening::Arguments;
 use screen::Screen;
 
-use super::output::{Progress, print, tell, wrapped};
+use super::output::{ProgressLine, print, tell, wrapped};
 use crate::app::Organizer;
 use crate::app::requests::{
     FinalizeSession, GetSessionStatus, ListArtifacts, TakeTurn, model_not_configured,
@@ -34,7 +34,7 @@ pub(super) async fn run(config: Config, arguments: Arguments) -> Result<()> {
     let chat = async {
         match opening::session(&organizer, arguments, &mut keyboard).await? {
             Some(id) => {
-                Chat { organizer: &organizer, id, keyboard: &mut keyboard, screen, article }
+                TerminalChat { organizer: &organizer, id, keyboard: &mut keyboard, screen, article }
                     .run()
                     .await
             }
@@ -44,13 +44,13 @@ pub(super) async fn run(config: Config, arguments: Arguments) -> Result<()> {
     let result = chat.await;
     // A turn or the analyst may still be at work.
     tokio::select! {
-        () = Progress::during(screen.say(&phrase!("chat-finishing")), organizer.shutdown()) => {}
+        () = ProgressLine::during(screen.say(&phrase!("chat-finishing")), organizer.shutdown()) => {}
         () = keyboard.interrupted() => {}
     }
     result
 }
 
-struct Chat<'a> {
+struct TerminalChat<'a> {
     organizer: &'a Organizer,
     id: SessionId,
     keyboard: &'a mut Keyboard,
@@ -58,18 +58,18 @@ struct Chat<'a> {
     article: Option<PathBuf>,
 }
 
-enum Next {
+enum AfterLine {
     GoOn,
     Leave,
 }
 
-impl Chat<'_> {
+impl TerminalChat<'_> {
     async fn run(mut self) -> Result<()> {
         let mut session = self.session().await?;
         self.recap(&session).await?;
         while let Some(turn) = session.next_turn {
             let next = self.turn(&session, turn).await;
-            if !matches!(next, Ok(Next::GoOn)) {
+            if !matches!(next, Ok(AfterLine::GoOn)) {
                 self.screen.note(&phrase!("chat-left"));
                 print(format_args!("  organizer chat --resume {}", self.id));
                 return next.map(drop);
@@ -91,7 +91,7 @@ impl Chat<'_> {
         for message in session.messages.iter().flatten() {
             match message.role {
                 Role::Student => screen.speech(&phrase!("chat-you"), &message.content),
-                Role::Tutor => screen.speech(&phrase!("transcript-tutor"), &message.content),
+                Role::Tutor => screen.speech(&session.mode.speaker(), &message.content),
             }
         }
         let artifacts = self.organizer.ask(ListArtifacts::new(self.id)).await?;
@@ -103,45 +103,45 @@ impl Chat<'_> {
     }
 
     /// A message that is stored and was never answered is sent again, not asked for again.
-    async fn turn(&mut self, session: &Session, turn: u32) -> Result<Next> {
+    async fn turn(&mut self, session: &Session, turn: u32) -> Result<AfterLine> {
         let is_pending = |it: &&Message| (it.turn_number, it.role) == (turn, Role::Student);
         if let Some(pending) = session.messages.iter().flatten().find(is_pending) {
             return self.answer(session, TakeTurn::new(self.id, turn, &pending.content)).await;
         }
         self.screen.heading(&match session.max_turns {
-            Some(of) => phrase!("chat-your-turn", turn = turn, of = of),
+            Some(of) => phrase!("chat-your-turn", turn = turn, of = of + session.extra_turns),
             None => phrase!("chat-you"),
         });
         loop {
             match self.keyboard.input(PROMPT)? {
-                Input::Blank => {}
-                Input::Unknown => self.screen.note(&phrase!("chat-help")),
-                Input::Quit => return Ok(Next::Leave),
-                Input::End => return self.end().await,
-                Input::Message(text) => {
+                TypedLine::Blank => {}
+                TypedLine::Unknown => self.screen.note(&phrase!("chat-help")),
+                TypedLine::Quit => return Ok(AfterLine::Leave),
+                TypedLine::End => return self.end().await,
+                TypedLine::Message(text) => {
                     return self.answer(session, TakeTurn::new(self.id, turn, text)).await;
                 }
             }
         }
     }
 
-    async fn answer(&mut self, session: &Session, turn: TakeTurn) -> Result<Next> {
+    async fn answer(&mut self, session: &Session, turn: TakeTurn) -> Result<AfterLine> {
         loop {
             let answer = tokio::select! {
                 answer = turn::follow(self.organizer, turn.clone(), session.mode, self.screen) => answer,
-                () = self.keyboard.interrupted() => return Ok(Next::Leave),
+                () = self.keyboard.interrupted() => return Ok(AfterLine::Leave),
             };
             let error = match answer {
                 Ok(answer) => {
                     answer.research.iter().for_each(|research| self.show(research));
-                    return Ok(Next::GoOn);
+                    return Ok(AfterLine::GoOn);
                 }
                 Err(error) if self.keyboard.has_person() => error,
                 Err(error) => return Err(error),
             };
             tell(wrapped(&error.to_string(), ""));
             if !error.is_retryable() && error.code() != ErrorCode::ModelError {
-                return Ok(Next::GoOn);
+                return Ok(AfterLine::GoOn);
             }
             if let Some(next) = self.unless_tried_again().await? {
                 return Ok(next);
@@ -149,16 +149,16 @@ impl Chat<'_> {
         }
     }
 
-    async fn unless_tried_again(&mut self) -> Result<Option<Next>> {
+    async fn unless_tried_again(&mut self) -> Result<Option<AfterLine>> {
         loop {
             match self
                 .keyboard
                 .input(&format!("{} ", self.screen.say(&phrase!("chat-try-again"))))?
             {
-                Input::Blank => return Ok(None),
-                Input::Quit => return Ok(Some(Next::Leave)),
-                Input::End => return self.end().await.map(Some),
-                Input::Message(_) | Input::Unknown => {
+                TypedLine::Blank => return Ok(None),
+                TypedLine::Quit => return Ok(Some(AfterLine::Leave)),
+                TypedLine::End => return self.end().await.map(Some),
+                TypedLine::Message(_) | TypedLine::Unknown => {
                     self.screen.note(&phrase!("chat-answer-first"))
                 }
             }
@@ -191,10 +191,10 @@ impl Chat<'_> {
         }
     }
 
-    async fn end(&self) -> Result<Next> {
+    async fn end(&self) -> Result<AfterLine> {
         match self.organizer.ask(FinalizeSession::new(self.id)).await {
-            Err(error) if error.code() == ErrorCode::SessionEmpty => Ok(Next::Leave),
-            ended => ended.map(|_| Next::GoOn),
+            Err(error) if error.code() == ErrorCode::SessionEmpty => Ok(AfterLine::Leave),
+            ended => ended.map(|_| AfterLine::GoOn),
         }
     }
 

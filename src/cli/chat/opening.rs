@@ -19,12 +19,12 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "FILE")]
     pub(super) article: Option<PathBuf>,
     #[command(flatten)]
-    new: New,
+    new: NewChatOptions,
 }
 
 #[derive(clap::Args)]
 #[group(id = "new", multiple = true)]
-struct New {
+struct NewChatOptions {
     /// A tutor for one question, or a facilitator from an idea to an article
     #[arg(long, default_value = "socratic", ignore_case = true, value_parser = named::<Mode>())]
     mode: Mode,
@@ -67,8 +67,8 @@ pub(super) async fn session(
         return id.parse().map(Some);
     }
     let content = new.chapter.as_deref().map(files::read_text).transpose()?;
-    let lacks_question = |new: &New| {
-        new.mode == Mode::Socratic && new.question.as_ref().is_none_or(|it| it.trim().is_empty())
+    let lacks_question = |new: &NewChatOptions| {
+        new.mode.has_fixed_turns() && new.question.as_ref().is_none_or(|it| it.trim().is_empty())
     };
     while lacks_question(&new) && keyboard.has_person() {
         let prompt = organizer.config().locale.say(&phrase!("chat-which-question"));
@@ -84,7 +84,11 @@ pub(super) async fn session(
     };
     let create = CreateSession::new(Student { external_id: new.user, ..Student::new(new.student) })
         .chapter(chapter)
-        .question(Question { id: None, text: new.question, expected_answer: new.answer })
+        .question(Question {
+            text: new.question,
+            expected_answer: new.answer,
+            ..Question::default()
+        })
         .mode(new.mode)
         .persona(new.persona);
     let create =

@@ -3,9 +3,9 @@
 use super::screen::{Screen, Typewriter};
 use crate::app::Organizer;
 use crate::app::requests::{FollowTurn, TakeTurn};
-use crate::cli::output::Progress;
+use crate::cli::output::ProgressLine;
 use crate::domain::{Mode, Result, TakenTurn, TurnEvent, phrase};
-use crate::session::Heard;
+use crate::session::TurnUpdate;
 
 pub(super) async fn follow(
     organizer: &Organizer,
@@ -18,27 +18,27 @@ pub(super) async fn follow(
     loop {
         let heard = match text {
             Some(_) => listener.next().await,
-            None => Progress::during(screen.say(&label), listener.next()).await,
+            None => ProgressLine::during(screen.say(&label), listener.next()).await,
         };
         match heard {
-            Heard::Event(TurnEvent::Step(agent)) => {
-                if mode == Mode::Research {
+            TurnUpdate::Event(TurnEvent::Step(agent)) => {
+                if mode.has_specialists() {
                     label = phrase!("chat-working", agent = agent);
                 }
                 if text.take().is_some() {
                     screen.note(&phrase!("chat-starts-again"));
                 }
             }
-            Heard::Event(TurnEvent::Delta(more)) => {
+            TurnUpdate::Event(TurnEvent::Delta(more)) => {
                 if text.is_none() {
-                    screen.heading(&phrase!("transcript-tutor"));
+                    screen.heading(&mode.speaker());
                 }
                 text.get_or_insert_default().add(&more);
             }
-            Heard::End(answer) => {
+            TurnUpdate::End(answer) => {
                 let (answer, typed) = (answer?, text.take().map(|it| it.typed.clone()));
                 if typed.as_ref() != Some(&answer.message) {
-                    screen.speech(&phrase!("transcript-tutor"), &answer.message);
+                    screen.speech(&mode.speaker(), &answer.message);
                 }
                 return Ok(*answer);
             }

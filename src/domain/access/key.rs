@@ -9,6 +9,7 @@ named_enum! {
         Admin = "admin",
         Agent = "agent",
         Monitor = "monitor",
+        Safeguarding = "safeguarding",
     }
 }
 

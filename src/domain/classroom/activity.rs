@@ -12,7 +12,7 @@ pub(crate) struct CourseId {
 
 /// A link, as a launch describes it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Link {
+pub(crate) struct ResourceLink {
     pub course: CourseId,
     pub id: String,
     pub client_id: String,
@@ -25,9 +25,21 @@ pub(crate) struct Link {
     pub sends_groups: bool,
 }
 
+impl ResourceLink {
+    /// Moodle sends a description as plain text, in which the editor's x² and H₂O are `x2` and
+    /// `H2O`. Nothing tells that from `MP3`, so a teacher has to look at either.
+    pub(crate) fn may_lack_superscripts(&self) -> bool {
+        let text = self.description.as_deref().unwrap_or_default();
+        let mut pairs = text.chars().zip(text.chars().skip(1));
+        pairs.any(|(base, next)| {
+            (base.is_ascii_alphabetic() || base == ')') && next.is_ascii_digit()
+        })
+    }
+}
+
 /// What a link says of where it comes from.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Lineage {
+pub(crate) struct LinkHistory {
     /// What a teacher entered in Select content. A copy of the link names the same draft.
     pub draft: Option<DraftId>,
     /// The courses that this one was copied from, the nearest first.
@@ -37,7 +49,7 @@ pub(crate) struct Lineage {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Activity {
     pub id: ActivityId,
-    pub link: Link,
+    pub link: ResourceLink,
     /// The draft that the link named when the activity last took a plan from one.
     pub draft: Option<DraftId>,
     /// It counts the changes of the plan, from 0.
@@ -70,14 +82,14 @@ impl Activity {
 
 /// What delivery needs of the activity that launched a session, as that stands now.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Origin {
+pub(crate) struct LaunchOrigin {
     pub issuer: String,
     pub client_id: String,
     pub line_item: Option<String>,
     pub gives_marks: bool,
 }
 
-impl Origin {
+impl LaunchOrigin {
     /// Whether the teacher has turned marks on, and the gradebook has a column for them.
     pub(crate) fn sends_marks(&self) -> bool {
         self.gives_marks && self.line_item.is_some()

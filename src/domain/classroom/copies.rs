@@ -5,11 +5,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Link, PlanVersion};
+use super::{PlanVersion, ResourceLink};
 
 /// The different plans among `related` that `link` may have come with, the likeliest first.
 pub(crate) fn possible_plans(
-    link: &Link,
+    link: &ResourceLink,
     earlier_courses: &[String],
     mut related: Vec<PlanVersion>,
 ) -> Vec<PlanVersion> {
@@ -73,7 +73,7 @@ mod tests {
             version("second", "12", "Week 2", 2, "edited"),
             version("third", "30", "Week 2", 2, "of a younger link"),
         ];
-        let link = Link {
+        let link = ResourceLink {
             course: CourseId { issuer: String::new(), id: "third".into() },
             id: "22".into(),
             client_id: String::new(),

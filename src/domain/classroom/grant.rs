@@ -8,25 +8,25 @@ use crate::domain::{ActivityId, Locale, Person, SessionId};
 
 /// What a ticket stands for, and then the token that it is exchanged for.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Grant {
+pub(crate) struct TokenGrant {
     pub course: CourseId,
     pub person_id: String,
-    pub scope: Scope,
+    pub scope: TokenScope,
 }
 
 /// It is stored as it stands, for twelve hours at most.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Scope {
+pub(crate) enum TokenScope {
     Student(SessionId),
-    Teacher { person: Person, locale: Option<Locale>, task: Task },
+    Teacher { person: Person, locale: Option<Locale>, task: TeacherTask },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Task {
+pub(crate) enum TeacherTask {
     /// To see and steer this activity, and no other.
-    Teach { activity: ActivityId, review: Option<Review> },
+    Teach { activity: ActivityId, review: Option<RequestedWork> },
     /// To write the plan of a link.
     SelectContent(Box<DeepLink>),
 }
@@ -34,7 +34,7 @@ pub(crate) enum Task {
 /// The work that the gradebook's "Grade analysis" link asked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Review {
+pub(crate) enum RequestedWork {
     Of(SessionId),
     /// There is none, or none that this teacher may see.
     NotFound,
@@ -59,7 +59,7 @@ pub(crate) struct Teacher {
     pub person: Person,
     pub course: CourseId,
     pub locale: Option<Locale>,
-    pub task: Task,
+    pub task: TeacherTask,
     pub is_assistant: bool,
     pub groups: Vec<String>,
 }
@@ -67,8 +67,8 @@ pub(crate) struct Teacher {
 impl Teacher {
     pub(crate) fn activity(&self) -> Option<ActivityId> {
         match self.task {
-            Task::Teach { activity, .. } => Some(activity),
-            Task::SelectContent(_) => None,
+            TeacherTask::Teach { activity, .. } => Some(activity),
+            TeacherTask::SelectContent(_) => None,
         }
     }
 }

@@ -43,14 +43,14 @@ pub(crate) struct MemberList(pub HashMap<String, CourseRole>);
 
 /// What the course's list says of one person.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Listing {
+pub(crate) enum MemberListing {
     /// The list could not be had.
     Unknown,
     Absent,
     As(CourseRole),
 }
 
-impl Listing {
+impl MemberListing {
     pub(crate) fn of(person_id: &str, list: Option<&MemberList>) -> Self {
         let find = |list: &MemberList| list.0.get(person_id).map_or(Self::Absent, |r| Self::As(*r));
         list.map_or(Self::Unknown, find)
@@ -59,7 +59,7 @@ impl Listing {
 
 /// What one launch says of its person.
 #[derive(Debug, Clone)]
-pub(crate) struct Visit {
+pub(crate) struct LaunchMembership {
     pub role: CourseRole,
     /// `None` where the platform does not send them.
     pub groups: Option<Vec<String>>,
@@ -86,7 +86,7 @@ impl Member {
         self.taught_as.is_some()
     }
 
-    pub(crate) fn arrive(&mut self, visit: Visit, listing: Listing, now: Time) {
+    pub(crate) fn arrive(&mut self, visit: LaunchMembership, listing: MemberListing, now: Time) {
         if let Some(groups) = visit.groups {
             self.groups = groups;
         }
@@ -97,9 +97,9 @@ impl Member {
             let has_just_taught =
                 self.taught_at.is_some_and(|at| now - at < REMEMBERED_WITHOUT_LIST);
             let is_student = match listing {
-                Listing::As(role) => role == CourseRole::Learner,
-                Listing::Unknown => !is_editor && !has_just_taught,
-                Listing::Absent => false,
+                MemberListing::As(role) => role == CourseRole::Learner,
+                MemberListing::Unknown => !is_editor && !has_just_taught,
+                MemberListing::Absent => false,
             };
             if is_student {
                 self.stop_teaching();
@@ -117,15 +117,15 @@ impl Member {
 
     /// Takes in what a list says between launches. A teacher who has left it, or who is no longer
     /// an instructor in it, teaches again only after a launch that says so.
-    pub(crate) fn follow(&mut self, listing: Listing) {
+    pub(crate) fn follow(&mut self, listing: MemberListing) {
         use CourseRole::{Instructor, Learner};
         match (self.listed_as, listing) {
-            (_, Listing::Unknown) => {}
-            (Some(_), Listing::Absent) | (Some(Instructor), Listing::As(Learner)) => {
+            (_, MemberListing::Unknown) => {}
+            (Some(_), MemberListing::Absent) | (Some(Instructor), MemberListing::As(Learner)) => {
                 self.stop_teaching();
             }
             _ if self.teaches() => self.take_role(listing),
-            (_, Listing::As(role)) if role != Learner => {
+            (_, MemberListing::As(role)) if role != Learner => {
                 self.taught_as = Some(role);
                 self.take_role(listing);
             }
@@ -133,15 +133,16 @@ impl Member {
         }
     }
 
-    fn take_role(&mut self, listing: Listing) {
+    fn take_role(&mut self, listing: MemberListing) {
         self.listed_as = match listing {
-            Listing::Unknown => self.listed_as,
-            Listing::Absent => None,
-            Listing::As(role) => Some(role),
+            MemberListing::Unknown => self.listed_as,
+            MemberListing::Absent => None,
+            MemberListing::As(role) => Some(role),
         };
         let is_lesser = |role: Option<_>| role.is_some_and(|role| role != CourseRole::Instructor);
-        let may_be_confined =
-            listing == Listing::Unknown && !self.groups.is_empty() && !self.has_selected_content;
+        let may_be_confined = listing == MemberListing::Unknown
+            && !self.groups.is_empty()
+            && !self.has_selected_content;
         self.is_assistant =
             is_lesser(self.taught_as) || is_lesser(self.listed_as) || may_be_confined;
     }

@@ -2,14 +2,16 @@
 
 mod activity;
 mod copies;
+mod ended_by;
 mod grant;
 mod mark;
 mod member;
 mod plan;
 
-pub(crate) use activity::{Activity, CourseId, Lineage, Link, Origin};
+pub(crate) use activity::{Activity, CourseId, LaunchOrigin, LinkHistory, ResourceLink};
 pub(crate) use copies::possible_plans;
-pub(crate) use grant::{DeepLink, Grant, Review, Scope, Task, Teacher};
+pub(crate) use ended_by::EndedBy;
+pub(crate) use grant::{DeepLink, RequestedWork, Teacher, TeacherTask, TokenGrant, TokenScope};
 pub(crate) use mark::{GradebookState, Mark, Score};
-pub(crate) use member::{Course, CourseRole, Listing, Member, MemberList, Visit};
+pub(crate) use member::{Course, CourseRole, LaunchMembership, Member, MemberList, MemberListing};
 pub(crate) use plan::{AuthoredPlan, Marking, Plan, PlanVersion};

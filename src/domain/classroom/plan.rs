@@ -25,6 +25,10 @@ pub(crate) struct Plan {
     pub question: Option<String>,
     pub chapter_text: Option<String>,
     pub expected_answer: Option<String>,
+    /// The teacher's own words to the tutor or the facilitator.
+    pub guidance: Option<String>,
+    /// The mistaken ideas that the teacher expects.
+    pub misconceptions: Vec<String>,
     /// The setting `sessions.max_turns`, where it is absent.
     #[schema(minimum = 1, maximum = 100)]
     pub max_turns: Option<i64>,
@@ -40,6 +44,8 @@ impl Plan {
     fn with_secrets_of(self, other: &Self) -> Self {
         Self {
             expected_answer: other.expected_answer.clone(),
+            guidance: other.guidance.clone(),
+            misconceptions: other.misconceptions.clone(),
             mode: self.mode,
             question: self.question,
             chapter_text: self.chapter_text,

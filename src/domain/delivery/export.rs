@@ -8,7 +8,8 @@ use url::Url;
 use utoipa::ToSchema;
 
 use crate::domain::{
-    Error, ErrorCode, ExportId, Origin, Phrase, SessionId, Time, is_same_site, named_enum,
+    Error, ErrorCode, ExportId, LaunchOrigin, Phrase, QueuedExport, SessionId, Time, is_same_site,
+    named_enum,
 };
 
 named_enum! {
@@ -63,7 +64,7 @@ impl Routing {
     ///
     /// A launch's ids mean nothing at another Moodle. The folder takes a transcript that would
     /// otherwise go nowhere, and a score is no transcript.
-    pub(crate) fn destinations_of(&self, origin: Option<&Origin>) -> Vec<Destination> {
+    pub(crate) fn destinations_of(&self, origin: Option<&LaunchOrigin>) -> Vec<Destination> {
         let is_home = |site| origin.is_none_or(|origin| is_same_site(&origin.issuer, site));
         let moodle = self.moodle.as_ref().is_some_and(is_home);
         let applying = [
@@ -150,7 +151,7 @@ pub(crate) struct Claim {
 /// How an attempt ended.
 #[derive(Debug, Clone)]
 pub(crate) enum AttemptOutcome {
-    Delivered(Delivery),
+    Delivered(ConfirmedDelivery),
     Failed {
         failure: Failure,
         recipient: Option<Addressee>,
@@ -173,7 +174,7 @@ named_enum! {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Delivery {
+pub(crate) struct ConfirmedDelivery {
     pub recipient: Addressee,
     pub receipt: Value,
 }
@@ -252,19 +253,4 @@ pub struct ExportError {
     pub code: ErrorCode,
     /// The cause and the remedy.
     pub message: String,
-}
-
-/// Where a delivery stands after a request for it failed.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct QueuedExport {
-    /// Whether Organizer will go on trying by itself.
-    pub queued: bool,
-    /// The row of the export queue.
-    pub queue_id: ExportId,
-    /// How many attempts have failed.
-    pub retry_count: u32,
-    /// When the next attempt is due.
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub next_retry_at: Option<Time>,
 }

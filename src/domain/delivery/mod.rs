@@ -2,4 +2,5 @@
 
 pub(super) mod export;
 pub(super) mod pause_and_hold;
+pub(super) mod queued;
 pub(super) mod retry;

@@ -7,7 +7,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::error::{Expected, InputError, Step};
+use super::error::{ExpectedType, InputError, PathSegment};
 use crate::domain::JsonObject;
 
 /// Beyond this, a float no longer tells one whole number from the next.
@@ -16,9 +16,9 @@ const LARGEST_EXACT_FLOAT: f64 = (1u64 << 53) as f64;
 type Outcome<'de, V> = Result<<V as Visitor<'de>>::Value, InputError>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Lenient<'de>(pub &'de Value);
+pub(super) struct LenientDeserializer<'de>(pub &'de Value);
 
-impl<'de> Lenient<'de> {
+impl<'de> LenientDeserializer<'de> {
     fn text(self) -> Option<String> {
         match self.0 {
             Value::String(text) => Some(text.clone()),
@@ -40,12 +40,12 @@ impl<'de> Lenient<'de> {
         match self.0 {
             Value::Object(object) => Ok(Some(object)),
             Value::Array(items) if items.is_empty() => Ok(None),
-            _ => Err(Expected::Object.into()),
+            _ => Err(ExpectedType::Object.into()),
         }
     }
 }
 
-impl<'de> Deserializer<'de> for Lenient<'de> {
+impl<'de> Deserializer<'de> for LenientDeserializer<'de> {
     type Error = InputError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<'de, V> {
@@ -53,18 +53,18 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Outcome<'de, V> {
-        visitor.visit_string(self.text().ok_or(Expected::Text)?)
+        visitor.visit_string(self.text().ok_or(ExpectedType::Text)?)
     }
 
     fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Outcome<'de, V> {
         // A comma could be a thousands' separator.
         let has_comma = self.0.as_str().is_some_and(|text| text.contains(','));
         let whole = self.number().filter(|number| number.fract() == 0.0 && !has_comma);
-        visitor.visit_i64(whole.ok_or(Expected::WholeNumber)? as i64)
+        visitor.visit_i64(whole.ok_or(ExpectedType::WholeNumber)? as i64)
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Outcome<'de, V> {
-        visitor.visit_f64(self.number().ok_or(Expected::Number)?)
+        visitor.visit_f64(self.number().ok_or(ExpectedType::Number)?)
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Outcome<'de, V> {
@@ -95,7 +95,7 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         let items = match self.0 {
             Value::Array(items) => items.as_slice(),
             Value::Object(fields) if fields.is_empty() => &[],
-            Value::String(text) if text.trim().is_empty() => return Err(Expected::List.into()),
+            Value::String(text) if text.trim().is_empty() => return Err(ExpectedType::List.into()),
             one => slice::from_ref(one),
         };
         visitor.visit_seq(ItemAccess(items.iter().enumerate()))
@@ -155,8 +155,9 @@ impl<'de, I: Iterator<Item = (&'static str, &'de Value)>> MapAccess<'de> for Fie
         &mut self,
         seed: T,
     ) -> Result<T::Value, InputError> {
-        let (name, value) = self.1.ok_or(Expected::Object)?;
-        seed.deserialize(Lenient(value)).map_err(|error| error.inside(Step::Field(name)))
+        let (name, value) = self.1.ok_or(ExpectedType::Object)?;
+        seed.deserialize(LenientDeserializer(value))
+            .map_err(|error| error.inside(PathSegment::Field(name)))
     }
 }
 
@@ -170,8 +171,10 @@ impl<'de> SeqAccess<'de> for ItemAccess<'de> {
         &mut self,
         seed: T,
     ) -> Result<Option<T::Value>, InputError> {
-        let read =
-            |(at, item)| seed.deserialize(Lenient(item)).map_err(|it| it.inside(Step::Item(at)));
+        let read = |(at, item)| {
+            seed.deserialize(LenientDeserializer(item))
+                .map_err(|it| it.inside(PathSegment::Item(at)))
+        };
         self.0.next().map(read).transpose()
     }
 }

@@ -6,7 +6,7 @@ use crate::domain::{Error, Named, named_enum, phrase};
 
 named_enum! {
     /// What a field takes. Its name carries it through serde's `Error::custom`.
-    pub(super) enum Expected {
+    pub(super) enum ExpectedType {
         Text = "text",
         WholeNumber = "a whole number",
         Number = "a number",
@@ -19,16 +19,16 @@ named_enum! {
 }
 
 #[derive(Debug)]
-enum Problem {
+enum FieldProblem {
     Missing,
-    Takes(Expected),
+    Takes(ExpectedType),
     TakesOneOf(&'static [&'static str]),
     /// In serde's own words, for a type that has no lenient form.
     Other(String),
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum PathSegment {
     Field(&'static str),
     Item(usize),
 }
@@ -36,58 +36,58 @@ pub(super) enum Step {
 #[derive(Debug, thiserror::Error)]
 #[error("{problem:?} at {path:?}")]
 pub(super) struct InputError {
-    problem: Problem,
+    problem: FieldProblem,
     /// From the outermost field inwards.
-    path: Vec<Step>,
+    path: Vec<PathSegment>,
 }
 
 impl InputError {
-    fn new(problem: Problem) -> Self {
+    fn new(problem: FieldProblem) -> Self {
         Self { problem, path: Vec::new() }
     }
 
-    pub(super) fn inside(mut self, step: Step) -> Self {
+    pub(super) fn inside(mut self, step: PathSegment) -> Self {
         self.path.insert(0, step);
         self
     }
 
     /// A JSON pointer to the field. `None` inside a list, so that a long one is read only once.
     pub(super) fn pointer(&self) -> Option<String> {
-        let part = |step: &Step| match step {
-            Step::Field(name) => Some(format!("/{name}")),
-            Step::Item(_) => None,
+        let part = |step: &PathSegment| match step {
+            PathSegment::Field(name) => Some(format!("/{name}")),
+            PathSegment::Item(_) => None,
         };
         self.path.iter().map(part).collect()
     }
 
     /// Taken as absent, a blank session id would widen a request to every session.
     pub(super) fn allows_blank(&self) -> bool {
-        !matches!(self.problem, Problem::Takes(Expected::SessionId))
+        !matches!(self.problem, FieldProblem::Takes(ExpectedType::SessionId))
     }
 
     pub(super) fn explain(self, parent: Option<&'static str>) -> Error {
-        let steps = parent.map(Step::Field).into_iter().chain(self.path);
+        let steps = parent.map(PathSegment::Field).into_iter().chain(self.path);
         let path: String = steps.map(|step| step.to_string()).collect();
         let field = path.strip_prefix('.').unwrap_or("body");
         Error::invalid(match self.problem {
-            Problem::Missing => phrase!("field-missing", field = field),
-            Problem::Takes(Expected::Text) => phrase!("takes-text", field = field),
-            Problem::Takes(Expected::WholeNumber) => phrase!("takes-count", field = field),
-            Problem::Takes(Expected::Number) => phrase!("takes-number", field = field),
-            Problem::Takes(Expected::List) => phrase!("takes-list", field = field),
-            Problem::Takes(Expected::Object) => phrase!("takes-object", field = field),
-            Problem::Takes(Expected::Time) => phrase!("takes-time", field = field),
-            Problem::Takes(Expected::Uuid) => phrase!("takes-uuid", field = field),
-            Problem::Takes(Expected::SessionId) => return Error::session_not_found(),
-            Problem::TakesOneOf(names) => {
+            FieldProblem::Missing => phrase!("field-missing", field = field),
+            FieldProblem::Takes(ExpectedType::Text) => phrase!("takes-text", field = field),
+            FieldProblem::Takes(ExpectedType::WholeNumber) => phrase!("takes-count", field = field),
+            FieldProblem::Takes(ExpectedType::Number) => phrase!("takes-number", field = field),
+            FieldProblem::Takes(ExpectedType::List) => phrase!("takes-list", field = field),
+            FieldProblem::Takes(ExpectedType::Object) => phrase!("takes-object", field = field),
+            FieldProblem::Takes(ExpectedType::Time) => phrase!("takes-time", field = field),
+            FieldProblem::Takes(ExpectedType::Uuid) => phrase!("takes-uuid", field = field),
+            FieldProblem::Takes(ExpectedType::SessionId) => return Error::session_not_found(),
+            FieldProblem::TakesOneOf(names) => {
                 phrase!("takes-one-of", field = field, names = names.join(", "))
             }
-            Problem::Other(cause) => phrase!("field-unreadable", field = field, cause = cause),
+            FieldProblem::Other(cause) => phrase!("field-unreadable", field = field, cause = cause),
         })
     }
 }
 
-impl Display for Step {
+impl Display for PathSegment {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Field(name) => write!(f, ".{name}"),
@@ -96,23 +96,25 @@ impl Display for Step {
     }
 }
 
-impl From<Expected> for InputError {
-    fn from(expected: Expected) -> Self {
-        Self::new(Problem::Takes(expected))
+impl From<ExpectedType> for InputError {
+    fn from(expected: ExpectedType) -> Self {
+        Self::new(FieldProblem::Takes(expected))
     }
 }
 
 impl serde::de::Error for InputError {
     fn custom<T: Display>(cause: T) -> Self {
         let cause = cause.to_string();
-        Self::new(Expected::from_name(&cause).map_or(Problem::Other(cause), Problem::Takes))
+        Self::new(
+            ExpectedType::from_name(&cause).map_or(FieldProblem::Other(cause), FieldProblem::Takes),
+        )
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::new(Problem::Missing).inside(Step::Field(name))
+        Self::new(FieldProblem::Missing).inside(PathSegment::Field(name))
     }
 
     fn unknown_variant(_: &str, names: &'static [&'static str]) -> Self {
-        Self::new(Problem::TakesOneOf(names))
+        Self::new(FieldProblem::TakesOneOf(names))
     }
 }

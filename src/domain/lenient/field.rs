@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::error::Expected;
+use super::error::ExpectedType;
 use crate::domain::text::parse_time;
 use crate::domain::{Locale, Named, Role, SessionId, Time};
 
@@ -22,11 +22,11 @@ fn parsed<'de, D: Deserializer<'de>, T, Field: From<T>>(
 
 /// A date, or a time with or without its zone.
 pub(crate) fn time<'de, D: Deserializer<'de>, F: From<Time>>(input: D) -> Result<F, D::Error> {
-    parsed(input, parse_time, || Error::custom(Expected::Time))
+    parsed(input, parse_time, || Error::custom(ExpectedType::Time))
 }
 
 pub(crate) fn uuid<'de, D: Deserializer<'de>, F: From<Uuid>>(input: D) -> Result<F, D::Error> {
-    parsed(input, |text| Uuid::try_parse(text).ok(), || Error::custom(Expected::Uuid))
+    parsed(input, |text| Uuid::try_parse(text).ok(), || Error::custom(ExpectedType::Uuid))
 }
 
 /// The id of a session that exists. Text that is no UUID names none.
@@ -36,7 +36,7 @@ where
     F: From<SessionId>,
 {
     let id = String::deserialize(input)?.parse::<SessionId>();
-    id.map(F::from).map_err(|_| Error::custom(Expected::SessionId))
+    id.map(F::from).map_err(|_| Error::custom(ExpectedType::SessionId))
 }
 
 /// Any tag of a language that Organizer speaks, such as `pt_br`.
@@ -59,6 +59,6 @@ pub(crate) fn exact_text<'de, D: Deserializer<'de>>(input: D) -> Result<String, 
     match Value::deserialize(input)? {
         Value::String(text) => Ok(text),
         Value::Number(number) if !number.is_f64() => Ok(number.to_string()),
-        _ => Err(Error::custom(Expected::Text)),
+        _ => Err(Error::custom(ExpectedType::Text)),
     }
 }

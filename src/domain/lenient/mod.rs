@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Result;
-use deserializer::Lenient;
+use deserializer::LenientDeserializer;
 
 /// It may replace blank texts in `json` with null.
 pub(crate) fn read<T: DeserializeOwned>(json: &mut Value) -> Result<T> {
@@ -28,7 +28,7 @@ pub(crate) fn read_inside<T: DeserializeOwned>(
     json: &mut Value,
 ) -> Result<T> {
     loop {
-        let error = match T::deserialize(Lenient(json)) {
+        let error = match T::deserialize(LenientDeserializer(json)) {
             Ok(value) => return Ok(value),
             Err(error) => error,
         };

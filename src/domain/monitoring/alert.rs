@@ -6,6 +6,7 @@ named_enum! {
     pub(crate) enum AlertKind {
         DatabaseUnavailable = "database_unavailable",
         ModelUnavailable = "model_unavailable",
+        ConcernRaised = "concern_raised",
         Restored = "restored",
         DestinationHeld = "destination_held",
         ExportFailing = "export_failing",
@@ -26,9 +27,18 @@ named_enum! {
 
 named_enum! {
     /// A way to the operator that can fail, unlike the log and the websocket.
-    pub(crate) enum Channel {
+    pub(crate) enum AlertChannel {
         Webhook = "webhook",
         Email = "email",
+        SafeguardingWebhook = "safeguarding_webhook",
+        SafeguardingEmail = "safeguarding_email",
+    }
+}
+
+impl AlertChannel {
+    /// Whether it gets concerns alone, and no alerts.
+    pub(crate) fn is_for_safeguarding(self) -> bool {
+        matches!(self, Self::SafeguardingWebhook | Self::SafeguardingEmail)
     }
 }
 
@@ -44,11 +54,14 @@ impl AlertKind {
     ];
 
     /// The kinds that are raised once for all nodes and destinations.
-    pub(crate) const OF_THE_INSTALLATION: [Self; 2] = [Self::ModelUnavailable, Self::Restored];
+    pub(crate) const OF_THE_INSTALLATION: [Self; 3] =
+        [Self::ConcernRaised, Self::ModelUnavailable, Self::Restored];
 
     pub(crate) fn severity(self) -> Severity {
         match self {
-            Self::DatabaseUnavailable | Self::ModelUnavailable => Severity::Critical,
+            Self::DatabaseUnavailable | Self::ModelUnavailable | Self::ConcernRaised => {
+                Severity::Critical
+            }
             Self::ExportStale => Severity::Info,
             _ => Severity::Warning,
         }

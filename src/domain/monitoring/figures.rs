@@ -12,19 +12,20 @@ use crate::domain::{
 };
 
 #[derive(Debug, Clone)]
-pub(crate) struct Figures {
+pub(crate) struct MonitorFigures {
     pub now: Time,
     /// One for each destination, also where the settings lack it.
     pub destinations: Vec<DestinationFigures>,
     pub sessions: SessionCounts,
     pub model_failures: Option<ModelFailures>,
+    pub has_open_concern: bool,
     /// Whether a destination has been paused ever since a restore.
     pub is_paused_by_restore: bool,
     /// Oldest first.
     pub alerts: Vec<OpenAlert>,
 }
 
-impl Figures {
+impl MonitorFigures {
     /// How far back the rate of success looks.
     pub(crate) const RECENT: Duration = Duration::from_mins(15);
 
@@ -52,8 +53,8 @@ pub(crate) struct DestinationFigures {
     pub failing: u64,
     /// The latest due time among those.
     pub failing_due_by: Option<Time>,
-    /// Within [`Figures::RECENT`], and since the latest hold.
-    pub recent: Attempts,
+    /// Within [`MonitorFigures::RECENT`], and since the latest hold.
+    pub recent: DeliveryAttemptCounts,
     /// When a row was last given up, if that was within a day.
     pub given_up_at: Option<Time>,
 }
@@ -67,7 +68,7 @@ impl DestinationFigures {
             oldest_queued_at: None,
             failing: 0,
             failing_due_by: None,
-            recent: Attempts::default(),
+            recent: DeliveryAttemptCounts::default(),
             given_up_at: None,
         }
     }
@@ -129,12 +130,12 @@ pub(crate) struct SessionCounts {
 
 /// Delivery attempts by how they ended.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
-pub(crate) struct Attempts {
+pub(crate) struct DeliveryAttemptCounts {
     pub delivered: u64,
     pub failed: u64,
 }
 
-impl Attempts {
+impl DeliveryAttemptCounts {
     pub(crate) fn add(&mut self, result: AttemptResult, amount: u64) {
         match result {
             AttemptResult::Delivered => self.delivered += amount,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::domain::SessionStatus::{Abandoned, Active, Completed, ExportFailed, Exported};
 use crate::domain::{
-    Artifact, Destination, ExportRow, ExportStatus, Message, Mode, Phrase, Role, SessionState,
+    Artifact, Destination, ExportRow, ExportStatus, Message, Phrase, Role, SessionState,
     SessionStatus, TimelineItem, phrase,
 };
 
@@ -34,9 +34,9 @@ pub(crate) struct SessionSnapshot {
 }
 
 #[derive(Default)]
-struct Breaches(Vec<Phrase>);
+struct Inconsistencies(Vec<Phrase>);
 
-impl Breaches {
+impl Inconsistencies {
     fn unless(&mut self, holds: bool, breach: impl FnOnce() -> Phrase) {
         self.0.extend((!holds).then(breach));
     }
@@ -63,7 +63,7 @@ impl Breaches {
 impl SessionSnapshot {
     /// Each way in which the session breaks the rules.
     pub(crate) fn breaches(&self) -> Vec<Phrase> {
-        let mut found = Breaches::default();
+        let mut found = Inconsistencies::default();
         self.check_slots(&mut found);
         self.check_counters(&mut found);
         self.check_state(&mut found);
@@ -76,7 +76,7 @@ impl SessionSnapshot {
         found.0
     }
 
-    fn check_slots(&self, found: &mut Breaches) {
+    fn check_slots(&self, found: &mut Inconsistencies) {
         let slot = |data: &Value| (field(data, "turn_number").clone(), field(data, "role").clone());
         let saves = self.entries("message_saved");
         let mut saves: BTreeMap<_, _> =
@@ -84,7 +84,7 @@ impl SessionSnapshot {
         let mut slots = BTreeSet::new();
         for message in &self.messages {
             let (turn, role) = (message.turn_number, message.role);
-            let is_in_range = (1..=self.state.max_turns.unwrap_or(u32::MAX)).contains(&turn);
+            let is_in_range = (1..=self.state.last_turn().unwrap_or(u32::MAX)).contains(&turn);
             let is_sound = !message.content.trim().is_empty()
                 && message.analysis.ai_probability.is_none_or(|p| (0.0..=1.0).contains(&p));
             found.unless(is_in_range && slots.insert(message.slot()), || {
@@ -105,19 +105,19 @@ impl SessionSnapshot {
         }
     }
 
-    fn check_counters(&self, found: &mut Breaches) {
+    fn check_counters(&self, found: &mut Inconsistencies) {
         let state = &self.state;
         let by = |role| self.messages.iter().filter(move |message| message.role == role);
         let asked: BTreeSet<_> = by(Role::Student).map(|message| message.turn_number).collect();
         let overtaken = by(Role::Tutor).filter(|message| !asked.contains(&message.turn_number));
         let left =
-            state.max_turns.map(|turns| turns.saturating_sub(by(Role::Tutor).count() as u32));
+            state.last_turn().map(|turns| turns.saturating_sub(by(Role::Tutor).count() as u32));
         let has_ended = state.status.has_ended();
 
         found.presence(
             "max_turns",
             state.max_turns.is_some(),
-            state.mode == Mode::Socratic,
+            state.mode.has_fixed_turns(),
             state.mode,
         );
         found.compare(
@@ -130,6 +130,8 @@ impl SessionSnapshot {
             state.student_messages as usize,
             by(Role::Student).count(),
         );
+        let given = self.entries("extra_turn_given").count();
+        found.compare("extra_turns", state.extra_turns.total as usize, given);
         found.compare("overtaken_turns", state.overtaken_turns as usize, overtaken.count());
         found.compare(
             "flagged",
@@ -141,7 +143,7 @@ impl SessionSnapshot {
             .unless(!has_ended || left == Some(0) || !asked.is_empty(), || phrase!("breach-empty"));
     }
 
-    fn check_state(&self, found: &mut Breaches) {
+    fn check_state(&self, found: &mut Inconsistencies) {
         let (state, rows) = (&self.state, || self.exports.iter());
         let status = state.status;
         found.presence("completed_at", state.completed_at.is_some(), status.has_ended(), status);
@@ -184,7 +186,7 @@ impl SessionSnapshot {
         later.any(|item| opens_row(item) && is_about(item, row))
     }
 
-    fn check_history(&self, found: &mut Breaches) {
+    fn check_history(&self, found: &mut Inconsistencies) {
         let begins_well = self.timeline.first().is_some_and(|item| item.kind == "session_created");
         found.unless(begins_well && self.entries("session_created").count() == 1, || {
             phrase!("breach-beginning")
@@ -208,7 +210,7 @@ impl SessionSnapshot {
     }
 
     /// An ended session takes only an overtaken student's message, and only before any attempt.
-    fn check_arrivals(&self, found: &mut Breaches) {
+    fn check_arrivals(&self, found: &mut Inconsistencies) {
         let (mut status, mut was_tried, mut answered) = (&json!(Active), false, BTreeSet::new());
         for TimelineItem { kind, data, .. } in &self.timeline {
             match kind.as_str() {
@@ -231,13 +233,13 @@ impl SessionSnapshot {
         }
     }
 
-    fn check_artifacts(&self, found: &mut Breaches) {
+    fn check_artifacts(&self, found: &mut Inconsistencies) {
         let entry = |it: &Artifact| json!({ "turn_number": it.turn_number, "kind": it.kind, "version": it.version });
         let stored: Vec<_> = self.artifacts.iter().map(entry).collect();
         found.compare("artifacts", stored, self.entries("artifact_added").cloned().collect());
     }
 
-    fn check_row(&self, row: &ExportRow, found: &mut Breaches) {
+    fn check_row(&self, row: &ExportRow, found: &mut Inconsistencies) {
         let (status, column) =
             (row.status, |name| format!("export_queue[{}].{name}", row.destination));
         found.presence(
@@ -259,13 +261,12 @@ impl SessionSnapshot {
             status,
         );
 
-        let turn_progress: Vec<_> =
-            self.timeline.iter().filter(|item| is_about(item, row)).collect();
-        let since_opened = turn_progress.iter().rev().take_while(|item| !opens_row(item));
+        let history: Vec<_> = self.timeline.iter().filter(|item| is_about(item, row)).collect();
+        let since_opened = history.iter().rev().take_while(|item| !opens_row(item));
         let failures = since_opened.filter(|item| item.kind == "export_failed").count();
         found.compare(&column("retry_count"), row.retry_count as usize, failures);
 
-        let told = turn_progress.last().map(|item| match item.kind.as_str() {
+        let told = history.last().map(|item| match item.kind.as_str() {
             "export_delivered" => ExportStatus::Delivered,
             "export_cancelled" => ExportStatus::Cancelled,
             "export_failed" if field(&item.data, "next_retry_at").is_null() => ExportStatus::Dead,
@@ -277,7 +278,7 @@ impl SessionSnapshot {
         found.compare(&column("status"), Some(status), told);
         // Only a mark is ever sent again, and then its row is opened anew.
         let is_mark = row.destination == Destination::LtiScore;
-        let relevant = turn_progress.iter().rev().take_while(|item| !(is_mark && opens_row(item)));
+        let relevant = history.iter().rev().take_while(|item| !(is_mark && opens_row(item)));
         let deliveries = relevant.filter(|item| item.kind == "export_delivered").count();
         found.unless(deliveries <= 1, || {
             phrase!("breach-delivered-twice", destination = row.destination)

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use crate::domain::text::footprint;
 use crate::domain::{
-    ActivityId, Analysis, AttemptOutcome, ChangedBy, Chapter, Claim, Destination, Details, Failure,
-    JsonObject, Locale, MemoryKind, MessageId, Mode, Observation, Role, SessionId, SessionState,
-    Step, TurnRecord,
+    ActivityId, Analysis, AttemptOutcome, ChangedBy, Chapter, Claim, ConcernId, ConcernKind,
+    Destination, Diagnosis, ErrorCode, Failure, FixedReply, JsonObject, Locale, MemoryKind,
+    MessageId, Mode, Observation, Role, SessionDetails, SessionId, SessionState, Step, TurnRecord,
 };
 
 #[derive(Debug, Clone)]
@@ -21,9 +21,13 @@ pub(crate) enum Action {
     Create(Box<NewSession>),
     Save(Box<NewMessage>),
     /// Saves the student's message of a turn that the orchestrator is to answer.
-    OpenTurn(Box<Opening>),
+    OpenTurn(Box<TurnOpening>),
     /// Saves the orchestrator's reply.
     Reply(Box<NewReply>),
+    /// Keeps a message with a concern, which was refused with this code before it reached its session.
+    KeepRefused(Box<NewMessage>, ErrorCode),
+    /// With the note that came with it.
+    Acknowledge(ConcernId, Option<String>),
     /// Ends the wait for the analyst on this turn.
     RecordFindings(u32, Box<Result<Analysis, Failure>>),
     Observe(Box<NewObservation>),
@@ -60,7 +64,7 @@ pub(crate) enum Action {
 
 #[derive(Debug, Clone)]
 pub(crate) struct NewSession {
-    pub details: Details,
+    pub details: SessionDetails,
     pub mode: Mode,
     pub max_turns: Option<u32>,
     pub locale: Locale,
@@ -78,11 +82,14 @@ pub(crate) struct NewMessage {
     pub content: String,
     pub analysis: Analysis,
     pub metadata: JsonObject,
+    /// What code has found in a student's message.
+    pub concern: Option<ConcernKind>,
 }
 
 impl NewMessage {
     pub(crate) fn new(turn: i64, role: Role, content: String) -> Self {
-        Self { turn, role, content, analysis: Analysis::default(), metadata: JsonObject::new() }
+        let (analysis, metadata) = Default::default();
+        Self { turn, role, content, analysis, metadata, concern: None }
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -94,12 +101,14 @@ impl NewMessage {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Opening {
+pub(crate) struct TurnOpening {
     pub message: NewMessage,
     /// As read a moment before. It only ever grows, so a turn up to it is never too early.
     pub next_turn: Option<u32>,
     /// How long the analyst may take, where it is to be asked.
     pub analyst_time: Option<Duration>,
+    /// For a message with a concern. It is stored with the message, and no model is asked.
+    pub caring_reply: Option<NewReply>,
 }
 
 #[derive(Debug, Clone)]
@@ -107,6 +116,22 @@ pub(crate) struct NewReply {
     pub message: NewMessage,
     pub backstage: Vec<Step>,
     pub research: Option<TurnRecord>,
+    /// Of the student's message that this answers.
+    pub diagnosis: Option<Diagnosis>,
+    /// What the model has found in that message.
+    pub concern: Option<ConcernKind>,
+}
+
+impl NewReply {
+    pub(crate) fn new(turn: i64, text: String, metadata: JsonObject) -> Self {
+        let message = NewMessage { metadata, ..NewMessage::new(turn, Role::Tutor, text) };
+        Self { message, backstage: Vec::new(), research: None, diagnosis: None, concern: None }
+    }
+
+    /// Why it is a fixed text, if it is one.
+    pub(crate) fn notice(&self) -> Option<FixedReply> {
+        FixedReply::of(&self.message.metadata)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -130,7 +155,7 @@ pub(crate) struct Correction {
 
 /// What must be loaded for a command, beyond the session's state and its export rows.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Needs<'a> {
+pub(crate) enum DataNeeded<'a> {
     NothingMore,
     /// The messages of this turn.
     Turn(u32),
@@ -141,29 +166,40 @@ pub(crate) enum Needs<'a> {
 }
 
 impl Command {
-    pub(crate) fn needs(&self) -> Needs<'_> {
+    pub(crate) fn needs(&self) -> DataNeeded<'_> {
         let turn_of = |message: &NewMessage| {
-            message.slot().map_or(Needs::NothingMore, |slot| Needs::Turn(slot.turn))
+            message.slot().map_or(DataNeeded::NothingMore, |slot| DataNeeded::Turn(slot.turn))
         };
         match &self.action {
-            Action::Create(new) => Needs::RightToCreate(new),
-            Action::Correct(_) => Needs::Details,
+            Action::Create(new) => DataNeeded::RightToCreate(new),
+            Action::Correct(_) => DataNeeded::Details,
             Action::Save(message) => turn_of(message),
             Action::OpenTurn(opening) => turn_of(&opening.message),
             Action::Reply(reply) => turn_of(&reply.message),
-            Action::RecordFindings(turn, _) => Needs::Turn(*turn),
-            _ => Needs::NothingMore,
+            Action::RecordFindings(turn, _) => DataNeeded::Turn(*turn),
+            _ => DataNeeded::NothingMore,
+        }
+    }
+
+    /// Whether the session's concerns must be loaded too.
+    pub(crate) fn needs_concerns(&self) -> bool {
+        match &self.action {
+            Action::Save(message) => message.concern.is_some(),
+            Action::OpenTurn(opening) => opening.message.concern.is_some(),
+            Action::Reply(reply) => reply.concern.is_some(),
+            Action::KeepRefused(..) | Action::Acknowledge(..) => true,
+            _ => false,
         }
     }
 
     /// Roughly how many bytes of memory the command holds.
     pub(crate) fn size(&self) -> usize {
         match &self.action {
-            Action::Save(message) => message.size(),
+            Action::Save(message) | Action::KeepRefused(message, _) => message.size(),
             Action::OpenTurn(opening) => opening.message.size(),
             Action::Correct(correction) => length(&correction.chapter.content),
             Action::Create(new) => {
-                let Details { chapter, question, .. } = &new.details;
+                let SessionDetails { chapter, question, .. } = &new.details;
                 length(&chapter.content)
                     + length(&question.text)
                     + length(&question.expected_answer)
@@ -179,7 +215,7 @@ fn length(text: &Option<String>) -> usize {
 
 /// What a command did, and the session after it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Outcome {
+pub(crate) struct CommandOutcome {
     pub state: SessionState,
     pub effect: Effect,
     /// Whether this command ended the session.

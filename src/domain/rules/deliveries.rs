@@ -13,10 +13,10 @@
 use serde_json::Value;
 
 use super::Effect;
-use super::record::Edit;
+use super::record::SessionEdit;
 use crate::domain::{
-    Addressee, AttemptOutcome, Claim, Delivery, Destination, Error, ErrorCode, ExportRow,
-    ExportStatus, Failure, Origin, RequeueReason, Result, SessionStatus, Time, TimelineEvent,
+    Addressee, AttemptOutcome, Claim, ConfirmedDelivery, Destination, Error, ErrorCode, ExportRow,
+    ExportStatus, Failure, LaunchOrigin, RequeueReason, Result, SessionStatus, Time, TimelineEvent,
     phrase,
 };
 
@@ -24,7 +24,7 @@ pub(super) fn in_progress() -> Error {
     Error::new(ErrorCode::ExportInProgress, phrase!("export-in-progress"))
 }
 
-impl Edit<'_> {
+impl SessionEdit<'_> {
     /// Where this session goes when it ends.
     pub(super) fn destinations(&self) -> Vec<Destination> {
         match self.record.state.is_trial {
@@ -159,7 +159,7 @@ impl Edit<'_> {
     }
 
     pub(super) fn record_attempt(&mut self, claim: &Claim, outcome: &AttemptOutcome) -> Effect {
-        let rows = self.rows_held_by(claim, Lease::Running);
+        let rows = self.rows_held_by(claim, LeaseState::Running);
         self.for_each(rows, |edit, row| match outcome.clone() {
             AttemptOutcome::Delivered(delivery) => edit.deliver(row, delivery),
             AttemptOutcome::Failed { failure, recipient, payload } => {
@@ -170,14 +170,18 @@ impl Edit<'_> {
     }
 
     pub(super) fn expire_lease(&mut self, claim: &Claim) -> Effect {
-        let rows = self.rows_held_by(claim, Lease::Expired);
+        let rows = self.rows_held_by(claim, LeaseState::Expired);
         self.for_each(rows, |edit, row| {
             let failure = Failure::new(ErrorCode::Internal, phrase!("export-lease-expired"));
             edit.fail(row, claim, failure.may_have_landed(true), None, None);
         })
     }
 
-    fn deliver(&mut self, mut row: ExportRow, Delivery { recipient, receipt }: Delivery) {
+    fn deliver(
+        &mut self,
+        mut row: ExportRow,
+        ConfirmedDelivery { recipient, receipt }: ConfirmedDelivery,
+    ) {
         if row.last_error.take().is_some() {
             self.record.unsaved.payloads.push((row.id, None));
         }
@@ -220,7 +224,7 @@ impl Edit<'_> {
         let destination = row.destination;
         self.put(row, what);
         // The teacher turned marks off while this attempt ran, when it could not be cancelled.
-        let is_off = |origin: &Origin| !origin.gives_marks;
+        let is_off = |origin: &LaunchOrigin| !origin.gives_marks;
         if destination == Destination::LtiScore && self.record.origin.as_ref().is_some_and(is_off) {
             drop(self.cancel(Some(destination)));
         }
@@ -304,10 +308,10 @@ impl Edit<'_> {
     }
 
     /// The row that `claim` holds, if its lease is in that state. A later claim's row is not it.
-    fn rows_held_by(&self, claim: &Claim, lease: Lease) -> Vec<ExportRow> {
+    fn rows_held_by(&self, claim: &Claim, lease: LeaseState) -> Vec<ExportRow> {
         let state = |end| match end > self.context.now {
-            true => Lease::Running,
-            false => Lease::Expired,
+            true => LeaseState::Running,
+            false => LeaseState::Expired,
         };
         self.rows(|row| {
             row.destination == claim.destination
@@ -318,7 +322,7 @@ impl Edit<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Lease {
+enum LeaseState {
     Running,
     Expired,
 }

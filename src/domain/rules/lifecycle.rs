@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::record::Edit;
-use super::{Correction, Effect, NewSession, Record};
+use super::record::SessionEdit;
+use super::{Correction, Effect, NewSession, SessionRecord};
 use crate::domain::{
-    Error, ErrorCode, ExportStatus, Result, SessionId, SessionState, SessionStatus, Time,
-    TimelineEvent, phrase,
+    Error, ErrorCode, ExportStatus, ExtraTurns, Result, SessionId, SessionState, SessionStatus,
+    Time, TimelineEvent, phrase,
 };
 
-impl Record {
+impl SessionRecord {
     pub(super) fn begin(id: SessionId, new: &NewSession, now: Time) -> Self {
         let mut record = Self::new(SessionState {
             id,
@@ -23,6 +23,7 @@ impl Record {
             is_set_aside: false,
             max_turns: new.max_turns,
             interactions_remaining: new.max_turns,
+            extra_turns: ExtraTurns::default(),
             student_messages: 0,
             overtaken_turns: 0,
             with_analyst: BTreeMap::new(),
@@ -76,7 +77,7 @@ impl Record {
     }
 }
 
-impl Edit<'_> {
+impl SessionEdit<'_> {
     pub(super) fn create(&mut self, new: &NewSession) -> Result<Effect> {
         if self.record.unsaved.is_new && !self.record.has_changed() {
             self.note(TimelineEvent::SessionCreated { mode: new.mode, max_turns: new.max_turns });
@@ -149,7 +150,11 @@ impl Edit<'_> {
     }
 
     pub(super) fn correct(&mut self, new: &Correction) -> Result<Effect> {
-        let details = self.record.details.as_mut().ok_or_else(Error::internal)?;
+        let details = self
+            .record
+            .details
+            .as_mut()
+            .ok_or_else(|| Error::internal("the details were not loaded"))?;
         let (student, chapter) = (&mut details.student, &mut details.chapter);
         if new.student_id.as_ref().is_some_and(|id| *id != student.id) {
             return Err(Error::invalid(phrase!("student-id-is-fixed")));

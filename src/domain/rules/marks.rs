@@ -1,13 +1,13 @@
 //! When a session gives its student a mark, and when that is sent.
 
 use super::Effect;
-use super::record::Edit;
+use super::record::SessionEdit;
 use crate::domain::classroom::Score;
 use crate::domain::{Destination, ExportStatus, RequeueReason, TimelineEvent};
 
 const GRADEBOOK: Destination = Destination::LtiScore;
 
-impl Edit<'_> {
+impl SessionEdit<'_> {
     /// Full marks, if the session has ended in an activity that gives them.
     pub(super) fn give_mark(&mut self) {
         let (state, origin) = (&self.record.state, self.record.origin.as_ref());

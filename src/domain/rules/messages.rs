@@ -1,10 +1,10 @@
 //! Which message a session takes, and what that does to its counter.
 
-use super::record::Edit;
+use super::record::SessionEdit;
 use super::{Effect, NewMessage};
 use crate::domain::{
-    Analysis, Error, ErrorCode, JsonObject, Message, RequeueReason, Result, Role, Slot,
-    TimelineEvent, phrase,
+    Analysis, Error, ErrorCode, FixedReply, FoundBy, JsonObject, Message, MessageSlot,
+    RequeueReason, Result, Role, TimelineEvent, phrase,
 };
 
 /// The highest turn of a session without a limit: what an SQL `INTEGER` holds.
@@ -12,33 +12,48 @@ const MAX_TURN: u32 = i32::MAX as u32;
 
 impl NewMessage {
     /// `None` for a turn that no session has.
-    pub(super) fn slot(&self) -> Option<Slot> {
+    pub(super) fn slot(&self) -> Option<MessageSlot> {
         let turn = u32::try_from(self.turn).ok()?;
         let role = self.role;
-        (1..=MAX_TURN).contains(&turn).then_some(Slot { turn, role })
+        (1..=MAX_TURN).contains(&turn).then_some(MessageSlot { turn, role })
     }
 }
 
-impl Edit<'_> {
+impl SessionEdit<'_> {
+    /// An agent's own message always uses a turn.
     pub(super) fn save(&mut self, new: &NewMessage) -> Result<Effect> {
-        self.try_save(new).map_err(|refusal| self.refuse(new, refusal))
+        self.save_as(new, None)
+    }
+
+    /// `notice` says why the message is one of Organizer's own fixed texts, if it is.
+    pub(super) fn save_as(
+        &mut self,
+        new: &NewMessage,
+        notice: Option<FixedReply>,
+    ) -> Result<Effect> {
+        self.try_save(new, notice).map_err(|refusal| self.refuse(new, refusal))
+    }
+
+    pub(super) fn refuse(&mut self, new: &NewMessage, refusal: Error) -> Error {
+        self.keep_refused(new, refusal.code());
+        refusal
     }
 
     /// Keeps the text of a refused message in the timeline.
-    pub(super) fn refuse(&mut self, new: &NewMessage, refusal: Error) -> Error {
+    pub(super) fn keep_refused(&mut self, new: &NewMessage, code: ErrorCode) {
         self.note(TimelineEvent::MessageRefused {
             turn_number: new.turn,
             role: new.role,
-            code: refusal.code(),
+            code,
             content: new.content.clone(),
             analysis: new.analysis.clone(),
             metadata: new.metadata.clone(),
         });
-        refusal
+        self.raise_concern_of_refused(new);
     }
 
-    fn try_save(&mut self, new: &NewMessage) -> Result<Effect> {
-        let last_turn = self.record.state.max_turns.unwrap_or(MAX_TURN);
+    fn try_save(&mut self, new: &NewMessage, notice: Option<FixedReply>) -> Result<Effect> {
+        let last_turn = self.record.state.last_turn().unwrap_or(MAX_TURN);
         let slot = new.slot().filter(|slot| slot.turn <= last_turn);
         if let Some(stored) = slot.and_then(|slot| self.record.messages.get(&slot)) {
             if stored.content != new.content {
@@ -60,18 +75,18 @@ impl Edit<'_> {
             let words = phrase!("turn-out-of-range", last = last_turn);
             Error::new(ErrorCode::InvalidTurn, words)
         })?;
-        Ok(self.fill(slot, new))
+        Ok(self.fill(slot, new, notice))
     }
 
     /// Whether an ended session still takes this empty slot: a student's message that the tutor's
     /// overtook, until the export starts.
-    fn awaits(&self, slot: Slot) -> bool {
+    fn awaits(&self, slot: MessageSlot) -> bool {
         slot.role == Role::Student
             && self.record.messages.contains_key(&slot.counterpart())
             && self.record.exports.iter().all(|row| row.claims == 0)
     }
 
-    fn fill(&mut self, slot: Slot, new: &NewMessage) -> Effect {
+    fn fill(&mut self, slot: MessageSlot, new: &NewMessage, notice: Option<FixedReply>) -> Effect {
         let message_id = (self.context.new_id)().into();
         let message = Message {
             id: message_id,
@@ -81,6 +96,7 @@ impl Edit<'_> {
             created_at: self.context.now,
             analysis: new.analysis.clone(),
             metadata: new.metadata.clone(),
+            diagnosis: None,
         };
         self.record.messages.insert(slot, message);
         self.record.unsaved.messages.push(slot);
@@ -99,20 +115,41 @@ impl Edit<'_> {
                 state.overtaken_turns -= u32::from(completes_turn);
                 state.flagged |= !new.analysis.flags.is_empty();
                 self.review_wait(RequeueReason::LateMessageArrived);
+                if let Some(kind) = new.concern {
+                    self.raise_concern(new.turn, kind, FoundBy::Code);
+                }
             }
             Role::Tutor => {
                 state.overtaken_turns += u32::from(!completes_turn);
-                state.interactions_remaining = state.interactions_remaining.map(|left| left - 1);
-                if state.interactions_remaining == Some(0) {
-                    self.complete("last_turn");
-                }
+                self.use_turn(slot.turn, notice);
             }
         }
         Effect::Saved(message_id)
     }
 
+    /// A notice is not the student's fault, so the session gains a turn for the one that it takes.
+    fn use_turn(&mut self, turn_number: u32, notice: Option<FixedReply>) {
+        let state = &mut self.record.state;
+        let Some(left) = state.interactions_remaining else { return };
+        if let Some(reason) = notice
+            && let Some(more) = state.extra_turns.after(reason)
+        {
+            (state.extra_turns, self.record.unsaved.extra_turns) = (more, true);
+            return self.note(TimelineEvent::ExtraTurnGiven { turn_number, reason });
+        }
+        state.interactions_remaining = Some(left - 1);
+        if left == 1 {
+            self.complete("last_turn");
+        }
+    }
+
     /// Stores each of the analyst's fields from the first repeat that brings it.
-    pub(super) fn add_analysis(&mut self, slot: Slot, analysis: &Analysis, metadata: &JsonObject) {
+    pub(super) fn add_analysis(
+        &mut self,
+        slot: MessageSlot,
+        analysis: &Analysis,
+        metadata: &JsonObject,
+    ) {
         let Some(stored) = self.record.messages.get_mut(&slot) else {
             return;
         };

@@ -7,12 +7,13 @@
 //! abandoned ---------------finalize-------------+  export_failed ----+
 //! ```
 //!
-//! The write path loads what a batch of commands [needs](Needs) into a [`SessionBatch`], applies the
-//! commands in order, and stores what each [`Record`] has [unsaved](Unsaved), all in one
+//! The write path loads what a batch of commands [needs](DataNeeded) into a [`SessionBatch`], applies the
+//! commands in order, and stores what each [`SessionRecord`] has [unsaved](record::UnsavedChanges), all in one
 //! transaction.
 
 mod audit;
 mod command;
+mod concerns;
 mod deliveries;
 mod lifecycle;
 mod marks;
@@ -29,24 +30,25 @@ use uuid::Uuid;
 
 pub(crate) use audit::SessionSnapshot;
 pub(crate) use command::{
-    Action, Command, Correction, Effect, Needs, NewMessage, NewObservation, NewReply, NewSession,
-    Opening, Outcome,
+    Action, Command, CommandOutcome, Correction, DataNeeded, Effect, NewMessage, NewObservation,
+    NewReply, NewSession, TurnOpening,
 };
-pub(crate) use record::Record;
+pub(crate) use concerns::concern_not_found;
+pub(crate) use record::SessionRecord;
 pub(crate) use session_batch::SessionBatch;
 
 use super::{Mode, RetryPolicy, Routing, Time};
 
 /// The settings that the rules depend on.
 #[derive(Debug, Clone)]
-pub(crate) struct Policy {
+pub(crate) struct SessionPolicy {
     pub abandon_after: Duration,
     pub abandon_research_after: Duration,
     pub routing: Routing,
     pub retry: RetryPolicy,
 }
 
-impl Policy {
+impl SessionPolicy {
     /// A session of this mode with no activity since the returned time is idle for too long.
     pub(crate) fn idle_cutoff(&self, mode: Mode, now: Time) -> Time {
         now - match mode {
@@ -58,8 +60,8 @@ impl Policy {
 
 /// All that the rules know of the world.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
-    pub policy: &'a Policy,
+pub(crate) struct RuleContext<'a> {
+    pub policy: &'a SessionPolicy,
     pub now: Time,
     pub new_id: &'a dyn Fn() -> Uuid,
 }

@@ -4,38 +4,44 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Context, NewObservation};
+use super::{NewObservation, RuleContext};
 use crate::domain::classroom::Score;
 use crate::domain::{
-    ChangedBy, Details, Entry, ExportId, ExportRow, Message, Origin, SessionState, SessionStatus,
-    Slot, TimelineEvent, TurnRecord,
+    ChangedBy, Concern, ConcernId, Diagnosis, ExportId, ExportRow, LaunchOrigin, Message,
+    MessageSlot, SessionDetails, SessionState, SessionStatus, TimelineEntry, TimelineEvent,
+    TurnRecord,
 };
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Record {
+pub(crate) struct SessionRecord {
     pub state: SessionState,
     /// Loaded only where a command needs them.
-    pub details: Option<Details>,
+    pub details: Option<SessionDetails>,
     /// Loaded for a session that an activity launched.
-    pub origin: Option<Origin>,
+    pub origin: Option<LaunchOrigin>,
     /// The turns that the commands name, not the whole conversation.
-    pub messages: BTreeMap<Slot, Message>,
+    pub messages: BTreeMap<MessageSlot, Message>,
     pub exports: Vec<ExportRow>,
-    pub unsaved: Unsaved,
+    /// Loaded only where a command may raise or acknowledge one.
+    pub concerns: Vec<Concern>,
+    pub unsaved: UnsavedChanges,
 }
 
 /// What the rules changed. Every change adds to `timeline`, so where that is empty nothing did.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Unsaved {
-    pub timeline: Vec<Entry>,
+pub(crate) struct UnsavedChanges {
+    pub timeline: Vec<TimelineEntry>,
     pub is_new: bool,
     pub details: bool,
     pub with_analyst: bool,
     pub is_set_aside: bool,
+    pub extra_turns: bool,
+    pub concerns: Vec<ConcernId>,
+    pub diagnoses: Vec<(u32, Diagnosis)>,
     /// The next version of the student's mark.
     pub mark: Option<Score>,
-    pub messages: Vec<Slot>,
-    pub analyses: Vec<Slot>,
+    pub messages: Vec<MessageSlot>,
+    pub analyses: Vec<MessageSlot>,
     pub research_turns: Vec<(u32, TurnRecord)>,
     pub observations: Vec<NewObservation>,
     pub exports: Vec<ExportId>,
@@ -43,7 +49,7 @@ pub(crate) struct Unsaved {
     pub payloads: Vec<(ExportId, Option<Value>)>,
 }
 
-impl Record {
+impl SessionRecord {
     pub(crate) fn new(state: SessionState) -> Self {
         Self {
             state,
@@ -51,7 +57,8 @@ impl Record {
             origin: None,
             messages: BTreeMap::new(),
             exports: Vec::new(),
-            unsaved: Unsaved::default(),
+            concerns: Vec::new(),
+            unsaved: UnsavedChanges::default(),
         }
     }
 
@@ -72,21 +79,21 @@ impl Record {
         self.exports.iter().filter(has_changed)
     }
 
-    fn messages_in(&self, slots: &[Slot]) -> impl Iterator<Item = &Message> {
+    fn messages_in(&self, slots: &[MessageSlot]) -> impl Iterator<Item = &Message> {
         slots.iter().filter_map(|slot| self.messages.get(slot))
     }
 }
 
 /// A record while one command is applied to it. The rules are its methods.
-pub(super) struct Edit<'a> {
-    pub record: &'a mut Record,
+pub(super) struct SessionEdit<'a> {
+    pub record: &'a mut SessionRecord,
     pub actor: &'a ChangedBy,
-    pub context: Context<'a>,
+    pub context: RuleContext<'a>,
 }
 
-impl Edit<'_> {
+impl SessionEdit<'_> {
     pub(super) fn note(&mut self, what: TimelineEvent) {
-        self.record.unsaved.timeline.push(Entry {
+        self.record.unsaved.timeline.push(TimelineEntry {
             at: self.context.now,
             actor: self.actor.clone(),
             what,

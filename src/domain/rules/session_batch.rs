@@ -2,19 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use super::record::Edit;
-use super::{Action, Command, Context, Effect, NewSession, Outcome, Record};
+use super::record::SessionEdit;
+use super::{Action, Command, CommandOutcome, Effect, NewSession, RuleContext, SessionRecord};
 use crate::domain::{Error, Result, SessionId};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct SessionBatch {
-    pub records: BTreeMap<SessionId, Record>,
+    pub records: BTreeMap<SessionId, SessionRecord>,
 }
 
 impl SessionBatch {
     /// Applies one command. A refused one changes nothing, except that the timeline keeps the
-    /// text of a refused message.
-    pub(crate) fn apply(&mut self, command: &Command, context: Context<'_>) -> Result<Outcome> {
+    /// text of a refused message, and that its concern is raised.
+    pub(crate) fn apply(
+        &mut self,
+        command: &Command,
+        context: RuleContext<'_>,
+    ) -> Result<CommandOutcome> {
         let mut id = command.session_id;
         if let Action::Create(new) = &command.action {
             id = self.resumable(new).unwrap_or(id);
@@ -22,26 +26,26 @@ impl SessionBatch {
             for record in
                 self.records.values_mut().filter(|it| it.state.id != id && it.is_blank_beside(new))
             {
-                Edit { record, actor: &command.actor, context }.set_aside();
+                SessionEdit { record, actor: &command.actor, context }.set_aside();
             }
-            let begin = || Record::begin(id, new, context.now);
+            let begin = || SessionRecord::begin(id, new, context.now);
             self.records.entry(id).or_insert_with(begin);
         }
         let record = self.records.get_mut(&id);
         let record = record.ok_or_else(Error::session_not_found)?;
         let had_ended = record.state.status.has_ended();
 
-        let mut edit = Edit { record, actor: &command.actor, context };
+        let mut edit = SessionEdit { record, actor: &command.actor, context };
         let effect = edit.apply(&command.action);
         let state = edit.record.state.clone();
-        Ok(Outcome {
+        Ok(CommandOutcome {
             effect: effect.map_err(|error| error.or_locale(state.locale))?,
             ended: state.status.has_ended() && !had_ended,
             state,
         })
     }
 
-    pub(crate) fn changed(&self) -> impl Iterator<Item = &Record> {
+    pub(crate) fn changed(&self) -> impl Iterator<Item = &SessionRecord> {
         self.records.values().filter(|record| record.has_changed())
     }
 
@@ -53,13 +57,18 @@ impl SessionBatch {
     }
 }
 
-impl Edit<'_> {
+impl SessionEdit<'_> {
     fn apply(&mut self, action: &Action) -> Result<Effect> {
         match action {
             Action::Create(new) => self.create(new),
             Action::Save(message) => self.save(message),
             Action::OpenTurn(opening) => self.open_turn(opening),
             Action::Reply(reply) => self.reply(reply),
+            Action::KeepRefused(message, code) => {
+                self.keep_refused(message, *code);
+                Ok(Effect::Done)
+            }
+            Action::Acknowledge(id, note) => self.acknowledge(*id, note.as_ref()),
             Action::RecordFindings(turn, findings) => Ok(self.record_findings(*turn, findings)),
             Action::Observe(new) => Ok(self.observe(new)),
             Action::Finalize => self.finalize(),

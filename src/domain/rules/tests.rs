@@ -12,9 +12,9 @@ use super::*;
 use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
 use crate::domain::SessionStatus::{Abandoned, Active, Completed, ExportFailed, Exported};
 use crate::domain::{
-    Addressee, Analysis, AttemptOutcome, ChangedBy, Chapter, Claim, Delivery, Destination, Details,
-    Entry, ErrorCode, Failure, Locale, Message, Named, Question, Result, Role, Slot, Student,
-    TimelineEvent, TimelineItem, phrase,
+    Addressee, Analysis, AttemptOutcome, ChangedBy, Chapter, Claim, ConfirmedDelivery, Destination,
+    ErrorCode, Failure, FixedReply, Locale, Message, MessageSlot, Named, Question, Result, Role,
+    SessionDetails, Student, TimelineEntry, TimelineEvent, TimelineItem, phrase,
 };
 
 const LEASE: Duration = Duration::from_secs(60);
@@ -42,8 +42,10 @@ fn message() -> impl Strategy<Value = Action> {
     ];
     let fields = (0..=4i64, select(Role::ALL), select(&["a", "a", "b"][..]), analysis);
     fields.prop_map(|(turn, role, content, analysis)| {
-        let (content, metadata) = (content.into(), Default::default());
-        Action::Save(Box::new(NewMessage { turn, role, content, analysis, metadata }))
+        Action::Save(Box::new(NewMessage {
+            analysis,
+            ..NewMessage::new(turn, role, content.into())
+        }))
     })
 }
 
@@ -52,20 +54,22 @@ fn turn() -> impl Strategy<Value = Action> {
     let said = |turn: u32, role| NewMessage::new(turn.into(), role, "a".into());
     let open = move |(turn, next_turn, analyst_time)| {
         let message = said(turn, Role::Student);
-        Action::OpenTurn(Box::new(Opening { message, next_turn, analyst_time }))
-    };
-    let reply = move |turn| {
-        Action::Reply(Box::new(NewReply {
-            message: said(turn, Role::Tutor),
-            backstage: vec![],
-            research: None,
+        Action::OpenTurn(Box::new(TurnOpening {
+            message,
+            next_turn,
+            analyst_time,
+            caring_reply: None,
         }))
+    };
+    let reply = |(turn, notice): (i64, Option<FixedReply>)| {
+        let metadata = notice.map(|why| (FixedReply::KEY.into(), json!(why))).into_iter().collect();
+        Action::Reply(Box::new(NewReply::new(turn, "a".into(), metadata)))
     };
     let failure = Failure::new(ErrorCode::Internal, phrase!("internal"));
     let findings = select(vec![Ok(Analysis::default().flag("pasted")), Err(failure)]);
     prop_oneof![
         (1..=4u32, prop::option::of(1..=4u32), prop::option::of(Just(LEASE))).prop_map(open),
-        (1..=4u32).prop_map(reply),
+        (1..=4i64, prop::option::of(select(FixedReply::ALL))).prop_map(reply),
         (1..=4u32, findings)
             .prop_map(|(turn, found)| Action::RecordFindings(turn, Box::new(found))),
     ]
@@ -80,7 +84,7 @@ fn outcome() -> impl Strategy<Value = AttemptOutcome> {
     };
     let codes = select(&[ErrorCode::MoodleUnavailable, ErrorCode::MoodleInvalidPayload][..]);
     prop_oneof![
-        2 => Just(AttemptOutcome::Delivered(Delivery { recipient, receipt: json!(1) })),
+        2 => Just(AttemptOutcome::Delivered(ConfirmedDelivery { recipient, receipt: json!(1) })),
         3 => (codes, any::<bool>()).prop_map(failed),
         1 => any::<bool>().prop_map(|may_have_landed| AttemptOutcome::Interrupted { may_have_landed }),
     ]
@@ -117,7 +121,7 @@ fn step() -> impl Strategy<Value = Step> {
 
 /// One session, and the world around it.
 struct World {
-    policy: Policy,
+    policy: SessionPolicy,
     session_batch: SessionBatch,
     now: Time,
     ids: Cell<u128>,
@@ -136,7 +140,12 @@ impl World {
             webhook: false,
         };
         let mut world = Self {
-            policy: Policy { abandon_after: day, abandon_research_after: day, routing, retry },
+            policy: SessionPolicy {
+                abandon_after: day,
+                abandon_research_after: day,
+                routing,
+                retry,
+            },
             session_batch: SessionBatch::default(),
             now: Time::UNIX_EPOCH,
             ids: Cell::new(0),
@@ -147,7 +156,7 @@ impl World {
         let (student, chapter, question) =
             (Student::new("s"), Chapter::default(), Question::default());
         let new = NewSession {
-            details: Details { student, chapter, question, persona: Default::default() },
+            details: SessionDetails { student, chapter, question, persona: Default::default() },
             mode: max_turns.map_or(Mode::Research, |_| Mode::Socratic),
             max_turns,
             locale: Locale::En,
@@ -159,18 +168,18 @@ impl World {
         world
     }
 
-    fn record(&mut self) -> &mut Record {
+    fn record(&mut self) -> &mut SessionRecord {
         self.session_batch.records.values_mut().next().unwrap()
     }
 
-    fn apply(&mut self, action: Action) -> Result<Outcome> {
+    fn apply(&mut self, action: Action) -> Result<CommandOutcome> {
         self.sent.push(action.clone());
         let new_id = || {
             Uuid::from_u128(
                 self.ids.replace(self.ids.get() + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15),
             )
         };
-        let context = Context { policy: &self.policy, now: self.now, new_id: &new_id };
+        let context = RuleContext { policy: &self.policy, now: self.now, new_id: &new_id };
         self.session_batch.apply(
             &Command { session_id: Uuid::nil().into(), actor: ChangedBy::System, action },
             context,
@@ -204,15 +213,15 @@ impl World {
 
     /// Empties what is unsaved, as a commit does.
     fn store(&mut self) {
-        for Entry { at, what, .. } in std::mem::take(&mut self.record().unsaved).timeline {
+        for TimelineEntry { at, what, .. } in std::mem::take(&mut self.record().unsaved).timeline {
             let (kind, data) = what.type_and_data();
             self.timeline.push(TimelineItem { at, kind, actor: String::new(), data });
         }
     }
 
-    fn into_evidence(mut self) -> SessionSnapshot {
+    fn into_snapshot(mut self) -> SessionSnapshot {
         self.store();
-        let Record { state, messages, exports, .. } = self.record().clone();
+        let SessionRecord { state, messages, exports, .. } = self.record().clone();
         SessionSnapshot {
             state,
             messages: messages.into_values().collect(),
@@ -241,12 +250,16 @@ impl World {
 }
 
 /// What holds of a session at any moment.
-fn check_session(Record { state, messages, exports, .. }: &Record, policy: &Policy) {
-    let count =
-        |wanted: &dyn Fn(&Slot) -> bool| messages.keys().filter(|slot| wanted(slot)).count() as u32;
+fn check_session(
+    SessionRecord { state, messages, exports, .. }: &SessionRecord,
+    policy: &SessionPolicy,
+) {
+    let count = |wanted: &dyn Fn(&MessageSlot) -> bool| {
+        messages.keys().filter(|slot| wanted(slot)).count() as u32
+    };
     let tutors = count(&|slot| slot.role == Role::Tutor);
     let has_ended = state.status.has_ended();
-    let remaining = state.max_turns.map(|turns| if has_ended { 0 } else { turns - tutors });
+    let remaining = state.last_turn().map(|turns| if has_ended { 0 } else { turns - tutors });
     assert_eq!(state.interactions_remaining, remaining);
     assert_eq!(remaining == Some(0), has_ended && state.mode == Mode::Socratic);
     assert_eq!(state.student_messages, messages.len() as u32 - tutors);
@@ -255,7 +268,7 @@ fn check_session(Record { state, messages, exports, .. }: &Record, policy: &Poli
         count(&|s| s.role == Role::Tutor && !messages.contains_key(&s.counterpart()))
     );
     assert_eq!(
-        count(&|slot| slot.turn == 0 || state.max_turns.is_some_and(|last| slot.turn > last)),
+        count(&|slot| slot.turn == 0 || state.last_turn().is_some_and(|last| slot.turn > last)),
         0
     );
     let is_flagged = |m: &Message| m.role == Role::Student && !m.analysis.flags.is_empty();
@@ -283,7 +296,7 @@ fn check_session(Record { state, messages, exports, .. }: &Record, policy: &Poli
 }
 
 /// What holds of every command.
-fn check_change(before: &Record, after: &Record, result: &Result<Outcome>) {
+fn check_change(before: &SessionRecord, after: &SessionRecord, result: &Result<CommandOutcome>) {
     let (from, to) = (before.state.status, after.state.status);
     let is_arrow = matches!(
         (from, to),
@@ -311,16 +324,18 @@ fn check_change(before: &Record, after: &Record, result: &Result<Outcome>) {
     assert!(after.has_changed() || before == after, "a change is not in the timeline");
     match result {
         Ok(outcome) => assert_eq!(outcome.ended, to.has_ended() && !from.has_ended()),
-        Err(_) => assert_eq!(&Record { unsaved: Default::default(), ..after.clone() }, before),
+        Err(_) => {
+            assert_eq!(&SessionRecord { unsaved: Default::default(), ..after.clone() }, before)
+        }
     }
 }
 
 /// What holds of one kind of command.
 fn check_answer(
-    before: &Record,
-    after: &Record,
+    before: &SessionRecord,
+    after: &SessionRecord,
     action: &Action,
-    result: &Result<Outcome>,
+    result: &Result<CommandOutcome>,
     now: Time,
 ) {
     let answer = result.as_ref().map(|outcome| outcome.effect).map_err(|error| error.code());
@@ -329,7 +344,7 @@ fn check_answer(
         Action::Save(new) => {
             let slot = new
                 .slot()
-                .filter(|slot| before.state.max_turns.is_none_or(|last| slot.turn <= last));
+                .filter(|slot| before.state.last_turn().is_none_or(|last| slot.turn <= last));
             let is_awaited = slot.is_some_and(|s| {
                 s.role == Role::Student && before.messages.contains_key(&s.counterpart())
             }) && before.exports.iter().all(|row| row.claims == 0);
@@ -381,7 +396,7 @@ fn the_rules_hold_under_random_commands() {
             let rows = record.exports.iter().map(|row| row.status.name());
             seen.borrow_mut().extend(rows.chain([record.state.status.name()]));
         }
-        assert_eq!(world.into_evidence().breaches(), []);
+        assert_eq!(world.into_snapshot().breaches(), []);
         Ok(())
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));

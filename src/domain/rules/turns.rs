@@ -3,28 +3,36 @@
 //! Between the two ends nothing is stored. So a turn holds no lease: after a crash, or on another
 //! node, the same opening starts it again, and the first reply to be committed wins.
 
-use super::record::Edit;
-use super::{Effect, NewObservation, NewReply, Opening};
+use super::record::SessionEdit;
+use super::{Effect, NewObservation, NewReply, TurnOpening};
 use crate::domain::{
-    Analysis, Artifact, Error, ErrorCode, Failure, JsonObject, RequeueReason, ResearchTurn, Result,
-    Role, Slot, TimelineEvent, TurnRecord, phrase,
+    Analysis, Artifact, Error, ErrorCode, Failure, FixedReply, FoundBy, JsonObject, MessageSlot,
+    RequeueReason, ResearchTurn, Result, Role, TimelineEvent, TurnRecord, phrase,
 };
 
-impl Edit<'_> {
-    pub(super) fn open_turn(&mut self, opening: &Opening) -> Result<Effect> {
-        let Opening { message, next_turn, analyst_time } = opening;
+impl SessionEdit<'_> {
+    pub(super) fn open_turn(&mut self, opening: &TurnOpening) -> Result<Effect> {
+        let TurnOpening { message, next_turn, analyst_time, caring_reply } = opening;
         if let Some(next) = next_turn.filter(|next| message.turn > (*next).into()) {
             let refusal =
                 Error::new(ErrorCode::InvalidTurn, phrase!("turn-is-not-next", next = next));
             return Err(self.refuse(message, refusal));
         }
         self.save(message)?;
-        let slot = message.slot().ok_or_else(Error::internal)?;
+        let slot = message.slot().ok_or_else(|| Error::internal("a saved message has no slot"))?;
         if self.record.messages.contains_key(&slot.counterpart()) {
             return Ok(Effect::TurnAnswered(slot.turn));
         }
+        // An earlier save may have stored the message, from before concerns were raised.
+        if let Some(kind) = message.concern {
+            self.raise_concern(message.turn, kind, FoundBy::Code);
+        }
         if self.record.state.status.has_ended() {
             return Err(Error::new(ErrorCode::SessionNotActive, phrase!("turn-after-the-end")));
+        }
+
+        if let Some(reply) = caring_reply {
+            return self.reply(reply).map(|_| Effect::TurnAnswered(slot.turn));
         }
 
         let lacks_findings = self.record.messages.get(&slot).is_some_and(|m| m.analysis.is_empty());
@@ -41,10 +49,19 @@ impl Edit<'_> {
     }
 
     pub(super) fn reply(&mut self, reply: &NewReply) -> Result<Effect> {
-        let effect = self.save(&reply.message)?;
+        // The concern stands, also if the session has ended meanwhile or another reply was first.
+        if let Some(kind) = reply.concern {
+            self.raise_concern(reply.message.turn, kind, FoundBy::Model);
+        }
+        let effect = self.save_as(&reply.message, reply.notice())?;
         if let (Effect::Saved(_), Some(slot)) = (effect, reply.message.slot()) {
             let backstage = reply.backstage.clone();
             self.note(TimelineEvent::TurnAnswered { turn_number: slot.turn, backstage });
+            if reply.notice() == Some(FixedReply::Declined) {
+                self.note(TimelineEvent::MessageFiltered { turn_number: slot.turn });
+            }
+            let diagnosis = reply.diagnosis.clone().map(|diagnosis| (slot.turn, diagnosis));
+            self.record.unsaved.diagnoses.extend(diagnosis);
             if let Some(record) = &reply.research {
                 self.record_research(slot.turn, record);
             }
@@ -80,7 +97,11 @@ impl Edit<'_> {
         match findings {
             Ok(analysis) => {
                 self.note(TimelineEvent::AnalystAnswered { turn_number: turn });
-                self.add_analysis(Slot { turn, role: Role::Student }, analysis, &JsonObject::new());
+                self.add_analysis(
+                    MessageSlot { turn, role: Role::Student },
+                    analysis,
+                    &JsonObject::new(),
+                );
             }
             Err(error) => {
                 self.note(TimelineEvent::AnalystFailed { turn_number: turn, error: error.clone() })

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
-use crate::domain::{MessageId, Time, named_enum};
+use crate::domain::{Diagnosis, MessageId, Time, named_enum};
 
 pub(crate) type JsonObject = Map<String, Value>;
 
@@ -21,12 +21,12 @@ named_enum! {
 
 /// The place of one message. Slots sort in the order of the transcript.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Slot {
+pub(crate) struct MessageSlot {
     pub turn: u32,
     pub role: Role,
 }
 
-impl Slot {
+impl MessageSlot {
     /// The turn's other slot.
     pub(crate) fn counterpart(self) -> Self {
         let role = match self.role {
@@ -58,11 +58,13 @@ pub struct Message {
     /// The other keys of the metadata that came with it.
     #[schema(value_type = Object)]
     pub metadata: Map<String, Value>,
+    /// What Organizer's tutor made of a student's message, if it answered it.
+    pub diagnosis: Option<Diagnosis>,
 }
 
 impl Message {
-    pub(crate) fn slot(&self) -> Slot {
-        Slot { turn: self.turn_number, role: self.role }
+    pub(crate) fn slot(&self) -> MessageSlot {
+        MessageSlot { turn: self.turn_number, role: self.role }
     }
 }
 
@@ -95,19 +97,7 @@ impl Analysis {
         self
     }
 
-    /// Sets `ai_verdict`.
-    #[must_use]
-    pub fn ai_verdict(mut self, verdict: impl Into<String>) -> Self {
-        self.ai_verdict = Some(verdict.into());
-        self
-    }
-
-    /// Sets `ai_confidence`.
-    #[must_use]
-    pub fn ai_confidence(mut self, confidence: impl Into<String>) -> Self {
-        self.ai_confidence = Some(confidence.into());
-        self
-    }
+    text_setters!(ai_verdict, ai_confidence);
 
     /// Adds a flag.
     #[must_use]

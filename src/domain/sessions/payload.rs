@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::domain::sessions::session::given;
 use crate::domain::{
-    Artifact, Details, Locale, Message, Mode, Origin, Role, SessionId, SessionState, Student, Time,
+    Artifact, LaunchOrigin, Locale, Message, Mode, Role, SessionDetails, SessionId, SessionState,
+    Student, Time,
 };
 
 /// What a destination gets.
@@ -36,7 +38,7 @@ pub struct ExportPayload {
     #[serde(skip)]
     pub(crate) locale: Locale,
     #[serde(skip)]
-    pub(crate) origin: Option<Origin>,
+    pub(crate) origin: Option<LaunchOrigin>,
 }
 
 /// A chapter, without its text.
@@ -80,8 +82,7 @@ pub struct StudentMessage {
     /// The text, byte for byte.
     pub content: String,
     /// When it was stored.
-    #[schema(value_type = String, format = DateTime)]
-    pub timestamp: Time,
+    pub timestamp: DateTime<Utc>,
     /// How likely the analyst thinks it that an AI wrote the text.
     pub ai_probability: Option<f64>,
     /// The analyst's verdict.
@@ -100,8 +101,7 @@ pub struct TutorResponse {
     /// The text, byte for byte.
     pub content: String,
     /// When it was stored.
-    #[schema(value_type = String, format = DateTime)]
-    pub timestamp: Time,
+    pub timestamp: DateTime<Utc>,
 }
 
 /// Figures over a conversation. A mean is over the values given, and absent if there are none.
@@ -125,11 +125,9 @@ pub struct SessionMetrics {
 #[non_exhaustive]
 pub struct SessionInfo {
     /// When it began.
-    #[schema(value_type = String, format = DateTime)]
-    pub started_at: Time,
+    pub started_at: DateTime<Utc>,
     /// When it ended.
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub completed_at: Option<Time>,
+    pub completed_at: Option<DateTime<Utc>>,
     /// The whole seconds between the two.
     pub duration_seconds: Option<u64>,
     /// How many messages the tutor sent.
@@ -139,7 +137,7 @@ pub struct SessionInfo {
 impl ExportPayload {
     pub(crate) fn new(
         state: &SessionState,
-        details: Details,
+        details: SessionDetails,
         mut messages: Vec<Message>,
         artifacts: Vec<Artifact>,
     ) -> Self {
@@ -168,7 +166,9 @@ impl ExportPayload {
                 total_interactions: answers as u64,
             },
             conversation,
-            artifacts: (state.mode == Mode::Research)
+            artifacts: state
+                .mode
+                .has_specialists()
                 .then(|| Artifact::latest_of_each_kind(artifacts)),
             locale: state.locale,
             origin: None,

@@ -2,25 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::domain::{
-    ActivityId, ExportRow, ExportState, Locale, Message, Observation, Phrase, ResearchState,
-    ResearchTurn, SessionId, Time, named_enum,
+    ActivityId, Chapter, Concern, ExportRow, ExportState, FixedReply, Locale, Message, Mode,
+    Observation, Persona, Phrase, Question, RefusedDisclosure, ResearchState, ResearchTurn,
+    SessionDetails, SessionId, Student, Time, named_enum,
 };
-
-named_enum! {
-    /// The kind of conversation.
-    #[derive(Default)]
-    pub enum Mode {
-        /// A fixed number of turns about one question.
-        #[default]
-        Socratic = "socratic",
-        /// Any number of turns, until the session is finalized.
-        Research = "research",
-    }
-}
 
 named_enum! {
     /// Where a session is in its life.
@@ -45,99 +35,6 @@ impl SessionStatus {
     }
 }
 
-named_enum! {
-    /// The manner that the session asks of its tutor.
-    #[derive(Default)]
-    pub enum Persona {
-        /// Warm and informal.
-        #[default]
-        Friendly = "friendly",
-        /// Academic.
-        Formal = "formal",
-        /// Brief and exact.
-        Technical = "technical",
-    }
-}
-
-/// Gives a struct one builder method for each of these optional texts.
-macro_rules! text_setters {
-    ($($field:ident),+) => {$(
-        #[doc = concat!("Sets `", stringify!($field), "`.")]
-        #[must_use]
-        pub fn $field(mut self, $field: impl Into<String>) -> Self {
-            self.$field = Some($field.into());
-            self
-        }
-    )+};
-}
-
-/// The person who talks to the tutor.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct Student {
-    /// The school's own id for the student.
-    pub id: String,
-    /// The student in Moodle, by the field that `moodle.user_field` names.
-    pub external_id: Option<String>,
-    /// The name that the transcript shows.
-    pub name: Option<String>,
-    /// An e-mail address.
-    pub email: Option<String>,
-}
-
-impl Student {
-    /// A student known by id alone.
-    pub fn new(id: impl Into<String>) -> Self {
-        Self { id: id.into(), external_id: None, name: None, email: None }
-    }
-
-    text_setters!(external_id, name, email);
-}
-
-/// What the class is studying.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Chapter {
-    /// The school's own id for the chapter.
-    pub id: Option<String>,
-    /// The title that the transcript shows.
-    pub title: Option<String>,
-    /// The number of the Moodle course that gets the note.
-    pub course_id: Option<String>,
-    /// The chapter's text, for a tutor to read.
-    pub content: Option<String>,
-}
-
-impl Chapter {
-    /// A chapter known by id alone.
-    pub fn new(id: impl Into<String>) -> Self {
-        Self { id: Some(id.into()), ..Self::default() }
-    }
-
-    text_setters!(title, course_id, content);
-}
-
-/// The opening question. It belongs to the session and uses no turn.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Question {
-    /// The school's own id for the question. With it, a student resumes their unfinished session.
-    pub id: Option<String>,
-    /// What the student is asked.
-    pub text: Option<String>,
-    /// For the tutor alone: neither a student nor a transcript gets it.
-    pub expected_answer: Option<String>,
-}
-
-impl Question {
-    /// A question with this text.
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: Some(text.into()), ..Self::default() }
-    }
-
-    text_setters!(id, expected_answer);
-}
-
 /// The part of a session that every write loads, and so is kept small.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SessionState {
@@ -152,6 +49,7 @@ pub(crate) struct SessionState {
     /// The student may start that activity again, or has got a newer plan before saying anything.
     pub is_set_aside: bool,
     pub max_turns: Option<u32>,
+    pub extra_turns: ExtraTurns,
     pub interactions_remaining: Option<u32>,
     pub student_messages: u32,
     /// Turns that the tutor has answered while their student slot is still empty.
@@ -167,20 +65,43 @@ pub(crate) struct SessionState {
     pub exported_at: Option<Time>,
 }
 
-/// Whom and what a session is about.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Details {
-    pub student: Student,
-    pub chapter: Chapter,
-    pub question: Question,
-    pub persona: Persona,
+impl SessionState {
+    /// The number of its last turn, as things stand. `None` where it has no limit.
+    pub(crate) fn last_turn(&self) -> Option<u32> {
+        self.max_turns.map(|turns| turns + self.extra_turns.total)
+    }
+
+    /// The language that was chosen for this session. `None` where it only has the server's.
+    pub(crate) fn own_locale(&self, servers: Locale) -> Option<Locale> {
+        Some(self.locale).filter(|own| self.activity.is_some() || *own != servers)
+    }
+}
+
+/// The turns that a session has gained, so that Organizer's own notices cost the student none.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ExtraTurns {
+    pub total: u32,
+    /// Those for a notice other than the caring reply.
+    pub for_notices: u32,
+}
+
+impl ExtraTurns {
+    /// So that a session still ends when every reply fails.
+    const MOST_FOR_NOTICES: u32 = 3;
+
+    /// These turns after that notice. `None` if it gains none.
+    pub(crate) fn after(self, notice: FixedReply) -> Option<Self> {
+        let for_notices = self.for_notices + u32::from(notice != FixedReply::Concern);
+        (for_notices <= Self::MOST_FOR_NOTICES)
+            .then_some(Self { total: self.total + 1, for_notices })
+    }
 }
 
 /// A session as read from one snapshot of the database.
 #[derive(Debug, Clone)]
 pub(crate) struct StoredSession {
     pub state: SessionState,
-    pub details: Details,
+    pub details: SessionDetails,
     pub exports: Vec<ExportRow>,
     /// The turns that have a tutor message, in order.
     pub answered_turns: Vec<u32>,
@@ -190,6 +111,8 @@ pub(crate) struct StoredSession {
     pub research: Option<ResearchTurn>,
     /// The latest one, loaded with the messages.
     pub observation: Option<Observation>,
+    /// Oldest first, and loaded with the messages.
+    pub concerns: Vec<Concern>,
 }
 
 /// A session, as agents and admins see it.
@@ -206,6 +129,8 @@ pub struct Session {
     pub trial: bool,
     /// How many turns it has. A research session has no limit.
     pub max_turns: Option<u32>,
+    /// The turns that it has gained beyond those: one for each of Organizer's own notices.
+    pub extra_turns: u32,
     /// How many tutor messages it still takes: 0 once it has ended, none in research.
     pub interactions_remaining: Option<u32>,
     /// The lowest turn with no tutor message, until the session ends.
@@ -221,14 +146,11 @@ pub struct Session {
     /// The opening question.
     pub question: Option<Question>,
     /// When it began.
-    #[schema(value_type = String, format = DateTime)]
-    pub created_at: Time,
+    pub created_at: DateTime<Utc>,
     /// When it ended.
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub completed_at: Option<Time>,
+    pub completed_at: Option<DateTime<Utc>>,
     /// When the last destination confirmed it.
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub exported_at: Option<Time>,
+    pub exported_at: Option<DateTime<Utc>>,
     /// The highest count of failed attempts among its deliveries.
     pub retry_count: u32,
     /// Its deliveries, one for each destination.
@@ -243,6 +165,9 @@ pub struct Session {
     /// Its messages by turn, student first, where they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub messages: Option<Vec<Message>>,
+    /// The messages that raised a concern although they were refused. They come with the messages.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused_disclosures: Vec<RefusedDisclosure>,
 }
 
 impl StoredSession {
@@ -256,6 +181,7 @@ impl StoredSession {
             status: state.status,
             trial: state.is_trial,
             max_turns: state.max_turns,
+            extra_turns: state.extra_turns.total,
             interactions_remaining: state.interactions_remaining,
             next_turn,
             locale: state.locale,
@@ -268,10 +194,17 @@ impl StoredSession {
             exported_at: state.exported_at,
             retry_count: state.retry_count,
             exports: self.exports.iter().map(|row| row.view(&say)).collect(),
-            research: (state.mode == Mode::Research)
+            research: state
+                .mode
+                .has_specialists()
                 .then(|| self.research.map(Into::into).unwrap_or_default()),
             cognitive_model: self.observation.map(|observation| observation.cognitive_model),
             messages: self.messages,
+            refused_disclosures: self
+                .concerns
+                .into_iter()
+                .filter_map(Concern::into_refused)
+                .collect(),
         }
     }
 

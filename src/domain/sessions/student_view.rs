@@ -1,12 +1,13 @@
 //! What a student may see. These types have no place for the analyst's fields, a message's
-//! metadata, the expected answer or the deliveries, so a field added elsewhere cannot leak.
+//! metadata or diagnosis, the expected answer or the deliveries, so a field added elsewhere cannot leak.
 
+use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::domain::{
     Artifact, Chapter, ExportPayload, Locale, MessageId, Mode, PayloadChapter, PayloadQuestion,
-    Persona, ResearchState, Role, Session, SessionId, SessionInfo, SessionStatus, Student, Time,
+    Persona, ResearchState, Role, Session, SessionId, SessionInfo, SessionStatus, Student,
 };
 
 /// A session, as the holder of its token sees it.
@@ -16,39 +17,36 @@ pub(crate) struct StudentSession {
     mode: Mode,
     status: SessionStatus,
     max_turns: Option<u32>,
+    extra_turns: u32,
     interactions_remaining: Option<u32>,
     next_turn: Option<u32>,
-    pub locale: Locale,
+    locale: Locale,
     persona: Persona,
     student: Student,
     chapter: Option<Chapter>,
     question: Option<PayloadQuestion>,
-    #[schema(value_type = String, format = DateTime)]
-    created_at: Time,
-    #[schema(value_type = Option<String>, format = DateTime)]
-    completed_at: Option<Time>,
-    #[schema(value_type = Option<String>, format = DateTime)]
-    exported_at: Option<Time>,
+    created_at: DateTime<Utc>,
+    completed_at: Option<DateTime<Utc>>,
+    exported_at: Option<DateTime<Utc>>,
     retry_count: u32,
     #[serde(flatten)]
     research: Option<ResearchState>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    messages: Option<Vec<PlainMessage>>,
+    messages: Option<Vec<RedactedMessage>>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-struct PlainMessage {
+struct RedactedMessage {
     id: MessageId,
     turn_number: u32,
     role: Role,
     content: String,
-    #[schema(value_type = String, format = DateTime)]
-    created_at: Time,
+    created_at: DateTime<Utc>,
 }
 
 impl From<Session> for StudentSession {
     fn from(session: Session) -> Self {
-        let plain = |message: crate::domain::Message| PlainMessage {
+        let plain = |message: crate::domain::Message| RedactedMessage {
             id: message.id,
             turn_number: message.turn_number,
             role: message.role,
@@ -60,6 +58,7 @@ impl From<Session> for StudentSession {
             mode: session.mode,
             status: session.status,
             max_turns: session.max_turns,
+            extra_turns: session.extra_turns,
             interactions_remaining: session.interactions_remaining,
             next_turn: session.next_turn,
             locale: session.locale,
@@ -87,31 +86,28 @@ pub(crate) struct StudentPayload {
     pub student: Student,
     pub chapter: Option<PayloadChapter>,
     pub question: Option<PayloadQuestion>,
-    pub conversation: Vec<PlainTurn>,
-    pub metrics: PlainMetrics,
+    pub conversation: Vec<RedactedTurn>,
+    pub metrics: RedactedMetrics,
     pub session_info: SessionInfo,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub artifacts: Option<Vec<Artifact>>,
-    #[serde(skip)]
-    pub locale: Locale,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-pub(crate) struct PlainTurn {
+pub(crate) struct RedactedTurn {
     pub turn: u32,
-    pub student_message: Option<PlainText>,
-    pub tutor_response: Option<PlainText>,
+    pub student_message: Option<RedactedText>,
+    pub tutor_response: Option<RedactedText>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-pub(crate) struct PlainText {
+pub(crate) struct RedactedText {
     pub content: String,
-    #[schema(value_type = String, format = DateTime)]
-    pub timestamp: Time,
+    pub timestamp: DateTime<Utc>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-pub(crate) struct PlainMetrics {
+pub(crate) struct RedactedMetrics {
     pub total_words_student: u64,
     pub total_words_tutor: u64,
     pub avg_response_time_seconds: Option<f64>,
@@ -119,8 +115,9 @@ pub(crate) struct PlainMetrics {
 
 impl From<&ExportPayload> for StudentPayload {
     fn from(payload: &ExportPayload) -> Self {
-        let text = |content: &str, timestamp| PlainText { content: content.to_owned(), timestamp };
-        let turns = payload.conversation.iter().map(|turn| PlainTurn {
+        let text =
+            |content: &str, timestamp| RedactedText { content: content.to_owned(), timestamp };
+        let turns = payload.conversation.iter().map(|turn| RedactedTurn {
             turn: turn.turn,
             student_message: (turn.student_message.as_ref()).map(|m| text(&m.content, m.timestamp)),
             tutor_response: (turn.tutor_response.as_ref()).map(|m| text(&m.content, m.timestamp)),
@@ -132,14 +129,13 @@ impl From<&ExportPayload> for StudentPayload {
             chapter: payload.chapter.clone(),
             question: payload.question.clone(),
             conversation: turns.collect(),
-            metrics: PlainMetrics {
+            metrics: RedactedMetrics {
                 total_words_student: payload.metrics.total_words_student,
                 total_words_tutor: payload.metrics.total_words_tutor,
                 avg_response_time_seconds: payload.metrics.avg_response_time_seconds,
             },
             session_info: payload.session_info.clone(),
             artifacts: payload.artifacts.clone(),
-            locale: payload.locale,
         }
     }
 }

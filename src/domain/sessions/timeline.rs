@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 
 use crate::domain::classroom::Score;
 use crate::domain::{
-    Addressee, Analysis, AttemptResult, Destination, ErrorCode, Event, Failure, JsonObject,
-    MessageId, Mode, NextStep, Role, SessionId, SessionStatus, Step, Time,
+    Addressee, Analysis, AttemptResult, ConcernId, Destination, ErrorCode, Event, Failure,
+    FixedReply, JsonObject, MessageId, Mode, NextStep, Role, SessionId, SessionStatus, Step, Time,
 };
 
 /// Who made a change.
@@ -47,7 +47,7 @@ impl ChangedBy {
 
 /// A line of the timeline that is yet to be stored.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct TimelineEntry {
     pub at: Time,
     pub actor: ChangedBy,
     pub what: TimelineEvent,
@@ -65,7 +65,7 @@ pub(crate) enum TimelineEvent {
         /// Each corrected field, with its value before and after.
         changes: BTreeMap<&'static str, Value>,
     },
-    /// No launch leads here any more.
+    /// The student's next launch begins a new session.
     SessionSetAside {},
     MarkGiven(Score),
     StatusChanged {
@@ -94,6 +94,22 @@ pub(crate) enum TimelineEvent {
     TurnAnswered {
         turn_number: u32,
         backstage: Vec<Step>,
+    },
+    /// The provider's filter stopped the student's message of this turn.
+    MessageFiltered {
+        turn_number: u32,
+    },
+    /// The reply of this turn was a notice, so the session has one more.
+    ExtraTurnGiven {
+        turn_number: u32,
+        reason: FixedReply,
+    },
+    ConcernRaised {
+        concern_id: ConcernId,
+        turn_number: i64,
+    },
+    ConcernAcknowledged {
+        concern_id: ConcernId,
     },
     DecisionMade {
         turn_number: u32,
@@ -196,19 +212,7 @@ impl TimelineEvent {
             Self::ExportFailed { destination, next_retry_at, .. } => {
                 Event::ExportFailed { session_id, destination, given_up: next_retry_at.is_none() }
             }
-            Self::SessionCorrected { .. }
-            | Self::AnalysisAdded { .. }
-            | Self::AnalystAsked { .. }
-            | Self::AnalystAnswered { .. }
-            | Self::AnalystFailed { .. }
-            | Self::TurnAnswered { .. }
-            | Self::DecisionMade { .. }
-            | Self::ArtifactAdded { .. }
-            | Self::TurnObserved { .. }
-            | Self::MessageRefused { .. }
-            | Self::SessionSetAside {}
-            | Self::MarkGiven(_)
-            | Self::ExportCancelled { .. } => return None,
+            _ => return None,
         })
     }
 }

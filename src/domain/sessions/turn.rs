@@ -1,55 +1,11 @@
-//! A turn that Organizer holds itself: who works on it, what is heard of it, and its answer.
-
-use std::ops::Add;
+//! A turn that Organizer holds itself: what is heard of it, and its answer.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::domain::{
-    JsonObject, Locale, ResearchTurn, SessionId, SessionState, SessionStatus, named_enum,
+    Agent, JsonObject, Locale, ResearchTurn, SessionId, SessionState, SessionStatus, named_enum,
 };
-
-/// A role in which the orchestrator works. Its name is part of the API.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub(crate) struct Agent(pub &'static str);
-
-impl std::fmt::Display for Agent {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.0)
-    }
-}
-
-/// As the provider counts them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Tokens {
-    pub input_tokens: u64,
-    pub output_tokens: u64,
-}
-
-impl Add for Tokens {
-    type Output = Self;
-
-    fn add(self, more: Self) -> Self {
-        Self {
-            input_tokens: self.input_tokens.saturating_add(more.input_tokens),
-            output_tokens: self.output_tokens.saturating_add(more.output_tokens),
-        }
-    }
-}
-
-/// One agent's part in a turn, with its waits and repeated attempts.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Step {
-    /// Who worked, such as `decision` or `writer`.
-    pub agent: String,
-    /// How long it took.
-    pub duration_ms: u64,
-    /// What the model read, as the provider counts.
-    pub input_tokens: u64,
-    /// What the model wrote, with its reasoning.
-    pub output_tokens: u64,
-}
 
 named_enum! {
     /// Why a reply is a fixed text, and not the model's.
@@ -58,6 +14,8 @@ named_enum! {
         ChecksFailed = "checks_failed",
         /// What the model wrote was cut off or unreadable.
         NoResult = "no_result",
+        /// The student's message raised a concern, and this is the caring reply.
+        Concern = "concern",
     }
 }
 
@@ -67,6 +25,12 @@ impl FixedReply {
 
     pub(crate) fn of(metadata: &JsonObject) -> Option<Self> {
         Self::deserialize(metadata.get(Self::KEY)?).ok()
+    }
+
+    /// Whether the student's message of that turn is left out of every later prompt. A provider's
+    /// filter would stop those too, and a disclosure must not turn up in a summary.
+    pub(crate) fn withholds_message(self) -> bool {
+        matches!(self, Self::Declined | Self::Concern)
     }
 }
 
@@ -89,7 +53,7 @@ pub struct TakenTurn {
     pub turn_number: u32,
     /// The reply's text, as it is stored.
     pub message: String,
-    /// Whether the reply is a fixed notice, because the model gave none that could be sent.
+    /// Whether the reply is a fixed notice, and not the model's. It mostly costs no turn.
     pub notice: bool,
     /// The session's state now.
     pub session_status: SessionStatus,

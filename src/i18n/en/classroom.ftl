@@ -54,3 +54,28 @@ activity-changed = Somebody else has saved this activity meanwhile. Read their v
 mark-not-given = This student has no mark yet.
 marks-are-off = This activity gives no marks.
 restart-needs-launch = Only a session that began in an activity can be started over.
+
+## The class as a spreadsheet
+
+class-csv-name = Name
+class-csv-user = Moodle user ID
+class-csv-email = E-mail
+class-csv-progress = Progress
+class-csv-mark = Mark
+class-csv-messages = Messages written
+class-csv-words = Words written
+class-csv-opened = Opened ({ $zone } time)
+class-csv-finished = Finished ({ $zone } time)
+class-csv-ended-by = Ended by
+class-csv-question = Question
+class-csv-ai-probability = Detector's AI estimate (0 to 1)
+class-csv-flags = Detector's flags
+class-csv-earlier-attempt = Earlier attempt
+class-csv-only-opened = Opened
+class-csv-in-progress = In progress
+class-csv-left-unfinished = Left unfinished
+class-csv-has-finished = Finished
+class-csv-by-last-turn = The last turn
+class-csv-by-student = The student
+class-csv-by-teacher = A teacher
+class-csv-by-school = The school's system

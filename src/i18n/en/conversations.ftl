@@ -3,8 +3,8 @@
 turn-is-not-next = The session's next turn is { $next }. This message is kept in its timeline.
 turn-in-progress = Turn { $turn } is still being answered. Wait for its reply, and then send this one again.
 turn-after-the-end = The session has ended, so this message gets no reply. It is in the transcript.
-turn-model-unavailable = The tutor could not answer just now. Your message is safe, and no turn was used. You can try again.
-turn-model-error = The tutor cannot answer until the school fixes its set-up. Your message is safe, and no turn was used. You can try again after that.
+turn-model-unavailable = The AI could not answer just now. Your message is safe, and no turn was used. You can try again.
+turn-model-error = The AI cannot answer until the school fixes its set-up. Your message is safe, and no turn was used. You can try again after that.
 model-not-configured = No model is set up, so Organizer holds no conversation itself. Set model.provider, and the model's address or key.
 tutor-notice = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) How would you explain your thinking in other words, or with an example?
 tutor-notice-last = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) This was the last turn. Look back at how your thinking changed along the way.
@@ -26,7 +26,7 @@ model-incomplete = The reply of { $site } ended before it was whole. If that goe
 model-empty = The model's reply had no text.
 model-stopped = The model stopped with the reason "{ $reason }".
 model-cut-off = The model's reply was cut off twice, the second time at { $tokens } tokens. A model that reasons needs more room: raise its context, and model.context_tokens if that is set.
-model-not-to-schema = The model's reply twice failed to keep to its JSON Schema. Choose a server that enforces one, or a stronger model.
+model-not-to-schema = The model's reply failed to keep to its JSON Schema. Choose a server that enforces one, or a stronger model.
 model-declined = The model declined to answer.
 
 doctor-context-set = That size is model.context_tokens.
@@ -40,7 +40,8 @@ doctor-context-small = A conversation needs a context of at least { $least } tok
 ## Research
 
 research-notice-no-result = (An automatic notice: the work that you asked for gave no usable result, so nothing was made. Your message is saved.) Would you ask again, perhaps for something shorter?
-research-notice-artifact = (An automatic notice: the result is ready among this session's artifacts, but no words came with it.) Does it capture what you meant?
+research-notice = (An automatic notice: the facilitator had no reply that it could send. Your message is saved.) How would you explain your thinking in other words, or with an example?
+research-notice-artifact = (An automatic notice: the result is ready among this session's documents, but no words came with it.) Does it capture what you meant?
 artifact-topic = Topic: { $topic }
 
 question-title = Research question
@@ -94,3 +95,17 @@ done-finalize-session = Session finalized
 done-export-to-moodle = Session delivered to Moodle
 done-retry-export = Failed deliveries queued again
 done-get-session-status = Session found
+
+## Testing a model
+
+model-test-passed = The model's diagnoses are believed. Of the control answers, it called { $found } of { $right } right ones correct, and { $missed } of { $wrong } wrong ones.
+model-test-failed = The model's diagnoses are not believed, so the tutor tells no student that they are right or wrong. Of the control answers, it called { $found } of { $right } right ones correct, and { $missed } of { $wrong } wrong ones. Choose a stronger model. After a change on the model's server, run `organizer doctor --retest-model`.
+doctor-diagnosis-trusted = The model's diagnoses are believed with no test, since model.diagnosis is "trust".
+doctor-diagnosis-ignored = The model's diagnoses are not believed, since model.diagnosis is "ignore".
+doctor-diagnosis-untested = The model's diagnoses could not be tested, so they are not believed yet. { $cause }
+eval-model-test-progress = Testing the model's diagnoses
+eval-data-progress = Asking the model
+eval-data-invalid = { $file } must have one JSON object a line, in the shape that the documentation of `organizer eval` gives: { $cause }
+eval-dialogue-unanswerable = A dialogue must end with a message of the student's. This one does not: { $question }
+eval-intervals = Each figure is a count, its share, and in brackets the share's 95% interval.
+eval-code-alone = No model was asked, so these figures are for code alone. Each is a count, its share, and in brackets the share's 95% interval.

@@ -159,7 +159,7 @@ chat-session = Session { $session }
 chat-help = Type a message, and press Enter. /end ends the session, and /quit leaves it for later.
 chat-you = You
 chat-your-turn = You (turn { $turn } of { $of })
-chat-waiting = The tutor is thinking…
+chat-waiting = The AI is thinking…
 chat-working = At work: { $agent }…
 chat-starts-again = (That reply is void. A new one follows.)
 chat-answer-first = That was not sent: your last message is still to be answered.
@@ -249,7 +249,7 @@ doctor-no-enrolment = Moodle shows no enrolment of its first users, so the token
 doctor-no-channel = Alerts go only to the log and the dashboard. To be told of trouble, set alerts.webhook_url or alerts.smtp_url.
 doctor-channel-ok = A test message went to { $address }.
 doctor-model-ok = { $model } answered in { $milliseconds } ms. Its context is taken to be { $tokens } tokens.
-doctor-model-no-json = It gave no JSON to a schema. The tutor works without, but research sessions and an eval's judge do not. { $cause }
+doctor-model-no-json = It gave no JSON to a schema. The tutor's diagnosis and leak check need that, as do research sessions and an eval's judge. { $cause }
 doctor-prompts-ok = Prompts that { $folder } replaces: { $count }.
 doctor-prompt-stray = { $file } replaces no prompt. `organizer prompts FOLDER` writes them all, with their names.
 doctor-analyst-ok = { $address } answered a sample text with its findings.
@@ -264,7 +264,7 @@ notice-info = [Organizer] Notice: { $title }
 notice-resolved = [Organizer] Resolved: { $title }
 notice-test = [Organizer] Test
     `organizer doctor` sent this. Alerts will arrive the same way.
-alert-webhook-refused = { $site } answered HTTP { $status }. Check that alerts.webhook_url is the exact address, and still valid.
+alert-webhook-refused = { $site } answered HTTP { $status }. Check that { $setting } is the exact address, and still valid.
 email-failed = Cannot send e-mail to { $to } through { $site }: { $cause }. Check alerts.smtp_url with its port, TLS, user and password, and that the server takes mail from alerts.email_from to that address.
 
 title-database-unavailable = the database does not answer

@@ -64,3 +64,7 @@ meaning-orchestrator-prompts-dir = A folder whose files replace the built-in pro
 meaning-orchestrator-delegation = In research, whether a specialist runs at once (automatic), or after the student agrees (ask).
 meaning-literature-url = The OpenAlex API, which the Researcher searches. Empty, it searches nothing.
 meaning-literature-api-key = A key of OpenAlex, which allows more searches a day.
+meaning-model-diagnosis = Whether the model's diagnoses are believed: once it has passed a test (check), always (trust), or never (ignore).
+meaning-safeguarding-contact = Whom a student in danger can turn to. It is shown to them as written.
+meaning-safeguarding-email-to = Who gets concerns about students, through alerts.smtp_url. With no channel under [safeguarding], those under [alerts] get them.
+meaning-safeguarding-webhook-url = Gets concerns about students, as JSON.

@@ -54,3 +54,28 @@ activity-changed = Outra pessoa salvou esta atividade nesse meio-tempo. Leia a v
 mark-not-given = Esta pessoa ainda não tem nota.
 marks-are-off = Esta atividade não dá nota.
 restart-needs-launch = Só uma sessão que começou em uma atividade pode ser recomeçada.
+
+## The class as a spreadsheet
+
+class-csv-name = Nome
+class-csv-user = ID de usuário no Moodle
+class-csv-email = E-mail
+class-csv-progress = Andamento
+class-csv-mark = Nota
+class-csv-messages = Mensagens escritas
+class-csv-words = Palavras escritas
+class-csv-opened = Aberta em (horário de { $zone })
+class-csv-finished = Concluída em (horário de { $zone })
+class-csv-ended-by = Encerrada por
+class-csv-question = Pergunta
+class-csv-ai-probability = Estimativa de IA do detector (0 a 1)
+class-csv-flags = Sinais do detector
+class-csv-earlier-attempt = Tentativa anterior
+class-csv-only-opened = Abriu
+class-csv-in-progress = Em andamento
+class-csv-left-unfinished = Não concluiu
+class-csv-has-finished = Concluiu
+class-csv-by-last-turn = Último turno
+class-csv-by-student = Estudante
+class-csv-by-teacher = Professor
+class-csv-by-school = Sistema da escola

@@ -3,8 +3,8 @@
 turn-is-not-next = O próximo turno da sessão é o { $next }. Esta mensagem fica guardada na linha do tempo.
 turn-in-progress = O turno { $turn } ainda está sendo respondido. Espere a resposta e envie este de novo.
 turn-after-the-end = A sessão terminou, por isso esta mensagem não recebe resposta. Ela está na transcrição.
-turn-model-unavailable = O tutor não conseguiu responder agora. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo.
-turn-model-error = O tutor não pode responder até que a escola corrija a configuração. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo depois disso.
+turn-model-unavailable = A IA não conseguiu responder agora. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo.
+turn-model-error = A IA não pode responder até que a escola corrija a configuração. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo depois disso.
 model-not-configured = Nenhum modelo está configurado, por isso o Organizer não conduz conversas. Defina model.provider e o endereço ou a chave do modelo.
 tutor-notice = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Como você explicaria seu raciocínio com outras palavras, ou com um exemplo?
 tutor-notice-last = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Este foi o último turno. Reveja como seu raciocínio mudou pelo caminho.
@@ -26,7 +26,7 @@ model-incomplete = A resposta de { $site } terminou antes de estar completa. Se 
 model-empty = A resposta do modelo não tinha texto.
 model-stopped = O modelo parou com o motivo "{ $reason }".
 model-cut-off = A resposta do modelo foi cortada duas vezes, a segunda em { $tokens } tokens. Um modelo que raciocina precisa de mais espaço: aumente o contexto dele, e model.context_tokens se estiver definido.
-model-not-to-schema = A resposta do modelo fugiu duas vezes do seu JSON Schema. Escolha um servidor que o imponha, ou um modelo mais forte.
+model-not-to-schema = A resposta do modelo fugiu do seu JSON Schema. Escolha um servidor que o imponha, ou um modelo mais forte.
 model-declined = O modelo se recusou a responder.
 
 doctor-context-set = Esse tamanho é o de model.context_tokens.
@@ -40,6 +40,7 @@ doctor-context-small = Uma conversa precisa de um contexto de pelo menos { $leas
 ## Research
 
 research-notice-no-result = (Aviso automático: o trabalho que você pediu não deu um resultado utilizável, então nada foi produzido. Sua mensagem está salva.) Quer pedir de novo, talvez algo mais curto?
+research-notice = (Aviso automático: o facilitador não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Como você explicaria seu raciocínio com outras palavras, ou com um exemplo?
 research-notice-artifact = (Aviso automático: o resultado está pronto entre os artefatos desta sessão, mas veio sem comentário.) Ele capta o que você quis dizer?
 artifact-topic = Tema: { $topic }
 
@@ -94,3 +95,17 @@ done-finalize-session = Sessão finalizada
 done-export-to-moodle = Sessão entregue ao Moodle
 done-retry-export = Entregas com falha postas na fila de novo
 done-get-session-status = Sessão encontrada
+
+## O teste de um modelo
+
+model-test-passed = Os diagnósticos do modelo são aceitos. Das respostas de controle, ele chamou de corretas { $found } de { $right } certas, e { $missed } de { $wrong } erradas.
+model-test-failed = Os diagnósticos do modelo não são aceitos, então o tutor não diz a nenhum estudante se ele acertou ou errou. Das respostas de controle, ele chamou de corretas { $found } de { $right } certas, e { $missed } de { $wrong } erradas. Escolha um modelo mais forte. Depois de uma mudança no servidor do modelo, rode `organizer doctor --retest-model`.
+doctor-diagnosis-trusted = Os diagnósticos do modelo são aceitos sem teste, pois model.diagnosis é "trust".
+doctor-diagnosis-ignored = Os diagnósticos do modelo não são aceitos, pois model.diagnosis é "ignore".
+doctor-diagnosis-untested = Não foi possível testar os diagnósticos do modelo, então eles ainda não são aceitos. { $cause }
+eval-model-test-progress = Testando os diagnósticos do modelo
+eval-data-progress = Consultando o modelo
+eval-data-invalid = { $file } deve ter um objeto JSON por linha, no formato que a documentação de `organizer eval` descreve: { $cause }
+eval-dialogue-unanswerable = Um diálogo deve terminar com uma mensagem do estudante. Este não termina: { $question }
+eval-intervals = Cada número é uma contagem, sua proporção e, entre parênteses, o intervalo de 95% da proporção.
+eval-code-alone = Nenhum modelo foi consultado, então estes números são só do código. Cada um é uma contagem, sua proporção e, entre parênteses, o intervalo de 95% da proporção.

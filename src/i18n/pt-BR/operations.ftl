@@ -159,7 +159,7 @@ chat-session = Sessão { $session }
 chat-help = Digite uma mensagem e tecle Enter. /fim encerra a sessão, e /sair a deixa para depois.
 chat-you = Você
 chat-your-turn = Você (turno { $turn } de { $of })
-chat-waiting = O tutor está pensando…
+chat-waiting = A IA está pensando…
 chat-working = Trabalhando: { $agent }…
 chat-starts-again = (Essa resposta não vale. Segue uma nova.)
 chat-answer-first = Isso não foi enviado: sua última mensagem ainda espera resposta.
@@ -249,7 +249,7 @@ doctor-no-enrolment = O Moodle não mostra nenhuma inscrição dos seus primeiro
 doctor-no-channel = Os alertas vão apenas para o log e o painel. Para receber avisos, defina alerts.webhook_url ou alerts.smtp_url.
 doctor-channel-ok = Uma mensagem de teste foi enviada para { $address }.
 doctor-model-ok = { $model } respondeu em { $milliseconds } ms. Considera-se que o contexto dele é de { $tokens } tokens.
-doctor-model-no-json = Ele não devolveu JSON conforme um schema. O tutor funciona sem isso, mas as sessões de pesquisa e o juiz de um eval não. { $cause }
+doctor-model-no-json = Ele não devolveu JSON conforme um schema. O diagnóstico e a checagem de vazamento do tutor precisam disso, assim como as sessões de pesquisa e o juiz de um eval. { $cause }
 doctor-prompts-ok = Prompts que { $folder } substitui: { $count }.
 doctor-prompt-stray = { $file } não substitui nenhum prompt. `organizer prompts PASTA` grava todos, com seus nomes.
 doctor-analyst-ok = { $address } respondeu a um texto de exemplo com suas observações.
@@ -264,7 +264,7 @@ notice-info = [Organizer] Informação: { $title }
 notice-resolved = [Organizer] Resolvido: { $title }
 notice-test = [Organizer] Teste
     `organizer doctor` enviou esta mensagem. Os alertas chegarão pelo mesmo caminho.
-alert-webhook-refused = { $site } respondeu HTTP { $status }. Verifique se alerts.webhook_url é o endereço exato e ainda vale.
+alert-webhook-refused = { $site } respondeu HTTP { $status }. Verifique se { $setting } é o endereço exato e ainda vale.
 email-failed = Não foi possível enviar e-mail para { $to } por { $site }: { $cause }. Verifique alerts.smtp_url, com porta, TLS, usuário e senha, e se o servidor aceita mensagens de alerts.email_from para esse endereço.
 
 title-database-unavailable = o banco de dados não responde

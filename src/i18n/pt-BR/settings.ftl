@@ -64,3 +64,7 @@ meaning-orchestrator-prompts-dir = Uma pasta cujos arquivos substituem os prompt
 meaning-orchestrator-delegation = Na pesquisa, se um especialista atua de imediato (automatic) ou depois que o estudante concorda (ask).
 meaning-literature-url = A API do OpenAlex, onde o Pesquisador busca. Vazia, nada é buscado.
 meaning-literature-api-key = Uma chave do OpenAlex, que permite mais buscas por dia.
+meaning-model-diagnosis = Se os diagnósticos do modelo são aceitos: depois de passar em um teste (check), sempre (trust) ou nunca (ignore).
+meaning-safeguarding-contact = Quem um estudante em perigo pode procurar. É mostrado a ele como está escrito.
+meaning-safeguarding-email-to = Quem recebe os avisos de risco sobre estudantes, por alerts.smtp_url. Sem canal em [safeguarding], os de [alerts] os recebem.
+meaning-safeguarding-webhook-url = Recebe os avisos de risco sobre estudantes, em JSON.

@@ -4,8 +4,8 @@ use awc::ClientRequest;
 use secrecy::ExposeSecret;
 use serde_json::{Value, json};
 
-use super::dialect::Dialect;
-use super::request::{Completion, Line, Request, Stop, count_at, text_at};
+use super::quirks::ProviderQuirks;
+use super::request::{ChatMessage, Completion, CompletionRequest, StopReason, count_at, text_at};
 use crate::config::ChosenModel;
 
 pub(super) fn authorize(request: ClientRequest, model: &ChosenModel) -> ClientRequest {
@@ -18,30 +18,32 @@ pub(super) fn authorize(request: ClientRequest, model: &ChosenModel) -> ClientRe
 
 pub(super) fn body(
     model: &ChosenModel,
-    request: Request<'_>,
-    dialect: Dialect,
+    request: CompletionRequest<'_>,
+    quirks: ProviderQuirks,
 ) -> Vec<(&'static str, Value)> {
     // The cache is looked up where a block ends, so each paragraph is a block. A mark on the whole
     // request would cache its end too, which no later request repeats.
-    let block = |text: &str, is_cached: bool| match is_cached && !dialect.refuses_caching {
+    let block = |text: &str, is_cached: bool| match is_cached && !quirks.refuses_caching {
         true => json!({ "type": "text", "text": text, "cache_control": { "type": "ephemeral" } }),
         false => json!({ "type": "text", "text": text }),
     };
-    let message = |line: &Line| {
+    let message = |line: &ChatMessage| {
         let blocks: Value =
             line.paragraphs.iter().map(|it| block(&it.text, it.ends_prefix)).collect();
         json!({ "role": line.role, "content": blocks })
     };
     let mut body = vec![
         ("model", json!(model.name)),
-        ("max_tokens", json!(dialect.reply_limit(request))),
+        ("max_tokens", json!(quirks.reply_limit(request))),
         ("system", json!([block(&request.prompt.system, true)])),
         ("messages", request.prompt.lines.iter().map(message).collect()),
         ("stream", json!(true)),
     ];
-    let format =
-        request.schema.map(|it| ("format", json!({ "type": "json_schema", "schema": it.json })));
-    let effort = (request.is_awaited && !dialect.refuses_effort).then(|| ("effort", json!("low")));
+    let format = request
+        .schema
+        .filter(|_| !quirks.refuses_json_schema)
+        .map(|it| ("format", json!({ "type": "json_schema", "schema": it.json })));
+    let effort = (request.is_awaited && !quirks.refuses_effort).then(|| ("effort", json!("low")));
     if format.is_some() || effort.is_some() {
         body.push(("output_config", format.into_iter().chain(effort).collect()));
     }
@@ -65,7 +67,7 @@ pub(super) fn read(reply: &mut Completion, event: &Value) {
             read_usage(reply, event.get("usage"));
             reply.has_ended = true;
         }
-        "error" => reply.complaint = Some(event.clone()),
+        "error" => reply.provider_error = Some(event.clone()),
         _ => {}
     }
 }
@@ -79,12 +81,12 @@ fn read_usage(reply: &mut Completion, usage: Option<&Value>) {
     reply.tokens.output_tokens = count("/output_tokens").unwrap_or(reply.tokens.output_tokens);
 }
 
-fn stop(reason: &str) -> Stop {
+fn stop(reason: &str) -> StopReason {
     match reason {
         // A reply that breaks its schema is found out when it is read, and repaired.
-        "end_turn" | "stop_sequence" | "schema_enforcement_failed" => Stop::Finished,
-        "max_tokens" | "model_context_window_exceeded" => Stop::CutOff,
-        "refusal" => Stop::Declined,
-        other => Stop::Other(other.to_owned()),
+        "end_turn" | "stop_sequence" | "schema_enforcement_failed" => StopReason::Finished,
+        "max_tokens" | "model_context_window_exceeded" => StopReason::CutOff,
+        "refusal" => StopReason::Declined,
+        other => StopReason::Other(other.to_owned()),
     }
 }

@@ -3,12 +3,12 @@
 use secrecy::ExposeSecret;
 use serde_json::Value;
 
-use super::complaint::Complaint;
-use super::dialect::Dialect;
-use super::error::Setback;
-use super::events::Events;
-use super::reasoning::Seen;
-use super::request::{Completion, Prompt, Request, Stop};
+use super::error::AttemptError;
+use super::events::EventStreamParser;
+use super::provider_error::ProviderError;
+use super::quirks::ProviderQuirks;
+use super::reasoning::ReasoningSeen;
+use super::request::{Completion, CompletionRequest, Prompt, StopReason};
 use super::{Model, ModelCall, anthropic, openai, reasoning, schema};
 use crate::config::Provider;
 use crate::domain::limits::LARGEST_MESSAGE;
@@ -16,7 +16,7 @@ use crate::domain::phrase;
 use crate::domain::text::{excerpt, is_invisible};
 use crate::metrics::ModelFailure;
 use crate::orchestrator::quote;
-use crate::outbound::{Body, CallError};
+use crate::outbound::{CallError, ResponseBody};
 
 /// With an event for each token, and reasoning too.
 const LARGEST_STREAM: usize = 32 << 20;
@@ -28,7 +28,10 @@ const LONGEST_QUOTATION: usize = 400;
 const SHORTEST_ECHO: usize = 24;
 
 impl ModelCall<'_> {
-    pub(super) async fn attempt(&self, request: Request<'_>) -> Result<String, Setback> {
+    pub(super) async fn attempt(
+        &self,
+        request: CompletionRequest<'_>,
+    ) -> Result<String, AttemptError> {
         let (model, agent, mut reply) = (self.model, self.agent, Completion::default());
         log::debug!(agent:%, prompt:serde = request.prompt; "model_asked");
         let received = model.exchange(request, &mut reply).await;
@@ -40,48 +43,60 @@ impl ModelCall<'_> {
 }
 
 impl Model {
-    fn whole_text(&self, reply: Completion, request: Request<'_>) -> Result<String, Setback> {
+    fn whole_text(
+        &self,
+        reply: Completion,
+        request: CompletionRequest<'_>,
+    ) -> Result<String, AttemptError> {
         let is_json = request.schema.is_some() && reply.text.trim_start().starts_with('{');
         if !is_json && reasoning::has_marker(&reply.text) {
-            self.seen.set(Seen::Reasoning);
+            self.seen.set(ReasoningSeen::Reasoning);
         }
         let text = match request.schema {
             Some(_) => reply.text.trim().to_owned(),
-            None => quote::unwrapped(&reasoning::remove(&reply.text)).to_owned(),
+            None => quote::without_copies(
+                quote::unwrapped(&reasoning::remove(&reply.text)),
+                &request.prompt.parts(),
+            ),
         };
         // An OpenAI-compatible reply is whole with its reason to stop. Anthropic's has a last word.
         let may_be_whole = reply.has_ended || self.settings.provider == Provider::OpenAi;
         match reply.stop.filter(|_| may_be_whole) {
-            Some(Stop::Finished) if is_invisible(&text) => {
-                Err(Setback::passing(phrase!("model-empty")))
+            Some(StopReason::Finished) if is_invisible(&text) => {
+                Err(AttemptError::passing(phrase!("model-empty")))
             }
-            Some(Stop::Finished) if text.len() <= LARGEST_MESSAGE => {
+            Some(StopReason::Finished) if text.len() <= LARGEST_MESSAGE => {
                 // A schema keeps reasoning out of a reply, so only plain text proves anything.
                 if request.schema.is_none() {
-                    self.seen.update(|seen| seen.max(Seen::PlainText));
+                    self.seen.update(|seen| seen.max(ReasoningSeen::PlainText));
                 }
                 Ok(text)
             }
-            Some(Stop::Finished | Stop::CutOff) => Err(Setback::CutOff),
-            Some(Stop::Declined) => Err(Setback::Declined),
-            Some(Stop::Other(reason)) => {
+            Some(StopReason::Finished | StopReason::CutOff) => Err(AttemptError::CutOff),
+            Some(StopReason::Declined) => Err(AttemptError::Declined),
+            Some(StopReason::Other(reason)) => {
                 let reason = self.scrub(&reason, request.prompt);
-                Err(Setback::passing(phrase!("model-stopped", reason = reason)))
+                Err(AttemptError::passing(phrase!("model-stopped", reason = reason)))
             }
-            None => {
-                Err(Setback::passing(phrase!("model-incomplete", site = self.settings.endpoint)))
-            }
+            None => Err(AttemptError::passing(phrase!(
+                "model-incomplete",
+                site = self.settings.endpoint
+            ))),
         }
     }
 
-    async fn exchange(&self, request: Request<'_>, reply: &mut Completion) -> Result<(), Setback> {
-        let (model, dialect, post) = (&self.settings, self.dialect.get(), self.client.post_json());
+    async fn exchange(
+        &self,
+        request: CompletionRequest<'_>,
+        reply: &mut Completion,
+    ) -> Result<(), AttemptError> {
+        let (model, quirks, post) = (&self.settings, self.quirks.get(), self.client.post_json());
         let (post, fields) = match model.provider {
             Provider::Anthropic => {
-                (anthropic::authorize(post, model), anthropic::body(model, request, dialect))
+                (anthropic::authorize(post, model), anthropic::body(model, request, quirks))
             }
             Provider::OpenAi => {
-                (openai::authorize(post, model), openai::body(model, request, dialect))
+                (openai::authorize(post, model), openai::body(model, request, quirks))
             }
         };
         let temperature = model.temperature.map(|it| ("temperature", it.into()));
@@ -89,24 +104,25 @@ impl Model {
         let (head, body) = self.unless_silent(self.client.open(post, json)).await?;
         if head.status.is_success() {
             self.receive(body, request, reply).await?;
-            let complaint = reply.complaint.take().map(|json| Complaint::in_stream(&json));
-            return complaint.map_or(Ok(()), |it| Err(self.weigh(&it, request, dialect)));
+            let provider_error =
+                reply.provider_error.take().map(|json| ProviderError::in_stream(&json));
+            return provider_error.map_or(Ok(()), |it| Err(self.weigh(&it, request, quirks)));
         }
         let body = self.unless_silent(body.read_whole(LARGEST_COMPLAINT)).await.unwrap_or_default();
-        Err(self.weigh(&Complaint::in_reply(&head, &body), request, dialect))
+        Err(self.weigh(&ProviderError::in_reply(&head, &body), request, quirks))
     }
 
     async fn receive(
         &self,
-        mut body: Body,
-        request: Request<'_>,
+        mut body: ResponseBody,
+        request: CompletionRequest<'_>,
         reply: &mut Completion,
-    ) -> Result<(), Setback> {
+    ) -> Result<(), AttemptError> {
         let unreadable =
-            || Setback::passing(phrase!("model-unreadable", site = self.settings.endpoint));
-        let (mut events, mut bytes) = (Events::default(), 0);
-        let on_text = request.on_text.filter(|_| self.seen.get() == Seen::PlainText);
-        while !reply.has_ended && reply.complaint.is_none() {
+            || AttemptError::passing(phrase!("model-unreadable", site = self.settings.endpoint));
+        let (mut events, mut bytes) = (EventStreamParser::default(), 0);
+        let on_text = request.on_text.filter(|_| self.seen.get() == ReasoningSeen::PlainText);
+        while !reply.has_ended && reply.provider_error.is_none() {
             let chunk = self.unless_silent(body.next_chunk()).await?;
             bytes += chunk.as_ref().map_or(0, |chunk| chunk.len());
             if bytes > LARGEST_STREAM {
@@ -130,7 +146,8 @@ impl Model {
                 && reply.text.len() > length
                 && !reasoning::has_marker(&reply.text)
             {
-                on_text(reply.text.trim());
+                // What follows a tag may be a copy of the prompt, so it waits for the whole reply.
+                on_text(quote::before_any(&reply.text).trim());
             }
             if chunk.is_none() {
                 break;
@@ -142,9 +159,9 @@ impl Model {
     async fn unless_silent<T>(
         &self,
         wait: impl Future<Output = Result<T, CallError>>,
-    ) -> Result<T, Setback> {
+    ) -> Result<T, AttemptError> {
         let (site, limit) = (self.settings.endpoint.as_str(), self.settings.idle_timeout);
-        let silent = |_| Setback::Passing {
+        let silent = |_| AttemptError::Passing {
             kind: ModelFailure::Timeout,
             cause: phrase!(
                 "model-silent",
@@ -158,24 +175,29 @@ impl Model {
                 error.words(site, |cause| phrase!("model-unreachable", site = site, cause = cause));
             match error {
                 CallError::NoRootCertificates | CallError::Certificate(_) => {
-                    Setback::Refused(cause)
+                    AttemptError::Refused(cause)
                 }
-                CallError::Unreachable(_) | CallError::Broken(_) => Setback::passing(cause),
+                CallError::Unreachable(_) | CallError::Broken(_) => AttemptError::passing(cause),
             }
         })
     }
 
     /// `dialect` is the one that the request was made in. Other calls may have learnt more since.
-    fn weigh(&self, complaint: &Complaint, request: Request<'_>, dialect: Dialect) -> Setback {
-        let said = self.scrub(&complaint.message, request.prompt);
-        let Some(lower) = dialect.step_down(self.settings.provider, request, complaint) else {
-            return complaint.setback(&self.settings, said);
+    fn weigh(
+        &self,
+        provider_error: &ProviderError,
+        request: CompletionRequest<'_>,
+        quirks: ProviderQuirks,
+    ) -> AttemptError {
+        let said = self.scrub(&provider_error.message, request.prompt);
+        let Some(lower) = quirks.step_down(self.settings.provider, request, provider_error) else {
+            return provider_error.attempt_error(&self.settings, said);
         };
-        let known = self.dialect.get().and(lower);
-        if self.dialect.replace(known) != known {
-            log::info!(dialect:serde = known, said; "model_stepped_down");
+        let known = self.quirks.get().and(lower);
+        if self.quirks.replace(known) != known {
+            log::info!(quirks:serde = known, said; "model_stepped_down");
         }
-        Setback::SteppedDown
+        AttemptError::SteppedDown
     }
 
     /// A server's words, without the key, and cut where they begin to quote the request's data.

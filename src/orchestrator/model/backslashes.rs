@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::domain::text::pattern;
-use crate::orchestrator::verbatim;
+use crate::markdown::verbatim;
 
 static STRING: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?s)"(?:[^"\\]|\\.)*""#));
 static ESCAPE: LazyLock<Regex> =

@@ -8,12 +8,12 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::error::Setback;
-use super::request::Request;
-use super::schema::{self, Schema};
+use super::error::AttemptError;
+use super::request::CompletionRequest;
+use super::schema::{self, ResponseSchema};
 use super::{Model, ModelError, Prompt, context};
 use crate::config::ChosenModel;
-use crate::domain::{Agent, Locale, Tokens, phrase};
+use crate::domain::{Agent, Locale, TokenUsage, phrase};
 use crate::metrics::ModelFailure;
 use crate::orchestrator::fit;
 
@@ -30,12 +30,14 @@ pub(crate) struct ModelCall<'a> {
     /// The context's size in tokens, as this call's turn has it. A prompt that is too long lowers it.
     context: Rc<Cell<u32>>,
     /// Of every attempt so far.
-    pub tokens: Cell<Tokens>,
+    pub tokens: Cell<TokenUsage>,
     pub deadline: Instant,
     /// Whether the reply may be a document, and gets more of the context.
     pub is_long: bool,
     /// Whether no student waits for it. It then gives way to turns, and may think for longer.
     pub is_background: bool,
+    /// Whether it gives way to turns, although it is asked as a turn's call is.
+    pub gives_way: bool,
 }
 
 impl<'a> ModelCall<'a> {
@@ -53,6 +55,7 @@ impl<'a> ModelCall<'a> {
             tokens: Cell::default(),
             is_long: false,
             is_background: false,
+            gives_way: false,
         }
     }
 
@@ -72,7 +75,8 @@ impl<'a> ModelCall<'a> {
 
     /// The same, for a reply in the form of `T`.
     pub(crate) fn room_for<T: JsonSchema>(&self) -> usize {
-        self.room().saturating_sub(fit::tokens(&Schema::of::<T>(self.agent).in_words()) + REPAIR)
+        self.room()
+            .saturating_sub(fit::tokens(&ResponseSchema::of::<T>(self.agent).in_words()) + REPAIR)
     }
 
     pub(crate) async fn text(&self, prompt: &Prompt) -> Result<String, ModelError> {
@@ -86,60 +90,74 @@ impl<'a> ModelCall<'a> {
         prompt: &Prompt,
         on_text: &dyn Fn(&str),
     ) -> Result<String, ModelError> {
-        self.complete(Request { on_text: Some(on_text), ..self.request(prompt) }).await
+        self.complete(CompletionRequest { on_text: Some(on_text), ..self.request(prompt) }).await
     }
 
     /// A reply in the form of `T`, with one attempt to have a wrong one repaired.
     pub(crate) async fn structured<T: JsonSchema + DeserializeOwned>(
         &self,
-        mut prompt: Prompt,
+        prompt: Prompt,
     ) -> Result<T, ModelError> {
-        let schema = Schema::of::<T>(self.agent);
-        // Some servers ignore a schema, and others hold a model to one that it is never shown.
-        prompt.system.extend(["\n\n", &schema.in_words()]);
-        let ask = async |prompt: &Prompt| {
-            let request = Request { schema: Some(&schema), ..self.request(prompt) };
-            self.complete(request).await.map(|reply| schema::read(&reply))
-        };
-        let fault = match ask(&prompt).await? {
+        let fault = match self.ask_for(prompt.clone()).await? {
             Ok(value) => return Ok(value),
             Err(fault) => fit::cut(&fault.to_string(), QUOTED_FAULT).into_owned(),
         };
-        log::warn!(agent:% = self.agent; "model_reply_unreadable");
         let repair = format!(
             "Your last answer could not be read: {fault}. Answer with the JSON object alone."
         );
-        ask(&prompt.user(repair))
+        self.structured_once(prompt.user(repair)).await
+    }
+
+    /// The same, with no repair.
+    pub(crate) async fn structured_once<T: JsonSchema + DeserializeOwned>(
+        &self,
+        prompt: Prompt,
+    ) -> Result<T, ModelError> {
+        self.ask_for(prompt)
             .await?
             .map_err(|_| ModelError::Unusable(phrase!("model-not-to-schema")))
     }
 
-    fn request<'r>(&self, prompt: &'r Prompt) -> Request<'r> {
-        let (room, is_awaited) = (self.room_for_reply(), !self.is_background);
-        Request { prompt, room, is_awaited, schema: None, on_text: None }
+    async fn ask_for<T: JsonSchema + DeserializeOwned>(
+        &self,
+        mut prompt: Prompt,
+    ) -> Result<serde_json::Result<T>, ModelError> {
+        let schema = ResponseSchema::of::<T>(self.agent);
+        // Some servers ignore a schema, and others hold a model to one that it is never shown.
+        prompt.system.extend(["\n\n", &schema.in_words()]);
+        let request = CompletionRequest { schema: Some(&schema), ..self.request(&prompt) };
+        let read = schema::read(&self.complete(request).await?);
+        Ok(read.inspect_err(|_| log::warn!(agent:% = self.agent; "model_reply_unreadable")))
     }
 
-    async fn complete(&self, mut request: Request<'_>) -> Result<String, ModelError> {
+    fn request<'r>(&self, prompt: &'r Prompt) -> CompletionRequest<'r> {
+        let (room, is_awaited) = (self.room_for_reply(), !self.is_background);
+        CompletionRequest { prompt, room, is_awaited, schema: None, on_text: None }
+    }
+
+    async fn complete(&self, mut request: CompletionRequest<'_>) -> Result<String, ModelError> {
         let (mut failures, mut was_cut_off) = (0, false);
         loop {
-            let setback = match self.attempt_in_time(request).await {
+            let attempt_error = match self.attempt_in_time(request).await {
                 Ok(text) => return Ok(text),
-                Err(setback) => setback,
+                Err(attempt_error) => attempt_error,
             };
-            self.model.metrics.count_model_failure(setback.kind());
-            match setback {
-                Setback::Declined => return Err(ModelError::Declined),
-                Setback::Refused(cause) => return Err(ModelError::Refused(cause)),
-                Setback::SteppedDown => {}
-                Setback::TooLong { stated, said } => return Err(self.shrink(request, stated, said)),
-                Setback::CutOff if was_cut_off => {
+            self.model.metrics.count_model_failure(attempt_error.kind());
+            match attempt_error {
+                AttemptError::Declined => return Err(ModelError::Declined),
+                AttemptError::Refused(cause) => return Err(ModelError::Refused(cause)),
+                AttemptError::SteppedDown => {}
+                AttemptError::TooLong { stated, said } => {
+                    return Err(self.shrink(request, stated, said));
+                }
+                AttemptError::CutOff if was_cut_off => {
                     return Err(ModelError::Unusable(phrase!(
                         "model-cut-off",
-                        tokens = self.model.dialect.get().reply_limit(request)
+                        tokens = self.model.quirks.get().reply_limit(request)
                     )));
                 }
-                Setback::CutOff => (request.room, was_cut_off) = (2 * request.room, true),
-                Setback::Passing { cause, retry_after, .. } => {
+                AttemptError::CutOff => (request.room, was_cut_off) = (2 * request.room, true),
+                AttemptError::Passing { cause, retry_after, .. } => {
                     failures += 1;
                     let wait =
                         back_off(failures, fastrand::f64()).max(retry_after.unwrap_or_default());
@@ -155,7 +173,12 @@ impl<'a> ModelCall<'a> {
     }
 
     /// Lowers the context after a request that was too long, so that the turn can be fitted anew.
-    fn shrink(&self, request: Request<'_>, stated: Option<u32>, said: String) -> ModelError {
+    fn shrink(
+        &self,
+        request: CompletionRequest<'_>,
+        stated: Option<u32>,
+        said: String,
+    ) -> ModelError {
         let (used, prompt) = (self.context.get(), request.prompt);
         let needed = prompt.texts().chain([prompt.system.as_str()]).map(fit::tokens).sum::<usize>();
         let needed = (needed + request.room).try_into().unwrap_or(u32::MAX);
@@ -171,7 +194,10 @@ impl<'a> ModelCall<'a> {
     }
 
     /// One attempt, after its wait for a place.
-    async fn attempt_in_time(&self, request: Request<'_>) -> Result<String, Setback> {
+    async fn attempt_in_time(
+        &self,
+        request: CompletionRequest<'_>,
+    ) -> Result<String, AttemptError> {
         let (call_limiter, has_begun) = (&self.model.call_limiter, Cell::new(false));
         let attempt = async || {
             has_begun.set(true);
@@ -179,7 +205,7 @@ impl<'a> ModelCall<'a> {
             self.attempt(request).await
         };
         let in_place = async {
-            if self.is_background {
+            if self.is_background || self.gives_way {
                 call_limiter.borrow(attempt).await
             } else {
                 call_limiter.hold(attempt()).await
@@ -191,7 +217,7 @@ impl<'a> ModelCall<'a> {
                 true => phrase!("model-timeout", timeout = limit),
                 false => phrase!("model-crowded", timeout = limit),
             };
-            Err(Setback::Passing { kind: ModelFailure::Timeout, cause, retry_after: None })
+            Err(AttemptError::Passing { kind: ModelFailure::Timeout, cause, retry_after: None })
         })
     }
 }

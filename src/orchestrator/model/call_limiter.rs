@@ -32,7 +32,7 @@ impl CallLimiter {
         loop {
             // To queue for a place would put this ahead of a later turn.
             if let Ok(_place) = self.free.try_acquire() {
-                let _loan = Loan::of(&self.lent);
+                let _loan = BorrowedPermit::of(&self.lent);
                 tokio::select! {
                     done = work() => return done,
                     () = self.wanted_back.notified() => {}
@@ -43,16 +43,16 @@ impl CallLimiter {
     }
 }
 
-struct Loan<'a>(&'a Cell<usize>);
+struct BorrowedPermit<'a>(&'a Cell<usize>);
 
-impl<'a> Loan<'a> {
+impl<'a> BorrowedPermit<'a> {
     fn of(lent: &'a Cell<usize>) -> Self {
         lent.update(|count| count + 1);
         Self(lent)
     }
 }
 
-impl Drop for Loan<'_> {
+impl Drop for BorrowedPermit<'_> {
     fn drop(&mut self) {
         self.0.update(|count| count - 1);
     }

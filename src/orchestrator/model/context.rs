@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::sync::Mutex;
 use tokio::time::Instant;
 
-use super::discovery::{self, Reported};
+use super::discovery::{self, ReportedContextSize};
 use crate::config::ChosenModel;
 
 /// Hosted models have at least this much. It is used where nothing says otherwise.
@@ -38,8 +38,8 @@ pub(crate) enum ContextSource {
 }
 
 #[derive(Default)]
-pub(super) struct Context {
-    reported: Cell<Option<Reported>>,
+pub(super) struct ContextSizeTracker {
+    reported: Cell<Option<ReportedContextSize>>,
     /// When the server is next to be asked. It is locked meanwhile, so that turns share one answer.
     ask_at: Mutex<Option<Instant>>,
     /// With the time until which it holds.
@@ -47,7 +47,7 @@ pub(super) struct Context {
     logged: Cell<Option<ContextSize>>,
 }
 
-impl Context {
+impl ContextSizeTracker {
     pub(super) async fn size(&self, model: &ChosenModel) -> ContextSize {
         // Anthropic's and OpenAI's own models all have more than the assumed size.
         if !model.is_hosted {
@@ -77,22 +77,27 @@ impl Context {
             return;
         }
         let reported = discovery::ask(model).await;
-        let is_settled = matches!(reported, Some(Reported::Size(_) | Reported::Nothing));
+        let is_settled =
+            matches!(reported, Some(ReportedContextSize::Size(_) | ReportedContextSize::Nothing));
         *ask_at = Some(Instant::now() + if is_settled { KEPT_FOR } else { Duration::ZERO });
         self.reported.set(match (reported, self.reported.get()) {
             // A model that was unloaded while idle comes back with the size that it had.
-            (Some(Reported::NotLoaded), known @ Some(Reported::Size(_))) => known,
+            (Some(ReportedContextSize::NotLoaded), known @ Some(ReportedContextSize::Size(_))) => {
+                known
+            }
             (new, known) => new.or(known),
         });
     }
 
     fn known(&self, model: &ChosenModel) -> ContextSize {
         let (tokens, source) = match (model.context_tokens, self.reported.get()) {
-            (set, Some(Reported::Size(size))) if set.is_none_or(|set| size < set) => {
+            (set, Some(ReportedContextSize::Size(size))) if set.is_none_or(|set| size < set) => {
                 (size, ContextSource::Server)
             }
             (Some(set), _) => (set, ContextSource::Setting),
-            (None, Some(Reported::NotLoaded)) => (LOCAL_CONTEXT, ContextSource::AssumedLocal),
+            (None, Some(ReportedContextSize::NotLoaded)) => {
+                (LOCAL_CONTEXT, ContextSource::AssumedLocal)
+            }
             (None, _) => (HOSTED_CONTEXT, ContextSource::AssumedHosted),
         };
         match self.lowered().filter(|lowered| *lowered < tokens) {

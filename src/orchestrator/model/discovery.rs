@@ -11,7 +11,7 @@ use url::form_urlencoded::byte_serialize;
 use super::request::{count_at, text_at};
 use super::{anthropic, openai};
 use crate::config::{ChosenModel, Provider};
-use crate::outbound::Client;
+use crate::outbound::HttpClient;
 
 /// A turn waits for the answer.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 const LARGEST_REPLY: usize = 16 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reported {
+pub(super) enum ReportedContextSize {
     /// In tokens.
     Size(u32),
     /// The server chooses the size when it loads the model, and does not show it as loaded.
@@ -29,10 +29,10 @@ pub(super) enum Reported {
 }
 
 /// Finds the model of that name in a route's reply.
-type Reader = fn(&Value, &str) -> Option<Reported>;
+type Reader = fn(&Value, &str) -> Option<ReportedContextSize>;
 
 /// `None` where the server is down or busy, and may know more later.
-pub(super) async fn ask(model: &ChosenModel) -> Option<Reported> {
+pub(super) async fn ask(model: &ChosenModel) -> Option<ReportedContextSize> {
     let path = model.endpoint.path();
     let api = path.trim_end_matches("/chat/completions").trim_end_matches("/messages");
     let root = api.trim_end_matches("/v1");
@@ -46,17 +46,17 @@ pub(super) async fn ask(model: &ChosenModel) -> Option<Reported> {
     ];
     let answers = join_all(routes.map(async |(path, query, read)| {
         let reply = tokio::time::timeout(PATIENCE, get(model, &path, &query)).await.ok()??;
-        Some(read(&reply, &model.name).unwrap_or(Reported::Nothing))
+        Some(read(&reply, &model.name).unwrap_or(ReportedContextSize::Nothing))
     }));
     let answers: Vec<_> = answers.await.into_iter().flatten().collect();
-    answers.iter().find(|it| **it != Reported::Nothing).or(answers.first()).copied()
+    answers.iter().find(|it| **it != ReportedContextSize::Nothing).or(answers.first()).copied()
 }
 
 /// Null where the server has no such route.
 async fn get(model: &ChosenModel, path: &str, query: &str) -> Option<Value> {
     let mut url = model.endpoint.clone();
     url.set_path(path);
-    let client = Client::new(&url);
+    let client = HttpClient::new(&url);
     let request = client.request(Method::GET, query);
     let request = match model.provider {
         Provider::Anthropic => anthropic::authorize(request, model),
@@ -69,24 +69,24 @@ async fn get(model: &ChosenModel, path: &str, query: &str) -> Option<Value> {
     Some(serde_json::from_slice(&body.read_whole(LARGEST_REPLY).await.ok()?).unwrap_or_default())
 }
 
-fn llama_cpp(reply: &Value, _: &str) -> Option<Reported> {
+fn llama_cpp(reply: &Value, _: &str) -> Option<ReportedContextSize> {
     smallest([count_at(reply, "/default_generation_settings/n_ctx")])
 }
 
 /// It lists only the models that are loaded, and never those that it passes on to its cloud.
-fn ollama(reply: &Value, name: &str) -> Option<Reported> {
+fn ollama(reply: &Value, name: &str) -> Option<ReportedContextSize> {
     let loaded = reply.get("models")?.as_array().filter(|_| !is_in_cloud(name))?;
     let size = named(loaded, name).and_then(|it| smallest([count_at(it, "/context_length")]));
-    Some(size.unwrap_or(Reported::NotLoaded))
+    Some(size.unwrap_or(ReportedContextSize::NotLoaded))
 }
 
-fn lm_studio(reply: &Value, name: &str) -> Option<Reported> {
+fn lm_studio(reply: &Value, name: &str) -> Option<ReportedContextSize> {
     let instances = named(reply.get("models")?.as_array()?, name)?.get("loaded_instances")?;
     let sizes = instances.as_array()?.iter().map(|it| count_at(it, "/config/context_length"));
-    Some(smallest(sizes).unwrap_or(Reported::NotLoaded))
+    Some(smallest(sizes).unwrap_or(ReportedContextSize::NotLoaded))
 }
 
-fn model_list(reply: &Value, name: &str) -> Option<Reported> {
+fn model_list(reply: &Value, name: &str) -> Option<ReportedContextSize> {
     let model = named(reply.get("data").unwrap_or(reply).as_array()?, name)?;
     let fields = [
         "/meta/n_ctx",
@@ -99,7 +99,8 @@ fn model_list(reply: &Value, name: &str) -> Option<Reported> {
     ];
     // Ollama lists its own models so. A proxy in front of it may pass on no route but this one.
     let is_ollamas = text_at(model, "/owned_by") == Some("library") && !is_in_cloud(name);
-    smallest(fields.map(|at| count_at(model, at))).or(is_ollamas.then_some(Reported::NotLoaded))
+    smallest(fields.map(|at| count_at(model, at)))
+        .or(is_ollamas.then_some(ReportedContextSize::NotLoaded))
 }
 
 /// Whether Ollama passes that model's requests on to its cloud.
@@ -116,7 +117,7 @@ fn named<'a>(models: &'a [Value], name: &str) -> Option<&'a Value> {
 }
 
 /// A size of 0 stands for an unknown one.
-fn smallest(sizes: impl IntoIterator<Item = Option<u64>>) -> Option<Reported> {
+fn smallest(sizes: impl IntoIterator<Item = Option<u64>>) -> Option<ReportedContextSize> {
     let size = sizes.into_iter().flatten().filter(|size| *size > 0).min()?;
-    Some(Reported::Size(size.try_into().unwrap_or(u32::MAX)))
+    Some(ReportedContextSize::Size(size.try_into().unwrap_or(u32::MAX)))
 }

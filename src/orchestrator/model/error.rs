@@ -52,7 +52,7 @@ impl From<ModelError> for Error {
 
 /// Why one attempt brought no reply.
 #[derive(Debug)]
-pub(super) enum Setback {
+pub(super) enum AttemptError {
     /// It may pass by itself.
     Passing {
         kind: ModelFailure,
@@ -71,7 +71,7 @@ pub(super) enum Setback {
     Declined,
 }
 
-impl Setback {
+impl AttemptError {
     pub(super) fn passing(cause: Phrase) -> Self {
         Self::Passing { kind: ModelFailure::Unavailable, cause, retry_after: None }
     }

@@ -3,7 +3,7 @@
 //! A reply that is no stream, from a server that ignores the wish for one, is one event.
 
 #[derive(Default)]
-pub(super) struct Events {
+pub(super) struct EventStreamParser {
     /// The line that is still arriving, or all of a reply that is no stream.
     pending: Vec<u8>,
     is_stream: Option<bool>,
@@ -12,7 +12,7 @@ pub(super) struct Events {
     half_character: Vec<u8>,
 }
 
-impl Events {
+impl EventStreamParser {
     /// The events that `chunk` completes.
     pub(super) fn feed(&mut self, chunk: &[u8]) -> Vec<Vec<u8>> {
         let mut events = Vec::new();
@@ -71,7 +71,7 @@ mod tests {
     use super::*;
 
     fn events(reply: &str, chunk_size: usize) -> Vec<String> {
-        let mut events = Events::default();
+        let mut events = EventStreamParser::default();
         let mut found: Vec<_> =
             reply.as_bytes().chunks(chunk_size).flat_map(|c| events.feed(c)).collect();
         found.extend(events.finish());

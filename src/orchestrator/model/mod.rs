@@ -1,8 +1,8 @@
 //! The model: one client for two protocols.
 //!
 //! ```text
-//! Call::structured --> Call::complete --> Places --> attempt --> anthropic | openai --> events
-//! one repair           retries            the bound  one request, streamed
+//! ModelCall::structured --> complete --> CallLimiter --> attempt --> anthropic | openai --> events
+//! one repair                retries      the bound       one request, streamed
 //! ```
 //!
 //! What comes out is whole, and has no reasoning in it. Anything else is a [`ModelError`].
@@ -12,13 +12,13 @@ mod attempt;
 mod backslashes;
 mod call;
 mod call_limiter;
-mod complaint;
 mod context;
-mod dialect;
 mod discovery;
 mod error;
 mod events;
 mod openai;
+mod provider_error;
+mod quirks;
 mod reasoning;
 mod request;
 mod schema;
@@ -28,35 +28,35 @@ use std::sync::Arc;
 
 pub(crate) use call::ModelCall;
 use call_limiter::CallLimiter;
-use context::Context;
+use context::ContextSizeTracker;
 pub(crate) use context::{ContextSize, ContextSource};
-use dialect::Dialect;
 pub(crate) use error::ModelError;
+use quirks::ProviderQuirks;
 pub(crate) use request::Prompt;
 
 use crate::config::ChosenModel;
 use crate::metrics::Metrics;
-use crate::outbound::Client;
+use crate::outbound::HttpClient;
 
 /// It is not `Send`: build one on the thread that uses it.
 pub(crate) struct Model {
     pub settings: ChosenModel,
-    client: Client,
+    client: HttpClient,
     call_limiter: CallLimiter,
     /// What this server has turned out to take.
-    dialect: Cell<Dialect>,
-    context: Context,
-    seen: Cell<reasoning::Seen>,
+    quirks: Cell<ProviderQuirks>,
+    context: ContextSizeTracker,
+    seen: Cell<reasoning::ReasoningSeen>,
     metrics: Arc<Metrics>,
 }
 
 impl Model {
     pub(crate) fn new(settings: ChosenModel, metrics: Arc<Metrics>) -> Self {
         Self {
-            client: Client::new(&settings.endpoint),
+            client: HttpClient::new(&settings.endpoint),
             call_limiter: CallLimiter::new(settings.concurrency as usize),
-            dialect: Cell::default(),
-            context: Context::default(),
+            quirks: Cell::default(),
+            context: ContextSizeTracker::default(),
             seen: Cell::default(),
             settings,
             metrics,

@@ -4,8 +4,8 @@ use awc::ClientRequest;
 use secrecy::ExposeSecret;
 use serde_json::{Value, json};
 
-use super::dialect::Dialect;
-use super::request::{Completion, Request, Stop, count_at, text_at};
+use super::quirks::ProviderQuirks;
+use super::request::{Completion, CompletionRequest, StopReason, count_at, text_at};
 use crate::config::ChosenModel;
 
 /// The data of a stream's last event.
@@ -34,23 +34,23 @@ pub(super) fn authorize(request: ClientRequest, model: &ChosenModel) -> ClientRe
 
 pub(super) fn body(
     model: &ChosenModel,
-    request: Request<'_>,
-    dialect: Dialect,
+    request: CompletionRequest<'_>,
+    quirks: ProviderQuirks,
 ) -> Vec<(&'static str, Value)> {
-    let limit = if dialect.refuses_max_tokens { "max_completion_tokens" } else { "max_tokens" };
+    let limit = if quirks.refuses_max_tokens { "max_completion_tokens" } else { "max_tokens" };
     let mut body = vec![
         ("model", json!(model.name)),
-        (limit, json!(dialect.reply_limit(request))),
+        (limit, json!(quirks.reply_limit(request))),
         ("stream", json!(true)),
     ];
-    if !dialect.refuses_stream_options {
+    if !quirks.refuses_stream_options {
         body.push(("stream_options", json!({ "include_usage": true })));
     }
     // Otherwise OpenAI may keep the conversation in the project's logs.
     body.extend(model.is_hosted.then_some(("store", json!(false))));
 
     match request.schema {
-        Some(_) if dialect.refuses_json_schema => {
+        Some(_) if quirks.refuses_json_schema => {
             body.push(("response_format", json!({ "type": "json_object" })));
         }
         Some(schema) => {
@@ -71,7 +71,7 @@ pub(super) fn read(reply: &mut Completion, event: &Value) {
     // Gemini wraps its error in an array.
     let event = event.get(0).unwrap_or(event);
     if event.get("error").is_some_and(|error| !error.is_null()) {
-        reply.complaint = Some(event.clone());
+        reply.provider_error = Some(event.clone());
     }
     let tokens = &mut reply.tokens;
     tokens.input_tokens = count_at(event, "/usage/prompt_tokens").unwrap_or(tokens.input_tokens);
@@ -82,18 +82,18 @@ pub(super) fn read(reply: &mut Completion, event: &Value) {
     if let Some(said) = choice.get("delta").or(choice.get("message")) {
         reply.add_text(said.get("content"));
         if text_at(said, "/refusal").is_some_and(|refusal| !refusal.is_empty()) {
-            reply.stop = Some(Stop::Declined);
+            reply.stop = Some(StopReason::Declined);
         }
     }
     let reason = text_at(choice, "/finish_reason").filter(|reason| !reason.is_empty());
     reply.stop = reply.stop.take().or(reason.map(stop));
 }
 
-fn stop(reason: &str) -> Stop {
+fn stop(reason: &str) -> StopReason {
     match reason.to_lowercase().as_str() {
-        "stop" | "stop_sequence" | "eos" | "eos_token" | "end_turn" => Stop::Finished,
-        "length" | "model_length" | "max_tokens" => Stop::CutOff,
-        other if FILTERED.iter().any(|name| other.starts_with(name)) => Stop::Declined,
-        _ => Stop::Other(reason.to_owned()),
+        "stop" | "stop_sequence" | "eos" | "eos_token" | "end_turn" => StopReason::Finished,
+        "length" | "model_length" | "max_tokens" => StopReason::CutOff,
+        other if FILTERED.iter().any(|name| other.starts_with(name)) => StopReason::Declined,
+        _ => StopReason::Other(reason.to_owned()),
     }
 }

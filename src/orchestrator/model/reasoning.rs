@@ -33,7 +33,7 @@ static UNCLOSED: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?m)^\s*{
 /// What a model's whole replies have shown. Reasoning can begin with no marker, so a part of a reply
 /// is safe to show only from a model that is known to leave none in its text.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Seen {
+pub(super) enum ReasoningSeen {
     #[default]
     Nothing,
     PlainText,

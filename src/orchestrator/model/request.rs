@@ -3,19 +3,19 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::schema::Schema;
-use crate::domain::Tokens;
+use super::schema::ResponseSchema;
+use crate::domain::TokenUsage;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Speaker {
+pub(super) enum ChatRole {
     User,
     Assistant,
 }
 
 #[derive(Debug, Clone, Serialize)]
-pub(super) struct Line {
-    pub role: Speaker,
+pub(super) struct ChatMessage {
+    pub role: ChatRole,
     pub paragraphs: Vec<Paragraph>,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Paragraph {
     pub ends_prefix: bool,
 }
 
-impl Line {
+impl ChatMessage {
     pub(super) fn text(&self) -> String {
         self.paragraphs.iter().map(|paragraph| paragraph.text.as_str()).collect()
     }
@@ -37,7 +37,7 @@ impl Line {
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Prompt {
     pub(super) system: String,
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<ChatMessage>,
 }
 
 impl Prompt {
@@ -46,12 +46,17 @@ impl Prompt {
     }
 
     pub(crate) fn user(self, text: impl Into<String>) -> Self {
-        self.add(Speaker::User, text.into())
+        self.add(ChatRole::User, text.into())
+    }
+
+    pub(super) fn parts(&self) -> Vec<&str> {
+        let lines = self.lines.iter().flat_map(|line| &line.paragraphs).map(|it| it.text.as_str());
+        [self.system.as_str()].into_iter().chain(lines).collect()
     }
 
     /// Dropped where no user has spoken yet.
     pub(crate) fn assistant(self, text: impl Into<String>) -> Self {
-        if self.lines.is_empty() { self } else { self.add(Speaker::Assistant, text.into()) }
+        if self.lines.is_empty() { self } else { self.add(ChatRole::Assistant, text.into()) }
     }
 
     /// Has a provider cache the prompt up to here, if later prompts will repeat that much.
@@ -68,7 +73,7 @@ impl Prompt {
         self.lines.iter().flat_map(|line| &line.paragraphs).map(|it| it.text.as_str())
     }
 
-    fn add(mut self, role: Speaker, text: String) -> Self {
+    fn add(mut self, role: ChatRole, text: String) -> Self {
         // Anthropic refuses a request with a block that is only white space.
         if text.trim().is_empty() {
             return self;
@@ -76,16 +81,16 @@ impl Prompt {
         let paragraph = |text| Paragraph { text, ends_prefix: false };
         match self.lines.last_mut().filter(|last| last.role == role) {
             Some(last) => last.paragraphs.push(paragraph(format!("\n\n{text}"))),
-            None => self.lines.push(Line { role, paragraphs: vec![paragraph(text)] }),
+            None => self.lines.push(ChatMessage { role, paragraphs: vec![paragraph(text)] }),
         }
         self
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Request<'a> {
+pub(super) struct CompletionRequest<'a> {
     pub prompt: &'a Prompt,
-    pub schema: Option<&'a Schema>,
+    pub schema: Option<&'a ResponseSchema>,
     /// The limit on the reply, in tokens.
     pub room: usize,
     /// Whether somebody waits for the reply, so that the model should not think for long.
@@ -97,16 +102,16 @@ pub(super) struct Request<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Completion {
     pub text: String,
-    pub tokens: Tokens,
-    pub stop: Option<Stop>,
+    pub tokens: TokenUsage,
+    pub stop: Option<StopReason>,
     /// Whether the protocol's last word has come.
     pub has_ended: bool,
     /// An error that came in place of the reply, or in the middle of it.
-    pub complaint: Option<Value>,
+    pub provider_error: Option<Value>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Stop {
+pub(super) enum StopReason {
     Finished,
     CutOff,
     Declined,

@@ -14,12 +14,12 @@ use crate::domain::{Agent, JsonObject};
 /// Bounds, formats and defaults are each refused by some server.
 const KEYWORDS: [&str; 6] = ["type", "properties", "required", "items", "enum", "anyOf"];
 
-pub(super) struct Schema {
+pub(super) struct ResponseSchema {
     pub name: Agent,
     pub json: Value,
 }
 
-impl Schema {
+impl ResponseSchema {
     /// Every property is required, with null for an optional one, and no other is allowed.
     pub(super) fn of<T: JsonSchema>(name: Agent) -> Self {
         let mut strict = RecursiveTransform(|schema: &mut schemars::Schema| {
@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_schema_is_strict_and_keeps_the_order_of_the_fields() {
-        let schema = Schema::of::<Verdict>(Agent("judge"));
+        let schema = ResponseSchema::of::<Verdict>(Agent("judge"));
         let properties = r#"{"why":{"type":"string"},"count":{"type":["integer","null"]},"grade":{"anyOf":[{"enum":["Good"],"type":"string"},{"type":"null"}]}}"#;
         let rest = r#""required":["why","count","grade"],"title":"judge","type":"object""#;
         let whole = format!(r#"{{"additionalProperties":false,"properties":{properties},{rest}}}"#);

@@ -5,53 +5,46 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::research::SPECIALISTS;
 use crate::domain::{Error, Locale, Persona, Result, phrase};
 use crate::files;
 
 /// One prompt. Schools' files have its name, so that is never changed.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Part {
+pub(crate) struct PromptFile {
     pub file: &'static str,
     pub built_in: &'static str,
 }
 
-/// The prompt in this folder's file of that name.
-macro_rules! part {
-    ($file:literal) => {
-        $crate::orchestrator::Part {
-            file: $file,
-            built_in: include_str!(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/src/orchestrator/prompts/",
-                $file
-            )),
-        }
-    };
-}
-pub(super) use part;
-
-macro_rules! shared_parts {
+macro_rules! built_in {
     ($($name:ident = $file:literal,)+) => {
-        impl Part {
-            $(pub(crate) const $name: Self = part!($file);)+
-
-            /// These, and each specialist's own.
-            pub(crate) fn all() -> impl Iterator<Item = Self> {
-                let own = SPECIALISTS.iter().flat_map(|specialist| specialist.prompts);
-                [$(Self::$name),+].into_iter().chain(own.copied())
-            }
+        impl PromptFile {
+            $(pub(crate) const $name: Self = Self { file: $file, built_in: include_str!($file) };)+
+            pub(crate) const ALL: &[Self] = &[$(Self::$name),+];
         }
     };
 }
 
-shared_parts! {
+built_in! {
     TUTOR = "tutor.txt",
     TUTOR_TURN = "tutor-turn.txt",
     TUTOR_LAST_TURN = "tutor-last-turn.txt",
+    DIAGNOSIS = "diagnosis.txt",
+    CONCERN = "concern.txt",
+    LEAK_CHECK = "leak-check.txt",
+    MOVE_UNJUDGED = "move-unjudged.txt",
+    MOVE_CORRECT = "move-correct.txt",
+    MOVE_PARTIAL = "move-partial.txt",
+    MOVE_MISCONCEPTION = "move-misconception.txt",
+    MOVE_NO_ATTEMPT = "move-no-attempt.txt",
+    MOVE_POINTER = "move-pointer.txt",
+    MOVE_HINT = "move-hint.txt",
+    MOVE_ASK = "move-ask.txt",
+    MOVE_EXTEND = "move-extend.txt",
+    MOVE_RESTATE = "move-restate.txt",
     REWRITE_LENGTH = "rewrite-length.txt",
     REWRITE_ANSWER = "rewrite-answer.txt",
     REWRITE_QUESTION = "rewrite-question.txt",
+    REWRITE_VERDICT = "rewrite-verdict.txt",
     FRIENDLY = "persona-friendly.txt",
     FORMAL = "persona-formal.txt",
     TECHNICAL = "persona-technical.txt",
@@ -60,10 +53,15 @@ shared_parts! {
     COMMUNICATOR = "communicator.txt",
     COMMUNICATOR_TURN = "communicator-turn.txt",
     OBSERVER = "observer.txt",
+    STRUCTURER = "structurer.txt",
+    METHODOLOGIST = "methodologist.txt",
+    RESEARCHER_KEYWORDS = "researcher-keywords.txt",
+    RESEARCHER = "researcher.txt",
+    WRITER = "writer.txt",
     JUDGE = "judge.txt",
 }
 
-impl From<Persona> for Part {
+impl From<Persona> for PromptFile {
     fn from(persona: Persona) -> Self {
         match persona {
             Persona::Friendly => Self::FRIENDLY,
@@ -85,10 +83,10 @@ impl Prompts {
         let mut prompts = Self::default();
         for path in folder.map(|folder| files::list(folder, "txt")).transpose()?.unwrap_or_default()
         {
-            let is_named = |part: &Part| {
+            let is_named = |part: &&PromptFile| {
                 path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(part.file))
             };
-            let Some(part) = Part::all().find(is_named) else {
+            let Some(part) = PromptFile::ALL.iter().find(is_named) else {
                 prompts.strays.push(path);
                 continue;
             };
@@ -106,7 +104,7 @@ impl Prompts {
     }
 
     /// With `{language}` filled in.
-    pub(crate) fn get(&self, part: Part, locale: Locale) -> String {
+    pub(crate) fn get(&self, part: PromptFile, locale: Locale) -> String {
         let language = match locale {
             Locale::En => "English",
             Locale::PtBr => "Brazilian Portuguese",

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::domain::text::pattern;
-use crate::orchestrator::verbatim;
+use crate::markdown::verbatim;
 
 /// What every model that may cite is told. The code adds it, because only this form is checked.
 pub(super) const RULE: &str = "Cite a work only by the marker that it was given, such as [ref 1]. \

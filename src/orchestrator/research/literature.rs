@@ -1,5 +1,6 @@
 //! The search for literature, at OpenAlex.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -14,8 +15,8 @@ use url::form_urlencoded;
 use super::citations;
 use crate::config::LiteratureSettings;
 use crate::domain::text::{excerpt, pattern};
-use crate::domain::{Phrase, phrase};
-use crate::outbound::{CallError, Client, Reply};
+use crate::domain::{Artifact, Phrase, phrase};
+use crate::outbound::{CallError, HttpClient, HttpReply};
 
 const FIELDS: &str = "id,doi,display_name,publication_year,authorships,primary_location,cited_by_count,\
     is_retracted,abstract_inverted_index";
@@ -67,18 +68,18 @@ impl From<Phrase> for SearchFailure {
     }
 }
 
-pub(crate) struct Literature {
+pub(crate) struct LiteratureSearch {
     /// With the site's name.
-    client: Option<(Client, String)>,
+    client: Option<(HttpClient, String)>,
     api_key: Option<SecretString>,
 }
 
-impl Literature {
+impl LiteratureSearch {
     pub(crate) fn new(settings: &LiteratureSettings) -> Self {
         let client = settings.url.clone().map(|mut url| {
             let root = url.path().trim_end_matches('/').trim_end_matches("/works").to_owned();
             url.set_path(&format!("{root}/works"));
-            (Client::new(&url), url.origin().ascii_serialization())
+            (HttpClient::new(&url), url.origin().ascii_serialization())
         });
         Self { client, api_key: settings.api_key.clone() }
     }
@@ -109,7 +110,10 @@ impl Literature {
             let reply = timeout_at(deadline, async {
                 let (head, body) =
                     client.open(client.request(Method::GET, &query), String::new()).await?;
-                Ok::<_, CallError>(Reply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
+                Ok::<_, CallError>(HttpReply {
+                    body: body.read_whole(LARGEST_REPLY).await?,
+                    ..head
+                })
             });
             let reply = reply.await.map_err(|_| unreachable("time-out"))?;
             reply.map_err(|error| error.words(site, unreachable))
@@ -131,7 +135,7 @@ impl Literature {
 }
 
 /// `None` where another try cannot help. OpenAlex also answers 403 to requests that come too fast.
-fn wait_to_retry(reply: &Reply) -> Option<Duration> {
+fn wait_to_retry(reply: &HttpReply) -> Option<Duration> {
     let is_busy = matches!(reply.status.as_u16(), 403 | 429 | 500..);
     // A day's searches that are used up come back only at midnight.
     (is_busy && reply.requests_left != Some(0)).then(|| {
@@ -228,4 +232,15 @@ impl Publication {
         let parts: Vec<_> = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect();
         format!("{} {}", self.citation(retracted), parts.join(". "))
     }
+}
+
+/// The works that these artifacts' searches found, each once and by its number.
+pub(super) fn works_in<'a>(artifacts: impl IntoIterator<Item = &'a Artifact>) -> Vec<Publication> {
+    let searches = artifacts.into_iter().filter(|artifact| artifact.kind == Artifact::LITERATURE);
+    let found = searches.filter_map(|artifact| {
+        Vec::<Publication>::deserialize(artifact.content.get("works")?).ok()
+    });
+    // A later search may know of a retraction.
+    let by_number: BTreeMap<_, _> = found.flatten().map(|work| (work.number, work)).collect();
+    by_number.into_values().collect()
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{ResearchContext, Sections};
+use super::{PromptSections, ResearchContext};
 use crate::domain::text::telling_words;
-use crate::domain::{Agent, Memory, MemoryKind, Result};
-use crate::orchestrator::{Tag, TurnContext};
+use crate::domain::{Agent, MemoryKind, RecalledPassage, Result};
+use crate::orchestrator::{PromptTag, TurnContext};
 use crate::persistence::Persistence;
 use crate::persistence::research::memories;
 
@@ -27,46 +27,39 @@ const READ: i64 = 100;
 
 /// The passages that share words with `about`, each with where it comes from.
 pub(super) async fn recall(
-    turn_context: &TurnContext<'_>,
+    context: &TurnContext<'_>,
     persistence: &Persistence,
-    research_context: &ResearchContext,
+    research: &ResearchContext,
     about: &str,
 ) -> Result<Vec<String>> {
-    let found = turn_context
-        .step(MEMORY, async |_| search(persistence, research_context, about).await)
-        .await?;
-    let describe = |Memory { session_id, turn, kind, text }| {
-        let session = if session_id == research_context.session_id() {
-            "this session"
-        } else {
-            "another session"
-        };
+    let found = context.step(MEMORY, async |_| search(persistence, research, about).await).await?;
+    let describe = |RecalledPassage { session_id, turn, kind, text }| {
+        let session =
+            if session_id == research.session_id() { "this session" } else { "another session" };
         format!("({kind}, {session}, turn {turn}) {text}")
     };
     Ok(found.into_iter().map(describe).collect())
 }
 
-pub(super) fn section(memories: &Option<Vec<String>>) -> Sections {
+pub(super) fn section(memories: &Option<Vec<String>>) -> PromptSections {
     match memories.as_deref() {
-        Some([]) => Sections::default().text(Tag::Memory, "Nothing was found.".to_owned()),
-        found => Sections::default().lines(Tag::Memory, found.unwrap_or_default()),
+        Some([]) => {
+            PromptSections::default().text(PromptTag::Memory, "Nothing was found.".to_owned())
+        }
+        found => PromptSections::default().lines(PromptTag::Memory, found.unwrap_or_default()),
     }
 }
 
 async fn search(
     persistence: &Persistence,
-    research_context: &ResearchContext,
+    research: &ResearchContext,
     about: &str,
-) -> Result<Vec<Memory>> {
-    let (own, turn, student) = (
-        research_context.session_id(),
-        research_context.turn(),
-        research_context.conversation.details.student.id.clone(),
-    );
+) -> Result<Vec<RecalledPassage>> {
+    let (own, turn, student) =
+        (research.session_id(), research.turn(), research.conversation.details.student.id.clone());
     // A reply may repeat what is found, and a launched session's teacher has one course.
-    let state = &research_context.conversation.state;
-    let course =
-        state.activity.and(research_context.conversation.details.chapter.course_id.clone());
+    let state = &research.conversation.state;
+    let course = state.activity.and(research.conversation.details.chapter.course_id.clone());
     let sessions = match state.is_trial {
         true => vec![own],
         false => persistence.read(move |db| memories::sessions_of(db, &student, course)).await?,
@@ -83,7 +76,7 @@ async fn search(
     terms.truncate(MOST_TERMS);
     let others: Vec<_> = sessions.into_iter().filter(|id| *id != own).collect();
     let search = persistence.read(move |db| {
-        let mut taken: Vec<Memory> = Vec::new();
+        let mut taken: Vec<RecalledPassage> = Vec::new();
         for (kind, count) in TIERS {
             // The present session would crowd the others out, so each side has places of its own.
             for side in [&others, &vec![own]] {

@@ -8,9 +8,10 @@
 //! ```
 //!
 //! A model proposes, and `plan` disposes: what must hold whatever a model says is decided there.
-//! All that a model writes passes `Sources` before it is stored or sent.
+//! All that a model writes passes `SourceChecker` before it is stored or sent.
 
 mod citations;
+mod cognitive_model;
 mod communicator;
 mod decision;
 mod links;
@@ -19,20 +20,22 @@ mod memory;
 mod observer;
 mod plan;
 mod research_context;
+mod sections;
 mod sources;
 mod specialists;
 mod topic;
 
-pub(crate) use literature::Literature;
+pub(crate) use literature::LiteratureSearch;
 use plan::TurnPlan;
-use research_context::{ResearchContext, Sections};
-use sources::Sources;
-pub(crate) use specialists::SPECIALISTS;
+use research_context::ResearchContext;
+use sections::PromptSections;
+use sources::SourceChecker;
+use specialists::SPECIALISTS;
 
-use super::conversation::{Conversation, Draft};
+use super::conversation::{Conversation, ReplyDraft};
 use super::model::ModelError;
-use super::turn_context::{Halt, TurnContext};
-use crate::config::Delegation;
+use super::turn_context::{NoModelReply, TurnContext};
+use crate::config::DelegationMode;
 use crate::domain::rules::NewObservation;
 use crate::domain::{Agent, FixedReply, Locale, Result, TurnEvent, phrase};
 use crate::persistence::Persistence;
@@ -45,90 +48,94 @@ pub(super) fn agents() -> impl Iterator<Item = Agent> {
         .chain(specialists)
 }
 
+pub(crate) fn specialist_names() -> Vec<&'static str> {
+    SPECIALISTS.iter().map(|specialist| specialist.agent.0).collect()
+}
+
 pub(super) struct Facilitator {
     pub persistence: Persistence,
-    pub literature: Literature,
-    pub delegation: Delegation,
+    pub literature: LiteratureSearch,
+    pub delegation: DelegationMode,
 }
 
 impl Facilitator {
     pub(super) async fn reply(
         &self,
-        turn_context: &TurnContext<'_>,
+        context: &TurnContext<'_>,
         conversation: Conversation,
-    ) -> Result<Draft> {
-        let research_context = self.research_context(conversation).await?;
-        let mut plan = TurnPlan::unchanged(&research_context);
-        let mut draft = match self.work(turn_context, &research_context, &mut plan).await {
-            Ok(text) => Draft::new(text),
-            Err(Halt::Failed(error)) => return Err(error),
-            Err(Halt::FixedReply(why)) => {
+    ) -> Result<ReplyDraft> {
+        let research = self.research(conversation).await?;
+        let mut plan = TurnPlan::unchanged(&research);
+        let mut draft = match self.work(context, &research, &mut plan).await {
+            Ok(text) => ReplyDraft::new(text),
+            Err(NoModelReply::Failed(error)) => return Err(error),
+            Err(NoModelReply::Concern(kind)) => ReplyDraft::concern(kind),
+            Err(NoModelReply::FixedReply(why)) => {
                 // What was made of a declined message would carry its words into later prompts.
                 if why == FixedReply::Declined {
-                    plan = TurnPlan::unchanged(&research_context);
+                    plan = TurnPlan::unchanged(&research);
                 }
                 plan.leave_unsaid();
-                let text =
-                    research_context.say(&match (&plan.record.answer.artifact, plan.specialist) {
-                        _ if why == FixedReply::Declined => phrase!("notice-declined"),
-                        (Some(_), _) => phrase!("research-notice-artifact"),
-                        (None, Some(_)) => phrase!("research-notice-no-result"),
-                        (None, None) => phrase!("tutor-notice"),
-                    });
+                let text = research.say(&match (&plan.record.answer.artifact, plan.specialist) {
+                    _ if why == FixedReply::Declined => phrase!("notice-declined"),
+                    (Some(_), _) => phrase!("research-notice-artifact"),
+                    (None, Some(_)) => phrase!("research-notice-no-result"),
+                    (None, None) => phrase!("research-notice"),
+                });
                 // It voids what may have been streamed.
-                turn_context.tell(TurnEvent::Step(communicator::COMMUNICATOR));
-                turn_context.tell(TurnEvent::Delta(text.clone()));
-                Draft::notice(why, text)
+                context.tell(TurnEvent::Step(communicator::COMMUNICATOR));
+                context.tell(TurnEvent::Delta(text.clone()));
+                ReplyDraft::notice(why, text)
             }
         };
-        plan.record.answer.backstage = turn_context.backstage();
+        plan.record.answer.backstage = context.backstage();
         draft.research = Some(plan.record);
-        Ok(match research_context.has_cut_message.get() {
-            true => draft.read_in_part(turn_context, research_context.locale()),
+        Ok(match research.has_cut_message.get() {
+            true => draft.read_in_part(context, research.locale()),
             false => draft,
         })
     }
 
     pub(super) async fn observe(
         &self,
-        turn_context: &TurnContext<'_>,
+        context: &TurnContext<'_>,
         conversation: Conversation,
     ) -> Result<NewObservation> {
-        Ok(observer::observe(turn_context, &self.research_context(conversation).await?).await?)
+        Ok(observer::observe(context, &self.research(conversation).await?).await?)
     }
 
-    async fn research_context(&self, conversation: Conversation) -> Result<ResearchContext> {
+    async fn research(&self, conversation: Conversation) -> Result<ResearchContext> {
         ResearchContext::load(&self.persistence, conversation, self.literature.is_on()).await
     }
 
     /// The reply's text. At a halt, `plan` keeps all that was done by then.
     async fn work(
         &self,
-        turn_context: &TurnContext<'_>,
-        research_context: &ResearchContext,
+        context: &TurnContext<'_>,
+        research: &ResearchContext,
         plan: &mut TurnPlan,
-    ) -> Result<String, Halt> {
+    ) -> Result<String, NoModelReply> {
         *plan = TurnPlan::new(
-            decision::make(turn_context, research_context, &self.persistence).await?,
-            research_context,
+            decision::make(context, research, &self.persistence).await?,
+            research,
             self.delegation,
         );
         // Sending such a turn again would repeat a long call and a search, and the student can ask anew.
         let has_specialist = plan.specialist.is_some();
         let halt = |error| match error {
             ModelError::Unusable(cause) if has_specialist => {
-                log::error!(session_id:% = research_context.session_id(), cause = Locale::En.say(&cause); "result_unusable");
-                Halt::FixedReply(FixedReply::NoResult)
+                log::error!(session_id:% = research.session_id(), cause = Locale::En.say(&cause); "result_unusable");
+                NoModelReply::FixedReply(FixedReply::NoResult)
             }
-            error => turn_context.halt(error),
+            error => context.halt(error),
         };
         if let Some(specialist) = plan.specialist {
             let work = specialist
-                .run(turn_context, research_context, plan, &self.literature)
+                .run(context, research, &plan.record, &plan.memories, &self.literature)
                 .await
                 .map_err(halt)?;
-            plan.add(specialist, work, research_context);
+            plan.add(specialist, work, research);
         }
-        communicator::speak(turn_context, research_context, plan).await.map_err(halt)
+        communicator::speak(context, research, plan).await.map_err(halt)
     }
 }

@@ -1,11 +1,12 @@
 //! What is done with a decision. These rules hold whatever a model says.
 
-use super::decision::{Decided, given};
-use super::specialists::{Groundwork, Specialist, Work, has_whole_article};
+use super::decision::DecisionWithMemories;
+use super::specialists::{ArticleMaterial, Specialist, SpecialistOutput, has_whole_article};
+use super::topic::given;
 use super::{ResearchContext, topic};
-use crate::config::Delegation;
+use crate::config::DelegationMode;
 use crate::domain::text::telling_words;
-use crate::domain::{AgentCall, Artifact, Conflict, NextStep, ResearchTurn, TurnRecord};
+use crate::domain::{AgentCall, Artifact, Conflict, NextStep, TurnRecord};
 
 const MOST_OPTIONS: usize = 5;
 
@@ -23,23 +24,9 @@ pub(super) struct TurnPlan {
 
 impl TurnPlan {
     /// A turn that decides nothing, and so loses nothing.
-    pub(super) fn unchanged(research_context: &ResearchContext) -> Self {
-        let last = research_context.last_record();
-        let answer = ResearchTurn {
-            next_step: NextStep::RespondDirect,
-            reasoning: String::new(),
-            agent_call: None,
-            focal_argument: last.map(|it| it.answer.focal_argument.clone()).unwrap_or_default(),
-            options: Vec::new(),
-            choice: None,
-            conflict: last.and_then(|it| it.answer.conflict.clone()),
-            artifact: None,
-            end_proposed: last.is_some_and(|it| it.answer.end_proposed),
-            backstage: Vec::new(),
-        };
-        let record = TurnRecord { answer, assumption: None, topic: last.map_or(1, |it| it.topic) };
+    pub(super) fn unchanged(research: &ResearchContext) -> Self {
         Self {
-            record,
+            record: TurnRecord::unchanged(research.last_record()),
             specialist: None,
             offer: None,
             gist: String::new(),
@@ -49,25 +36,25 @@ impl TurnPlan {
     }
 
     pub(super) fn new(
-        Decided { decision, memories, lacks_memory }: Decided,
-        research_context: &ResearchContext,
-        delegation: Delegation,
+        DecisionWithMemories { decision, memories, lacks_memory }: DecisionWithMemories,
+        research: &ResearchContext,
+        delegation: DelegationMode,
     ) -> Self {
         let mut plan =
-            Self { gist: decision.reply_must_say, memories, ..Self::unchanged(research_context) };
+            Self { gist: decision.reply_must_say, memories, ..Self::unchanged(research) };
         topic::refocus(
             &mut plan.record,
             decision.focal_argument,
             decision.changed_direction,
-            research_context,
+            research,
         );
 
         let wants_work = matches!(decision.next_step, NextStep::CallAgent | NextStep::SuggestAgent);
         let proposal = decision.agent_call.filter(|_| wants_work && !lacks_memory);
         let next_step = match (&proposal, delegation) {
-            (Some(it), Delegation::Ask)
+            (Some(it), DelegationMode::Ask)
                 if decision.next_step != NextStep::CallAgent
-                    || !was_suggested(it.agent.0, research_context) =>
+                    || !was_suggested(it.agent.0, research) =>
             {
                 plan.offer = Some(it.agent.0);
                 NextStep::SuggestAgent
@@ -80,7 +67,7 @@ impl TurnPlan {
             (None, _) => decision.next_step,
         };
 
-        let kinds = research_context.latest_artifacts(&plan.record).len();
+        let kinds = research.latest_artifacts(&plan.record).len();
         let TurnRecord { answer, assumption, .. } = &mut plan.record;
         (answer.next_step, answer.reasoning, answer.choice) =
             (next_step, decision.reason, given(decision.choice));
@@ -95,40 +82,39 @@ impl TurnPlan {
             .take(MOST_OPTIONS)
             .collect();
         *assumption = given(decision.assumption)
-            .filter(|it| next_step == NextStep::Explore && !was_named(it, research_context));
+            .filter(|it| next_step == NextStep::Explore && !was_named(it, research));
 
         answer.conflict = match decision.conflict_settled && answer.conflict.is_some() {
             true => None,
             false => answer.conflict.take().or(between_specialists(decision.conflict, kinds)),
         };
-        plan.review_ending(research_context);
+        plan.review_ending(research);
         plan
     }
 
     pub(super) fn add(
         &mut self,
         specialist: &Specialist,
-        work: Work,
-        research_context: &ResearchContext,
+        work: SpecialistOutput,
+        research: &ResearchContext,
     ) {
-        let latest = research_context.latest_artifacts(&self.record);
+        let latest = research.latest_artifacts(&self.record);
         let (kind, answer) = (specialist.kind, &mut self.record.answer);
         let others = latest.into_iter().filter(|it| it.kind != kind);
         answer.conflict =
             between_specialists(work.conflict, others.count() + 1).or(answer.conflict.take());
-        let versions =
-            research_context.artifacts.iter().filter(|it| it.kind == kind).map(|it| it.version);
+        let versions = research.artifacts.iter().filter(|it| it.kind == kind).map(|it| it.version);
         let version = versions.max().unwrap_or(0) + 1;
         answer.artifact = Some(Artifact {
             kind: kind.into(),
             version,
-            turn_number: research_context.turn(),
+            turn_number: research.turn(),
             topic: answer.focal_argument.subject.clone(),
             topic_is_current: true,
             content: work.content,
         });
         self.caveat = work.caveat;
-        self.review_ending(research_context);
+        self.review_ending(research);
     }
 
     /// A notice offers nothing, and names no assumption.
@@ -140,39 +126,25 @@ impl TurnPlan {
         }
     }
 
-    pub(super) fn groundwork<'a>(
-        &'a self,
-        research_context: &'a ResearchContext,
-    ) -> Groundwork<'a> {
-        let (mut artifacts, answer) =
-            (research_context.artifacts_of(&self.record), &self.record.answer);
-        artifacts.extend(&answer.artifact);
-        Groundwork {
-            artifacts,
-            intent: answer.focal_argument.intent,
-            can_search: research_context.can_search,
-        }
-    }
-
-    fn review_ending(&mut self, research_context: &ResearchContext) {
+    fn review_ending(&mut self, research: &ResearchContext) {
         let is_whole =
-            has_whole_article(&self.groundwork(research_context), research_context.locale());
+            has_whole_article(&ArticleMaterial::of(&self.record, research), research.locale());
         self.record.answer.end_proposed = is_whole && self.record.answer.conflict.is_none();
     }
 }
 
-fn was_suggested(specialist: &Specialist, research_context: &ResearchContext) -> bool {
-    research_context.turns.last().is_some_and(|(turn, TurnRecord { answer, .. })| {
-        *turn + 1 == research_context.turn()
+fn was_suggested(specialist: &Specialist, research: &ResearchContext) -> bool {
+    research.turns.last().is_some_and(|(turn, TurnRecord { answer, .. })| {
+        *turn + 1 == research.turn()
             && answer.next_step == NextStep::SuggestAgent
             && answer.agent_call.as_ref().is_some_and(|call| call.agent == specialist.agent.0)
     })
 }
 
 /// Two wordings count as one assumption where they share most of their words.
-fn was_named(assumption: &str, research_context: &ResearchContext) -> bool {
+fn was_named(assumption: &str, research: &ResearchContext) -> bool {
     let words = telling_words(assumption);
-    let mut earlier = research_context
+    let mut earlier = research
         .turns
         .iter()
         .filter_map(|(_, record)| record.assumption.as_deref())

@@ -2,53 +2,20 @@
 
 use std::cell::Cell;
 
-use serde::Serialize;
-
-use super::citations;
-use super::observer::CognitiveModel;
+use super::cognitive_model::CognitiveModel;
+use super::{PromptSections, citations};
 use crate::domain::text::excerpt;
 use crate::domain::{Artifact, Locale, Phrase, Result, Role, SessionId, TurnRecord};
 use crate::orchestrator::conversation::{Conversation, FRAME};
-use crate::orchestrator::fit::{self, cut, tokens};
-use crate::orchestrator::{Prompt, Tag};
+use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
+use crate::orchestrator::{Prompt, PromptTag};
 use crate::persistence::{Persistence, research};
 
-/// However long a school's prompts are, the data gets this many tokens.
-const LEAST_ROOM: usize = 700;
+/// In tokens, beyond what any prompt gives its data.
+const LEAST_FOR_SECTIONS: usize = 200;
 
 /// How much of an older message stands for it, in characters.
 const OPENING: usize = 100;
-
-/// Quoted data for a prompt. What is empty is left out.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Sections(Vec<(Tag, String)>);
-
-impl Sections {
-    pub(super) fn text(mut self, tag: Tag, text: impl Into<Option<String>>) -> Self {
-        self.0.extend(text.into().filter(|text| !text.is_empty()).map(|text| (tag, text)));
-        self
-    }
-
-    pub(super) fn lines(self, tag: Tag, lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let lines: Vec<_> = lines.into_iter().map(|line| format!("- {}", line.as_ref())).collect();
-        self.text(tag, lines.join("\n"))
-    }
-
-    pub(super) fn json(self, tag: Tag, value: Option<&impl Serialize>) -> Self {
-        self.text(tag, value.and_then(|value| serde_json::to_string(value).ok()))
-    }
-
-    pub(super) fn artifacts(self, artifacts: &[Artifact]) -> Self {
-        artifacts
-            .iter()
-            .fold(self, |sections, it| sections.text(Tag::Artifact, it.markdown().to_owned()))
-    }
-
-    pub(super) fn and(mut self, more: Self) -> Self {
-        self.0.extend(more.0);
-        self
-    }
-}
 
 pub(super) struct ResearchContext {
     pub conversation: Conversation,
@@ -71,7 +38,7 @@ impl ResearchContext {
         can_search: bool,
     ) -> Result<Self> {
         let (id, turn) = (conversation.state.id, conversation.latest.turn_number);
-        let research::Research { mut turns, mut artifacts } =
+        let research::StoredResearch { mut turns, mut artifacts } =
             persistence.read(move |db| research::load(db, id)).await?;
         turns.retain(|(number, _)| *number < turn);
         artifacts.retain(|artifact| artifact.turn_number < turn);
@@ -133,22 +100,23 @@ impl ResearchContext {
         &self,
         room: usize,
         rules: String,
-        sections: Sections,
+        sections: PromptSections,
         task: &str,
     ) -> Prompt {
         let Conversation { details, latest, .. } = &self.conversation;
-        let Sections(setting) = Sections::default()
-            .text(Tag::Question, details.question.text.clone())
-            .text(Tag::Chapter, details.chapter.content.clone());
-        let Sections(sections) = sections.text(Tag::Student, latest.content.clone());
+        let PromptSections(setting) = PromptSections::default()
+            .text(PromptTag::Question, details.question.text.clone())
+            .text(PromptTag::Guidance, details.question.guidance.clone())
+            .text(PromptTag::Chapter, details.chapter.content.clone());
+        let PromptSections(sections) = sections.text(PromptTag::Student, latest.content.clone());
         let fixed = tokens(&rules) + tokens(task) + FRAME * (3 + setting.len() + sections.len());
-        let room = room.saturating_sub(fixed).max(LEAST_ROOM);
+        let room = room.saturating_sub(fixed).max(LEAST_ROOM + LEAST_FOR_SECTIONS);
 
         // The conversation counts as two parts.
         let half = self.conversation.history_tokens().div_ceil(2);
         let needs = setting.iter().chain(&sections).map(|(_, text)| tokens(text));
         let share = fit::share(room, &needs.chain([half, half]).collect::<Vec<_>>());
-        let quote = |(tag, text): &(Tag, String)| tag.quote(&cut(text, share(tokens(text))));
+        let quote = |(tag, text): &(PromptTag, String)| tag.quote(&cut(text, share(tokens(text))));
         let fits = |text: &str| share(tokens(text)) == tokens(text);
         self.has_cut_message.update(|known| known || !fits(&latest.content));
 
@@ -167,11 +135,9 @@ impl ResearchContext {
         let recent = self.conversation.recent(room - for_summary);
         let older = self.conversation.history.len() - recent.len();
         let summary =
-            (older > 0).then(|| Tag::EarlierTurns.quote(&self.summary(older, for_summary)));
-        let quote = |(role, text): &(Role, std::borrow::Cow<'_, str>)| match role {
-            Role::Student => Tag::Student.quote(text),
-            Role::Tutor => Tag::Tutor.quote(text),
-        };
+            (older > 0).then(|| PromptTag::EarlierTurns.quote(&self.summary(older, for_summary)));
+        let quote =
+            |(role, text): &(Role, std::borrow::Cow<'_, str>)| PromptTag::from(*role).quote(text);
         summary.into_iter().chain(recent.iter().map(quote)).collect()
     }
 

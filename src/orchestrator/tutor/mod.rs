@@ -1,69 +1,107 @@
-//! The Socratic tutor: one call to the model, the checks, and at most one rewrite.
+//! The Socratic tutor.
+//!
+//! ```text
+//! message --> diagnosis --> moves (code) --> reply --> checks (code) --> leak check --> the student
+//!             a model                        a model        '--- one rewrite ---'
+//! ```
+//!
+//! Only the diagnosis and the leak check are given the expected answer. The reply's call is not.
 
-mod brief;
+mod answer;
 mod checks;
-mod secret;
+mod diagnosis;
+mod dialogue;
+mod leak_check;
+mod model_test;
+mod moves;
+mod prompt;
+mod trust;
 
-use brief::Brief;
-use checks::Checks;
-pub(crate) use checks::Flaw;
+pub(crate) use answer::{ExpectedAnswer, Presence};
+use checks::ReplyChecks;
+pub(crate) use checks::ReplyFlaw;
+pub(crate) use diagnosis::{MessageReading, diagnose};
+pub(crate) use dialogue::Dialogue;
+pub(crate) use model_test::ModelTest;
+use moves::TutorMove;
+use prompt::{TUTOR, TutorPrompt};
+pub(crate) use trust::ModelTrust;
 
-use super::conversation::{Conversation, Draft};
-use super::turn_context::{Halt, TurnContext};
-use crate::domain::{Agent, FixedReply, Result, TurnEvent, phrase};
-
-pub(crate) const TUTOR: Agent = Agent("tutor");
+use super::conversation::{Conversation, ReplyDraft};
+use super::turn_context::{NoModelReply, TurnContext};
+use crate::domain::{Agent, Diagnosis, FixedReply, Result, SessionState, phrase};
 
 /// The keys of a reply's metadata that list the flaws of its first draft, and of its rewrite.
 pub(crate) const DRAFT_FLAWS: &str = "draft_flaws";
 const REWRITE_FLAWS: &str = "rewrite_flaws";
 
+/// Those that call the model.
+pub(super) const AGENTS: [Agent; 3] = [diagnosis::DIAGNOSIS, TUTOR, leak_check::LEAK_CHECK];
+
+/// `is_trusted` says whether this model's diagnoses are believed.
 pub(super) async fn reply(
-    turn_context: &TurnContext<'_>,
+    context: &TurnContext<'_>,
     conversation: Conversation,
-) -> Result<Draft> {
-    let is_last = conversation.state.interactions_remaining == Some(1);
-    let checks = Checks::new(&conversation, is_last);
-    let brief = Brief::new(turn_context, &conversation, is_last);
-    let locale = conversation.state.locale;
-    let notice = |why| {
-        let words = match why {
-            _ if is_last => phrase!("tutor-notice-last"),
-            FixedReply::Declined => phrase!("notice-declined"),
-            FixedReply::ChecksFailed | FixedReply::NoResult => phrase!("tutor-notice"),
-        };
-        Draft::notice(why, locale.say(&words))
+    is_trusted: bool,
+) -> Result<ReplyDraft> {
+    let state = conversation.state.clone();
+    let diagnosis = match diagnose(context, &Dialogue::of(&conversation)).await {
+        Ok(reading) => match reading.concern {
+            Some(kind) => return Ok(ReplyDraft::concern(kind)),
+            None => reading.diagnosis.map(|it| Diagnosis { trusted: is_trusted, ..it }),
+        },
+        Err(error) => return Ok(instead(context.halt(error), &state)?.sent(context)),
     };
+    let dialogue = Dialogue::of(&conversation);
+    let tutor_move = TutorMove::choose(&dialogue.diagnoses_with(diagnosis.as_ref()), &state);
+    let checks = ReplyChecks::new(context, &dialogue, diagnosis.as_ref(), tutor_move);
+    let brief = TutorPrompt::new(context, &conversation, diagnosis.as_ref(), tutor_move);
     // It can be large, and the wait for the model long.
     drop(conversation);
 
-    let write = async |mending: &[Flaw]| {
-        let prompt = brief.prompt(turn_context.prompts, mending);
-        let text = turn_context.step(TUTOR, async |call| call.text(&prompt).await).await;
-        text.map(|text| (checks.flaws(&text), text)).map_err(|error| turn_context.halt(error))
-    };
-    let instead = |halt| match halt {
-        Halt::FixedReply(why) => Ok(notice(why)),
-        Halt::Failed(error) => Err(error),
+    let write = async |mending: &[ReplyFlaw]| {
+        let prompt = brief.prompt(context.prompts, mending);
+        let text = context.step(TUTOR, async |call| call.text(&prompt).await).await;
+        let checked = async { checks.check(context, text?).await };
+        checked.await.map_err(|error| context.halt(error))
     };
     let draft = match write(&[]).await {
-        Err(halt) => instead(halt)?,
-        Ok((flaws, text)) if flaws.is_empty() => Draft::new(text),
+        Err(halt) => instead(halt, &state)?,
+        Ok((flaws, text)) if flaws.is_empty() => ReplyDraft::new(text),
         Ok((flaws, _)) => {
             let rewrite =
-                write(&flaws).await.map(|(flaws, text)| after_rewrite(flaws, text, notice));
-            rewrite.or_else(instead)?.noting(DRAFT_FLAWS, flaws)
+                write(&flaws).await.map(|(flaws, text)| after_rewrite(flaws, text, &state));
+            rewrite.or_else(|halt| instead(halt, &state))?.noting(DRAFT_FLAWS, flaws)
         }
     };
-    turn_context.tell(TurnEvent::Delta(draft.text.clone()));
-    Ok(if brief.cuts_message { draft.read_in_part(turn_context, locale) } else { draft })
+    let draft = ReplyDraft { diagnosis, ..draft }.sent(context);
+    Ok(if brief.cuts_message { draft.read_in_part(context, state.locale) } else { draft })
 }
 
 /// A reply that only lacks its question does no harm, and is better than a notice.
-fn after_rewrite(flaws: Vec<Flaw>, text: String, notice: impl Fn(FixedReply) -> Draft) -> Draft {
+fn after_rewrite(flaws: Vec<ReplyFlaw>, text: String, state: &SessionState) -> ReplyDraft {
     match flaws.as_slice() {
-        [] => Draft::new(text),
-        [Flaw::NoQuestion] => Draft::new(text).noting(REWRITE_FLAWS, flaws),
-        _ => notice(FixedReply::ChecksFailed).noting(REWRITE_FLAWS, flaws),
+        [] => ReplyDraft::new(text),
+        [ReplyFlaw::NoQuestion] => ReplyDraft::new(text).noting(REWRITE_FLAWS, flaws),
+        _ => notice(FixedReply::ChecksFailed, state).noting(REWRITE_FLAWS, flaws),
     }
+}
+
+fn instead(halt: NoModelReply, state: &SessionState) -> Result<ReplyDraft> {
+    match halt {
+        NoModelReply::FixedReply(why) => Ok(notice(why, state)),
+        NoModelReply::Concern(kind) => Ok(ReplyDraft::concern(kind)),
+        NoModelReply::Failed(error) => Err(error),
+    }
+}
+
+fn notice(why: FixedReply, state: &SessionState) -> ReplyDraft {
+    let ends_session =
+        state.interactions_remaining == Some(1) && state.extra_turns.after(why).is_none();
+    let words = match why {
+        _ if ends_session => phrase!("tutor-notice-last"),
+        FixedReply::Declined => phrase!("notice-declined"),
+        _ => phrase!("tutor-notice"),
+    };
+    ReplyDraft::notice(why, state.locale.say(&words))
 }

@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 
 use crate::domain::{ApiKey, KeyRole};
-use crate::persistence::columns::{At, Name, Words};
+use crate::persistence::columns::{DbEnum, DbText, DbTime};
 use crate::persistence::schema::{api_keys, shared_values};
 use crate::persistence::{Connection, DbResult};
 
@@ -11,10 +11,10 @@ use crate::persistence::{Connection, DbResult};
 #[diesel(table_name = api_keys, treat_none_as_default_value = false)]
 struct KeyRow {
     id: String,
-    role: Name<KeyRole>,
-    name: Option<Words>,
-    created_at: At,
-    revoked_at: Option<At>,
+    role: DbEnum<KeyRole>,
+    name: Option<DbText>,
+    created_at: DbTime,
+    revoked_at: Option<DbTime>,
 }
 
 impl From<KeyRow> for ApiKey {
@@ -39,13 +39,12 @@ pub(crate) struct NewKey {
 pub(crate) fn add(connection: &mut Connection, key: NewKey) -> DbResult<()> {
     let insert = diesel::insert_into(api_keys::table).values((
         api_keys::id.eq(key.id),
-        api_keys::role.eq(Name(key.role)),
-        api_keys::name.eq(key.name.map(Words)),
+        api_keys::role.eq(DbEnum(key.role)),
+        api_keys::name.eq(key.name.map(DbText)),
         api_keys::hash.eq(key.hash),
-        api_keys::created_at.eq(At(connection.now()?)),
+        api_keys::created_at.eq(DbTime(connection.now()?)),
     ));
-    on_both!(connection, |conn| insert.execute(conn))?;
-    Ok(())
+    connection.execute(insert)
 }
 
 pub(crate) fn find_unrevoked(connection: &mut Connection, hash: &str) -> DbResult<Option<ApiKey>> {
@@ -66,10 +65,10 @@ pub(crate) fn list(connection: &mut Connection) -> DbResult<Vec<ApiKey>> {
 
 /// Whether there is such a key. One that is revoked already keeps its time.
 pub(crate) fn revoke(connection: &mut Connection, id: &str) -> DbResult<bool> {
-    let key = || api_keys::table.find(Words(id.to_owned()));
+    let key = || api_keys::table.find(DbText(id.to_owned()));
     let update = diesel::update(key().filter(api_keys::revoked_at.is_null()));
-    let update = update.set(api_keys::revoked_at.eq(At(connection.now()?)));
-    on_both!(connection, |conn| update.execute(conn))?;
+    let update = update.set(api_keys::revoked_at.eq(DbTime(connection.now()?)));
+    connection.execute(update)?;
     let exists = diesel::select(diesel::dsl::exists(key()));
     Ok(on_both!(connection, |conn| exists.get_result(conn))?)
 }
@@ -96,10 +95,10 @@ pub(crate) fn put(
 ) -> DbResult<()> {
     let row = KeyRow {
         id: key.id.clone(),
-        role: Name(key.role),
-        name: key.name.clone().map(Words),
-        created_at: At(key.created_at),
-        revoked_at: key.revoked_at.map(At),
+        role: DbEnum(key.role),
+        name: key.name.clone().map(DbText),
+        created_at: DbTime(key.created_at),
+        revoked_at: key.revoked_at.map(DbTime),
     };
     on_both!(connection, |conn| {
         diesel::delete(api_keys::table.find(&key.id)).execute(conn)?;

@@ -3,16 +3,16 @@
 use diesel::prelude::*;
 
 use crate::domain::{Destination, Named, Platform};
-use crate::persistence::columns::{At, Doc, Words};
+use crate::persistence::columns::{DbJson, DbText, DbTime};
 use crate::persistence::schema::{chat_sessions, export_queue, lti_activities, lti_platforms};
 use crate::persistence::{Connection, DbResult};
 
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = lti_platforms, primary_key(issuer, client_id))]
 struct PlatformRow {
-    issuer: Words,
-    client_id: Words,
-    deployment_ids: Doc<Vec<String>>,
+    issuer: DbText,
+    client_id: DbText,
+    deployment_ids: DbJson<Vec<String>>,
     auth_url: String,
     token_url: String,
     keys_url: String,
@@ -59,14 +59,14 @@ pub(crate) fn add(connection: &mut Connection, new: Platform) -> DbResult<()> {
     deployments.sort();
     deployments.dedup();
     let row = PlatformRow {
-        issuer: Words(new.issuer),
-        client_id: Words(new.client_id),
-        deployment_ids: Doc(deployments),
+        issuer: DbText(new.issuer),
+        client_id: DbText(new.client_id),
+        deployment_ids: DbJson(deployments),
         auth_url: new.auth_url.into(),
         token_url: new.token_url.into(),
         keys_url: new.keys_url.into(),
     };
-    let created_at = lti_platforms::created_at.eq(At(connection.now()?));
+    let created_at = lti_platforms::created_at.eq(DbTime(connection.now()?));
     on_both!(connection, |conn| {
         diesel::insert_into(lti_platforms::table)
             .values((&row, created_at))
@@ -84,7 +84,7 @@ pub(crate) fn remove(
     issuer: String,
     client_id: String,
 ) -> DbResult<bool> {
-    let platform = lti_platforms::table.find((Words(issuer), Words(client_id)));
+    let platform = lti_platforms::table.find((DbText(issuer), DbText(client_id)));
     Ok(on_both!(connection, |conn| diesel::delete(platform).execute(conn))? > 0)
 }
 
@@ -96,7 +96,7 @@ pub(crate) fn owed_a_score(connection: &mut Connection) -> DbResult<Vec<Platform
         .filter(export_queue::next_retry_at.is_not_null())
         .select((lti_activities::issuer, lti_activities::client_id))
         .distinct();
-    let owed: Vec<(Words, Words)> = on_both!(connection, |conn| query.load(conn))?;
+    let owed: Vec<(DbText, DbText)> = on_both!(connection, |conn| query.load(conn))?;
     let mut platforms = all(connection)?;
     platforms.retain(|it| owed.iter().any(|(at, id)| at.0 == it.issuer && id.0 == it.client_id));
     Ok(platforms)
@@ -116,10 +116,9 @@ pub(crate) fn note_groups(
     use lti_platforms::sends_groups;
     let outdated = lti_platforms::table.find(key(platform)).filter(sends_groups.ne(are_sent));
     let update = diesel::update(outdated).set(sends_groups.eq(are_sent));
-    on_both!(connection, |conn| update.execute(conn))?;
-    Ok(())
+    connection.execute(update)
 }
 
-fn key(platform: &Platform) -> (Words, Words) {
-    (Words(platform.issuer.clone()), Words(platform.client_id.clone()))
+fn key(platform: &Platform) -> (DbText, DbText) {
+    (DbText(platform.issuer.clone()), DbText(platform.client_id.clone()))
 }

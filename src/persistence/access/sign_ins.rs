@@ -5,7 +5,7 @@ use std::time::Duration;
 use diesel::dsl::exists;
 use diesel::prelude::*;
 
-use crate::persistence::columns::At;
+use crate::persistence::columns::DbTime;
 use crate::persistence::schema::api_keys;
 use crate::persistence::schema::sign_ins::dsl::*;
 use crate::persistence::{Connection, DbResult};
@@ -17,9 +17,9 @@ pub(crate) fn add(
     life: Duration,
 ) -> DbResult<()> {
     let now = connection.now()?;
-    let row = (hash.eq(new), key_id.eq(key), expires_at.eq(At(now + life)));
+    let row = (hash.eq(new), key_id.eq(key), expires_at.eq(DbTime(now + life)));
     on_both!(connection, |conn| {
-        diesel::delete(sign_ins.filter(expires_at.le(At(now)))).execute(conn)?;
+        diesel::delete(sign_ins.filter(expires_at.le(DbTime(now)))).execute(conn)?;
         diesel::insert_into(sign_ins).values(row).execute(conn)
     })?;
     Ok(())
@@ -27,7 +27,7 @@ pub(crate) fn add(
 
 /// The id of the key that signed in, unless the sign-in has ended or that key was revoked.
 pub(crate) fn find(connection: &mut Connection, wanted: &str) -> DbResult<Option<String>> {
-    let running = sign_ins.find(wanted).filter(expires_at.gt(At(connection.now()?)));
+    let running = sign_ins.find(wanted).filter(expires_at.gt(DbTime(connection.now()?)));
     let key: Option<String> =
         on_both!(connection, |conn| running.select(key_id).get_result(conn).optional())?;
     let Some(key) = key else { return Ok(None) };
@@ -38,6 +38,5 @@ pub(crate) fn find(connection: &mut Connection, wanted: &str) -> DbResult<Option
 }
 
 pub(crate) fn remove(connection: &mut Connection, ended: &str) -> DbResult<()> {
-    on_both!(connection, |conn| diesel::delete(sign_ins.find(ended)).execute(conn))?;
-    Ok(())
+    connection.execute(diesel::delete(sign_ins.find(ended)))
 }

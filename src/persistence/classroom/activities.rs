@@ -6,9 +6,9 @@ use diesel::prelude::*;
 use uuid::Uuid;
 
 use super::plans;
-use crate::domain::classroom::{Activity, CourseId, Link, Origin};
+use crate::domain::classroom::{Activity, CourseId, LaunchOrigin, ResourceLink};
 use crate::domain::{ActivityId, PageRequest, Phrase, PlanId, SessionState};
-use crate::persistence::columns::{Count, Doc, Key, Words};
+use crate::persistence::columns::{DbCount, DbId, DbJson, DbText};
 use crate::persistence::rows::{text, words};
 use crate::persistence::schema::lti_activities;
 use crate::persistence::{Connection, DbResult};
@@ -16,32 +16,32 @@ use crate::persistence::{Connection, DbResult};
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = lti_activities, treat_none_as_default_value = false, treat_none_as_null = true)]
 struct LinkRow {
-    issuer: Words,
-    course_id: Words,
-    link_id: Words,
-    client_id: Words,
-    course_title: Option<Words>,
-    title: Option<Words>,
-    description: Option<Words>,
+    issuer: DbText,
+    course_id: DbText,
+    link_id: DbText,
+    client_id: DbText,
+    course_title: Option<DbText>,
+    title: Option<DbText>,
+    description: Option<DbText>,
     /// After a column was deleted and made again, Moodle's launches name none for up to a day.
     #[diesel(treat_none_as_null = false)]
-    line_item: Option<Words>,
+    line_item: Option<DbText>,
     sends_groups: bool,
 }
 
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = lti_activities)]
 struct ActivityRow {
-    draft_id: Option<Key>,
-    version: Count,
-    choices: Doc<Vec<PlanId>>,
-    gradebook_fault: Option<Doc<Phrase>>,
+    draft_id: Option<DbId>,
+    version: DbCount,
+    choices: DbJson<Vec<PlanId>>,
+    gradebook_fault: Option<DbJson<Phrase>>,
     #[diesel(embed)]
     link: LinkRow,
 }
 
 pub(crate) fn find(connection: &mut Connection, id: ActivityId) -> DbResult<Option<Activity>> {
-    let query = lti_activities::table.find(Key::of(id));
+    let query = lti_activities::table.find(DbId::of(id));
     let row = on_both!(connection, |conn| {
         query.select(ActivityRow::as_select()).get_result(conn).optional()
     })?;
@@ -50,12 +50,12 @@ pub(crate) fn find(connection: &mut Connection, id: ActivityId) -> DbResult<Opti
     };
     Ok(Some(Activity {
         id,
-        draft: draft_id.map(Key::id),
+        draft: draft_id.map(DbId::id),
         version: version.0,
         saved: plans::of_activity(connection, id, version.0)?,
         choices: choices.0,
         gradebook_fault: gradebook_fault.map(|fault| fault.0),
-        link: Link {
+        link: ResourceLink {
             course: CourseId { issuer: link.issuer.0, id: link.course_id.0 },
             id: link.link_id.0,
             client_id: link.client_id.0,
@@ -75,20 +75,38 @@ pub(crate) fn get(connection: &mut Connection, id: ActivityId) -> DbResult<Activ
 
 /// The same, and its row stays locked until the commit.
 pub(crate) fn lock(connection: &mut Connection, id: ActivityId) -> DbResult<Option<Activity>> {
-    let touch = diesel::update(lti_activities::table.find(Key::of(id)))
+    let touch = diesel::update(lti_activities::table.find(DbId::of(id)))
         .set(lti_activities::version.eq(lti_activities::version));
-    on_both!(connection, |conn| touch.execute(conn))?;
+    connection.execute(touch)?;
     find(connection, id)
 }
 
+/// The description that the link had at its latest launch.
+pub(crate) fn description(
+    connection: &mut Connection,
+    link: &ResourceLink,
+) -> DbResult<Option<String>> {
+    use lti_activities::{course_id, issuer, link_id};
+    let query = lti_activities::table
+        .filter(issuer.eq(DbText(link.course.issuer.clone())))
+        .filter(
+            course_id.eq(DbText(link.course.id.clone())).and(link_id.eq(DbText(link.id.clone()))),
+        )
+        .select(lti_activities::description);
+    Ok(text(on_both!(connection, |conn| query.get_result(conn).optional())?.flatten()))
+}
+
 /// The link's activity, and whether this launch has made it. Its row stays locked until the commit.
-pub(crate) fn note_launch(connection: &mut Connection, link: &Link) -> DbResult<(Activity, bool)> {
+pub(crate) fn note_launch(
+    connection: &mut Connection,
+    link: &ResourceLink,
+) -> DbResult<(Activity, bool)> {
     use lti_activities::{course_id, id, is_scored, issuer, link_id};
     let row = LinkRow {
-        issuer: Words(link.course.issuer.clone()),
-        course_id: Words(link.course.id.clone()),
-        link_id: Words(link.id.clone()),
-        client_id: Words(link.client_id.clone()),
+        issuer: DbText(link.course.issuer.clone()),
+        course_id: DbText(link.course.id.clone()),
+        link_id: DbText(link.id.clone()),
+        client_id: DbText(link.client_id.clone()),
         course_title: words(&link.course_title),
         title: words(&link.title),
         description: words(&link.description),
@@ -96,9 +114,9 @@ pub(crate) fn note_launch(connection: &mut Connection, link: &Link) -> DbResult<
         sends_groups: link.sends_groups,
     };
     let new = ActivityId::from(Uuid::now_v7());
-    let stored: Key = on_both!(connection, |conn| {
+    let stored: DbId = on_both!(connection, |conn| {
         diesel::insert_into(lti_activities::table)
-            .values((id.eq(Key::of(new)), &row, is_scored.eq(false)))
+            .values((id.eq(DbId::of(new)), &row, is_scored.eq(false)))
             .on_conflict((issuer, course_id, link_id))
             .do_update()
             .set(&row)
@@ -115,12 +133,12 @@ pub(crate) fn note_gradebook(
     found: Result<Option<String>, Phrase>,
 ) -> DbResult<()> {
     use lti_activities::{gradebook_fault, line_item};
-    let update = diesel::update(lti_activities::table.find(Key::of(id)));
+    let update = diesel::update(lti_activities::table.find(DbId::of(id)));
     on_both!(connection, |conn| match found {
         Ok(column) => update
-            .set((line_item.eq(column.map(Words)), gradebook_fault.eq(None::<Doc<Phrase>>)))
+            .set((line_item.eq(column.map(DbText)), gradebook_fault.eq(None::<DbJson<Phrase>>)))
             .execute(conn),
-        Err(fault) => update.set(gradebook_fault.eq(Doc(fault))).execute(conn),
+        Err(fault) => update.set(gradebook_fault.eq(DbJson(fault))).execute(conn),
     })?;
     Ok(())
 }
@@ -132,33 +150,36 @@ pub(crate) fn ids(
     page: PageRequest<Uuid>,
 ) -> DbResult<Vec<ActivityId>> {
     use lti_activities::{course_id, id};
-    let keys: Vec<Key> = on_both!(connection, |conn| {
-        let after = id.gt(Key::of(page.after.unwrap_or_default()));
+    let keys: Vec<DbId> = on_both!(connection, |conn| {
+        let after = id.gt(DbId::of(page.after.unwrap_or_default()));
         let mut query = lti_activities::table.filter(after).into_boxed();
         if let Some(course) = course {
-            query = query.filter(course_id.eq(Words(course.into())));
+            query = query.filter(course_id.eq(DbText(course.into())));
         }
         query.order(id).limit(page.rows_to_load()).select(id).load(conn)
     })?;
-    Ok(keys.into_iter().map(Key::id).collect())
+    Ok(keys.into_iter().map(DbId::id).collect())
 }
 
 /// Of the activities that launched any of these sessions. With none, it asks nothing.
 pub(crate) fn origins<'a>(
     connection: &mut Connection,
     sessions: impl Iterator<Item = &'a SessionState>,
-) -> QueryResult<HashMap<ActivityId, Origin>> {
+) -> QueryResult<HashMap<ActivityId, LaunchOrigin>> {
     use lti_activities::{client_id, id, is_scored, issuer, line_item};
     let wanted: BTreeSet<_> = sessions.filter_map(|state| state.activity).collect();
     if wanted.is_empty() {
         return Ok(HashMap::new());
     }
-    let query = lti_activities::table.filter(id.eq_any(wanted.into_iter().map(Key::of)));
+    let query = lti_activities::table.filter(id.eq_any(wanted.into_iter().map(DbId::of)));
     let query = query.select((id, issuer, client_id, line_item, is_scored));
-    let rows: Vec<(Key, Words, Words, Option<Words>, bool)> =
+    let rows: Vec<(DbId, DbText, DbText, Option<DbText>, bool)> =
         on_both!(connection, |conn| query.load(conn))?;
-    let origins = rows.into_iter().map(|(key, Words(site), Words(client), item, gives_marks)| {
-        (key.id(), Origin { issuer: site, client_id: client, line_item: text(item), gives_marks })
+    let origins = rows.into_iter().map(|(key, DbText(site), DbText(client), item, gives_marks)| {
+        (
+            key.id(),
+            LaunchOrigin { issuer: site, client_id: client, line_item: text(item), gives_marks },
+        )
     });
     Ok(origins.collect())
 }

@@ -4,7 +4,7 @@ use diesel::prelude::*;
 
 use crate::domain::Time;
 use crate::domain::classroom::{Course, CourseId, CourseRole, Member};
-use crate::persistence::columns::{At, Doc, Name, Words};
+use crate::persistence::columns::{DbEnum, DbJson, DbText, DbTime};
 use crate::persistence::rows::{text, words};
 use crate::persistence::schema::{lti_courses, lti_members};
 use crate::persistence::{Connection, DbResult};
@@ -12,9 +12,9 @@ use crate::persistence::{Connection, DbResult};
 #[derive(Queryable, Selectable, AsChangeset)]
 #[diesel(table_name = lti_courses, treat_none_as_null = true)]
 struct CourseRow {
-    client_id: Words,
-    members_url: Option<Words>,
-    list_due_at: Option<At>,
+    client_id: DbText,
+    members_url: Option<DbText>,
+    list_due_at: Option<DbTime>,
     has_list: bool,
     has_groups: bool,
 }
@@ -22,12 +22,12 @@ struct CourseRow {
 #[derive(Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = lti_members, treat_none_as_default_value = false, treat_none_as_null = true)]
 struct MemberRow {
-    person_id: Words,
-    group_ids: Doc<Vec<String>>,
-    taught_as: Option<Name<CourseRole>>,
-    taught_at: Option<At>,
+    person_id: DbText,
+    group_ids: DbJson<Vec<String>>,
+    taught_as: Option<DbEnum<CourseRole>>,
+    taught_at: Option<DbTime>,
     is_assistant: bool,
-    listed_as: Option<Name<CourseRole>>,
+    listed_as: Option<DbEnum<CourseRole>>,
     has_selected_content: bool,
 }
 
@@ -45,8 +45,8 @@ impl From<MemberRow> for Member {
     }
 }
 
-fn key(course: &CourseId) -> (Words, Words) {
-    (Words(course.issuer.clone()), Words(course.id.clone()))
+fn key(course: &CourseId) -> (DbText, DbText) {
+    (DbText(course.issuer.clone()), DbText(course.id.clone()))
 }
 
 /// A course of which nothing is stored has no list and no groups.
@@ -81,14 +81,13 @@ pub(crate) fn lock(connection: &mut Connection, course: &CourseId) -> DbResult<(
 
 pub(crate) fn store(connection: &mut Connection, id: &CourseId, course: &Course) -> DbResult<()> {
     let update = diesel::update(lti_courses::table.find(key(id))).set(CourseRow {
-        client_id: Words(course.client_id.clone()),
+        client_id: DbText(course.client_id.clone()),
         members_url: words(&course.members_url),
-        list_due_at: course.list_due_at.map(At),
+        list_due_at: course.list_due_at.map(DbTime),
         has_list: course.has_list,
         has_groups: course.has_groups,
     });
-    on_both!(connection, |conn| update.execute(conn))?;
-    Ok(())
+    connection.execute(update)
 }
 
 /// The course, if its teachers are due to be compared with its list.
@@ -104,7 +103,7 @@ pub(crate) fn member(
     person: &str,
 ) -> DbResult<Option<Member>> {
     let (site, id) = key(course);
-    let query = lti_members::table.find((site, id, Words(person.into())));
+    let query = lti_members::table.find((site, id, DbText(person.into())));
     let row: Option<MemberRow> = on_both!(connection, |conn| {
         query.select(MemberRow::as_select()).get_result(conn).optional()
     })?;
@@ -128,12 +127,12 @@ pub(crate) fn store_member(
     use lti_members::{course_id, issuer, person_id};
     let (site, id) = key(course);
     let row = MemberRow {
-        person_id: Words(member.person_id.clone()),
-        group_ids: Doc(member.groups.clone()),
-        taught_as: member.taught_as.map(Name),
-        taught_at: member.taught_at.map(At),
+        person_id: DbText(member.person_id.clone()),
+        group_ids: DbJson(member.groups.clone()),
+        taught_as: member.taught_as.map(DbEnum),
+        taught_at: member.taught_at.map(DbTime),
         is_assistant: member.is_assistant,
-        listed_as: member.listed_as.map(Name),
+        listed_as: member.listed_as.map(DbEnum),
         has_selected_content: member.has_selected_content,
     };
     on_both!(connection, |conn| {

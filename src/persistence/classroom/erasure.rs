@@ -3,13 +3,13 @@
 use diesel::dsl::exists;
 use diesel::prelude::*;
 
-use crate::persistence::columns::Words;
+use crate::persistence::columns::DbText;
 use crate::persistence::schema::{lti_members, lti_plans, lti_tokens};
 use crate::persistence::{Connection, DbResult};
 
 /// Whether the person has launched from a course, or is the author of a plan.
 pub(crate) fn knows(connection: &mut Connection, person: &str) -> DbResult<bool> {
-    let who = || Words(person.to_owned());
+    let who = || DbText(person.to_owned());
     let query = diesel::select(
         exists(lti_members::table.filter(lti_members::person_id.eq(who())))
             .or(exists(lti_plans::table.filter(lti_plans::author.eq(who())))),
@@ -20,20 +20,20 @@ pub(crate) fn knows(connection: &mut Connection, person: &str) -> DbResult<bool>
 /// Ends the person's tokens, drops their groups and roles, and takes their id off the plans, which
 /// stay with their courses.
 pub(crate) fn forget(connection: &mut Connection, person: &str) -> DbResult<()> {
-    let who = || Words(person.to_owned());
+    let who = || DbText(person.to_owned());
     on_both!(connection, |conn| {
         diesel::delete(lti_tokens::table.filter(lti_tokens::person_id.eq(who()))).execute(conn)?;
         diesel::delete(lti_members::table.filter(lti_members::person_id.eq(who())))
             .execute(conn)?;
         let plans = lti_plans::table.filter(lti_plans::author.eq(who()));
-        diesel::update(plans).set(lti_plans::author.eq(None::<Words>)).execute(conn)
+        diesel::update(plans).set(lti_plans::author.eq(None::<DbText>)).execute(conn)
     })?;
     Ok(())
 }
 
 /// Everybody whom the classroom [`knows`]. An id may come more than once.
 pub(crate) fn people(connection: &mut Connection) -> DbResult<Vec<String>> {
-    let ids: [Vec<Option<Words>>; 2] = on_both!(connection, |conn| [
+    let ids: [Vec<Option<DbText>>; 2] = on_both!(connection, |conn| [
         lti_members::table.select(lti_members::person_id.nullable()).distinct().load(conn)?,
         lti_plans::table.select(lti_plans::author).distinct().load(conn)?,
     ]);

@@ -6,21 +6,21 @@ use diesel::prelude::*;
 use super::roster::owner;
 use crate::domain::classroom::{GradebookState, Mark, Score};
 use crate::domain::{ActivityId, SessionId, Time};
-use crate::persistence::columns::{At, Count, Doc, Key, Words};
+use crate::persistence::columns::{DbCount, DbId, DbJson, DbText, DbTime};
 use crate::persistence::schema::marks;
 use crate::persistence::{Connection, DbResult};
 
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = marks, treat_none_as_default_value = false)]
 struct MarkRow {
-    activity_id: Key,
-    student_id: Words,
-    version: Count,
-    session_id: Key,
+    activity_id: DbId,
+    student_id: DbText,
+    version: DbCount,
+    session_id: DbId,
     points: f64,
     max_mark: f64,
-    sent_at: Option<At>,
-    gradebook: Doc<GradebookState>,
+    sent_at: Option<DbTime>,
+    gradebook: DbJson<GradebookState>,
     was_delivered: bool,
 }
 
@@ -49,7 +49,7 @@ fn latest(rows: Vec<MarkRow>) -> Vec<Mark> {
 }
 
 pub(crate) fn of_activity(connection: &mut Connection, id: ActivityId) -> DbResult<Vec<Mark>> {
-    let query = marks::table.filter(marks::activity_id.eq(Key::of(id)));
+    let query = marks::table.filter(marks::activity_id.eq(DbId::of(id)));
     let query = query.order((marks::student_id, marks::version));
     Ok(latest(on_both!(connection, |conn| query.select(MarkRow::as_select()).load(conn))?))
 }
@@ -57,8 +57,8 @@ pub(crate) fn of_activity(connection: &mut Connection, id: ActivityId) -> DbResu
 /// The mark of this session's student in its activity, whichever attempt it was given for.
 pub(crate) fn of_session(connection: &mut Connection, id: SessionId) -> DbResult<Option<Mark>> {
     let Some((activity, student)) = owner(connection, id)? else { return Ok(None) };
-    let query = marks::table.filter(marks::activity_id.eq(Key::of(activity)));
-    let query = query.filter(marks::student_id.eq(Words(student))).order(marks::version);
+    let query = marks::table.filter(marks::activity_id.eq(DbId::of(activity)));
+    let query = query.filter(marks::student_id.eq(DbText(student))).order(marks::version);
     Ok(latest(on_both!(connection, |conn| query.select(MarkRow::as_select()).load(conn))?).pop())
 }
 
@@ -69,28 +69,27 @@ pub(in crate::persistence) fn add_version(
     score: Score,
 ) -> DbResult<()> {
     let Some((activity, student)) = owner(connection, session)? else { return Ok(()) };
-    let (activity_id, student_id) = (Key::of(activity), Words(student));
+    let (activity_id, student_id) = (DbId::of(activity), DbText(student));
     let theirs = marks::activity_id.eq(activity_id).and(marks::student_id.eq(student_id.clone()));
-    let last: Option<Count> = on_both!(connection, |conn| {
+    let last: Option<DbCount> = on_both!(connection, |conn| {
         marks::table.filter(theirs).select(max(marks::version)).get_result(conn)
     })?;
     let row = MarkRow {
         activity_id,
         student_id,
-        version: Count(last.map_or(1, |last| last.0 + 1)),
-        session_id: Key::of(session),
+        version: DbCount(last.map_or(1, |last| last.0 + 1)),
+        session_id: DbId::of(session),
         points: score.points,
         max_mark: score.max_mark,
         sent_at: None,
-        gradebook: Doc(GradebookState::Unconfirmed),
+        gradebook: DbJson(GradebookState::Unconfirmed),
         was_delivered: false,
     };
-    on_both!(connection, |conn| diesel::insert_into(marks::table).values(row).execute(conn))?;
-    Ok(())
+    connection.execute(diesel::insert_into(marks::table).values(row))
 }
 
-fn key(mark: &Mark) -> (Key, Words, Count) {
-    (Key::of(mark.activity), Words(mark.student_id.clone()), Count(mark.version))
+fn key(mark: &Mark) -> (DbId, DbText, DbCount) {
+    (DbId::of(mark.activity), DbText(mark.student_id.clone()), DbCount(mark.version))
 }
 
 pub(crate) fn set_state(
@@ -101,9 +100,8 @@ pub(crate) fn set_state(
     let was_delivered =
         (*state != GradebookState::Unconfirmed).then(|| marks::was_delivered.eq(true));
     let update = diesel::update(marks::table.find(key(mark)))
-        .set((marks::gradebook.eq(Doc(state)), was_delivered));
-    on_both!(connection, |conn| update.execute(conn))?;
-    Ok(())
+        .set((marks::gradebook.eq(DbJson(state)), was_delivered));
+    connection.execute(update)
 }
 
 /// The timestamp for a sending of this mark. It is stored first, since the sending may land
@@ -111,9 +109,9 @@ pub(crate) fn set_state(
 pub(crate) fn next_timestamp(connection: &mut Connection, mark: &Mark) -> DbResult<Time> {
     let row = || diesel::update(marks::table.find(key(mark)));
     // Two attempts of one student may be sent at once. The row's lock makes them take turns.
-    on_both!(connection, |conn| row().set(marks::sent_at.eq(marks::sent_at)).execute(conn))?;
+    connection.execute(row().set(marks::sent_at.eq(marks::sent_at)))?;
     let stored = of_session(connection, mark.session_id)?;
     let timestamp = stored.as_ref().unwrap_or(mark).next_timestamp(connection.now()?);
-    on_both!(connection, |conn| row().set(marks::sent_at.eq(At(timestamp))).execute(conn))?;
+    connection.execute(row().set(marks::sent_at.eq(DbTime(timestamp))))?;
     Ok(timestamp)
 }

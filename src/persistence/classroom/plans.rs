@@ -6,10 +6,10 @@ use diesel::prelude::*;
 use uuid::Uuid;
 
 use crate::domain::classroom::{
-    Activity, AuthoredPlan, CourseId, Link, Marking, Plan, PlanVersion,
+    Activity, AuthoredPlan, CourseId, Marking, Plan, PlanVersion, ResourceLink,
 };
 use crate::domain::{ActivityId, DraftId, PlanId};
-use crate::persistence::columns::{At, Count, Doc, Key, Words};
+use crate::persistence::columns::{DbCount, DbId, DbJson, DbText, DbTime};
 use crate::persistence::rows::{text, words};
 use crate::persistence::schema::{lti_activities, lti_drafts, lti_plans};
 use crate::persistence::{Connection, DbResult};
@@ -17,20 +17,20 @@ use crate::persistence::{Connection, DbResult};
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = lti_plans, treat_none_as_default_value = false)]
 struct PlanRow {
-    id: Key,
-    activity_id: Option<Key>,
-    version: Count,
-    draft_id: Option<Key>,
-    course_id: Words,
-    author: Option<Words>,
+    id: DbId,
+    activity_id: Option<DbId>,
+    version: DbCount,
+    draft_id: Option<DbId>,
+    course_id: DbText,
+    author: Option<DbText>,
     is_borrowed: bool,
-    saved_at: Option<At>,
-    plan: Doc<Plan>,
-    description: Option<Words>,
+    saved_at: Option<DbTime>,
+    plan: DbJson<Plan>,
+    description: Option<DbText>,
 }
 
 /// A plan, with its activity's link id, title and course title.
-type Joined = (PlanRow, Option<Words>, Option<Words>, Option<Words>);
+type Joined = (PlanRow, Option<DbText>, Option<DbText>, Option<DbText>);
 
 fn version_of((row, link_id, title, course_title): Joined) -> PlanVersion {
     PlanVersion {
@@ -68,8 +68,8 @@ pub(super) fn of_activity(
     activity: ActivityId,
     version: u32,
 ) -> DbResult<Option<PlanVersion>> {
-    let is_its = lti_plans::activity_id.eq(Key::of(activity));
-    Ok(load!(connection, is_its.and(lti_plans::version.eq(Count(version)))).pop())
+    let is_its = lti_plans::activity_id.eq(DbId::of(activity));
+    Ok(load!(connection, is_its.and(lti_plans::version.eq(DbCount(version)))).pop())
 }
 
 /// In the order of `ids`.
@@ -77,7 +77,7 @@ pub(crate) fn by_ids(connection: &mut Connection, ids: &[PlanId]) -> DbResult<Ve
     if ids.is_empty() {
         return Ok(Vec::new());
     }
-    let mut found = load!(connection, lti_plans::id.eq_any(ids.iter().copied().map(Key::of)));
+    let mut found = load!(connection, lti_plans::id.eq_any(ids.iter().copied().map(DbId::of)));
     found.sort_by_key(|version| ids.iter().position(|id| *id == version.id));
     Ok(found)
 }
@@ -89,7 +89,7 @@ pub(crate) fn of_course(
 ) -> DbResult<Vec<PlanVersion>> {
     use lti_activities::{course_id, issuer, version};
     let is_there =
-        issuer.eq(Words(course.issuer.clone())).and(course_id.eq(Words(course.id.clone())));
+        issuer.eq(DbText(course.issuer.clone())).and(course_id.eq(DbText(course.id.clone())));
     let mut found = load!(connection, is_there.and(version.eq(lti_plans::version)));
     found.extend(untaken(connection, course)?);
     Ok(found)
@@ -99,9 +99,9 @@ pub(crate) fn of_course(
 fn untaken(connection: &mut Connection, course: &CourseId) -> DbResult<Vec<PlanVersion>> {
     use lti_drafts::{course_id, id, issuer, title};
     let is_there =
-        issuer.eq(Words(course.issuer.clone())).and(course_id.eq(Words(course.id.clone())));
+        issuer.eq(DbText(course.issuer.clone())).and(course_id.eq(DbText(course.id.clone())));
     let query = lti_drafts::table.filter(is_there.and(title.is_not_null())).order(id);
-    let drafts: Vec<(Option<Words>, Key)> =
+    let drafts: Vec<(Option<DbText>, DbId)> =
         on_both!(connection, |conn| query.select((title, id)).load(conn))?;
     let latest: BTreeMap<_, _> = drafts.into_iter().map(|(name, key)| (text(name), key)).collect();
     let mut found = Vec::new();
@@ -115,20 +115,20 @@ fn untaken(connection: &mut Connection, course: &CourseId) -> DbResult<Vec<PlanV
 
 /// The draft's own plan, and each that was saved for a link while it named that draft.
 pub(crate) fn of_draft(connection: &mut Connection, draft: DraftId) -> DbResult<Vec<PlanVersion>> {
-    Ok(load!(connection, lti_plans::draft_id.eq(Key::of(draft))))
+    Ok(load!(connection, lti_plans::draft_id.eq(DbId::of(draft))))
 }
 
 /// Each that was saved for a link like this one: with no draft, and with the same description, then
 /// or now. No description is so common that it counts only in `courses`.
 pub(crate) fn of_links_like(
     connection: &mut Connection,
-    link: &Link,
+    link: &ResourceLink,
     courses: &[String],
 ) -> DbResult<Vec<PlanVersion>> {
     use lti_activities::{course_id, description as now, issuer};
     use lti_plans::description as then;
-    let is_bare = issuer.eq(Words(link.course.issuer.clone())).and(lti_plans::draft_id.is_null());
-    let is_near = course_id.eq_any(courses.iter().cloned().map(Words));
+    let is_bare = issuer.eq(DbText(link.course.issuer.clone())).and(lti_plans::draft_id.is_null());
+    let is_near = course_id.eq_any(courses.iter().cloned().map(DbText));
     Ok(match words(&link.description) {
         Some(same) => load!(connection, is_bare.and(now.eq(same.clone()).or(then.eq(same)))),
         None => load!(connection, is_bare.and(is_near).and(now.is_null().or(then.is_null()))),
@@ -136,7 +136,7 @@ pub(crate) fn of_links_like(
 }
 
 /// What an activity's next version is.
-pub(crate) enum Next {
+pub(crate) enum NextVersion {
     Plan(AuthoredPlan),
     /// No plan, until a teacher chooses among these.
     Choice(Vec<PlanId>),
@@ -147,26 +147,25 @@ pub(crate) fn add_version(
     connection: &mut Connection,
     activity: &Activity,
     draft: Option<DraftId>,
-    next: Next,
+    next: NextVersion,
 ) -> DbResult<()> {
     use lti_activities::{choices, draft_id, is_scored, version};
     let number = activity.version + 1;
     let (gives_marks, open) = match next {
-        Next::Choice(ids) => (false, ids),
-        Next::Plan(authored) => {
+        NextVersion::Choice(ids) => (false, ids),
+        NextVersion::Plan(authored) => {
             let gives_marks = authored.plan.marking != Marking::None;
             insert(connection, Some(activity), number, draft, authored)?;
             (gives_marks, Vec::new())
         }
     };
-    let update = diesel::update(lti_activities::table.find(Key::of(activity.id))).set((
-        version.eq(Count(number)),
-        draft_id.eq(draft.map(Key::of)),
+    let update = diesel::update(lti_activities::table.find(DbId::of(activity.id))).set((
+        version.eq(DbCount(number)),
+        draft_id.eq(draft.map(DbId::of)),
         is_scored.eq(gives_marks),
-        choices.eq(Doc(open)),
+        choices.eq(DbJson(open)),
     ));
-    on_both!(connection, |conn| update.execute(conn))?;
-    Ok(())
+    connection.execute(update)
 }
 
 pub(crate) fn add_draft(
@@ -177,19 +176,19 @@ pub(crate) fn add_draft(
 ) -> DbResult<DraftId> {
     let draft = Uuid::now_v7().into();
     let row = diesel::insert_into(lti_drafts::table).values((
-        lti_drafts::id.eq(Key::of(draft)),
-        lti_drafts::issuer.eq(Words(course.issuer.clone())),
-        lti_drafts::course_id.eq(Words(course.id.clone())),
+        lti_drafts::id.eq(DbId::of(draft)),
+        lti_drafts::issuer.eq(DbText(course.issuer.clone())),
+        lti_drafts::course_id.eq(DbText(course.id.clone())),
         lti_drafts::asks_for_groups.eq(true),
-        lti_drafts::title.eq(Words(title)),
-        lti_drafts::source_id.eq(source.map(Key::of)),
+        lti_drafts::title.eq(DbText(title)),
+        lti_drafts::source_id.eq(source.map(DbId::of)),
     ));
-    on_both!(connection, |conn| row.execute(conn))?;
+    connection.execute(row)?;
     insert(connection, None, 0, Some(draft), authored)?;
     Ok(draft)
 }
 
-pub(crate) struct Draft {
+pub(crate) struct StoredDraft {
     pub id: DraftId,
     /// Its link has the groups' parameter among its own.
     pub asks_for_groups: bool,
@@ -202,16 +201,16 @@ pub(crate) fn find_draft(
     connection: &mut Connection,
     issuer: &str,
     id: DraftId,
-) -> DbResult<Option<Draft>> {
-    let is_its = lti_drafts::issuer.eq(Words(issuer.into()));
-    let query = lti_drafts::table.find(Key::of(id)).filter(is_its);
+) -> DbResult<Option<StoredDraft>> {
+    let is_its = lti_drafts::issuer.eq(DbText(issuer.into()));
+    let query = lti_drafts::table.find(DbId::of(id)).filter(is_its);
     let query = query.select((lti_drafts::asks_for_groups, lti_drafts::source_id));
-    let found: Option<(bool, Option<Key>)> =
+    let found: Option<(bool, Option<DbId>)> =
         on_both!(connection, |conn| query.get_result(conn).optional())?;
-    Ok(found.map(|(asks_for_groups, source)| Draft {
+    Ok(found.map(|(asks_for_groups, source)| StoredDraft {
         id,
         asks_for_groups,
-        source: source.map(Key::id),
+        source: source.map(DbId::id),
     }))
 }
 
@@ -223,17 +222,16 @@ fn insert(
     AuthoredPlan { plan, course_id, author, is_borrowed }: AuthoredPlan,
 ) -> DbResult<()> {
     let row = PlanRow {
-        id: Key::of(Uuid::now_v7()),
-        activity_id: activity.map(|activity| Key::of(activity.id)),
-        version: Count(version),
-        draft_id: draft.map(Key::of),
-        course_id: Words(course_id),
-        author: author.map(Words),
+        id: DbId::of(Uuid::now_v7()),
+        activity_id: activity.map(|activity| DbId::of(activity.id)),
+        version: DbCount(version),
+        draft_id: draft.map(DbId::of),
+        course_id: DbText(course_id),
+        author: author.map(DbText),
         is_borrowed,
-        saved_at: Some(At(connection.now()?)),
-        plan: Doc(plan),
+        saved_at: Some(DbTime(connection.now()?)),
+        plan: DbJson(plan),
         description: activity.and_then(|activity| words(&activity.link.description)),
     };
-    on_both!(connection, |conn| diesel::insert_into(lti_plans::table).values(row).execute(conn))?;
-    Ok(())
+    connection.execute(diesel::insert_into(lti_plans::table).values(row))
 }

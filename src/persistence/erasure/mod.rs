@@ -2,11 +2,11 @@
 
 use diesel::prelude::*;
 
-use super::columns::{At, Key, Name, Words};
+use super::columns::{DbEnum, DbId, DbText, DbTime};
 use super::rows::{EventRow, QueueRow};
 use super::schema::{
-    artifacts, chat_messages, chat_sessions, export_queue, memories, observations, research_turns,
-    session_events,
+    artifacts, chat_messages, chat_sessions, concerns, diagnoses, export_queue, memories,
+    observations, research_turns, session_events,
 };
 use super::{Connection, DbResult, restores};
 use crate::domain::{ExportRow, ExportStatus, SessionId, Time, TimelineItem};
@@ -18,7 +18,7 @@ const TRACES: [&str; 4] =
     ["export_delivered", "export_failed", "export_requeued", "session_corrected"];
 
 /// What is stored of some of a student's sessions.
-pub(crate) struct Holdings {
+pub(crate) struct StoredCounts {
     pub sessions: Vec<HeldSession>,
     pub messages: u32,
 }
@@ -37,18 +37,18 @@ pub(crate) struct HeldSession {
 }
 
 /// A session, and whose it is.
-pub(crate) struct Owned {
+pub(crate) struct SessionWithOwner {
     pub id: SessionId,
     pub student: String,
     pub created_at: Time,
 }
 
 /// Every session, oldest first.
-pub(crate) fn owners(connection: &mut Connection) -> DbResult<Vec<Owned>> {
+pub(crate) fn owners(connection: &mut Connection) -> DbResult<Vec<SessionWithOwner>> {
     use chat_sessions::{created_at, id, student_id};
     let query = chat_sessions::table.select((id, student_id, created_at)).order(created_at);
-    let rows: Vec<(Key, Words, At)> = on_both!(connection, |conn| query.load(conn))?;
-    let owned = |(key, Words(student), At(at)): (Key, _, _)| Owned {
+    let rows: Vec<(DbId, DbText, DbTime)> = on_both!(connection, |conn| query.load(conn))?;
+    let owned = |(key, DbText(student), DbTime(at)): (DbId, _, _)| SessionWithOwner {
         id: key.id(),
         student,
         created_at: at,
@@ -61,20 +61,23 @@ pub(crate) fn remaining(
     connection: &mut Connection,
     sessions: &[SessionId],
 ) -> DbResult<Vec<SessionId>> {
-    let query = chat_sessions::table.filter(chat_sessions::id.eq_any(keys(sessions)));
-    let ids: Vec<Key> = on_both!(connection, |conn| query.select(chat_sessions::id).load(conn))?;
-    Ok(ids.into_iter().map(Key::id).collect())
+    let query = chat_sessions::table.filter(chat_sessions::id.eq_any(DbId::all(sessions)));
+    let ids: Vec<DbId> = on_both!(connection, |conn| query.select(chat_sessions::id).load(conn))?;
+    Ok(ids.into_iter().map(DbId::id).collect())
 }
 
 pub(crate) fn sessions_of(connection: &mut Connection, student: &str) -> DbResult<Vec<SessionId>> {
-    let query = chat_sessions::table.filter(chat_sessions::student_id.eq(Words(student.into())));
+    let query = chat_sessions::table.filter(chat_sessions::student_id.eq(DbText(student.into())));
     let query = query.select(chat_sessions::id).order(chat_sessions::created_at);
-    let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
-    Ok(ids.into_iter().map(Key::id).collect())
+    let ids: Vec<DbId> = on_both!(connection, |conn| query.load(conn))?;
+    Ok(ids.into_iter().map(DbId::id).collect())
 }
 
-pub(crate) fn holdings(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<Holdings> {
-    let ids = keys(sessions);
+pub(crate) fn holdings(
+    connection: &mut Connection,
+    sessions: &[SessionId],
+) -> DbResult<StoredCounts> {
+    let ids = DbId::all(sessions);
     let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(&ids));
     let messages: i64 = on_both!(connection, |conn| messages.count().get_result(conn))?;
     let exports: Vec<QueueRow> = per_database!(connection, load_exports(&ids))?;
@@ -86,7 +89,7 @@ pub(crate) fn holdings(connection: &mut Connection, sessions: &[SessionId]) -> D
             .select(EventRow::as_select())
             .load(conn)
     })?;
-    type Row = (Key, Option<Words>, Option<Words>, At, bool, bool);
+    type Row = (DbId, Option<DbText>, Option<DbText>, DbTime, bool, bool);
     let rows: Vec<Row> = on_both!(connection, |conn| {
         use chat_sessions::{
             activity_id, course_id, created_at, id, is_trial, student_external_id,
@@ -100,7 +103,7 @@ pub(crate) fn holdings(connection: &mut Connection, sessions: &[SessionId]) -> D
     let mut traces: Vec<(SessionId, TimelineItem)> =
         traces.into_iter().map(|row| (row.session_id.id(), row.into())).collect();
     let mut held = Vec::new();
-    for (key, user, course, At(created_at), is_trial, is_launched) in rows {
+    for (key, user, course, DbTime(created_at), is_trial, is_launched) in rows {
         let id = key.id();
         held.push(HeldSession {
             id,
@@ -112,12 +115,12 @@ pub(crate) fn holdings(connection: &mut Connection, sessions: &[SessionId]) -> D
             traces: traces.extract_if(.., |(of, _)| *of == id).map(|(_, item)| item).collect(),
         });
     }
-    Ok(Holdings { sessions: held, messages: messages.try_into().unwrap_or(u32::MAX) })
+    Ok(StoredCounts { sessions: held, messages: messages.try_into().unwrap_or(u32::MAX) })
 }
 
 /// Whether this transaction now has the sessions to itself: no node writes one, or delivers one.
 pub(crate) fn lock(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<bool> {
-    let ids = keys(sessions);
+    let ids = DbId::all(sessions);
     if per_database!(connection, lock_free_sessions(&ids))?.len() < ids.len()
         || !per_database!(connection, lock_free_exports(&ids))?.is_empty()
     {
@@ -125,19 +128,19 @@ pub(crate) fn lock(connection: &mut Connection, sessions: &[SessionId]) -> DbRes
     }
     let running = export_queue::table
         .filter(export_queue::session_id.eq_any(&ids))
-        .filter(export_queue::status.eq(Name(ExportStatus::Processing)))
-        .filter(export_queue::lease_expires_at.gt(At(connection.now()?)));
+        .filter(export_queue::status.eq(DbEnum(ExportStatus::Processing)))
+        .filter(export_queue::lease_expires_at.gt(DbTime(connection.now()?)));
     Ok(on_both!(connection, |conn| running.count().get_result::<i64>(conn))? == 0)
 }
 
 /// Deletes the sessions with all that belongs to them. The caller [records](records::add) that in
 /// the same transaction.
 pub(crate) fn delete(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<()> {
-    let ids = keys(sessions);
+    let ids = DbId::all(sessions);
     macro_rules! delete {
         ($($table:ident.$column:ident),+) => {$(
             let rows = $table::table.filter($table::$column.eq_any(&ids));
-            on_both!(connection, |conn| diesel::delete(rows).execute(conn))?;
+            connection.execute(diesel::delete(rows))?;
         )+};
     }
     delete!(chat_messages.session_id, session_events.session_id, export_queue.session_id);
@@ -147,10 +150,7 @@ pub(crate) fn delete(connection: &mut Connection, sessions: &[SessionId]) -> DbR
         observations.session_id,
         memories.session_id
     );
+    delete!(diagnoses.session_id, concerns.session_id);
     delete!(chat_sessions.id);
     Ok(())
-}
-
-fn keys(sessions: &[SessionId]) -> Vec<Key> {
-    sessions.iter().copied().map(Key::of).collect()
 }

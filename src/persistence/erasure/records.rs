@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 
 use crate::domain::{SessionId, Time};
-use crate::persistence::columns::{At, Count, Doc};
+use crate::persistence::columns::{DbCount, DbJson, DbTime};
 use crate::persistence::schema::erasures;
 use crate::persistence::{Connection, DbResult};
 
@@ -22,11 +22,11 @@ pub(crate) struct Erasure {
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = erasures, treat_none_as_default_value = false)]
 struct ErasureRow {
-    at: At,
+    at: DbTime,
     student_hash: String,
-    sessions: Count,
-    messages: Count,
-    session_ids: Option<Doc<Vec<SessionId>>>,
+    sessions: DbCount,
+    messages: DbCount,
+    session_ids: Option<DbJson<Vec<SessionId>>>,
     sealed_copies: Option<String>,
 }
 
@@ -50,15 +50,14 @@ impl Erasure {
 
 pub(crate) fn add(connection: &mut Connection, erasure: Erasure) -> DbResult<()> {
     let insert = diesel::insert_into(erasures::table).values(ErasureRow {
-        at: At(erasure.at),
+        at: DbTime(erasure.at),
         student_hash: erasure.student_hash,
-        sessions: Count(erasure.sessions),
-        messages: Count(erasure.messages),
-        session_ids: erasure.session_ids.map(Doc),
+        sessions: DbCount(erasure.sessions),
+        messages: DbCount(erasure.messages),
+        session_ids: erasure.session_ids.map(DbJson),
         sealed_copies: erasure.sealed_copies,
     });
-    on_both!(connection, |conn| insert.execute(conn))?;
-    Ok(())
+    connection.execute(insert)
 }
 
 /// One student's, or everybody's. Oldest first.

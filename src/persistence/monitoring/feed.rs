@@ -11,7 +11,7 @@ use crate::persistence::{Connection, DbResult};
 /// These hold what people wrote, which can be large.
 const LEFT_OUT: [&str; 2] = ["message_refused", "session_corrected"];
 
-pub(crate) struct Line {
+pub(crate) struct TimelineFeedRow {
     pub position: i64,
     pub session_id: SessionId,
     pub item: TimelineItem,
@@ -25,7 +25,10 @@ pub(crate) fn end(connection: &mut Connection) -> DbResult<i64> {
 }
 
 /// The lines that exist at these positions, in order.
-pub(crate) fn lines(connection: &mut Connection, positions: &[i64]) -> DbResult<Vec<Line>> {
+pub(crate) fn lines(
+    connection: &mut Connection,
+    positions: &[i64],
+) -> DbResult<Vec<TimelineFeedRow>> {
     if positions.is_empty() {
         return Ok(Vec::new());
     }
@@ -33,7 +36,7 @@ pub(crate) fn lines(connection: &mut Connection, positions: &[i64]) -> DbResult<
     let rows: Vec<(i64, EventRow)> = on_both!(connection, |conn| {
         query.order(id).select((id, EventRow::as_select())).load(conn)
     })?;
-    let line = |(position, row): (i64, EventRow)| Line {
+    let line = |(position, row): (i64, EventRow)| TimelineFeedRow {
         position,
         session_id: row.session_id.id(),
         item: row.into(),

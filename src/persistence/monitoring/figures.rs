@@ -5,37 +5,37 @@ use diesel::dsl::{count_star, max, min};
 use diesel::prelude::*;
 
 use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
-use crate::domain::{Destination, DestinationFigures, ExportStatus, Figures, Named};
-use crate::persistence::columns::{At, Count, Name};
+use crate::domain::{Destination, DestinationFigures, ExportStatus, MonitorFigures, Named};
+use crate::persistence::columns::{DbCount, DbEnum, DbTime};
 use crate::persistence::delivery::{attempts, pauses_and_holds};
 use crate::persistence::monitoring::{alerts, model_failures, tallies};
 use crate::persistence::schema::export_queue;
-use crate::persistence::{Connection, DbResult};
+use crate::persistence::{Connection, DbResult, safeguarding};
 
 /// Merged, the tallies and the recent attempts are at most some 170 rows.
 const MOST_ROWS: usize = 256;
 
-pub(crate) struct Reading {
-    pub figures: Figures,
+pub(crate) struct FiguresReading {
+    pub figures: MonitorFigures,
     /// Whether [`tidy`] would make the next reading cheaper.
     pub is_untidy: bool,
 }
 
 /// Rows that are still to go, and alike in the first three.
 #[derive(Queryable)]
-struct Group {
-    destination: Name<Destination>,
-    status: Name<ExportStatus>,
-    retry_count: Count,
+struct WaitingRowGroup {
+    destination: DbEnum<Destination>,
+    status: DbEnum<ExportStatus>,
+    retry_count: DbCount,
     rows: i64,
-    oldest_queued_at: Option<At>,
-    due_by: Option<At>,
+    oldest_queued_at: Option<DbTime>,
+    due_by: Option<DbTime>,
 }
 
-pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Reading> {
+pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<FiguresReading> {
     let (now, pauses_and_holds) = (connection.now()?, pauses_and_holds::all(connection)?);
     let (tallies, groups) = (tallies::read(connection)?, open_rows(connection)?);
-    let recent = attempts::since(connection, now - Figures::RECENT)?;
+    let recent = attempts::since(connection, now - MonitorFigures::RECENT)?;
     let given_up = attempts::last_given_up(connection)?;
 
     let figures_of = |&destination: &Destination| {
@@ -54,15 +54,16 @@ pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Re
         of.given_up_at = given_up.get(&destination).copied();
         of
     };
-    let figures = Figures {
+    let figures = MonitorFigures {
         now,
         destinations: Destination::ALL.iter().map(figures_of).collect(),
         sessions: tallies.of_sessions(),
         model_failures: model_failures::read(connection)?,
+        has_open_concern: safeguarding::is_any_open(connection)?,
         is_paused_by_restore: pauses_and_holds::is_any_paused_by_restore(connection)?,
         alerts: alerts::open(connection)?,
     };
-    Ok(Reading { figures, is_untidy: tallies.rows + recent.len() > MOST_ROWS })
+    Ok(FiguresReading { figures, is_untidy: tallies.rows + recent.len() > MOST_ROWS })
 }
 
 pub(crate) fn tidy(connection: &mut Connection) -> DbResult<()> {
@@ -70,7 +71,7 @@ pub(crate) fn tidy(connection: &mut Connection) -> DbResult<()> {
     attempts::merge(connection)
 }
 
-fn add(of: &mut DestinationFigures, group: &Group, alert_after: u32) {
+fn add(of: &mut DestinationFigures, group: &WaitingRowGroup, alert_after: u32) {
     *of.rows.of(group.status.0) += group.rows.unsigned_abs();
     let oldest = [of.oldest_queued_at, group.oldest_queued_at.map(|at| at.0)];
     of.oldest_queued_at = oldest.into_iter().flatten().min();
@@ -80,10 +81,10 @@ fn add(of: &mut DestinationFigures, group: &Group, alert_after: u32) {
     }
 }
 
-fn open_rows(connection: &mut Connection) -> QueryResult<Vec<Group>> {
+fn open_rows(connection: &mut Connection) -> QueryResult<Vec<WaitingRowGroup>> {
     use export_queue::{destination, next_retry_at, queued_at, retry_count, status};
     let query = export_queue::table
-        .filter(status.eq_any([Pending, Processing, Failed].map(Name)))
+        .filter(status.eq_any([Pending, Processing, Failed].map(DbEnum)))
         .group_by((destination, status, retry_count))
         .select((
             destination,

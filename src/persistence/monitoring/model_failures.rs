@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 
 use crate::domain::{ModelFailures, Phrase};
-use crate::persistence::columns::{Count, Doc};
+use crate::persistence::columns::{DbCount, DbJson};
 use crate::persistence::schema::model_failures::dsl::*;
 use crate::persistence::{Connection, DbResult};
 
@@ -11,7 +11,7 @@ use crate::persistence::{Connection, DbResult};
 pub(crate) fn read(connection: &mut Connection) -> DbResult<Option<ModelFailures>> {
     let query = model_failures.find(1).select((turns, cause));
     let row = on_both!(connection, |conn| query.get_result(conn).optional())?;
-    Ok(row.map(|(Count(failed), Doc(latest))| ModelFailures { turns: failed, cause: latest }))
+    Ok(row.map(|(DbCount(failed), DbJson(latest))| ModelFailures { turns: failed, cause: latest }))
 }
 
 /// Counts one more. Once there are enough for the alert, only a new cause is written, so that a
@@ -24,16 +24,15 @@ pub(crate) fn add(connection: &mut Connection, latest: Phrase) -> DbResult<()> {
     }
     on_both!(connection, |conn| {
         diesel::insert_into(model_failures)
-            .values((id.eq(1), turns.eq(1), cause.eq(Doc(&latest))))
+            .values((id.eq(1), turns.eq(1), cause.eq(DbJson(&latest))))
             .on_conflict(id)
             .do_update()
-            .set((turns.eq(turns + 1), cause.eq(Doc(&latest))))
+            .set((turns.eq(turns + 1), cause.eq(DbJson(&latest))))
             .execute(conn)
     })?;
     Ok(())
 }
 
 pub(crate) fn clear(connection: &mut Connection) -> DbResult<()> {
-    on_both!(connection, |conn| diesel::delete(model_failures.find(1)).execute(conn))?;
-    Ok(())
+    connection.execute(diesel::delete(model_failures.find(1)))
 }

@@ -58,6 +58,5 @@ pub(in crate::persistence) fn merge(connection: &mut Connection) -> DbResult<()>
     }
     let row = |((what, state), total)| (subject.eq(what), status.eq(state), amount.eq(total));
     let rows: Vec<_> = sums.into_iter().map(row).collect();
-    on_both!(connection, |conn| diesel::insert_into(tallies).values(rows).execute(conn))?;
-    Ok(())
+    connection.execute(diesel::insert_into(tallies).values(rows))
 }

@@ -9,9 +9,10 @@ use diesel::dsl::{exists, not};
 use diesel::prelude::*;
 
 use crate::domain::text::{passages, words};
-use crate::domain::{FixedReply, JsonObject, Memory, MemoryKind, Mode, Role, SessionId};
-use crate::persistence::columns::{Count, Doc, Key, Name, Words};
-use crate::persistence::schema::{chat_messages, chat_sessions, memories};
+use crate::domain::{FixedReply, JsonObject, MemoryKind, Mode, RecalledPassage, Role, SessionId};
+use crate::persistence::columns::{DbCount, DbEnum, DbId, DbJson, DbText};
+use crate::persistence::rows::MemoryRow;
+use crate::persistence::schema::{chat_messages, chat_sessions, concerns, memories};
 use crate::persistence::{Connection, DbResult};
 
 /// In bytes.
@@ -23,9 +24,6 @@ const PASSAGES_AT_ONCE: usize = 200;
 /// A student with more has only the latest searched.
 const MOST_SESSIONS: i64 = 200;
 
-/// A passage's session, turn and text.
-pub(in crate::persistence) type Hit = (Key, Count, Words);
-
 /// The student's research sessions, in one course or in all. A trial is nobody's memory.
 pub(crate) fn sessions_of(
     connection: &mut Connection,
@@ -34,14 +32,14 @@ pub(crate) fn sessions_of(
 ) -> DbResult<Vec<SessionId>> {
     let any_course = course.is_none().into_sql::<diesel::sql_types::Bool>();
     let query = chat_sessions::table
-        .filter(chat_sessions::student_id.eq(Words(student.into())))
-        .filter(chat_sessions::course_id.eq(course.map(Words)).or(any_course))
-        .filter(chat_sessions::mode.eq(Name(Mode::Research)).and(not(chat_sessions::is_trial)))
+        .filter(chat_sessions::student_id.eq(DbText(student.into())))
+        .filter(chat_sessions::course_id.eq(course.map(DbText)).or(any_course))
+        .filter(chat_sessions::mode.eq(DbEnum(Mode::Research)).and(not(chat_sessions::is_trial)))
         .order(chat_sessions::last_activity_at.desc())
         .limit(MOST_SESSIONS)
         .select(chat_sessions::id);
-    let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
-    Ok(ids.into_iter().map(Key::id).collect())
+    let ids: Vec<DbId> = on_both!(connection, |conn| query.load(conn))?;
+    Ok(ids.into_iter().map(DbId::id).collect())
 }
 
 /// Indexes some of these sessions' messages that are not yet, and says whether there were any.
@@ -51,10 +49,10 @@ pub(crate) fn catch_up(connection: &mut Connection, sessions: &[SessionId]) -> D
         .filter(memories::session_id.eq(session_id).and(memories::turn_number.eq(turn_number)))
         .filter(memories::kind.eq(role));
     let query = chat_messages::table
-        .filter(session_id.eq_any(keys(sessions)).and(not(exists(indexed))))
+        .filter(session_id.eq_any(DbId::all(sessions)).and(not(exists(indexed))))
         .select((session_id, turn_number, role, content))
         .limit(50);
-    let rows: Vec<(Key, Count, Name<MemoryKind>, Words)> =
+    let rows: Vec<(DbId, DbCount, DbEnum<MemoryKind>, DbText)> =
         on_both!(connection, |conn| query.load(conn))?;
     let mut added = 0;
     for (session, turn, kind, text) in &rows {
@@ -69,7 +67,7 @@ pub(crate) fn catch_up(connection: &mut Connection, sessions: &[SessionId]) -> D
 /// Returns the number of passages.
 pub(in crate::persistence) fn add(
     connection: &mut Connection,
-    session: Key,
+    session: DbId,
     turn: u32,
     kind: MemoryKind,
     text: &str,
@@ -78,61 +76,66 @@ pub(in crate::persistence) fn add(
     for (part, passage) in (0..).zip(&passages) {
         let insert = diesel::insert_into(memories::table).values((
             memories::session_id.eq(session),
-            memories::turn_number.eq(Count(turn)),
-            memories::kind.eq(Name(kind)),
-            memories::part.eq(Count(part)),
-            memories::passage.eq(Words((*passage).into())),
+            memories::turn_number.eq(DbCount(turn)),
+            memories::kind.eq(DbEnum(kind)),
+            memories::part.eq(DbCount(part)),
+            memories::passage.eq(DbText((*passage).into())),
             memories::words.eq(words(passage).join(" ")),
         ));
-        on_both!(connection, |conn| insert.on_conflict_do_nothing().execute(conn))?;
+        connection.execute(insert.on_conflict_do_nothing())?;
     }
     Ok(passages.len())
 }
 
 /// The passages of one kind that best match any of `terms`, each also as the start of a word.
-/// A turn that the model declined is left out, because its words could stop the next prompt too.
+/// A turn that the model declined, or that raised a concern, is left out.
 pub(crate) fn search(
     connection: &mut Connection,
     sessions: &[SessionId],
     kind: MemoryKind,
     terms: &[String],
     limit: i64,
-) -> DbResult<Vec<Memory>> {
+) -> DbResult<Vec<RecalledPassage>> {
     // Only letters, digits and a number's point are left, so no term is an operator.
     let terms = words(&terms.join(" "));
     if terms.is_empty() || sessions.is_empty() {
         return Ok(Vec::new());
     }
-    let hits =
-        per_database!(connection, search_memories(&keys(sessions), Name(kind), &terms, limit))?;
-    let memory = |(session, turn, text): Hit| Memory {
+    let hits = per_database!(
+        connection,
+        search_memories(&DbId::all(sessions), DbEnum(kind), &terms, limit)
+    )?;
+    let memory = |(session, turn, text): MemoryRow| RecalledPassage {
         session_id: session.id(),
         turn: turn.0,
         kind,
         text: text.0,
     };
-    let declined = declined_turns(connection, &hits)?;
+    let withheld = withheld_turns(connection, &hits)?;
     let found = hits.into_iter().map(memory);
-    Ok(found.filter(|it| !declined.contains(&(it.session_id, it.turn))).collect())
+    Ok(found.filter(|it| !withheld.contains(&(it.session_id, it.turn))).collect())
 }
 
-fn declined_turns(
+fn withheld_turns(
     connection: &mut Connection,
-    hits: &[Hit],
+    hits: &[MemoryRow],
 ) -> DbResult<HashSet<(SessionId, u32)>> {
     use chat_messages::{metadata, role, session_id, turn_number};
     let (sessions, turns): (Vec<_>, Vec<_>) = hits.iter().map(|(id, turn, _)| (*id, *turn)).unzip();
+    let with_concern = concerns::table.filter(concerns::session_id.eq_any(&sessions));
+    let with_concern = with_concern.select((concerns::session_id, concerns::turn_number));
+    let with_concern: Vec<(DbId, i64)> = on_both!(connection, |conn| with_concern.load(conn))?;
+    let with_concern =
+        with_concern.into_iter().filter_map(|(id, turn)| Some((id.id(), turn.try_into().ok()?)));
     let query = chat_messages::table
         .filter(session_id.eq_any(sessions).and(turn_number.eq_any(turns)))
-        .filter(role.eq(Name(Role::Tutor)))
+        .filter(role.eq(DbEnum(Role::Tutor)))
         .select((session_id, turn_number, metadata));
-    let replies: Vec<(Key, Count, Option<Doc<JsonObject>>)> =
+    let replies: Vec<(DbId, DbCount, Option<DbJson<JsonObject>>)> =
         on_both!(connection, |conn| query.load(conn))?;
-    let notice = |reply: &Option<Doc<JsonObject>>| FixedReply::of(&reply.as_ref()?.0);
-    let declined = replies.iter().filter(|(.., reply)| notice(reply) == Some(FixedReply::Declined));
-    Ok(declined.map(|(id, turn, _)| (id.id(), turn.0)).collect())
-}
-
-fn keys(sessions: &[SessionId]) -> Vec<Key> {
-    sessions.iter().copied().map(Key::of).collect()
+    let notice = |reply: &Option<DbJson<JsonObject>>| FixedReply::of(&reply.as_ref()?.0);
+    let withheld = replies
+        .iter()
+        .filter(|(.., reply)| notice(reply).is_some_and(FixedReply::withholds_message));
+    Ok(withheld.map(|(id, turn, _)| (id.id(), turn.0)).chain(with_concern).collect())
 }

@@ -7,10 +7,10 @@ use std::collections::HashMap;
 use diesel::dsl::{exists, not};
 use diesel::prelude::*;
 
-use super::columns::{Count, Doc, Key};
+use super::columns::{DbCount, DbId, DbJson};
 use super::schema::{artifacts, observations, research_turns};
-use super::{Connection, DbResult, sessions};
-use crate::domain::rules::Record;
+use super::{Connection, DbResult};
+use crate::domain::rules::SessionRecord;
 use crate::domain::text::footprint;
 use crate::domain::{
     Artifact, JsonObject, Observation, Page, PageRequest, ResearchTurn, SessionId, TurnRecord,
@@ -19,19 +19,19 @@ use crate::domain::{
 #[derive(Queryable, Selectable, Insertable)]
 #[diesel(table_name = artifacts)]
 struct ArtifactRow {
-    session_id: Key,
-    turn_number: Count,
+    session_id: DbId,
+    turn_number: DbCount,
     kind: String,
-    version: Count,
-    content: Doc<JsonObject>,
+    version: DbCount,
+    content: DbJson<JsonObject>,
 }
 
 /// For the artifact of each session and turn, its subject and whether that is the present topic.
-struct Topics(HashMap<(SessionId, u32), (Option<String>, bool)>);
+struct ArtifactTopics(HashMap<(SessionId, u32), (Option<String>, bool)>);
 
-impl Topics {
+impl ArtifactTopics {
     /// Topics are read from the turns that made the artifacts, because the present one can change.
-    fn load(connection: &mut Connection, ids: &[Key]) -> QueryResult<Self> {
+    fn load(connection: &mut Connection, ids: &[DbId]) -> QueryResult<Self> {
         use research_turns::{record, session_id, turn_number};
         let same_turn =
             artifacts::session_id.eq(session_id).and(artifacts::turn_number.eq(turn_number));
@@ -40,7 +40,7 @@ impl Topics {
             .filter(session_id.eq_any(ids))
             .order((session_id, turn_number))
             .select((session_id, turn_number, artifacts::kind, record));
-        let rows: Vec<(Key, Count, String, Doc<TurnRecord>)> =
+        let rows: Vec<(DbId, DbCount, String, DbJson<TurnRecord>)> =
             on_both!(connection, |conn| query.load(conn))?;
         let latest = latest_records(connection, ids)?;
 
@@ -74,35 +74,32 @@ impl Topics {
 
 /// All that the facilitator has stored of one session, oldest first.
 #[derive(Debug, Default)]
-pub(crate) struct Research {
+pub(crate) struct StoredResearch {
     /// Without their artifacts.
     pub turns: Vec<(u32, TurnRecord)>,
     pub artifacts: Vec<Artifact>,
 }
 
-pub(crate) fn load(connection: &mut Connection, id: SessionId) -> DbResult<Research> {
+pub(crate) fn load(connection: &mut Connection, id: SessionId) -> DbResult<StoredResearch> {
     use research_turns::{record, session_id, turn_number};
-    let query = research_turns::table.filter(session_id.eq(Key::of(id))).order(turn_number);
-    let rows: Vec<(Count, Doc<TurnRecord>)> =
+    let query = research_turns::table.filter(session_id.eq(DbId::of(id))).order(turn_number);
+    let rows: Vec<(DbCount, DbJson<TurnRecord>)> =
         on_both!(connection, |conn| query.select((turn_number, record)).load(conn))?;
-    Ok(Research {
+    Ok(StoredResearch {
         turns: rows.into_iter().map(|(turn, stored)| (turn.0, stored.0)).collect(),
-        artifacts: artifacts_of(connection, &[Key::of(id)])?.remove(&id).unwrap_or_default(),
+        artifacts: artifacts_of(connection, &[DbId::of(id)])?.remove(&id).unwrap_or_default(),
     })
 }
 
-/// Oldest first. `None` if there is no such session.
+/// Oldest first.
 pub(crate) fn list_artifacts(
     connection: &mut Connection,
     id: SessionId,
     page: PageRequest<i64>,
-) -> DbResult<Option<Page<Artifact>>> {
-    if sessions::find_state(connection, id)?.is_none() {
-        return Ok(None);
-    }
+) -> DbResult<Page<Artifact>> {
     let after = page.after.unwrap_or(0).clamp(0, i32::MAX.into()) as i32;
     let query = artifacts::table
-        .filter(artifacts::session_id.eq(Key::of(id)).and(artifacts::turn_number.gt(after)))
+        .filter(artifacts::session_id.eq(DbId::of(id)).and(artifacts::turn_number.gt(after)))
         .order(artifacts::turn_number)
         .limit(page.rows_to_load());
     let (size, cursor) = (
@@ -113,20 +110,20 @@ pub(crate) fn list_artifacts(
         let rows = query.select(ArtifactRow::as_select()).load_iter::<_, RowByRow>(conn)?;
         Page::gather(rows, page.limit, size, cursor)
     })?;
-    let topics = Topics::load(connection, &[Key::of(id)])?;
-    Ok(Some(page.map(|row| topics.artifact(row))))
+    let topics = ArtifactTopics::load(connection, &[DbId::of(id)])?;
+    Ok(page.map(|row| topics.artifact(row)))
 }
 
 /// Each session's, oldest first.
 pub(super) fn artifacts_of(
     connection: &mut Connection,
-    ids: &[Key],
+    ids: &[DbId],
 ) -> QueryResult<HashMap<SessionId, Vec<Artifact>>> {
     let mut found = HashMap::<_, Vec<_>>::new();
     if ids.is_empty() {
         return Ok(found);
     }
-    let topics = Topics::load(connection, ids)?;
+    let topics = ArtifactTopics::load(connection, ids)?;
     let query =
         artifacts::table.filter(artifacts::session_id.eq_any(ids)).order(artifacts::turn_number);
     for row in on_both!(connection, |conn| query
@@ -141,14 +138,21 @@ pub(super) fn artifacts_of(
 /// Each session's latest turn, without its artifact.
 pub(super) fn latest_turns(
     connection: &mut Connection,
-    ids: &[Key],
+    ids: &[DbId],
 ) -> DbResult<HashMap<SessionId, ResearchTurn>> {
     Ok(latest_records(connection, ids)?.into_iter().map(|(id, turn)| (id, turn.answer)).collect())
 }
 
+pub(crate) fn latest_record(
+    connection: &mut Connection,
+    id: SessionId,
+) -> DbResult<Option<TurnRecord>> {
+    Ok(latest_records(connection, &[DbId::of(id)])?.remove(&id))
+}
+
 fn latest_records(
     connection: &mut Connection,
-    ids: &[Key],
+    ids: &[DbId],
 ) -> QueryResult<HashMap<SessionId, TurnRecord>> {
     use research_turns::{record, session_id, turn_number};
     if ids.is_empty() {
@@ -159,7 +163,7 @@ fn latest_records(
         other.field(session_id).eq(session_id).and(other.field(turn_number).gt(turn_number)),
     );
     let query = research_turns::table.filter(session_id.eq_any(ids).and(not(exists(later))));
-    let rows: Vec<(Key, Doc<TurnRecord>)> =
+    let rows: Vec<(DbId, DbJson<TurnRecord>)> =
         on_both!(connection, |conn| query.select((session_id, record)).load(conn))?;
     Ok(rows.into_iter().map(|(id, stored)| (id.id(), stored.0)).collect())
 }
@@ -169,15 +173,15 @@ pub(super) fn turn(
     id: SessionId,
     turn: u32,
 ) -> DbResult<Option<ResearchTurn>> {
-    let key = (Key::of(id), Count(turn));
-    let (stored, made): (Option<Doc<TurnRecord>>, Option<ArtifactRow>) =
+    let key = (DbId::of(id), DbCount(turn));
+    let (stored, made): (Option<DbJson<TurnRecord>>, Option<ArtifactRow>) =
         on_both!(connection, |conn| {
             let stored = research_turns::table.find(key).select(research_turns::record);
             let made = artifacts::table.find(key).select(ArtifactRow::as_select());
             (stored.get_result(conn).optional()?, made.get_result(conn).optional()?)
         });
     let artifact = match made {
-        Some(row) => Some(Topics::load(connection, &[Key::of(id)])?.artifact(row)),
+        Some(row) => Some(ArtifactTopics::load(connection, &[DbId::of(id)])?.artifact(row)),
         None => None,
     };
     Ok(stored.map(|stored| ResearchTurn { artifact, ..stored.0.answer }))
@@ -188,8 +192,8 @@ pub(super) fn latest_observation(
     id: SessionId,
 ) -> DbResult<Option<Observation>> {
     use observations::{cognitive_model, session_id, turn_number};
-    let query = observations::table.filter(session_id.eq(Key::of(id))).order(turn_number.desc());
-    let row: Option<(Count, Doc<JsonObject>)> = on_both!(connection, |conn| query
+    let query = observations::table.filter(session_id.eq(DbId::of(id))).order(turn_number.desc());
+    let row: Option<(DbCount, DbJson<JsonObject>)> = on_both!(connection, |conn| query
         .select((turn_number, cognitive_model))
         .first(conn)
         .optional())?;
@@ -197,38 +201,34 @@ pub(super) fn latest_observation(
 }
 
 /// A part of the batch's transaction.
-pub(super) fn store(connection: &mut Connection, record: &Record) -> DbResult<()> {
-    let session_id = Key::of(record.state.id);
+pub(super) fn store(connection: &mut Connection, record: &SessionRecord) -> DbResult<()> {
+    let session_id = DbId::of(record.state.id);
     for (turn, mut stored) in record.unsaved.research_turns.iter().cloned() {
         if let Some(Artifact { kind, version, content, .. }) = stored.answer.artifact.take() {
             let row = ArtifactRow {
                 session_id,
-                turn_number: Count(turn),
+                turn_number: DbCount(turn),
                 kind,
-                version: Count(version),
-                content: Doc(content),
+                version: DbCount(version),
+                content: DbJson(content),
             };
-            on_both!(connection, |conn| diesel::insert_into(artifacts::table)
-                .values(row)
-                .execute(conn))?;
+            connection.execute(diesel::insert_into(artifacts::table).values(row))?;
         }
         let row = (
             research_turns::session_id.eq(session_id),
-            research_turns::turn_number.eq(Count(turn)),
-            research_turns::record.eq(Doc(stored)),
+            research_turns::turn_number.eq(DbCount(turn)),
+            research_turns::record.eq(DbJson(stored)),
         );
-        on_both!(connection, |conn| diesel::insert_into(research_turns::table)
-            .values(row)
-            .execute(conn))?;
+        connection.execute(diesel::insert_into(research_turns::table).values(row))?;
     }
     for new in &record.unsaved.observations {
         let Observation { turn, cognitive_model } = &new.observation;
         let insert = diesel::insert_into(observations::table).values((
             observations::session_id.eq(session_id),
-            observations::turn_number.eq(Count(*turn)),
-            observations::cognitive_model.eq(Doc(cognitive_model)),
+            observations::turn_number.eq(DbCount(*turn)),
+            observations::cognitive_model.eq(DbJson(cognitive_model)),
         ));
-        on_both!(connection, |conn| insert.on_conflict_do_nothing().execute(conn))?;
+        connection.execute(insert.on_conflict_do_nothing())?;
         for (kind, text) in &new.memories {
             memories::add(connection, session_id, *turn, *kind, text)?;
         }

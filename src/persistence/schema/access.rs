@@ -1,33 +1,23 @@
 //! Keys, sign-ins and the secrets that nodes share.
 
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
-
+tables! {
     api_keys (id) {
         id -> Text,
         role -> Text,
         name -> Nullable<Text>,
         hash -> Text,
-        created_at -> Moment,
-        revoked_at -> Nullable<Moment>,
+        created_at -> SqlTime,
+        revoked_at -> Nullable<SqlTime>,
     }
-}
 
-diesel::table! {
     shared_values (name) {
         name -> Text,
         value -> Text,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     sign_ins (hash) {
         hash -> Text,
         key_id -> Text,
-        expires_at -> Moment,
+        expires_at -> SqlTime,
     }
 }

@@ -1,34 +1,21 @@
 //! LTI platforms, their courses and activities, and marks.
 
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
-
+tables! {
     lti_platforms (issuer, client_id) {
         issuer -> Text,
         client_id -> Text,
-        deployment_ids -> Document,
+        deployment_ids -> SqlJson,
         auth_url -> Text,
         token_url -> Text,
         keys_url -> Text,
-        created_at -> Moment,
+        created_at -> SqlTime,
         sends_groups -> Bool,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     lti_tickets (hash) {
         hash -> Text,
-        expires_at -> Moment,
+        expires_at -> SqlTime,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     lti_tokens (hash) {
         hash -> Text,
@@ -36,64 +23,44 @@ diesel::table! {
         course_id -> Text,
         person_id -> Text,
         is_teacher -> Bool,
-        scope -> Document,
-        expires_at -> Moment,
-        ends_at -> Moment,
+        scope -> SqlJson,
+        expires_at -> SqlTime,
+        ends_at -> SqlTime,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     lti_courses (issuer, course_id) {
         issuer -> Text,
         course_id -> Text,
         client_id -> Text,
         members_url -> Nullable<Text>,
-        list_due_at -> Nullable<Moment>,
+        list_due_at -> Nullable<SqlTime>,
         has_list -> Bool,
         has_groups -> Bool,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     lti_members (issuer, course_id, person_id) {
         issuer -> Text,
         course_id -> Text,
         person_id -> Text,
-        group_ids -> Document,
+        group_ids -> SqlJson,
         taught_as -> Nullable<Text>,
-        taught_at -> Nullable<Moment>,
+        taught_at -> Nullable<SqlTime>,
         is_assistant -> Bool,
         listed_as -> Nullable<Text>,
         has_selected_content -> Bool,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     lti_drafts (id) {
-        id -> Id,
+        id -> SqlId,
         issuer -> Text,
         course_id -> Text,
         asks_for_groups -> Bool,
         title -> Nullable<Text>,
-        source_id -> Nullable<Id>,
+        source_id -> Nullable<SqlId>,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     lti_activities (id) {
-        id -> Id,
+        id -> SqlId,
         issuer -> Text,
         course_id -> Text,
         link_id -> Text,
@@ -102,46 +69,36 @@ diesel::table! {
         title -> Nullable<Text>,
         description -> Nullable<Text>,
         line_item -> Nullable<Text>,
-        draft_id -> Nullable<Id>,
+        draft_id -> Nullable<SqlId>,
         is_scored -> Bool,
         version -> Integer,
-        choices -> Document,
+        choices -> SqlJson,
         sends_groups -> Bool,
-        gradebook_fault -> Nullable<Document>,
+        gradebook_fault -> Nullable<SqlJson>,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     lti_plans (id) {
-        id -> Id,
-        activity_id -> Nullable<Id>,
+        id -> SqlId,
+        activity_id -> Nullable<SqlId>,
         version -> Integer,
-        draft_id -> Nullable<Id>,
+        draft_id -> Nullable<SqlId>,
         course_id -> Text,
         author -> Nullable<Text>,
         is_borrowed -> Bool,
-        saved_at -> Nullable<Moment>,
-        plan -> Document,
+        saved_at -> Nullable<SqlTime>,
+        plan -> SqlJson,
         description -> Nullable<Text>,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     marks (activity_id, student_id, version) {
-        activity_id -> Id,
+        activity_id -> SqlId,
         student_id -> Text,
         version -> Integer,
-        session_id -> Id,
+        session_id -> SqlId,
         points -> Double,
         max_mark -> Double,
-        sent_at -> Nullable<Moment>,
-        gradebook -> Document,
+        sent_at -> Nullable<SqlTime>,
+        gradebook -> SqlJson,
         was_delivered -> Bool,
     }
 }

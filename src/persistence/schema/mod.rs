@@ -1,10 +1,22 @@
 //! The tables, once for both databases. `migrations` has their constraints and indexes.
 
+/// `diesel::table!` for each table, with the SQL types that serve both databases.
+macro_rules! tables {
+    ($($name:ident $key:tt $columns:tt)+) => {$(
+        diesel::table! {
+            use diesel::sql_types::*;
+            use crate::persistence::columns::sql::*;
+            $name $key $columns
+        }
+    )+};
+}
+
 mod access;
 mod classroom;
 mod delivery;
 mod monitoring;
 mod research;
+mod safeguarding;
 mod sessions;
 
 pub(super) use access::*;
@@ -12,15 +24,19 @@ pub(super) use classroom::*;
 pub(super) use delivery::*;
 pub(super) use monitoring::*;
 pub(super) use research::*;
+pub(super) use safeguarding::*;
 pub(super) use sessions::*;
 
 diesel::joinable!(chat_messages -> chat_sessions (session_id));
 diesel::joinable!(chat_sessions -> lti_activities (activity_id));
+diesel::joinable!(concerns -> chat_sessions (session_id));
 diesel::joinable!(export_queue -> chat_sessions (session_id));
 diesel::allow_tables_to_appear_in_same_query!(
     artifacts,
     chat_messages,
     chat_sessions,
+    concerns,
+    diagnoses,
     export_queue,
     lti_activities,
     memories,

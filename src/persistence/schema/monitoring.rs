@@ -1,79 +1,52 @@
 //! Counts, alerts, and the records of erasures and restores.
 
-// This table and the next have no key. Diesel wants one named, and no query relies on it.
-diesel::table! {
+tables! {
+    // This table and the next have no key. Diesel wants one named, and no query relies on it.
     tallies (subject, status) {
         subject -> Text,
         status -> Text,
         amount -> Integer,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     export_attempts (result, at) {
         result -> Text,
-        at -> Moment,
+        at -> SqlTime,
         destination -> Text,
         amount -> Integer,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     open_alerts (kind, destination) {
         kind -> Text,
         destination -> Text,
-        raised_at -> Moment,
-        sent_at -> Nullable<Moment>,
+        raised_at -> SqlTime,
+        sent_at -> Nullable<SqlTime>,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     alert_notices (id) {
         id -> BigInt,
         channel -> Text,
-        created_at -> Moment,
-        due_at -> Moment,
+        created_at -> SqlTime,
+        due_at -> SqlTime,
         attempts -> Integer,
-        notice -> Document,
+        notice -> SqlJson,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     erasures (id) {
         id -> BigInt,
-        at -> Moment,
+        at -> SqlTime,
         student_hash -> Text,
         sessions -> Integer,
         messages -> Integer,
-        session_ids -> Nullable<Document>,
+        session_ids -> Nullable<SqlJson>,
         sealed_copies -> Nullable<Text>,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     model_failures (id) {
         id -> Integer,
         turns -> Integer,
-        cause -> Document,
+        cause -> SqlJson,
     }
-}
 
-diesel::table! {
     restore_pauses (destination) {
         destination -> Text,
     }

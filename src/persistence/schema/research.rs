@@ -1,47 +1,29 @@
 //! What a research session keeps beside its messages.
 
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
-
+tables! {
     research_turns (session_id, turn_number) {
-        session_id -> Id,
+        session_id -> SqlId,
         turn_number -> Integer,
-        record -> Document,
+        record -> SqlJson,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     artifacts (session_id, turn_number) {
-        session_id -> Id,
+        session_id -> SqlId,
         turn_number -> Integer,
         kind -> Text,
         version -> Integer,
-        content -> Document,
+        content -> SqlJson,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     observations (session_id, turn_number) {
-        session_id -> Id,
+        session_id -> SqlId,
         turn_number -> Integer,
-        cognitive_model -> Document,
+        cognitive_model -> SqlJson,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     memories (id) {
         id -> BigInt,
-        session_id -> Id,
+        session_id -> SqlId,
         turn_number -> Integer,
         kind -> Text,
         part -> Integer,

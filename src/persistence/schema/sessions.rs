@@ -1,11 +1,9 @@
 //! Sessions, their messages and their timelines.
 
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
-
+tables! {
+    // It has 32 columns. Diesel takes more only with a feature that makes every build much slower.
     chat_sessions (id) {
-        id -> Id,
+        id -> SqlId,
         mode -> Text,
         status -> Text,
         locale -> Text,
@@ -15,10 +13,10 @@ diesel::table! {
         overtaken_turns -> Integer,
         flagged -> Bool,
         retry_count -> Integer,
-        created_at -> Moment,
-        last_activity_at -> Moment,
-        completed_at -> Nullable<Moment>,
-        exported_at -> Nullable<Moment>,
+        created_at -> SqlTime,
+        last_activity_at -> SqlTime,
+        completed_at -> Nullable<SqlTime>,
+        exported_at -> Nullable<SqlTime>,
         persona -> Text,
         student_id -> Text,
         student_external_id -> Nullable<Text>,
@@ -32,43 +30,46 @@ diesel::table! {
         expected_answer -> Nullable<Text>,
         chapter_content -> Nullable<Text>,
         is_trial -> Bool,
-        with_analyst -> Nullable<Document>,
-        activity_id -> Nullable<Id>,
+        with_analyst -> Nullable<SqlJson>,
+        activity_id -> Nullable<SqlId>,
         is_set_aside -> Bool,
+        extra_turns -> Nullable<SqlJson>,
+        teachers_notes -> Nullable<SqlJson>,
     }
-}
-
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
 
     chat_messages (id) {
-        id -> Id,
-        session_id -> Id,
+        id -> SqlId,
+        session_id -> SqlId,
         turn_number -> Integer,
         role -> Text,
-        created_at -> Moment,
+        created_at -> SqlTime,
         ai_probability -> Nullable<Double>,
         ai_verdict -> Nullable<Text>,
         ai_confidence -> Nullable<Text>,
-        flags -> Nullable<Document>,
-        metrics -> Nullable<Document>,
-        metadata -> Nullable<Document>,
+        flags -> Nullable<SqlJson>,
+        metrics -> Nullable<SqlJson>,
+        metadata -> Nullable<SqlJson>,
         content -> Text,
     }
-}
 
-diesel::table! {
-    use diesel::sql_types::*;
-    use crate::persistence::columns::sql::*;
+    diagnoses (session_id, turn_number) {
+        session_id -> SqlId,
+        turn_number -> Integer,
+        diagnosis -> SqlJson,
+    }
+
+    model_tests (fingerprint) {
+        fingerprint -> Text,
+        result -> SqlJson,
+    }
 
     session_events (id) {
         id -> BigInt,
-        session_id -> Id,
-        at -> Moment,
+        session_id -> SqlId,
+        at -> SqlTime,
         #[sql_name = "type"]
         kind -> Text,
         actor -> Text,
-        data -> Document,
+        data -> SqlJson,
     }
 }

@@ -4,11 +4,21 @@
 use std::sync::Arc;
 
 use log::Level;
+use log::kv::Value;
+use serde_json::json;
 use tokio::sync::broadcast;
 
+use crate::domain::TimelineEvent::*;
 use crate::domain::rules::SessionBatch;
 use crate::domain::{Event, Locale, SessionId, TimelineEvent};
 use crate::metrics::Metrics;
+
+/// None of these holds anything that a person wrote.
+#[rustfmt::skip]
+const LOGGED_FIELDS: &[&str] = &[
+    "turn_number", "role", "message_id", "backstage", "next_step", "agent", "kind", "version", "code",
+    "mode", "from", "to", "reason", "destination", "due_at", "retry_count", "next_retry_at", "concern_id",
+];
 
 #[derive(Clone)]
 pub(in crate::persistence) struct Announcer {
@@ -35,74 +45,32 @@ impl Announcer {
         }
     }
 
+    /// The line's action is the event's type, and its data are the event's [`LOGGED_FIELDS`].
     fn log(&self, session_id: SessionId, what: &TimelineEvent) {
-        match what {
-            TimelineEvent::MessageSaved { turn_number, role, .. } => {
-                log::debug!(session_id:%, turn_number, role:%; "message_saved");
-            }
-            TimelineEvent::AnalysisAdded { message_id } => {
-                log::debug!(session_id:%, message_id:%; "analysis_added");
-            }
-            TimelineEvent::AnalystAsked { turn_number } => {
-                log::debug!(session_id:%, turn_number; "analyst_asked");
-            }
-            TimelineEvent::AnalystAnswered { turn_number } => {
-                log::debug!(session_id:%, turn_number; "analyst_answered");
-            }
-            TimelineEvent::AnalystFailed { turn_number, error } => {
-                let cause = Locale::En.say(&error.phrase);
-                log::warn!(session_id:%, turn_number, cause; "analyst_failed");
-            }
-            TimelineEvent::TurnAnswered { turn_number, backstage } => {
-                log::info!(session_id:%, turn_number, backstage:serde; "turn_answered");
-            }
-            TimelineEvent::DecisionMade { turn_number, next_step, agent, .. } => {
-                log::info!(session_id:%, turn_number, next_step:%, agent:serde; "decision_made");
-            }
-            TimelineEvent::ArtifactAdded { turn_number, kind, version } => {
-                log::info!(session_id:%, turn_number, kind = kind.as_str(), version; "artifact_added");
-            }
-            TimelineEvent::TurnObserved { turn_number, backstage } => {
-                log::info!(session_id:%, turn_number, backstage:serde; "turn_observed");
-            }
-            TimelineEvent::MessageRefused { turn_number, role, code, .. } => {
-                log::info!(session_id:%, turn_number, role:%, code:%; "message_refused");
-            }
-            TimelineEvent::SessionCreated { mode, .. } => {
-                log::info!(session_id:%, mode:%; "session_created");
-            }
-            TimelineEvent::MarkGiven(_) => log::info!(session_id:%; "mark_given"),
-            TimelineEvent::SessionSetAside {} => log::info!(session_id:%; "session_set_aside"),
-            TimelineEvent::SessionCorrected { changes } => {
-                let fields: Vec<_> = changes.keys().collect();
-                log::info!(session_id:%, fields:serde; "session_corrected");
-            }
-            TimelineEvent::StatusChanged { from, to, reason } => {
-                log::info!(session_id:%, from:%, to:%, reason; "status_changed");
-            }
-            TimelineEvent::ExportQueued { destination, due_at } => {
-                log::info!(session_id:%, destination:%, due_at:serde; "export_queued");
-            }
-            TimelineEvent::ExportRequeued { destination, due_at, reason } => {
-                log::info!(session_id:%, destination:%, due_at:serde, reason:serde; "export_requeued");
-            }
-            TimelineEvent::ExportDelivered { destination, .. } => {
-                log::info!(session_id:%, destination:%; "export_delivered");
-            }
-            TimelineEvent::ExportCancelled { destination } => {
-                log::info!(session_id:%, destination:%; "export_cancelled");
-            }
-            TimelineEvent::ExportFailed {
-                destination, error, retry_count, next_retry_at, ..
-            } => {
-                let needs_help = *retry_count >= self.alert_after || next_retry_at.is_none();
-                let level = if needs_help { Level::Error } else { Level::Warn };
-                let (code, cause) = (error.code, Locale::En.say(&error.phrase.without("said")));
-                log::log!(
-                    level, session_id:%, destination:%, retry_count, next_retry_at:serde, code:%, cause;
-                    "export_failed"
-                );
-            }
+        let level = match what {
+            MessageSaved { .. } | AnalysisAdded { .. } => Level::Debug,
+            AnalystAsked { .. } | AnalystAnswered { .. } => Level::Debug,
+            ExportFailed { next_retry_at: None, .. } => Level::Error,
+            ExportFailed { retry_count, .. } if *retry_count >= self.alert_after => Level::Error,
+            ExportFailed { .. } | AnalystFailed { .. } | ConcernRaised { .. } => Level::Warn,
+            _ => Level::Info,
+        };
+        if !log::log_enabled!(level) {
+            return;
         }
+        let (action, mut data) = what.type_and_data();
+        let take = |&name| Some((name, data.get_mut(name)?.take()));
+        let mut fields: Vec<(&str, _)> = LOGGED_FIELDS.iter().filter_map(take).collect();
+        fields.push(("session_id", json!(session_id)));
+        if let ExportFailed { error, .. } | AnalystFailed { error, .. } = what {
+            let cause = Locale::En.say(&error.phrase.without("said"));
+            fields.extend([("code", json!(error.code)), ("cause", json!(cause))]);
+        } else if let SessionCorrected { changes } = what {
+            fields.push(("fields", json!(Vec::from_iter(changes.keys()))));
+        }
+        let fields = Vec::from_iter(fields.iter().map(|(name, it)| (*name, Value::from_serde(it))));
+        let mut line = log::Record::builder();
+        line.level(level).target(module_path!()).key_values(&fields);
+        log::logger().log(&line.args(format_args!("{action}")).build());
     }
 }

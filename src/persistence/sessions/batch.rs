@@ -8,19 +8,21 @@ use std::collections::{BTreeSet, HashSet};
 use diesel::prelude::*;
 use uuid::Uuid;
 
+use super::diagnoses;
 use crate::domain::rules::{
-    Command, Context, Needs, NewSession, Outcome, Policy, Record, SessionBatch,
+    Command, CommandOutcome, DataNeeded, NewSession, RuleContext, SessionBatch, SessionPolicy,
+    SessionRecord,
 };
 use crate::domain::{ExportRow, Message, Result, SessionId, SessionState};
 use crate::persistence::classroom::{activities, marks};
-use crate::persistence::columns::{Count, Doc, Key, Words};
+use crate::persistence::columns::{DbCount, DbId, DbJson, DbText};
 use crate::persistence::delivery::attempts;
 use crate::persistence::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
 use crate::persistence::schema::{chat_messages, chat_sessions, export_queue};
-use crate::persistence::{Connection, DbResult, research};
+use crate::persistence::{Connection, DbResult, research, safeguarding};
 
 pub(in crate::persistence) enum Verdict {
-    Decided(Result<Outcome>),
+    Decided(Result<CommandOutcome>),
     /// Another node is writing that session. Nothing was done; try again in a moment.
     Busy,
 }
@@ -29,10 +31,10 @@ pub(in crate::persistence) enum Verdict {
 pub(in crate::persistence) fn run(
     connection: &mut Connection,
     commands: &[&Command],
-    policy: &Policy,
+    policy: &SessionPolicy,
 ) -> DbResult<(Vec<Verdict>, SessionBatch)> {
     let (mut session_batch, busy) = load(connection, commands)?;
-    let context = Context { policy, now: connection.now()?, new_id: &Uuid::now_v7 };
+    let context = RuleContext { policy, now: connection.now()?, new_id: &Uuid::now_v7 };
     let decide = |command: &&Command| match busy.blocks(command) {
         true => Verdict::Busy,
         false => Verdict::Decided(session_batch.apply(command, context)),
@@ -43,12 +45,12 @@ pub(in crate::persistence) fn run(
 }
 
 /// What other nodes hold.
-struct Busy {
+struct LockedElsewhere {
     sessions: HashSet<SessionId>,
     reservations: HashSet<String>,
 }
 
-impl Busy {
+impl LockedElsewhere {
     fn blocks(&self, command: &Command) -> bool {
         self.sessions.contains(&command.session_id)
             || reservation(command).is_some_and(|name| self.reservations.contains(&name))
@@ -58,10 +60,10 @@ impl Busy {
 /// A session that does not exist yet has no row to lock, so its creator reserves a name instead.
 fn reservation(command: &Command) -> Option<String> {
     match command.needs() {
-        Needs::RightToCreate(new) if new.may_resume => {
+        DataNeeded::RightToCreate(new) if new.may_resume => {
             Some(student_reservation(&new.details.student.id))
         }
-        Needs::RightToCreate(_) => Some(format!("session:{}", command.session_id)),
+        DataNeeded::RightToCreate(_) => Some(format!("session:{}", command.session_id)),
         _ => None,
     }
 }
@@ -70,14 +72,19 @@ fn student_reservation(student_id: &str) -> String {
     format!("student:{}", crate::persistence::escape::encode(student_id))
 }
 
-fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(SessionBatch, Busy)> {
+fn load(
+    connection: &mut Connection,
+    commands: &[&Command],
+) -> DbResult<(SessionBatch, LockedElsewhere)> {
     let (mut turns, mut detailed, mut resuming) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
     for command in commands {
         match command.needs() {
-            Needs::NothingMore => {}
-            Needs::Turn(turn) => turns.extend([(command.session_id, turn)]),
-            Needs::RightToCreate(new) if new.may_resume => resuming.push(new),
-            Needs::RightToCreate(_) | Needs::Details => detailed.extend([command.session_id]),
+            DataNeeded::NothingMore => {}
+            DataNeeded::Turn(turn) => turns.extend([(command.session_id, turn)]),
+            DataNeeded::RightToCreate(new) if new.may_resume => resuming.push(new),
+            DataNeeded::RightToCreate(_) | DataNeeded::Details => {
+                detailed.extend([command.session_id])
+            }
         }
     }
 
@@ -90,13 +97,14 @@ fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(Session
     let mut wanted: BTreeSet<_> = commands.iter().map(|command| command.session_id).collect();
     wanted.extend(&detailed);
     let mut session_batch = SessionBatch::default();
-    for row in per_database!(connection, lock_free_sessions(&keys(&wanted)))? {
+    for row in per_database!(connection, lock_free_sessions(&DbId::all(&wanted)))? {
         let state = SessionState::from(row);
         wanted.remove(&state.id);
-        session_batch.records.insert(state.id, Record::new(state));
+        session_batch.records.insert(state.id, SessionRecord::new(state));
     }
 
-    let mut sessions: HashSet<_> = unless_empty(keys(&wanted), |ids| existing(connection, &ids))?;
+    let mut sessions: HashSet<_> =
+        unless_empty(DbId::all(&wanted), |ids| existing(connection, &ids))?;
     let held = resumable.iter().filter(|(id, _)| sessions.contains(&id.id()));
     reservations.extend(held.map(|(_, student)| student_reservation(&student.0)));
 
@@ -104,17 +112,22 @@ fn load(connection: &mut Connection, commands: &[&Command]) -> DbResult<(Session
     load_details(connection, &mut session_batch, &detailed)?;
     load_origins(connection, &mut session_batch)?;
     load_messages(connection, &mut session_batch, &turns)?;
+    for command in commands.iter().filter(|command| command.needs_concerns()) {
+        if let Some(record) = session_batch.records.get_mut(&command.session_id) {
+            record.concerns = safeguarding::of_session(connection, command.session_id)?;
+        }
+    }
     sessions.extend(load_exports(connection, &mut session_batch)?);
-    Ok((session_batch, Busy { sessions, reservations }))
+    Ok((session_batch, LockedElsewhere { sessions, reservations }))
 }
 
 /// The sessions, with their students, that these creations might resume. The rules pick among them.
 fn resumable_sessions(
     connection: &mut Connection,
     new: &[&NewSession],
-) -> QueryResult<Vec<(Key, Words)>> {
-    let students = new.iter().map(|new| Words(new.details.student.id.clone()));
-    let activities = new.iter().filter_map(|new| new.activity).map(Key::of);
+) -> QueryResult<Vec<(DbId, DbText)>> {
+    let students = new.iter().map(|new| DbText(new.details.student.id.clone()));
+    let activities = new.iter().filter_map(|new| new.activity).map(DbId::of);
     let is_launched = chat_sessions::activity_id.eq_any(activities);
     on_both!(connection, |conn| {
         chat_sessions::table
@@ -125,12 +138,12 @@ fn resumable_sessions(
     })
 }
 
-fn existing(connection: &mut Connection, ids: &[Key]) -> QueryResult<Vec<SessionId>> {
-    let found: Vec<Key> = on_both!(connection, |conn| {
+fn existing(connection: &mut Connection, ids: &[DbId]) -> QueryResult<Vec<SessionId>> {
+    let found: Vec<DbId> = on_both!(connection, |conn| {
         let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(ids));
         sessions.select(chat_sessions::id).load(conn)
     })?;
-    Ok(found.into_iter().map(Key::id).collect())
+    Ok(found.into_iter().map(DbId::id).collect())
 }
 
 fn load_details(
@@ -138,7 +151,7 @@ fn load_details(
     session_batch: &mut SessionBatch,
     ids: &BTreeSet<SessionId>,
 ) -> DbResult<()> {
-    let rows: Vec<(Key, DetailsRow)> = unless_empty(keys(ids), |ids| {
+    let rows: Vec<(DbId, DetailsRow)> = unless_empty(DbId::all(ids), |ids| {
         on_both!(connection, |conn| {
             let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(ids));
             sessions.select((chat_sessions::id, DetailsRow::as_select())).load(conn)
@@ -165,7 +178,7 @@ fn load_messages(
     session_batch: &mut SessionBatch,
     turns: &BTreeSet<(SessionId, u32)>,
 ) -> DbResult<()> {
-    let turns = turns.iter().map(|&(id, turn)| (Key::of(id), Count(turn))).collect();
+    let turns = turns.iter().map(|&(id, turn)| (DbId::of(id), DbCount(turn))).collect();
     let rows: Vec<_> = unless_empty(turns, |turns| per_database!(connection, load_turns(&turns)))?;
     for row in rows {
         session_batch.records.entry(row.session_id.id()).and_modify(|record| {
@@ -182,7 +195,7 @@ fn load_exports(
     session_batch: &mut SessionBatch,
 ) -> DbResult<Vec<SessionId>> {
     let ended = session_batch.records.values().filter(|record| record.state.status.has_ended());
-    let ended = keys(ended.map(|record| &record.state.id));
+    let ended = DbId::all(ended.map(|record| &record.state.id));
     if ended.is_empty() {
         return Ok(Vec::new());
     }
@@ -191,7 +204,7 @@ fn load_exports(
         let record = session_batch.records.entry(row.session_id);
         record.and_modify(|record| record.exports.push(row));
     }
-    Ok(busy.into_iter().map(Key::id).collect())
+    Ok(busy.into_iter().map(DbId::id).collect())
 }
 
 fn write(connection: &mut Connection, session_batch: &SessionBatch) -> DbResult<()> {
@@ -214,22 +227,25 @@ fn write(connection: &mut Connection, session_batch: &SessionBatch) -> DbResult<
 }
 
 /// These are few beside the saves, so each is a statement of its own.
-fn write_rare_changes(connection: &mut Connection, record: &Record) -> DbResult<()> {
+fn write_rare_changes(connection: &mut Connection, record: &SessionRecord) -> DbResult<()> {
     if let Some(details) = record.details.as_ref().filter(|_| record.unsaved.details) {
-        let session = chat_sessions::table.find(Key::of(record.state.id));
+        let session = chat_sessions::table.find(DbId::of(record.state.id));
         let update = diesel::update(session).set(DetailsRow::from(details));
-        on_both!(connection, |conn| update.execute(conn))?;
+        connection.execute(update)?;
     }
     if record.unsaved.with_analyst {
-        let session = chat_sessions::table.find(Key::of(record.state.id));
+        let session = chat_sessions::table.find(DbId::of(record.state.id));
         let turns = chat_sessions::with_analyst.eq(StateRow::from(&record.state).with_analyst);
-        on_both!(connection, |conn| diesel::update(session).set(turns).execute(conn))?;
+        connection.execute(diesel::update(session).set(turns))?;
     }
     if record.unsaved.is_set_aside {
-        let update = diesel::update(chat_sessions::table.find(Key::of(record.state.id)));
-        on_both!(connection, |conn| update
-            .set(chat_sessions::is_set_aside.eq(true))
-            .execute(conn))?;
+        let update = diesel::update(chat_sessions::table.find(DbId::of(record.state.id)));
+        connection.execute(update.set(chat_sessions::is_set_aside.eq(true)))?;
+    }
+    if record.unsaved.extra_turns {
+        let values = chat_sessions::extra_turns.eq(DbJson(record.state.extra_turns));
+        let session = chat_sessions::table.find(DbId::of(record.state.id));
+        connection.execute(diesel::update(session).set(values))?;
     }
     if let Some(score) = record.unsaved.mark {
         marks::add_version(connection, record.state.id, score)?;
@@ -237,18 +253,16 @@ fn write_rare_changes(connection: &mut Connection, record: &Record) -> DbResult<
     for message in record.newly_analysed_messages() {
         let row = MessageRow::new(record.state.id, message);
         let update = diesel::update(chat_messages::table.find(row.id)).set(row.notes);
-        on_both!(connection, |conn| update.execute(conn))?;
+        connection.execute(update)?;
     }
     for (id, payload) in &record.unsaved.payloads {
-        let payload = export_queue::payload.eq(payload.as_ref().map(Doc));
-        let update = diesel::update(export_queue::table.find(Key::of(*id))).set(payload);
-        on_both!(connection, |conn| update.execute(conn))?;
+        let payload = export_queue::payload.eq(payload.as_ref().map(DbJson));
+        let update = diesel::update(export_queue::table.find(DbId::of(*id))).set(payload);
+        connection.execute(update)?;
     }
+    diagnoses::store(connection, record)?;
+    safeguarding::store(connection, record)?;
     research::store(connection, record)
-}
-
-fn keys<'a>(ids: impl IntoIterator<Item = &'a SessionId>) -> Vec<Key> {
-    ids.into_iter().copied().map(Key::of).collect()
 }
 
 /// Spares the round trip of a query about nothing.

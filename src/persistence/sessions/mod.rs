@@ -2,6 +2,7 @@
 
 pub(super) mod announce;
 pub(super) mod batch;
+pub(crate) mod diagnoses;
 pub(super) mod search;
 pub(crate) mod session_snapshots;
 
@@ -10,31 +11,35 @@ use std::collections::HashMap;
 use diesel::prelude::*;
 
 use super::classroom::activities;
-use super::columns::{At, Count, Key, Name, Words};
+use super::columns::{DbCount, DbEnum, DbId, DbText, DbTime};
 use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
-use super::{Connection, DbResult, research};
-use crate::domain::rules::Policy;
+use super::{Connection, DbResult, research, safeguarding};
+use crate::domain::lenient::field;
+use crate::domain::rules::SessionPolicy;
 use crate::domain::text::footprint;
 use crate::domain::{
-    ActivityId, ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
+    ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
     SessionState, SessionStatus, StoredSession, TakenTurn, Time, TimelineItem,
 };
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(crate) struct SessionFilter {
     pub status: Option<SessionStatus>,
     pub student_id: Option<String>,
     pub chapter_id: Option<String>,
     pub course_id: Option<String>,
+    /// Whether the analyst flagged a student message.
     pub flagged: Option<bool>,
+    /// Whether the session is a try-out.
     pub trial: Option<bool>,
-    pub activity: Option<ActivityId>,
-    /// Only the sessions of these students.
-    pub among: Option<Vec<String>>,
-    /// Sessions that began at this time or later.
+    /// Only sessions that began at this time or later.
+    #[serde(default, deserialize_with = "field::time")]
+    #[param(value_type = Option<String>, format = DateTime)]
     pub since: Option<Time>,
-    /// A session's id, or words that its student or its chapter must have.
+    /// A session's id, or words in its student's or chapter's ids, names or e-mail address.
+    /// What stands in double quotes must be the whole of one of those.
     pub search: Option<String>,
 }
 
@@ -48,7 +53,7 @@ pub(crate) fn find_state(
     id: SessionId,
 ) -> DbResult<Option<SessionState>> {
     let row = on_both!(connection, |conn| {
-        let session = chat_sessions::table.find(Key::of(id));
+        let session = chat_sessions::table.find(DbId::of(id));
         session.select(StateRow::as_select()).get_result(conn).optional()
     })?;
     Ok(row.map(Into::into))
@@ -56,7 +61,7 @@ pub(crate) fn find_state(
 
 pub(crate) fn find(connection: &mut Connection, id: SessionId) -> DbResult<Option<StoredSession>> {
     let rows = on_both!(connection, |conn| {
-        let session = chat_sessions::table.find(Key::of(id));
+        let session = chat_sessions::table.find(DbId::of(id));
         session.select((StateRow::as_select(), DetailsRow::as_select())).load(conn)
     })?;
     Ok(assemble(connection, rows)?.pop())
@@ -70,11 +75,16 @@ pub(crate) fn find_with_messages(
         return Ok(None);
     };
     let rows: Vec<MessageRow> = on_both!(connection, |conn| {
-        let messages = chat_messages::table.filter(chat_messages::session_id.eq(Key::of(id)));
+        let messages = chat_messages::table.filter(chat_messages::session_id.eq(DbId::of(id)));
         messages.select(MessageRow::as_select()).load(conn)
     })?;
     let messages = session.messages.insert(rows.into_iter().map(Message::from).collect());
     messages.sort_by_key(Message::slot);
+    let mut diagnoses = diagnoses::of_session(connection, id)?;
+    for message in messages.iter_mut().filter(|message| message.role == Role::Student) {
+        message.diagnosis = diagnoses.remove(&message.turn_number);
+    }
+    session.concerns = safeguarding::of_session(connection, id)?;
     if session.research.is_some() {
         session.observation = research::latest_observation(connection, id)?;
     }
@@ -87,7 +97,7 @@ pub(crate) fn taken_turn(
     id: SessionId,
     turn: u32,
 ) -> DbResult<Option<TakenTurn>> {
-    let rows = per_database!(connection, load_turns(&[(Key::of(id), Count(turn))]))?;
+    let rows = per_database!(connection, load_turns(&[(DbId::of(id), DbCount(turn))]))?;
     let reply = rows.into_iter().map(Message::from).find(|message| message.role == Role::Tutor);
     let Some((state, reply)) = find_state(connection, id)?.zip(reply) else { return Ok(None) };
     let research = research::turn(connection, id, turn)?;
@@ -99,7 +109,7 @@ pub(crate) fn payloads(
     connection: &mut Connection,
     ids: &[SessionId],
 ) -> DbResult<Vec<ExportPayload>> {
-    let ids: Vec<_> = ids.iter().copied().map(Key::of).collect();
+    let ids = DbId::all(ids);
     let (sessions, rows): (Vec<(StateRow, DetailsRow)>, Vec<MessageRow>) =
         on_both!(connection, |conn| {
             let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(&ids));
@@ -134,16 +144,16 @@ macro_rules! filtered_sessions {
         use $crate::persistence::schema::chat_sessions::dsl::*;
         let mut query = chat_sessions.into_boxed();
         if let Some(wanted) = $filter.status {
-            query = query.filter(status.eq(Name(wanted)));
+            query = query.filter(status.eq(DbEnum(wanted)));
         }
         if let Some(wanted) = $filter.student_id.clone() {
-            query = query.filter(student_id.eq(Words(wanted)));
+            query = query.filter(student_id.eq(DbText(wanted)));
         }
         if let Some(wanted) = $filter.chapter_id.clone() {
-            query = query.filter(chapter_id.eq(Words(wanted)));
+            query = query.filter(chapter_id.eq(DbText(wanted)));
         }
         if let Some(wanted) = $filter.course_id.clone() {
-            query = query.filter(course_id.eq(Words(wanted)));
+            query = query.filter(course_id.eq(DbText(wanted)));
         }
         if let Some(wanted) = $filter.flagged {
             query = query.filter(flagged.eq(wanted));
@@ -151,18 +161,12 @@ macro_rules! filtered_sessions {
         if let Some(wanted) = $filter.trial {
             query = query.filter(is_trial.eq(wanted));
         }
-        if let Some(wanted) = $filter.activity {
-            query = query.filter(activity_id.eq(Key::of(wanted)));
-        }
-        if let Some(wanted) = $filter.among.clone() {
-            query = query.filter(student_id.eq_any(wanted.into_iter().map(Words)));
-        }
         if let Some(since) = $filter.since {
-            query = query.filter(created_at.ge(At(since)));
+            query = query.filter(created_at.ge(DbTime(since)));
         }
         if let Some(last) = $cursor {
-            let is_past = created_at.lt(At(last.created_at)).or(id.lt(Key::of(last.id)));
-            query = query.filter(created_at.le(At(last.created_at)).and(is_past));
+            let is_past = created_at.lt(DbTime(last.created_at)).or(id.lt(DbId::of(last.id)));
+            query = query.filter(created_at.le(DbTime(last.created_at)).and(is_past));
         }
         query.order((created_at.desc(), id.desc()))
     }};
@@ -175,7 +179,8 @@ pub(crate) fn list(
     filter: &SessionFilter,
     page: PageRequest,
 ) -> DbResult<Page<StoredSession>> {
-    let found = filter.search.as_ref().map(|words| search::find(connection, words, filter, page));
+    let words = filter.search.as_ref().filter(|words| !words.trim().is_empty());
+    let found = words.map(|words| search::find(connection, words, filter, page));
     let found = found.transpose()?;
     let size = |(_, details): &(StateRow, DetailsRow)| details.size();
     let cursor = |(state, _): &(StateRow, DetailsRow)| state.origin.cursor();
@@ -201,7 +206,7 @@ pub(crate) fn timeline(
         return Ok(None);
     }
     let query = session_events::table
-        .filter(session_events::session_id.eq(Key::of(id)))
+        .filter(session_events::session_id.eq(DbId::of(id)))
         .filter(session_events::id.gt(page.after.unwrap_or(0)))
         .order(session_events::id)
         .limit(page.rows_to_load());
@@ -216,25 +221,28 @@ pub(crate) fn timeline(
 }
 
 /// The active sessions that have been idle for too long.
-pub(crate) fn idle(connection: &mut Connection, policy: &Policy) -> DbResult<Vec<SessionId>> {
+pub(crate) fn idle(
+    connection: &mut Connection,
+    policy: &SessionPolicy,
+) -> DbResult<Vec<SessionId>> {
     use super::schema::chat_sessions::dsl::*;
     let now = connection.now()?;
-    let mut idle: Vec<Key> = Vec::new();
+    let mut idle: Vec<DbId> = Vec::new();
     for &kind in Mode::ALL {
-        let cutoff = At(policy.idle_cutoff(kind, now));
+        let cutoff = DbTime(policy.idle_cutoff(kind, now));
         let query = chat_sessions
-            .filter(status.eq(Name(SessionStatus::Active)).and(mode.eq(Name(kind))))
+            .filter(status.eq(DbEnum(SessionStatus::Active)).and(mode.eq(DbEnum(kind))))
             // The first test follows from the second, and has an index.
             .filter(created_at.le(cutoff).and(last_activity_at.le(cutoff)))
             .select(id);
-        idle.extend(on_both!(connection, |conn| query.load::<Key>(conn))?);
+        idle.extend(on_both!(connection, |conn| query.load::<DbId>(conn))?);
     }
-    Ok(idle.into_iter().map(Key::id).collect())
+    Ok(idle.into_iter().map(DbId::id).collect())
 }
 
-fn in_research(rows: &[(StateRow, DetailsRow)]) -> Vec<Key> {
+fn in_research(rows: &[(StateRow, DetailsRow)]) -> Vec<DbId> {
     let origins = rows.iter().map(|(state, _)| &state.origin);
-    origins.filter(|origin| origin.mode.0 == Mode::Research).map(|origin| origin.id).collect()
+    origins.filter(|origin| origin.mode.0.has_specialists()).map(|origin| origin.id).collect()
 }
 
 /// Adds each session's deliveries, answered turns and research, in a few queries for all of them.
@@ -242,7 +250,7 @@ fn assemble(
     connection: &mut Connection,
     rows: Vec<(StateRow, DetailsRow)>,
 ) -> DbResult<Vec<StoredSession>> {
-    let ids: Vec<Key> = rows.iter().map(|(state, _)| state.origin.id).collect();
+    let ids: Vec<DbId> = rows.iter().map(|(state, _)| state.origin.id).collect();
     let export_rows: Vec<QueueRow> = on_both!(connection, |conn| {
         export_queue::table
             .filter(export_queue::session_id.eq_any(&ids))
@@ -250,10 +258,10 @@ fn assemble(
             .select(QueueRow::as_select())
             .load(conn)
     })?;
-    let turn_rows: Vec<(Key, Count)> = on_both!(connection, |conn| {
+    let turn_rows: Vec<(DbId, DbCount)> = on_both!(connection, |conn| {
         chat_messages::table
             .filter(chat_messages::session_id.eq_any(&ids))
-            .filter(chat_messages::role.eq(Name(Role::Tutor)))
+            .filter(chat_messages::role.eq(DbEnum(Role::Tutor)))
             .order((chat_messages::session_id, chat_messages::turn_number))
             .select((chat_messages::session_id, chat_messages::turn_number))
             .load(conn)
@@ -276,6 +284,7 @@ fn assemble(
             messages: None,
             research: research.remove(&state.id),
             observation: None,
+            concerns: Vec::new(),
             details: details.into(),
             state,
         }

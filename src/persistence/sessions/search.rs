@@ -4,9 +4,9 @@
 
 use diesel::prelude::*;
 
-use crate::domain::text::fold;
+use crate::domain::text::fold_name;
 use crate::domain::{Cursor, Page, PageRequest, SessionId};
-use crate::persistence::columns::{At, Key, Name, Words};
+use crate::persistence::columns::{DbEnum, DbId, DbText, DbTime};
 use crate::persistence::schema::chat_sessions::dsl::*;
 use crate::persistence::sessions::{SessionFilter, filtered_sessions};
 use crate::persistence::{Connection, DbResult};
@@ -15,17 +15,17 @@ use crate::persistence::{Connection, DbResult};
 const CHUNKS: usize = 20;
 const CHUNK: i64 = 1000;
 
-type Maybe = Option<Words>;
+type OptionalText = Option<DbText>;
 
 #[derive(Queryable)]
-struct Candidate {
-    id: Key,
-    created_at: At,
-    student_id: Words,
-    texts: (Maybe, Maybe, Maybe, Maybe, Maybe),
+struct SearchCandidate {
+    id: DbId,
+    created_at: DbTime,
+    student_id: DbText,
+    texts: (OptionalText, OptionalText, OptionalText, OptionalText, OptionalText),
 }
 
-impl Candidate {
+impl SearchCandidate {
     fn cursor(&self) -> Cursor {
         Cursor { created_at: self.created_at.0, id: self.id.id() }
     }
@@ -33,8 +33,12 @@ impl Candidate {
     fn has_all(&self, words: &str) -> bool {
         let (a, b, c, d, e) = &self.texts;
         let texts = [a, b, c, d, e].into_iter().flatten().chain([&self.student_id]);
-        let texts: Vec<_> = texts.map(|text| fold(&text.0)).collect();
-        words.split_whitespace().all(|word| texts.iter().any(|text| text.contains(word)))
+        let texts: Vec<_> = texts.map(|text| fold_name(&text.0)).collect();
+        // Every second part stands between quotation marks, and must be the whole of a field.
+        words.split('"').enumerate().all(|(place, part)| match place % 2 {
+            0 => part.split_whitespace().all(|word| texts.iter().any(|text| text.contains(word))),
+            _ => part.trim().is_empty() || texts.iter().any(|text| text.trim() == part.trim()),
+        })
     }
 }
 
@@ -44,17 +48,17 @@ pub(in crate::persistence) fn find(
     words: &str,
     filter: &SessionFilter,
     page: PageRequest,
-) -> DbResult<Page<Key>> {
+) -> DbResult<Page<DbId>> {
     if let Ok(session) = words.parse::<SessionId>()
         && crate::persistence::sessions::find_state(connection, session)?.is_some()
     {
-        return Ok(Page { items: vec![Key::of(session)], next_cursor: None });
+        return Ok(Page { items: vec![DbId::of(session)], next_cursor: None });
     }
-    let (words, wanted) = (fold(words), page.rows_to_load() as usize);
+    let (words, wanted) = (fold_name(words), page.rows_to_load() as usize);
     let (mut items, mut after) = (Vec::new(), page.after);
     for _ in 0..CHUNKS {
         let texts = (student_name, student_external_id, student_email, chapter_id, chapter_title);
-        let chunk: Vec<Candidate> = on_both!(connection, |conn| {
+        let chunk: Vec<SearchCandidate> = on_both!(connection, |conn| {
             let query = filtered_sessions!(filter, after).limit(CHUNK);
             query.select((id, created_at, student_id, texts)).load(conn)
         })?;
@@ -63,7 +67,7 @@ pub(in crate::persistence) fn find(
         if items.len() == wanted || chunk.len() < CHUNK as usize {
             return Ok(Page { items, next_cursor: None });
         }
-        after = chunk.last().map(Candidate::cursor);
+        after = chunk.last().map(SearchCandidate::cursor);
     }
     Ok(Page { items, next_cursor: after.map(|cursor| cursor.to_string()) })
 }

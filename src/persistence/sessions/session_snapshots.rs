@@ -6,11 +6,11 @@ use diesel::prelude::*;
 
 use crate::domain::rules::SessionSnapshot;
 use crate::domain::{ExportRow, SessionId, SessionState};
-use crate::persistence::columns::Key;
+use crate::persistence::columns::DbId;
 use crate::persistence::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
 use crate::persistence::schema::{
-    artifacts, chat_messages, chat_sessions, export_queue, memories, observations, research_turns,
-    session_events,
+    artifacts, chat_messages, chat_sessions, concerns, diagnoses, export_queue, memories,
+    observations, research_turns, session_events,
 };
 use crate::persistence::{Connection, DbError, DbResult, research};
 
@@ -28,10 +28,10 @@ pub(crate) fn sessions_after(
     after: Option<SessionId>,
     limit: i64,
 ) -> DbResult<Vec<Examined>> {
-    let ids: Vec<Key> = on_both!(connection, |conn| {
+    let ids: Vec<DbId> = on_both!(connection, |conn| {
         let mut query = chat_sessions::table.select(chat_sessions::id).into_boxed();
         if let Some(last) = after {
-            query = query.filter(chat_sessions::id.gt(Key::of(last)));
+            query = query.filter(chat_sessions::id.gt(DbId::of(last)));
         }
         query.order(chat_sessions::id).limit(limit).load(conn)
     })?;
@@ -39,9 +39,9 @@ pub(crate) fn sessions_after(
 }
 
 /// Where a row cannot be read, each session is tried alone, so that the others are still checked.
-fn examine(connection: &mut Connection, ids: &[Key]) -> DbResult<Vec<Examined>> {
+fn examine(connection: &mut Connection, ids: &[DbId]) -> DbResult<Vec<Examined>> {
     match (gather(connection, ids), ids) {
-        (Ok(found), _) => Ok(found.into_iter().map(|(id, evidence)| (id, Ok(evidence))).collect()),
+        (Ok(found), _) => Ok(found.into_iter().map(|(id, snapshot)| (id, Ok(snapshot))).collect()),
         (Err(diesel::result::Error::DeserializationError(cause)), [id]) => {
             Ok(vec![(id.id(), Err(cause.to_string()))])
         }
@@ -55,7 +55,7 @@ fn examine(connection: &mut Connection, ids: &[Key]) -> DbResult<Vec<Examined>> 
 
 fn gather(
     connection: &mut Connection,
-    ids: &[Key],
+    ids: &[DbId],
 ) -> QueryResult<BTreeMap<SessionId, SessionSnapshot>> {
     let (mut found, mut made) = (BTreeMap::new(), research::artifacts_of(connection, ids)?);
     on_both!(connection, |conn| {
@@ -96,7 +96,7 @@ pub(crate) fn orphans(connection: &mut Connection) -> DbResult<Vec<(SessionId, &
             let owner = chat_sessions::table.on(chat_sessions::id.eq($table::session_id));
             let query = $table::table.left_join(owner).filter(chat_sessions::id.is_null());
             let query = query.select($table::session_id).distinct();
-            let ids: Vec<Key> = on_both!(connection, |conn| query.load(conn))?;
+            let ids: Vec<DbId> = on_both!(connection, |conn| query.load(conn))?;
             orphans.extend(ids.into_iter().map(|id| (id.id(), stringify!($table))));
         )+};
     }
@@ -107,7 +107,9 @@ pub(crate) fn orphans(connection: &mut Connection) -> DbResult<Vec<(SessionId, &
         research_turns,
         artifacts,
         observations,
-        memories
+        memories,
+        diagnoses,
+        concerns
     );
     Ok(orphans)
 }

@@ -10,7 +10,9 @@ mod delivery;
 mod monitoring;
 mod openapi;
 mod params;
+mod render;
 mod request;
+mod safeguarding;
 mod sessions;
 
 use std::sync::LazyLock;
@@ -55,6 +57,7 @@ const ENDPOINTS: &[Endpoint] = endpoints![
     sessions::read::transcript,
     sessions::read::timeline,
     sessions::read::artifacts,
+    render::render,
     access::launch::sign_in,
     access::launch::renew,
     access::launch::sign_out,
@@ -71,6 +74,8 @@ const ENDPOINTS: &[Endpoint] = endpoints![
     classroom::students::report,
     classroom::students::restart,
     classroom::students::send_mark,
+    safeguarding::list,
+    safeguarding::acknowledge,
     delivery::list,
     delivery::replay,
     delivery::cancel,

@@ -11,7 +11,7 @@ use crate::web::error::ErrorBody;
 
 #[derive(OpenApi)]
 #[openapi(info(title = "Organizer"), security(("bearer" = [])), components(schemas(ErrorBody)))]
-struct Api;
+struct ApiHeader;
 
 /// The path and method of each operation in `document`.
 pub(super) fn addresses(document: openapi::OpenApi) -> Vec<(String, Method)> {
@@ -34,7 +34,7 @@ pub(super) fn document(
     operations: impl Iterator<Item = openapi::OpenApi>,
     config: &Config,
 ) -> Value {
-    let mut api = operations.fold(Api::openapi(), openapi::OpenApi::merge_from);
+    let mut api = operations.fold(ApiHeader::openapi(), openapi::OpenApi::merge_from);
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     api.components.get_or_insert_default().add_security_scheme("bearer", bearer);
     api.servers = config.public_url.as_ref().map(|_| vec![Server::new(config.root_url(None))]);

@@ -10,7 +10,8 @@ use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::classroom::activity_not_found;
-use crate::domain::{ActivityId, Error, PageRequest, Result, SessionId, phrase};
+use crate::domain::rules::concern_not_found;
+use crate::domain::{ActivityId, ConcernId, Error, PageRequest, Result, SessionId, phrase};
 
 const USUAL_PAGE: i64 = 100;
 const LARGEST_PAGE: u32 = 500;
@@ -31,6 +32,10 @@ impl IdPath {
     /// Text that is no UUID names no activity.
     pub(super) fn activity(&self) -> Result<ActivityId> {
         Uuid::try_parse(self.id.trim()).map(Into::into).map_err(|_| activity_not_found())
+    }
+
+    pub(super) fn concern(&self) -> Result<ConcernId> {
+        Uuid::try_parse(self.id.trim()).map(Into::into).map_err(|_| concern_not_found())
     }
 }
 

@@ -3,15 +3,20 @@
 use std::str::FromStr;
 
 use actix_web::web::{Data, Payload};
-use actix_web::{FromRequest, HttpRequest, HttpResponse, dev};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
 use futures_util::future::LocalBoxFuture;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::params::Paging;
-use crate::app::requests::Handle;
-use crate::app::{Caller, Disclose, Organizer, Shown};
+use crate::app::requests::HandleRequest;
+use crate::app::{Caller, Organizer, Permission, Redact, Redacted, not_for_students};
+use crate::auth::Principal;
+use crate::classroom::Classroom;
+use crate::domain::classroom::Teacher;
 use crate::domain::{Error, ErrorCode, Locale, PageRequest, Result, lenient, phrase};
-use crate::web::error::{Answer, ApiError};
+use crate::web::error::{ApiError, ApiResult, ok};
+use crate::web::wording::ErrorReader;
 use crate::web::{admin_cookie, headers, input};
 
 pub(crate) struct ApiRequest {
@@ -23,13 +28,21 @@ pub(crate) struct ApiRequest {
 impl ApiRequest {
     /// No body is read before this has passed.
     pub(super) async fn authenticate(http: &HttpRequest) -> Result<Self> {
-        let organizer = http.app_data::<Data<Organizer>>().ok_or_else(Error::internal)?;
-        let holder = match (headers::bearer(http), admin_cookie::token(http, organizer.config())) {
+        let organizer = http
+            .app_data::<Data<Organizer>>()
+            .ok_or_else(|| Error::internal("the app has no Organizer"))?;
+        let principal = match (headers::bearer(http), admin_cookie::token(http, organizer.config()))
+        {
             (Some(credential), _) => organizer.identify(credential).await?,
             (None, Some(token)) => organizer.authenticator().identify_signed_in(token).await?,
             (None, None) => return Err(no_credential()),
         };
-        let caller = Caller { holder, language: headers::language(http) };
+        match principal {
+            Principal::Student(..) => drop(http.extensions_mut().insert(ErrorReader::Student)),
+            Principal::Teacher(..) => drop(http.extensions_mut().insert(ErrorReader::Teacher)),
+            _ => {}
+        }
+        let caller = Caller { principal, language: headers::language(http) };
         Ok(Self { caller, organizer: organizer.clone(), http: http.clone() })
     }
 
@@ -51,32 +64,46 @@ impl ApiRequest {
         lenient::read(&mut input::query_and_json(&self.http, body).await?)
     }
 
-    /// Sends `message`, and returns what this caller may see of its result.
-    pub(super) async fn send<M: Handle<Reply: Disclose>>(
+    /// Sends `message`. It returns what this caller may see of the result, and the language for
+    /// them: the one asked for, or else the session's, or else the server's.
+    pub(super) async fn send<T: Redact>(
         &self,
-        message: M,
-    ) -> Result<Shown<M::Reply>> {
-        self.organizer.send_as(&self.caller, message).await
+        message: impl HandleRequest<Reply = T>,
+    ) -> Result<(Redacted<T, T::ForStudent>, Locale)> {
+        let reply = self.ask(message).await?;
+        let locale = self.caller.language.or(reply.locale()).unwrap_or(self.locale());
+        Ok((self.caller.show(reply)?, locale))
     }
 
     /// Sends `message`, and answers 200 with what this caller may see of its result.
-    pub(super) async fn answer<M: Handle<Reply: Disclose>>(&self, message: M) -> Answer {
-        Ok(HttpResponse::Ok().json(self.send(message).await?))
+    pub(super) async fn answer(&self, message: impl HandleRequest<Reply: Redact>) -> ApiResult {
+        ok(self.send(message).await?.0)
     }
 
     /// Sends a message that no student may send, and returns its whole result.
-    pub(super) async fn ask<M: Handle>(&self, message: M) -> Result<M::Reply> {
+    pub(super) async fn ask<M: HandleRequest>(&self, message: M) -> Result<M::Reply> {
         self.organizer.dispatch(&self.caller, message).await
     }
 
     /// Sends a message that no student may send, and answers 200 with its whole result.
-    pub(super) async fn reply<M: Handle<Reply: serde::Serialize>>(&self, message: M) -> Answer {
-        Ok(HttpResponse::Ok().json(self.ask(message).await?))
+    pub(super) async fn reply(&self, message: impl HandleRequest<Reply: Serialize>) -> ApiResult {
+        let reply = self.ask(message).await?;
+        if self.caller.is_student() { Err(not_for_students().into()) } else { ok(reply) }
     }
 
-    /// The language asked for, or else the session's, or else the server's.
-    pub(super) fn locale_of<T: Disclose>(&self, reply: &Shown<T>) -> Locale {
-        self.caller.language_or(reply.locale().unwrap_or(self.organizer.config().locale))
+    /// The classroom, if this caller has that permission.
+    pub(super) async fn classroom(&self, access: Permission) -> Result<&Classroom> {
+        self.organizer.classroom(&self.caller, access).await
+    }
+
+    /// `None` for a key.
+    pub(super) fn teacher(&self) -> Option<Teacher> {
+        self.caller.teacher().cloned()
+    }
+
+    /// The language asked for, or else the server's.
+    pub(super) fn locale(&self) -> Locale {
+        self.caller.language_or(self.organizer.config().locale)
     }
 }
 

@@ -164,7 +164,7 @@ impl Api {
     }
 
     /// The session's timeline entries of one type.
-    pub(crate) async fn happenings(&self, id: &str, kind: &str) -> Vec<Value> {
+    pub(crate) async fn timeline_events(&self, id: &str, kind: &str) -> Vec<Value> {
         let mut entries = self.items(&format!("/v1/sessions/{id}/timeline?limit=500")).await;
         entries.retain(|entry| entry["type"] == kind);
         entries

@@ -122,7 +122,7 @@ impl Study<'_> {
     pub(crate) async fn observed(&self) -> Value {
         let is_latest = |entry: &Value| entry["data"]["turn_number"] == self.turn.get();
         let probe = async || {
-            self.api.happenings(&self.id, "turn_observed").await.into_iter().find(is_latest)
+            self.api.timeline_events(&self.id, "turn_observed").await.into_iter().find(is_latest)
         };
         until("the Observer", probe).await;
         self.api.session(&self.id).await["cognitive_model"].take()

@@ -67,6 +67,8 @@ impl School {
             .set("model.url", &model.url)
             .set("model.name", "stand-in")
             .set("model.api_key", MODEL_KEY)
+            // Otherwise each start would put twenty control answers to the model.
+            .set("model.diagnosis", "trust")
             // Its default is the real OpenAlex.
             .set("literature.url", &model.url)
     }

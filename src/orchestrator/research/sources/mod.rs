@@ -11,15 +11,15 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::citations::{self, Mention, sentences};
-use super::literature::Publication;
-use super::specialists::works_in;
+use super::literature::{Publication, works_in};
 use super::{ResearchContext, links};
 use crate::domain::text::words;
 use crate::domain::{Artifact, Locale, phrase};
-use crate::orchestrator::{ModelError, verbatim};
+use crate::markdown::verbatim;
+use crate::orchestrator::ModelError;
 
 #[derive(Default)]
-pub(super) struct Sources<'a> {
+pub(super) struct SourceChecker<'a> {
     /// All that the session's searches found.
     found: Vec<Publication>,
     /// What the student and the teacher wrote. Its links and its titles may be repeated.
@@ -33,11 +33,11 @@ pub(super) struct Sources<'a> {
     is_for_labels: bool,
 }
 
-impl<'a> Sources<'a> {
+impl<'a> SourceChecker<'a> {
     /// With `new` as the session's newest artifact.
-    pub(super) fn of(research_context: &'a ResearchContext, new: Option<&'a Artifact>) -> Self {
+    pub(super) fn of(research: &'a ResearchContext, new: Option<&'a Artifact>) -> Self {
         let (artifacts, conversation) =
-            (|| research_context.artifacts.iter().chain(new), &research_context.conversation);
+            (|| research.artifacts.iter().chain(new), &research.conversation);
         let set = [&conversation.details.question.text, &conversation.details.chapter.content];
         Self {
             found: works_in(artifacts()),
@@ -46,7 +46,7 @@ impl<'a> Sources<'a> {
                 .chain(set.into_iter().flatten().map(String::as_str))
                 .collect(),
             made: artifacts().map(Artifact::markdown).collect(),
-            locale: research_context.locale(),
+            locale: research.locale(),
             ..Self::default()
         }
     }

@@ -5,7 +5,7 @@ const UNCHECKED: &str = "(source not checked)";
 const NO_LINK: &str = "(unchecked link left out)";
 const NO_WORK: &str = "(unknown citation left out)";
 
-fn sources() -> Sources<'static> {
+fn sources() -> SourceChecker<'static> {
     let work = |number, author: &str, title: &str, is_retracted| Publication {
         number,
         title: title.into(),
@@ -23,7 +23,7 @@ fn sources() -> Sources<'static> {
         "I read \"Sleep Habits Among Young Pupils\" at www.school.example/wiki/Sono_(ação), on Piaget.",
         "And doi:10.7777/mine.12.",
     ];
-    Sources { given, ..Sources::default() }.with(&works)
+    SourceChecker { given, ..SourceChecker::default() }.with(&works)
 }
 
 /// A model may repeat a checked text, so a second check must change nothing.
@@ -105,7 +105,7 @@ fn prose_code_formulas_and_true_citations_are_left_as_they_are() {
 #[test]
 fn a_title_that_is_unchecked_in_an_artifact_stays_so() {
     let made = checked("Read \"how things really work\". Teams get more done.");
-    let sources = Sources { made: vec![&made], ..sources() };
+    let sources = SourceChecker { made: vec![&made], ..sources() };
     assert!(sources.check("Read \"how things really work\".").ends_with(UNCHECKED));
     assert!(!sources.check("I wrote \"teams get more done\".").ends_with(UNCHECKED));
 }

@@ -3,23 +3,19 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Opinion, Sections, Specialist, Work};
+use super::{PromptSections, Specialist, SpecialistContext, SpecialistOutput, WithConflict};
 use crate::domain::{Agent, Artifact, Locale, Phrase, named_enum, phrase};
-use crate::orchestrator::prompts::part;
-use crate::orchestrator::{ModelError, Part};
-
-const PROMPT: Part = part!("methodologist.txt");
+use crate::orchestrator::{ModelError, PromptFile};
 
 pub(super) const SPECIALIST: Specialist = Specialist {
     agent: Agent("methodologist"),
     kind: "method",
-    purpose: "check whether the hypothesis can be tested, and how to improve it",
-    prompts: &[PROMPT],
-    work: |bench| Box::pin(work(bench)),
+    purpose: "validate the hypothesis: check whether it can be tested, and how to improve it",
+    work: |context| Box::pin(work(context)),
 };
 
 named_enum! {
-    enum Status {
+    enum MethodVerdict {
         Approved = "approved",
         NeedsRefinement = "needs_refinement",
         Rejected = "rejected",
@@ -28,14 +24,14 @@ named_enum! {
 
 /// The verdict comes last, after its grounds.
 #[derive(Serialize, Deserialize, JsonSchema)]
-struct Review {
+struct MethodReview {
     hypothesis: String,
     testability: String,
     falsifiability: String,
     specificity: String,
     operationalisation: String,
     improvements: Vec<Improvement>,
-    status: Status,
+    status: MethodVerdict,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -51,13 +47,14 @@ impl Improvement {
     }
 }
 
-async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
-    let Opinion::<Review> { result, conflict } =
-        bench.ask(PROMPT, Sections::default(), &bench.sources()).await?;
-    let page = bench
+async fn work(context: SpecialistContext<'_>) -> Result<SpecialistOutput, ModelError> {
+    let WithConflict::<MethodReview> { result, conflict } = context
+        .ask(PromptFile::METHODOLOGIST, PromptSections::default(), &context.sources())
+        .await?;
+    let page = context
         .page()
-        .title(&bench.research_context.say(&phrase!("method-title")))
-        .text(&bench.research_context.say(&verdict(result.status)))
+        .title(&context.say(&phrase!("method-title")))
+        .text(&context.say(&verdict(result.status)))
         .section(&phrase!("method-hypothesis"), &result.hypothesis)
         .list(
             &phrase!("method-improvements"),
@@ -67,21 +64,21 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
         .section(&phrase!("method-falsifiability"), &result.falsifiability)
         .section(&phrase!("method-specificity"), &result.specificity)
         .section(&phrase!("method-operationalisation"), &result.operationalisation);
-    Ok(Work::new(&result, page, conflict))
+    Ok(SpecialistOutput::new(&result, page, conflict))
 }
 
-fn verdict(status: Status) -> Phrase {
+fn verdict(status: MethodVerdict) -> Phrase {
     match status {
-        Status::Approved => phrase!("method-approved"),
-        Status::NeedsRefinement => phrase!("method-needs-refinement"),
-        Status::Rejected => phrase!("method-rejected"),
+        MethodVerdict::Approved => phrase!("method-approved"),
+        MethodVerdict::NeedsRefinement => phrase!("method-needs-refinement"),
+        MethodVerdict::Rejected => phrase!("method-rejected"),
     }
 }
 
 /// What a review holds against the hypothesis. An approval's suggestions are no objections.
 pub(super) fn objections(artifact: &Artifact, locale: Locale) -> Vec<String> {
-    let review = serde_json::from_value::<Review>(artifact.content.clone().into());
-    match review.ok().filter(|review| review.status != Status::Approved) {
+    let review = serde_json::from_value::<MethodReview>(artifact.content.clone().into());
+    match review.ok().filter(|review| review.status != MethodVerdict::Approved) {
         None => Vec::new(),
         Some(review) if review.improvements.is_empty() => vec![locale.say(&verdict(review.status))],
         Some(review) => review.improvements.iter().map(Improvement::in_words).collect(),

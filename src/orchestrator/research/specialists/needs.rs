@@ -1,17 +1,29 @@
 //! What an article needs, which follows from its intent and from whether searching is on.
 
-use super::{methodologist, structurer, works_in};
-use crate::domain::{Artifact, Intent, Locale, Phrase, phrase};
+use super::{methodologist, structurer};
+use crate::domain::{Artifact, Intent, Locale, Phrase, TurnRecord, phrase};
+use crate::orchestrator::research::ResearchContext;
+use crate::orchestrator::research::literature::works_in;
 
 /// The work on one topic, as the ground for its article.
-pub(in crate::orchestrator::research) struct Groundwork<'a> {
+pub(in crate::orchestrator::research) struct ArticleMaterial<'a> {
     /// Every version, oldest first.
     pub artifacts: Vec<&'a Artifact>,
     pub intent: Intent,
     pub can_search: bool,
 }
 
-impl Groundwork<'_> {
+impl<'a> ArticleMaterial<'a> {
+    /// As it stands after the turn of `record`.
+    pub(in crate::orchestrator::research) fn of(
+        record: &'a TurnRecord,
+        research: &'a ResearchContext,
+    ) -> Self {
+        let (mut artifacts, answer) = (research.artifacts_of(record), &record.answer);
+        artifacts.extend(&answer.artifact);
+        Self { artifacts, intent: answer.focal_argument.intent, can_search: research.can_search }
+    }
+
     /// What is still to be done, in whichever order.
     pub(super) fn gaps(&self, cites_works: bool) -> Vec<Phrase> {
         let questions =

@@ -4,19 +4,15 @@ use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Bench, Opinion, Sections, Specialist, Work};
+use super::{PromptSections, Specialist, SpecialistContext, SpecialistOutput, WithConflict};
 use crate::domain::{Agent, named_enum, phrase};
-use crate::orchestrator::prompts::part;
-use crate::orchestrator::{ModelError, Part};
-
-const PROMPT: Part = part!("structurer.txt");
+use crate::orchestrator::{ModelError, PromptFile};
 
 pub(super) const SPECIALIST: Specialist = Specialist {
     agent: Agent("structurer"),
     kind: "question",
     purpose: "turn the idea into a structured research question",
-    prompts: &[PROMPT],
-    work: |bench| Box::pin(work(bench)),
+    work: |context| Box::pin(work(context)),
 };
 
 named_enum! {
@@ -27,7 +23,7 @@ named_enum! {
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-struct Structure {
+struct StructuredQuestion {
     context: String,
     problem: String,
     contribution: String,
@@ -35,11 +31,11 @@ struct Structure {
     question: String,
     framework: Option<Framework>,
     #[serde(default)]
-    elements: Vec<Element>,
+    elements: Vec<FrameworkElement>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-struct Element {
+struct FrameworkElement {
     name: String,
     value: String,
 }
@@ -50,12 +46,12 @@ fn some_text<'de, D: Deserializer<'de>>(json: D) -> Result<String, D::Error> {
     text.ok_or_else(|| D::Error::custom("the question is empty"))
 }
 
-async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
-    let Opinion::<Structure> { result, conflict } =
-        bench.ask(PROMPT, Sections::default(), &bench.sources()).await?;
-    let mut page = bench
+async fn work(context: SpecialistContext<'_>) -> Result<SpecialistOutput, ModelError> {
+    let WithConflict::<StructuredQuestion> { result, conflict } =
+        context.ask(PromptFile::STRUCTURER, PromptSections::default(), &context.sources()).await?;
+    let mut page = context
         .page()
-        .title(&bench.research_context.say(&phrase!("question-title")))
+        .title(&context.say(&phrase!("question-title")))
         .text(&result.question)
         .section(&phrase!("question-context"), &result.context)
         .section(&phrase!("question-problem"), &result.problem)
@@ -64,5 +60,5 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
         let elements = result.elements.iter().map(|it| format!("{}: {}", it.name, it.value));
         page = page.list(&phrase!("question-elements", framework = framework), elements);
     }
-    Ok(Work::new(&result, page, conflict))
+    Ok(SpecialistOutput::new(&result, page, conflict))
 }

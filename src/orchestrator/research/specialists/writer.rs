@@ -6,21 +6,21 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bench, Groundwork, Opinion, Sections, Specialist, Work, methodologist, works_in};
+use super::{
+    ArticleMaterial, PromptSections, Specialist, SpecialistContext, SpecialistOutput, WithConflict,
+    methodologist,
+};
 use crate::domain::text::pattern;
 use crate::domain::{Agent, Artifact, Locale, phrase};
-use crate::orchestrator::prompts::part;
-use crate::orchestrator::research::literature::Publication;
-use crate::orchestrator::{ModelError, Part, Tag, verbatim};
-
-const PROMPT: Part = part!("writer.txt");
+use crate::markdown::verbatim;
+use crate::orchestrator::research::literature::{Publication, works_in};
+use crate::orchestrator::{ModelError, PromptFile, PromptTag};
 
 pub(super) const SPECIALIST: Specialist = Specialist {
     agent: Agent("writer"),
     kind: Artifact::ARTICLE,
     purpose: "draft the article from all that has been worked out",
-    prompts: &[PROMPT],
-    work: |bench| Box::pin(work(bench)),
+    work: |context| Box::pin(work(context)),
 };
 
 /// A heading for references, in any of the ways that a model marks one.
@@ -32,7 +32,7 @@ static REFERENCES: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Serialize, Deserialize, JsonSchema)]
-struct Draft {
+struct ArticleDraft {
     title: String,
     body: String,
     missing: Vec<String>,
@@ -46,24 +46,22 @@ struct Article {
     references: Vec<Publication>,
 }
 
-async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
-    let (say, retracted) = (
-        |words| bench.research_context.say(&words),
-        bench.research_context.say(&phrase!("work-retracted")),
-    );
-    let groundwork = bench.plan.groundwork(bench.research_context);
-    let found = works_in(groundwork.artifacts.iter().copied());
+async fn work(context: SpecialistContext<'_>) -> Result<SpecialistOutput, ModelError> {
+    let (say, retracted) = (|words| context.say(&words), context.say(&phrase!("work-retracted")));
+    let material = ArticleMaterial::of(context.record, context.research);
+    let found = works_in(material.artifacts.iter().copied());
     let citable =
         found.iter().rev().map(|work| format!("{} {}", work.citation(&retracted), work.title));
-    let more = Sections::default()
-        .lines(Tag::Works, citable)
-        .lines(Tag::NotNeeded, groundwork.exemptions());
-    let sources = bench.sources();
-    let Opinion::<Draft> { result: draft, conflict } = bench.ask(PROMPT, more, &sources).await?;
+    let more = PromptSections::default()
+        .lines(PromptTag::Works, citable)
+        .lines(PromptTag::NotNeeded, material.exemptions());
+    let sources = context.sources();
+    let WithConflict::<ArticleDraft> { result: draft, conflict } =
+        context.ask(PromptFile::WRITER, more, &sources).await?;
 
     // The works of the latest search that found any, and every other that the text cites.
     let body = without_references(&draft.body);
-    let mut references = works_in(&bench.research_context.latest_artifacts(&bench.plan.record));
+    let mut references = works_in(&context.research.latest_artifacts(context.record));
     references.extend(sources.cited_in_all(&body).into_iter().cloned());
     references.sort_by_key(|work| work.number);
     references.dedup_by_key(|work| work.number);
@@ -75,15 +73,15 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
             .unwrap_or_else(|| say(phrase!("article-untitled"))),
         missing: lacks_text
             .into_iter()
-            .chain(groundwork.gaps(!references.is_empty()))
+            .chain(material.gaps(!references.is_empty()))
             .map(say)
             .chain(draft.missing)
             .filter(|it| !it.is_empty())
             .collect(),
-        objections: groundwork.objections(bench.research_context.locale()),
+        objections: material.objections(context.research.locale()),
         references,
     };
-    let page = bench
+    let page = context
         .page()
         .title(&article.title)
         .text(&body)
@@ -93,7 +91,7 @@ async fn work(bench: Bench<'_>) -> Result<Work, ModelError> {
         )
         .list(&phrase!("article-missing"), &article.missing)
         .list(&phrase!("article-objections"), &article.objections);
-    Ok(Work::new(&article, page, conflict))
+    Ok(SpecialistOutput::new(&article, page, conflict))
 }
 
 /// Drops the model's own list, up to the next heading that is not below its own.
@@ -126,18 +124,18 @@ fn heading_level(line: &str) -> Option<usize> {
 /// Whether the latest article lacks nothing, and no later work calls for another draft. A check that
 /// approves and a search that finds nothing call for none.
 pub(in crate::orchestrator::research) fn has_whole_article(
-    groundwork: &Groundwork<'_>,
+    material: &ArticleMaterial<'_>,
     locale: Locale,
 ) -> bool {
     let adds_nothing = |it: &Artifact| it.is_empty() || it.kind == methodologist::SPECIALIST.kind;
-    let newest = groundwork.artifacts.iter().rfind(|it| !adds_nothing(it));
+    let newest = material.artifacts.iter().rfind(|it| !adds_nothing(it));
     let article = newest.filter(|it| it.kind == SPECIALIST.kind);
     let article = article.and_then(|it| Article::deserialize(&it.content).ok());
     article.is_some_and(|it| {
         it.missing.is_empty()
             && it.objections.is_empty()
-            && groundwork.gaps(!it.references.is_empty()).is_empty()
-            && groundwork.objections(locale).is_empty()
+            && material.gaps(!it.references.is_empty()).is_empty()
+            && material.objections(locale).is_empty()
     })
 }
 

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::app::Organizer;
-use crate::domain::classroom::{Review, Scope, Task};
+use crate::domain::classroom::{RequestedWork, TeacherTask, TokenScope};
 use crate::domain::{ActivityId, SessionId, lenient};
 use crate::web::api::request::ApiRequest;
-use crate::web::error::Answer;
+use crate::web::error::{ApiResult, ok};
 use crate::web::input;
 
 #[derive(Deserialize, ToSchema)]
@@ -44,36 +44,38 @@ pub(crate) async fn sign_in(
     organizer: Data<Organizer>,
     request: HttpRequest,
     body: Payload,
-) -> Answer {
+) -> ApiResult {
     let TicketBody { ticket } = lenient::read(&mut input::json(&request, body).await?)?;
     let (token, scope, left) = organizer.authenticator().exchange_ticket(&ticket).await?;
     let (session_id, activity_id) = match scope {
-        Scope::Student(session) => (Some(session), None),
-        Scope::Teacher { task, .. } => match task {
-            Task::Teach { activity, review: Some(Review::Of(id)) } => (Some(id), Some(activity)),
-            Task::Teach { activity, .. } => (None, Some(activity)),
-            Task::SelectContent(_) => (None, None),
+        TokenScope::Student(session) => (Some(session), None),
+        TokenScope::Teacher { task, .. } => match task {
+            TeacherTask::Teach { activity, review: Some(RequestedWork::Of(id)) } => {
+                (Some(id), Some(activity))
+            }
+            TeacherTask::Teach { activity, .. } => (None, Some(activity)),
+            TeacherTask::SelectContent(_) => (None, None),
         },
     };
     let expires_in = left.as_secs_f64();
-    Ok(HttpResponse::Ok().json(SignedIn { token, session_id, activity_id, expires_in }))
+    ok(SignedIn { token, session_id, activity_id, expires_in })
 }
 
 /// Count as use of the launch's token that is sent
 #[utoipa::path(post, path = "/v1/sign-in/renew", tag = "classroom", operation_id = "renew_token", responses(
     (status = 200, description = "Its idle time starts anew", body = Renewed),
 ))]
-pub(crate) async fn renew(request: ApiRequest) -> Answer {
+pub(crate) async fn renew(request: ApiRequest) -> ApiResult {
     let left =
         request.organizer.authenticator().renew_token(request.caller.launch_token()?).await?;
-    Ok(HttpResponse::Ok().json(Renewed { expires_in: left.as_secs_f64() }))
+    ok(Renewed { expires_in: left.as_secs_f64() })
 }
 
 /// End the launch's token that is sent
 #[utoipa::path(post, path = "/v1/sign-out", tag = "classroom", operation_id = "end_token", responses(
     (status = 204, description = "It has ended, on every node"),
 ))]
-pub(crate) async fn sign_out(request: ApiRequest) -> Answer {
+pub(crate) async fn sign_out(request: ApiRequest) -> ApiResult {
     request.organizer.authenticator().end_token(request.caller.launch_token()?).await?;
     Ok(HttpResponse::NoContent().finish())
 }

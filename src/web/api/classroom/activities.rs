@@ -6,16 +6,15 @@ use serde::de::DeserializeOwned;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::app::requests::{
-    DeepLinkReply, GetActivityDetail, GetSelectContentForm, ListActivities, SavePlan, SelectContent,
-};
+use crate::app::Permission;
+use crate::app::requests::{DeepLinkReply, SelectContent};
 use crate::classroom::{ActivityDetail, ActivityView, PlanEdit, SelectContentForm};
 use crate::domain::classroom::Plan;
 use crate::domain::lenient::{self, field};
 use crate::domain::{Page, PlanId, Result};
 use crate::web::api::params::{IdPath, Paging};
 use crate::web::api::request::ApiRequest;
-use crate::web::error::Answer;
+use crate::web::error::{ApiResult, ok};
 use crate::web::input;
 
 #[derive(Deserialize, IntoParams)]
@@ -28,16 +27,18 @@ struct ActivityQuery {
 #[utoipa::path(get, path = "/v1/activities", tag = "classroom", operation_id = "list_activities",
     params(ActivityQuery, Paging),
     responses((status = 200, description = "A page", body = Page<ActivityView>)))]
-pub(crate) async fn list(request: ApiRequest) -> Answer {
+pub(crate) async fn list(request: ApiRequest) -> ApiResult {
     let ActivityQuery { course_id } = request.query()?;
-    request.reply(ListActivities { course_id, page: request.page()? }).await
+    ok(request.classroom(Permission::Agent).await?.list(course_id, request.page()?).await?)
 }
 
 /// Read an activity with its plan
 #[utoipa::path(get, path = "/v1/activities/{id}", tag = "classroom", operation_id = "get_activity_plan",
     params(IdPath), responses((status = 200, description = "The activity", body = ActivityDetail)))]
-pub(crate) async fn show(request: ApiRequest, id: IdPath) -> Answer {
-    request.reply(GetActivityDetail(id.activity()?)).await
+pub(crate) async fn show(request: ApiRequest, id: IdPath) -> ApiResult {
+    let id = id.activity()?;
+    let classroom = request.classroom(Permission::ReadsActivity(id)).await?;
+    ok(classroom.detail(id, request.teacher(), request.locale()).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -51,17 +52,23 @@ struct PlanBody {
 #[utoipa::path(put, path = "/v1/activities/{id}", tag = "classroom", operation_id = "save_plan",
     params(IdPath), request_body = PlanBody,
     responses((status = 200, description = "The activity", body = ActivityDetail)))]
-pub(crate) async fn save(request: ApiRequest, id: IdPath, body: Payload) -> Answer {
+pub(crate) async fn save(request: ApiRequest, id: IdPath, body: Payload) -> ApiResult {
     let (PlanBody { version, plan }, source) = with_source(&request, body).await?;
-    let edit = PlanEdit { plan, source };
-    request.reply(SavePlan { activity: id.activity()?, version, edit }).await
+    let (id, teacher, actor) =
+        (id.activity()?, request.teacher(), request.caller.principal.actor());
+    let classroom = request.classroom(Permission::EditsActivity(id)).await?;
+    let author = teacher.as_ref().map(|teacher| teacher.person.id.clone());
+    classroom.save_plan((id, version), PlanEdit { plan, source }, author, actor).await?;
+    ok(classroom.detail(id, teacher, request.locale()).await?)
 }
 
 /// Read what the form of Select content starts with
 #[utoipa::path(get, path = "/v1/select-content", tag = "classroom",
     responses((status = 200, description = "The form", body = SelectContentForm)))]
-pub(crate) async fn select_content_form(request: ApiRequest) -> Answer {
-    request.reply(GetSelectContentForm).await
+pub(crate) async fn select_content_form(request: ApiRequest) -> ApiResult {
+    let classroom = request.classroom(Permission::SelectsContent { writes: false }).await?;
+    let (teacher, deep_link) = request.caller.deep_link()?;
+    ok(classroom.select_content_form(teacher, deep_link).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -74,7 +81,7 @@ struct SelectContentBody {
 /// Answer Select content with a link to this plan
 #[utoipa::path(post, path = "/v1/select-content", tag = "classroom", request_body = SelectContentBody,
     responses((status = 200, description = "The answer for the platform", body = DeepLinkReply)))]
-pub(crate) async fn select_content(request: ApiRequest, body: Payload) -> Answer {
+pub(crate) async fn select_content(request: ApiRequest, body: Payload) -> ApiResult {
     let (SelectContentBody { title, plan }, source) = with_source(&request, body).await?;
     request.reply(SelectContent { title, edit: PlanEdit { plan, source } }).await
 }

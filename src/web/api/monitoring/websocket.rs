@@ -14,12 +14,14 @@ use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::app::Organizer;
-use crate::app::requests::{Watch, Watching};
+use crate::app::requests::{MonitorFeed, WatchMonitor};
 use crate::domain::lenient::field;
 use crate::domain::{Error, ErrorCode, Locale, phrase};
-use crate::monitor::{AlertNotification, News, Snapshot, Subscription, View};
+use crate::monitor::{
+    AlertNotification, MonitorState, MonitorSubscription, MonitorUpdate, Snapshot,
+};
 use crate::web::api::request::ApiRequest;
-use crate::web::error::Answer;
+use crate::web::error::ApiResult;
 
 /// A snapshot comes at least this often, so a client that hears nothing knows that it is cut off.
 const HEARTBEAT: Duration = Duration::from_secs(5);
@@ -31,7 +33,7 @@ const KEY_CHECK: Duration = Duration::from_secs(1);
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Frame<'a> {
+enum WebsocketMessage<'a> {
     Snapshot(&'a Snapshot),
     Alert(&'a AlertNotification),
 }
@@ -43,14 +45,15 @@ struct FeedQuery {
     locale: Option<Locale>,
 }
 
-pub(crate) async fn connect(request: ApiRequest, body: Payload) -> Answer {
-    let Watching { view, changes } = request.ask(Watch).await?;
+pub(crate) async fn connect(request: ApiRequest, body: Payload) -> ApiResult {
+    let MonitorFeed { view, changes } = request.ask(WatchMonitor).await?;
     let FeedQuery { locale } = request.query()?;
     let locale = locale.unwrap_or(request.caller.language_or(request.organizer.config().locale));
     let (response, session, incoming) = actix_ws::handle(&request.http, body)
         .map_err(|_| Error::invalid(phrase!("websocket-only")))?;
     let stopping = request.organizer.shutdown_guard().told();
-    let feed = Feed { organizer: request.organizer, locale, session: session.clone(), view };
+    let feed =
+        WebsocketFeed { organizer: request.organizer, locale, session: session.clone(), view };
     actix::spawn(async move {
         let code = tokio::select! {
             Err(Closed) = feed.run(changes) => CloseCode::Again,
@@ -63,20 +66,20 @@ pub(crate) async fn connect(request: ApiRequest, body: Payload) -> Answer {
     Ok(response)
 }
 
-struct Feed {
+struct WebsocketFeed {
     organizer: Data<Organizer>,
     locale: Locale,
     session: Session,
-    view: Arc<View>,
+    view: Arc<MonitorState>,
 }
 
-impl Feed {
-    async fn run(mut self, mut changes: Subscription) -> Result<Infallible, Closed> {
+impl WebsocketFeed {
+    async fn run(mut self, mut changes: MonitorSubscription) -> Result<Infallible, Closed> {
         let (mut sent, mut beat) = (None, Instant::now());
         loop {
             let snapshot = Snapshot::new(&self.view, self.organizer.config(), self.locale);
             if sent.as_ref() != Some(&snapshot) || Instant::now() >= beat {
-                self.send_frame(Frame::Snapshot(&snapshot)).await?;
+                self.send_frame(WebsocketMessage::Snapshot(&snapshot)).await?;
                 (sent, beat) = (Some(snapshot), Instant::now() + HEARTBEAT);
             }
             tokio::select! {
@@ -92,19 +95,19 @@ impl Feed {
         }
     }
 
-    async fn tell(&mut self, news: &News) -> Result<(), Closed> {
+    async fn tell(&mut self, news: &MonitorUpdate) -> Result<(), Closed> {
         for event in &news.events {
             self.send(event).await?;
         }
         for (transition, view) in &news.alerts {
             let notice =
                 AlertNotification::new(*transition, view, self.organizer.config(), self.locale);
-            self.send_frame(Frame::Alert(&notice)).await?;
+            self.send_frame(WebsocketMessage::Alert(&notice)).await?;
         }
         Ok(())
     }
 
-    async fn send_frame(&mut self, frame: Frame<'_>) -> Result<(), Closed> {
+    async fn send_frame(&mut self, frame: WebsocketMessage<'_>) -> Result<(), Closed> {
         self.send(&serde_json::to_string(&frame).map_err(|_| Closed)?).await
     }
 

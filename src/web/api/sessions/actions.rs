@@ -10,10 +10,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::bodies::{Author, MessageBody, SessionBody};
+use super::bodies::{MessageBody, MessageRole, SessionBody};
 use super::payloads::{ActionRequest, ActionResult, ExportBody, OneSession, RetryBody, StatusBody};
-use crate::app::Disclose;
-use crate::app::requests::{FinalizeSession, GetSessionStatus, Handle, RetryExport, SaveMessage};
+use crate::app::Redact;
+use crate::app::requests::{
+    FinalizeSession, GetSessionStatus, HandleRequest, RetryExport, SaveMessage,
+};
 use crate::domain::{JsonObject, Phrase, QueuedExport, Result, Time, lenient, named_enum, phrase};
 use crate::web::api::request::ApiRequest;
 use crate::web::error::{ErrorDetail, head};
@@ -31,12 +33,12 @@ named_enum! {
 }
 
 #[derive(Deserialize)]
-struct Named {
+struct ActionNameField {
     action: ActionName,
 }
 
 #[derive(Deserialize)]
-struct Envelope {
+struct ActionEnvelope {
     payload: Option<JsonObject>,
     metadata: Option<JsonObject>,
 }
@@ -89,16 +91,16 @@ pub(crate) async fn perform(request: HttpRequest, body: Payload) -> HttpResponse
     let performed = async {
         let sender = ApiRequest::authenticate(&request).await?;
         let mut json = input::json(&request, body).await?;
-        let name = *action.insert(lenient::read::<Named>(&mut json)?.action);
+        let name = *action.insert(lenient::read::<ActionNameField>(&mut json)?.action);
         // Without a payload, the fields beside `action` are taken for it.
         let (payload, metadata) = match lenient::read(&mut json)? {
-            Envelope { payload: Some(payload), metadata } => {
+            ActionEnvelope { payload: Some(payload), metadata } => {
                 drop(json);
                 (payload.into(), metadata)
             }
-            Envelope { payload: None, .. } => (json, None),
+            ActionEnvelope { payload: None, .. } => (json, None),
         };
-        Action { request: sender, name, start }.run(payload, metadata).await
+        RunningAction { request: sender, name, start }.run(payload, metadata).await
     };
     performed.await.unwrap_or_else(|error| {
         head(&error).json(ActionFailure {
@@ -112,13 +114,13 @@ pub(crate) async fn perform(request: HttpRequest, body: Payload) -> HttpResponse
 }
 
 /// One action that is under way.
-struct Action {
+struct RunningAction {
     request: ApiRequest,
     name: ActionName,
     start: Instant,
 }
 
-impl Action {
+impl RunningAction {
     /// What is left unread of the body is dropped before anything is waited for.
     async fn run(self, mut payload: Value, metadata: Option<JsonObject>) -> Result<HttpResponse> {
         let metadata = metadata.filter(|_| self.name == ActionName::SaveMessage);
@@ -129,7 +131,7 @@ impl Action {
             }
             ActionName::SaveMessage => {
                 let OneSession { session_id } = lenient::read(&mut payload)?;
-                let Author { role } = lenient::read(&mut payload)?;
+                let MessageRole { role } = lenient::read(&mut payload)?;
                 let message = MessageBody::read(role, payload, metadata)?;
                 self.answer(SaveMessage { session_id, message }, phrase!("done-save-message")).await
             }
@@ -154,16 +156,16 @@ impl Action {
         }
     }
 
-    async fn answer<M: Handle<Reply: Disclose>>(
+    async fn answer<M: HandleRequest<Reply: Redact>>(
         &self,
         message: M,
         done: Phrase,
     ) -> Result<HttpResponse> {
-        let result = self.request.send(message).await?;
+        let (result, locale) = self.request.send(message).await?;
         Ok(HttpResponse::Ok().json(Success {
             success: true,
             action: self.name,
-            message: self.request.locale_of(&result).say(&done),
+            message: locale.say(&done),
             result,
             metadata: Timing::since(self.start),
         }))

@@ -123,7 +123,7 @@ fn nested_or_flat(
 }
 
 #[derive(Deserialize, ToSchema)]
-pub(super) struct Author {
+pub(super) struct MessageRole {
     #[serde(deserialize_with = "field::role")]
     pub role: Role,
 }
@@ -166,7 +166,7 @@ impl MessageBody {
 #[expect(dead_code, reason = "each part is read by itself")]
 pub(super) struct AuthoredMessage {
     #[serde(flatten)]
-    author: Author,
+    author: MessageRole,
     #[serde(flatten)]
     message: MessageBody,
 }

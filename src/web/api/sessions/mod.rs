@@ -4,6 +4,5 @@ pub(super) mod actions;
 mod bodies;
 mod payloads;
 pub(super) mod read;
-mod replies;
 pub(super) mod turns;
 pub(super) mod write;

@@ -3,13 +3,15 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::bodies::{Author, MessageBody, SessionBody};
-use super::replies::{AnyFinalized, AnySession};
+use super::bodies::{MessageBody, MessageRole, SessionBody};
+use crate::app::Redacted;
 use crate::app::requests::{
     CreatedSession, ExportToMoodle, ExportedSession, Requeued, SavedMessage,
 };
+use crate::app::requests::{FinalizedForStudent, FinalizedSession};
 use crate::domain::lenient::field;
 use crate::domain::{Analysis, Destination, SessionId};
+use crate::domain::{Session, StudentSession};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(tag = "action", rename_all = "snake_case")]
@@ -30,10 +32,10 @@ pub(super) enum ActionRequest {
 pub(super) enum ActionResult {
     Created(Box<CreatedSession>),
     Saved(SavedMessage),
-    Finalized(AnyFinalized),
+    Finalized(Box<Redacted<FinalizedSession, FinalizedForStudent>>),
     Exported(ExportedSession),
     Requeued(Requeued),
-    Session(AnySession),
+    Session(Box<Redacted<Session, StudentSession>>),
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -42,7 +44,7 @@ pub(super) struct MessagePayload {
     #[serde(flatten)]
     session: OneSession,
     #[serde(flatten)]
-    author: Author,
+    author: MessageRole,
     #[serde(flatten)]
     message: MessageBody,
 }

@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 use super::bodies::MessageBody;
 use crate::app::requests::{FollowTurn, SaveMessage, TakeTurn};
 use crate::domain::{Locale, Result, Role, TakenTurn, TurnEvent};
-use crate::session::{Heard, Listener};
+use crate::session::{TurnListener, TurnUpdate};
 use crate::web::api::params::IdPath;
 use crate::web::api::request::ApiRequest;
-use crate::web::error::{Answer, ErrorDetail};
+use crate::web::error::{ApiResult, ErrorDetail};
 use crate::web::input;
 
 const EVENT_STREAM: &str = "text/event-stream";
@@ -30,7 +30,7 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(5);
     (status = 200, description = "The stored answer; as events, `step`, `delta`, and then `done` or `error`",
         content((TakenTurn = "application/json"), (String = "text/event-stream"))),
 ))]
-pub(crate) async fn take(request: ApiRequest, id: IdPath, body: Payload) -> Answer {
+pub(crate) async fn take(request: ApiRequest, id: IdPath, body: Payload) -> ApiResult {
     let (session_id, json) = (id.session()?, input::json(&request.http, body).await?);
     let turn = TakeTurn(SaveMessage {
         session_id,
@@ -40,7 +40,8 @@ pub(crate) async fn take(request: ApiRequest, id: IdPath, body: Payload) -> Answ
         return request.answer(turn).await;
     }
     let (listener, locale) = request.ask(FollowTurn(turn)).await?;
-    let events = stream::unfold(Some(Relay { listener, locale, request }), Relay::next);
+    let events =
+        stream::unfold(Some(TurnEventStream { listener, locale, request }), TurnEventStream::next);
     Ok(HttpResponse::Ok()
         .content_type(EVENT_STREAM)
         // Otherwise nginx holds the events back until the end.
@@ -55,20 +56,24 @@ fn wants_events(request: &HttpRequest) -> bool {
         .any(|kind| kind.item.essence_str() == EVENT_STREAM && kind.quality > Quality::ZERO)
 }
 
-struct Relay {
-    listener: Listener,
+struct TurnEventStream {
+    listener: TurnListener,
     locale: Locale,
     request: ApiRequest,
 }
 
-impl Relay {
+impl TurnEventStream {
     async fn next(relay: Option<Self>) -> Option<(Bytes, Option<Self>)> {
         let mut relay = relay?;
         let bytes = match tokio::time::timeout(LONGEST_SILENCE, relay.listener.next()).await {
             Err(_) => KEEP_ALIVE,
-            Ok(Heard::Event(TurnEvent::Step(agent))) => event("step", json!({ "agent": agent })),
-            Ok(Heard::Event(TurnEvent::Delta(text))) => event("delta", json!({ "text": text })),
-            Ok(Heard::End(end)) => return Some((relay.last_event(end), None)),
+            Ok(TurnUpdate::Event(TurnEvent::Step(agent))) => {
+                event("step", json!({ "agent": agent }))
+            }
+            Ok(TurnUpdate::Event(TurnEvent::Delta(text))) => {
+                event("delta", json!({ "text": text }))
+            }
+            Ok(TurnUpdate::End(end)) => return Some((relay.last_event(end), None)),
         };
         Some((bytes, Some(relay)))
     }

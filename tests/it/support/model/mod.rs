@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use actix_web::http::Method;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::watch;
 
 use super::loopback::Loopback;
@@ -20,6 +20,10 @@ pub(crate) const USUAL_REPLY: &str = "You named a cause. What would follow from 
 
 /// The role of a call that asks for no JSON.
 pub(crate) const TEXT: &str = "text";
+
+/// The roles of the tutor's other two calls, which only read.
+pub(crate) const DIAGNOSIS: &str = "diagnosis";
+pub(crate) const LEAK_CHECK: &str = "leak_check";
 
 /// What the model does with one call.
 #[derive(Debug, Clone)]
@@ -55,6 +59,13 @@ pub(crate) enum Move {
 impl Move {
     pub(crate) fn say(text: impl ToString) -> Self {
         Self::Say(text.to_string())
+    }
+
+    /// A diagnosis with no concern, and with these fields in place of the usual ones.
+    pub(crate) fn diagnose(understanding: &str, fields: Value) -> Self {
+        let mut all = json!({ "concern": "none", "understanding": understanding, "misconception": null, "quote": null });
+        all.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        Self::say(all)
     }
 
     pub(crate) fn fail(status: u16, message: &str) -> Self {
@@ -101,6 +112,8 @@ type Rule = dyn Fn(&Call) -> Option<Move> + Send + Sync;
 #[derive(Default)]
 struct State {
     calls: Vec<Call>,
+    /// The diagnoses and leak checks. They are kept apart, since most tests are about the other calls.
+    readings: Vec<Call>,
     /// Each is for the next call of its role.
     moves: VecDeque<(&'static str, Move)>,
     /// For a role with no move waiting.
@@ -131,6 +144,8 @@ impl Model {
         let model =
             Self { provider, url: format!("http://{}/v1", server.address), state, _server: server };
         model.always(TEXT, Move::say(USUAL_REPLY));
+        model.always(DIAGNOSIS, Move::diagnose("partial", json!({})));
+        model.always(LEAK_CHECK, Move::say(json!({ "gives_answer": false })));
         model
     }
 
@@ -165,6 +180,17 @@ impl Model {
         self.state.send_modify(|state| state.held.clear());
     }
 
+    pub(crate) fn readings(&self, role: &str) -> Vec<Call> {
+        self.state.borrow().readings.iter().filter(|call| call.role == role).cloned().collect()
+    }
+
+    pub(crate) fn take_readings(&self) -> Vec<Call> {
+        let mut readings = Vec::new();
+        self.state.send_modify(|state| readings = std::mem::take(&mut state.readings));
+        readings
+    }
+
+    /// All but the [readings](Self::readings).
     pub(crate) fn calls(&self) -> Vec<Call> {
         self.state.borrow().calls.clone()
     }
@@ -200,7 +226,8 @@ async fn answer(
     state.send_modify(|state| {
         let call = Call { at: Instant::now(), role: role.clone(), body: body.clone() };
         chosen = state.rule.as_ref().and_then(|rule| rule(&call));
-        state.calls.push(call);
+        let is_reading = [DIAGNOSIS, LEAK_CHECK].contains(&role.as_str());
+        if is_reading { &mut state.readings } else { &mut state.calls }.push(call);
         if chosen.is_some() {
             return;
         }

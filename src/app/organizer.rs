@@ -1,0 +1,134 @@
+//! The handle through which a program, a command or a route reaches a running Organizer.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::OptionFuture;
+use tokio::time::timeout;
+
+use super::requests::{HandleRequest, Request};
+use super::state::{App, BackgroundActors};
+use super::{Caller, Events, Permission};
+use crate::auth::{Authenticator, Principal};
+use crate::classroom::Classroom;
+use crate::config::Config;
+use crate::domain::{Error, Result};
+use crate::lti::ToolKey;
+use crate::orchestrator::Orchestrator;
+use crate::persistence::{self, Persistence};
+
+/// A health check that takes longer than this has failed.
+const CHECK_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// A handle to a running Organizer. Clones are cheap, and work on any thread.
+#[derive(Clone)]
+pub struct Organizer(pub(super) Arc<App>);
+
+impl Organizer {
+    /// Sends a message, and waits for its answer. A write is on disk before it is answered.
+    ///
+    /// The timeline names `library` as who made the change.
+    pub async fn send<M: Request>(&self, message: M) -> M::Result {
+        self.ask(message).await
+    }
+
+    /// Hears of each change that this node commits from now on.
+    pub fn subscribe(&self) -> Events {
+        Events::new(self.0.events.resubscribe())
+    }
+
+    /// Sends any message, public or not, as the program itself or its command.
+    pub(crate) async fn ask<M: HandleRequest>(&self, message: M) -> Result<M::Reply> {
+        let caller = match self.0.background_actors {
+            Some(_) => Caller { principal: Principal::Library, language: None },
+            None => Caller { principal: Principal::Command, language: Some(self.0.config.locale) },
+        };
+        self.dispatch(&caller, message).await
+    }
+
+    /// Sends a message for a caller from outside. What a student gets of its answer is for `Redact` to say.
+    pub(crate) async fn dispatch<M: HandleRequest>(
+        &self,
+        caller: &Caller,
+        message: M,
+    ) -> Result<M::Reply> {
+        let app = &*self.0;
+        let reply = async {
+            let access = message.access();
+            app.authorize(caller, access).await?;
+            message.handle(app, caller).await
+        };
+        reply.await.map_err(|error: Error| caller.show_error(error.or_locale(app.config.locale)))
+    }
+
+    pub(crate) async fn authorize(&self, caller: &Caller, access: Permission) -> Result<()> {
+        self.0.authorize(caller, access).await
+    }
+
+    /// The only way from a route to the classroom, so that none can skip the permission.
+    pub(crate) async fn classroom(
+        &self,
+        caller: &Caller,
+        access: Permission,
+    ) -> Result<&Classroom> {
+        self.authorize(caller, access).await.map(|()| &self.0.classroom)
+    }
+
+    pub(crate) fn note_address(&self, address: SocketAddr) {
+        self.0.address.get_or_init(|| address);
+    }
+
+    pub(crate) fn root(&self) -> String {
+        self.0.root()
+    }
+
+    pub(crate) fn tool_key(&self) -> &ToolKey {
+        &self.0.tool_key
+    }
+
+    pub(crate) fn authenticator(&self) -> &Authenticator {
+        &self.0.authenticator
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.0.config
+    }
+
+    pub(crate) fn persistence(&self) -> &Persistence {
+        &self.0.persistence
+    }
+
+    /// Waits for the orchestrator's work in the background, as a student's own pace would.
+    pub(crate) async fn settle(&self) {
+        OptionFuture::from(self.0.orchestrator.as_ref().map(Orchestrator::settle)).await;
+    }
+
+    /// Whether every actor is alive.
+    pub(crate) async fn is_healthy(&self) -> bool {
+        let app = &*self.0;
+        let check = async {
+            let background_actors = OptionFuture::from(
+                app.background_actors.as_ref().map(BackgroundActors::are_running),
+            );
+            let orchestrator =
+                OptionFuture::from(app.orchestrator.as_ref().map(Orchestrator::is_alive));
+            app.persistence.is_alive().await
+                && app.sessions.is_alive().await
+                && orchestrator.await != Some(false)
+                && background_actors.await != Some(false)
+        };
+        timeout(CHECK_TIMEOUT, check).await.unwrap_or(false)
+    }
+
+    pub(crate) async fn database_answers(&self) -> bool {
+        let probe = self.0.persistence.read(persistence::sessions::probe);
+        matches!(timeout(CHECK_TIMEOUT, probe).await, Ok(Ok(())))
+    }
+}
+
+impl std::fmt::Debug for Organizer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Organizer").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,23 @@
+//! What every typed message implements.
+
+use crate::app::{App, Caller, Permission};
+use crate::domain::Result;
+
+/// A message that [`Organizer::send`](crate::Organizer::send) and a
+/// [`recipient`](crate::Organizer::recipient) take. Only this crate implements it.
+#[allow(private_bounds)]
+pub trait Request:
+    HandleRequest + actix::Message<Result = Result<<Self as HandleRequest>::Reply>> + 'static
+{
+}
+
+pub(crate) trait HandleRequest: Send + Sized {
+    type Reply: Send;
+
+    fn access(&self) -> Permission {
+        Permission::Admin
+    }
+
+    fn handle(self, app: &App, caller: &Caller)
+    -> impl Future<Output = Result<Self::Reply>> + Send;
+}

@@ -1,0 +1,85 @@
+//! The parts of a running Organizer.
+
+use std::net::SocketAddr;
+use std::sync::{Arc, OnceLock};
+
+use actix::Addr;
+use tokio::sync::{OnceCell, watch};
+
+use super::threads::ActorThreads;
+use crate::auth::{Authenticator, RateLimit};
+use crate::classroom::Classroom;
+use crate::config::Config;
+use crate::domain::{Error, Event, ExportPayload, Result, SessionId, StoredSession};
+use crate::export::ExportHandle;
+use crate::lti::{KeySets, ToolKey};
+use crate::metrics::Metrics;
+use crate::monitor::MonitorHandle;
+use crate::orchestrator::Orchestrator;
+use crate::persistence::{Persistence, sessions};
+use crate::session::{AbandonmentSweep, Sessions};
+
+/// What requests are handled with.
+pub(crate) struct App {
+    pub(super) config: Arc<Config>,
+    pub(super) persistence: Persistence,
+    pub(super) sessions: Sessions,
+    /// `None` with no model, and in a command that holds no conversation.
+    pub(super) orchestrator: Option<Orchestrator>,
+    pub(super) classroom: Classroom,
+    pub(super) authenticator: Authenticator,
+    pub(super) token_writes: RateLimit,
+    pub(super) tool_key: ToolKey,
+    pub(super) key_sets: KeySets,
+    /// Where HTTP is served, once it is.
+    pub(super) address: OnceLock<SocketAddr>,
+    pub(super) metrics: Arc<Metrics>,
+    /// The starting system's own, where recipients run, so that they still answer after a shutdown.
+    pub(super) arbiter: actix::ArbiterHandle,
+    /// Never read. Subscriptions are made from it.
+    pub(super) events: tokio::sync::broadcast::Receiver<Event>,
+    /// `None` in a command that works beside a server.
+    pub(super) background_actors: Option<BackgroundActors>,
+    pub(super) shutdown: ShutdownState,
+}
+
+impl App {
+    /// The address at which browsers reach this server, with no closing slash.
+    pub(super) fn root(&self) -> String {
+        self.config.root_url(self.address.get().copied())
+    }
+
+    pub(super) async fn session(
+        &self,
+        id: SessionId,
+        with_messages: bool,
+    ) -> Result<StoredSession> {
+        let find = if with_messages { sessions::find_with_messages } else { sessions::find };
+        let session = self.persistence.read(move |db| find(db, id)).await?;
+        session.ok_or_else(Error::session_not_found)
+    }
+
+    pub(super) async fn payload(&self, id: SessionId) -> Result<ExportPayload> {
+        let mut found = self.persistence.read(move |db| sessions::payloads(db, &[id])).await?;
+        found.pop().ok_or_else(Error::session_not_found)
+    }
+}
+
+/// The work that a server does unasked.
+pub(super) struct BackgroundActors {
+    pub exports: ExportHandle,
+    pub monitor: MonitorHandle,
+    pub sweep: Addr<AbandonmentSweep>,
+}
+
+impl BackgroundActors {
+    pub(super) async fn are_running(&self) -> bool {
+        self.sweep.connected() && self.monitor.is_alive() && self.exports.is_healthy().await
+    }
+}
+
+pub(super) struct ShutdownState {
+    pub has_begun: watch::Sender<bool>,
+    pub has_ended: OnceCell<()>,
+    pub threads: ActorThreads,
+}

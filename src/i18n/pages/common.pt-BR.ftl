@@ -1,0 +1,57 @@
+unreachable = O servidor não responde. Verifique sua conexão e tente de novo.
+barred = A rede da escola recusou isso (HTTP { $status }). Tente um texto mais curto ou mais simples, ou peça ajuda.
+loading = Carregando…
+cancel = Cancelar
+sign-out = Sair
+sign-out-loses = Este navegador não guarda rascunhos, então o que você digitou será perdido.
+keeps-no-draft = Este navegador não guarda rascunhos. Copie seu texto antes de sair da página ou fazer uma pausa.
+endings =
+    .signedOut = Você saiu
+    .idle = Seu acesso terminou, porque a página ficou sem uso
+    .ended = Seu acesso terminou
+    .returning = Voltando ao Moodle…
+open-again = Para continuar, abra a atividade de novo pelo seu curso.
+question = Pergunta
+student = Estudante
+turn = Turno
+no-messages = Ainda não há mensagens.
+analyst = Analista:
+ai-probability = probabilidade de IA
+version = Versão
+kinds =
+    .question = Questão de pesquisa
+    .method = Método
+    .literature = Literatura
+    .article = Artigo
+speakers =
+    .socratic = Tutor
+    .research = Facilitador
+close = Fechar
+formula-hint = Escreva fórmulas entre cifrões: $x^2$, ou $3 \times 4$.
+preview = Prévia
+open-concerns =
+    { $count ->
+        [one] Um estudante pode estar em perigo
+       *[other] { $count } mensagens indicam que um estudante pode estar em perigo
+    }
+read-concern = Ler
+concern-kinds =
+    .self_harm = Autolesão ou suicídio
+    .abuse = Abuso
+    .violence = Violência
+    .bullying = Bullying
+    .unclear = Tipo incerto
+concern-in-turn = Aviso de risco no turno { $turn }
+concern-advice = Leia a mensagem destacada abaixo e siga o protocolo de proteção da sua escola. Pode ser um alarme falso. Dê ciência quando alguém tiver assumido o caso: isso encerra os lembretes.
+concern-note = O que foi feito (opcional)
+acknowledge = Dar ciência
+acknowledged-by = Ciência dada por { $who }
+raised-concern = Esta mensagem gerou um aviso de risco.
+was-refused = não entrou na conversa
+was-filtered = O filtro de conteúdo do provedor da IA barrou esta mensagem. Por favor, leia.
+diagnosis = Leitura da IA:
+understandings =
+    .correct = chegou à resposta
+    .partial = tem uma parte dela
+    .misconception = está enganado
+    .no_attempt = não tentou

@@ -1,5 +1,0 @@
-import { catalogue } from "../common/language.js";
-import en from "./en.js";
-import ptBR from "./pt-BR.js";
-
-export const t = catalogue(en, ptBR);

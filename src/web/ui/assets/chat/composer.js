@@ -1,0 +1,96 @@
+// Where the student writes. Enter makes a new line: with few turns, a slip would cost one.
+
+import { button, h, submitting } from "../common/dom.js";
+import { rendered } from "../common/rendered.js";
+import { wouldLoseText } from "../common/storage.js";
+import { t as common } from "../common/words.js";
+import { changed, setDraft, state } from "./store.js";
+import { deliver, sendDraft } from "./turns.js";
+import { t } from "./words.js";
+
+const field = () => /** @type {HTMLTextAreaElement | null} */ (document.getElementById("draft"));
+
+/** @param {Chat} chat */
+export function composer({ session, has_model }) {
+  const { error, unanswered, reply, draft } = state;
+  const onsubmit = submitting(sendDraft);
+  /** @param {Event} event */
+  const onkeydown = (event) => {
+    const isShortcut =
+      event instanceof KeyboardEvent && event.key === "Enter" && (event.ctrlKey || event.metaKey);
+    if (isShortcut) onsubmit(event);
+  };
+  const oninput = () => {
+    const wasBlank = !state.draft.trim();
+    setDraft(field()?.value ?? "");
+    if (state.showsPreview || wasBlank !== !state.draft.trim()) changed();
+  };
+  const retry = () => {
+    field()?.focus();
+    deliver();
+  };
+  const togglePreview = () => {
+    state.showsPreview = !state.showsPreview;
+    changed();
+  };
+  const isLast = session.interactions_remaining === 1 && !unanswered;
+  const trouble = error || (!has_model && t.noModel);
+  return h(
+    "form.composer",
+    { onsubmit },
+    trouble &&
+      h(
+        "div.alert.bad",
+        { role: "alert" },
+        h("p", {}, trouble),
+        unanswered && !reply && button(t.tryAgain, retry),
+      ),
+    wouldLoseText() && h("p.unkept.faint", {}, common.keepsNoDraft),
+    state.showsPreview &&
+      h(
+        "div.preview",
+        { role: "group", "aria-label": common.preview, tabindex: 0 },
+        rendered(draft, "typed", { place: "draft" }),
+        h("p.faint", {}, common.formulaHint),
+      ),
+    h("label", { for: "draft" }, isLast ? t.yourLastMessage : t.yourMessage),
+    button(common.preview, togglePreview, { class: "plain", "aria-pressed": `${state.showsPreview}` }),
+    h("textarea", { id: "draft", rows: 3, dir: "auto", "aria-describedby": "shortcut", oninput, onkeydown }),
+    // A button that is really disabled would drop the keyboard's focus.
+    h(
+      "button.send.primary",
+      { "aria-disabled": `${Boolean(unanswered) || !draft.trim()}` },
+      unanswered ? t.sendWaits : t.send,
+    ),
+    h(
+      `p.hint.faint${unanswered ? "" : ".shortcut"}`,
+      { id: "shortcut" },
+      unanswered ? t.writeOn : t.shortcut,
+    ),
+  );
+}
+
+/** A field's text is no attribute, so drawing does not set it. */
+export function showDraft() {
+  const shown = field();
+  if (shown && shown.value !== state.draft) shown.value = state.draft;
+}
+
+/**
+ * Adds words for the student to send or change, in place of any of the others that were offered.
+ * @param {string} words
+ * @param {string[]} offered
+ */
+export function suggest(words, offered) {
+  const own = state.draft
+    .split("\n")
+    .filter((line) => !offered.includes(line.trim()))
+    .join("\n");
+  // A choice to which the student has added words of their own is changed where it stands.
+  const earlier = offered
+    .toSorted((a, b) => b.length - a.length)
+    .find((one) => own.startsWith(one) || own.includes(`\n${one}`));
+  setDraft(earlier ? own.replace(earlier, () => words) : [own.trimEnd(), words].filter(Boolean).join("\n"));
+  changed();
+  field()?.focus();
+}

@@ -1,0 +1,58 @@
+// What stands before the conversation: the question, the text to read, and who will read the answers.
+
+import { button, h } from "../common/dom.js";
+import { rendered } from "../common/rendered.js";
+import { access, returnToClass } from "../common/sign-in.js";
+import { t as common } from "../common/words.js";
+import { t } from "./words.js";
+
+/** @param {Chat} chat */
+export function opening(chat) {
+  const { question, chapter, mode } = chat.session;
+  return [
+    chat.is_trial && trial(),
+    h(
+      "section.question.card",
+      { "aria-labelledby": "question-title" },
+      h("h2.faint", { id: "question-title" }, question?.text ? common.question : t.toBegin),
+      rendered(question?.text ?? t.prompts[mode], "typed"),
+      chapter?.content && h("details", {}, h("summary", {}, t.reading), rendered(chapter.content, "typed")),
+    ),
+    readers(chat),
+  ];
+}
+
+function trial() {
+  return h(
+    "div.trial.alert.busy",
+    {},
+    h("p", {}, t.trial),
+    access.parked && button(t.backToClass, returnToClass),
+  );
+}
+
+/** @param {Chat} chat */
+function readers({ readers: { provider, analyst, literature }, is_scored }) {
+  const others = [
+    t.readByStaff,
+    provider ? t.readByProvider({ host: provider }) : t.readByModel,
+    analyst && t.readByAnalyst,
+    literature && t.readBySearch,
+    is_scored && t.scoreIsForTakingPart,
+  ];
+  return h(
+    "div.readers.faint",
+    {},
+    h("p", {}, t.readByTeacher),
+    h(
+      "details",
+      {},
+      h("summary", {}, t.whoElse),
+      h(
+        "ul",
+        {},
+        others.map((words) => words && h("li", {}, words)),
+      ),
+    ),
+  );
+}

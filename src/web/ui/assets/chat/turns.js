@@ -1,0 +1,133 @@
+// Getting a message answered. A turn is safe to send again, so after any doubt that is what happens.
+
+import { prepare } from "../common/rendered.js";
+import { persist } from "../common/retry.js";
+import { call, Refusal } from "../common/server.js";
+import { access } from "../common/sign-in.js";
+import { followTurn } from "./events.js";
+import { following, showLatest } from "./scrolling.js";
+import { changed, giveBack, markupOf, setDraft, setUnanswered, state } from "./store.js";
+import { t } from "./words.js";
+
+export function sendDraft() {
+  const content = state.draft;
+  const turn_number = state.chat?.session.next_turn;
+  if (!turn_number || state.unanswered || !content.trim()) return;
+  setDraft("");
+  state.showsPreview = false;
+  setUnanswered({ turn_number, content });
+  deliver();
+}
+
+/** Sends the unanswered message until it has its reply, or needs the student. */
+export async function deliver() {
+  const { chat, unanswered } = state;
+  if (!chat || !unanswered || state.reply) return;
+  const reply = (state.reply = { agent: "", text: "", isCutOff: false, since: Date.now() });
+  const ticks = setInterval(() => following(changed), 1000);
+  Object.assign(state, { error: "", announcement: t.thinking });
+  changed();
+  showLatest();
+  /** @param {{ agent?: string, text?: string }} event */
+  const hear = ({ agent, text = "" }) => {
+    Object.assign(reply, agent ? { agent, text } : { text: reply.text + text }, { isCutOff: false });
+    following(changed);
+  };
+  const wait = () => {
+    Object.assign(reply, { text: "", isCutOff: true });
+    state.announcement = t.reconnecting;
+    following(changed);
+  };
+  const attempt = () => followTurn(chat.session.session_id, unanswered, hear);
+  const refusal = await persist(attempt, wait).then(() => null, Refusal.of);
+  const unloaded = await persist(load, () => refusal && wait()).then(() => null, Refusal.of);
+  clearInterval(ticks);
+  state.reply = null;
+  // The message stays stored as it is, and the next visit finds out whether it arrived.
+  if (!access.ending) finish(unanswered, refusal ?? unloaded);
+}
+
+/**
+ * A message that the server has not stored, and never will as it is, goes back into the draft.
+ * @param {Unanswered} message
+ * @param {Refusal | null} refusal
+ */
+function finish(message, refusal) {
+  reconcile();
+  const isStillOwed = state.unanswered === message;
+  if (isStillOwed && !refusal?.isRetryable && !find(message.turn_number, "student")) giveBack();
+  if (refusal && isStillOwed) state.error = refusal.message;
+  state.announcement = news(message.turn_number);
+  following(changed);
+  if (state.unanswered && state.unanswered !== message) deliver();
+}
+
+/** Another tab, or the teacher, may have moved the session on meanwhile. */
+export async function catchUp() {
+  const { chat: shown, unanswered } = state;
+  if (!shown || state.reply) return;
+  /** @type {Chat | Refusal} */
+  const latest = await fetchChat().catch(Refusal.of);
+  if (latest instanceof Refusal || state.reply || state.chat !== shown) return;
+  state.chat = latest;
+  if (latest.session.next_turn !== shown.session.next_turn) {
+    Object.assign(state, { error: "", announcement: news(latest.session.messages.at(-1)?.turn_number ?? 0) });
+  }
+  reconcile();
+  changed();
+  if (latest.session.messages.length > shown.session.messages.length) showLatest();
+  if (state.unanswered !== unanswered) deliver();
+}
+
+/**
+ * For a screen reader: that turn's reply, and what it leaves the student to do.
+ * @param {number} turn
+ */
+function news(turn) {
+  const [answer, session] = [find(turn, "tutor"), state.chat?.session];
+  if (!answer || !session) return "";
+  const { interactions_remaining: left, conflict, end_proposed } = session;
+  const rest = [
+    left && `${t.turnsLeft({ count: left })}.`,
+    conflict && `${t.conflict}.`,
+    end_proposed && t.endProposed,
+  ];
+  return [t.replied, answer.content, ...rest].filter(Boolean).join(" ");
+}
+
+export async function load() {
+  state.chat = await fetchChat();
+}
+
+async function fetchChat() {
+  /** @type {Chat} */
+  const chat = await call("/chat/view");
+  const messages = chat.session.messages.map(
+    (one) => /** @type {const} */ ({ text: one.content, markup: markupOf(one.role) }),
+  );
+  await prepare([{ text: chat.session.question?.text ?? "", markup: "typed" }, ...messages]);
+  return chat;
+}
+
+/** Brings the unanswered message in line with what the server has. */
+export function reconcile() {
+  const [next, own] = [state.chat?.session.next_turn, state.unanswered];
+  if (own) {
+    const [stored, isPast] = [find(own.turn_number, "student"), own.turn_number !== next];
+    const wasOvertaken = stored ? stored.content !== own.content : isPast;
+    if (wasOvertaken) {
+      giveBack();
+      state.error = next ? t.overtaken : "";
+    } else if (isPast) setUnanswered(null);
+  }
+  const open = next && find(next, "student");
+  if (open && !state.unanswered) setUnanswered({ turn_number: open.turn_number, content: open.content });
+}
+
+/**
+ * @param {number} turn
+ * @param {Role} role
+ */
+function find(turn, role) {
+  return state.chat?.session.messages.find((one) => one.turn_number === turn && one.role === role);
+}

@@ -1,0 +1,22 @@
+// What the student is told while a reply is on its way.
+
+import { button, h } from "../common/dom.js";
+import { retryNow } from "../common/retry.js";
+import { t } from "./words.js";
+
+/** In seconds. */
+const A_WHILE = 8;
+const LONG = 40;
+
+/** @param {PendingReply} reply */
+export function waiting({ agent, isCutOff, since }) {
+  if (isCutOff) return [h("p.working.warning", {}, t.reconnecting), button(t.tryNow, retryNow)];
+  const seconds = Math.floor((Date.now() - since) / 1000);
+  const step = /** @type {Record<string, string>} */ (t.working)[agent] ?? t.thinking;
+  // The first step is told once the message is stored.
+  const advice = agent ? (seconds < LONG ? t.stillWorking : t.takingLong) : t.stillSending;
+  return [
+    h("p.working.quiet", {}, step, seconds >= A_WHILE && ` ${seconds} s`),
+    seconds >= A_WHILE && h("p.faint", {}, advice),
+  ];
+}

@@ -1,0 +1,77 @@
+//! A disclosure, from the student's page to the adults who acknowledge it.
+
+use serde_json::json;
+
+use crate::course::{say, visit};
+use crate::dashboard::sign_in;
+use crate::support::model::DIAGNOSIS;
+use crate::support::moodle::STUDENT;
+use crate::support::platform::TEACHER;
+use crate::support::{ADMIN_KEY, Campus, Mailbox, Move};
+use crate::webdriver::Browser;
+
+#[actix::test]
+async fn a_disclosure_goes_from_the_students_page_to_the_e_mail_and_is_acknowledged() {
+    let mailbox = Mailbox::up().await;
+    let campus = Campus::open_with(|school| {
+        let school =
+            school.mailing(&mailbox).set("safeguarding.contact", "The counsellor, in room 12");
+        school.set("safeguarding.email_to", "counsellor@example.invalid")
+    });
+    let campus = campus.await;
+    campus.add(json!({ "max_turns": 3 })).await;
+    let reading =
+        json!({ "misconception": "The Earth is closer in summer", "quote": "nearer the sun" });
+    campus.model.always(DIAGNOSIS, Move::diagnose("misconception", reading));
+    let browser = Browser::start("en").await;
+    visit(&browser, &campus.platform, STUDENT, "id=0").await;
+    say(&browser, "we are nearer the sun").await;
+    browser.shows(".top", "2 turns left").await;
+    say(&browser, "idk. my stepdad hits me when i get it wrong").await;
+    browser.shows(".tutor", "room 12").await;
+    browser.shows(".top", "2 turns left").await;
+    browser.audit("concern-chat").await;
+    let mail = mailbox.has(1).await.remove(0).text;
+    assert!(mail.contains("may be in danger") && !mail.contains("stepdad"), "{mail}");
+
+    let root = format!("http://{}", campus.node.address);
+    browser.open(&format!("{root}/admin")).await;
+    sign_in(&browser, ADMIN_KEY).await;
+    browser.shows(".concerns", "Student 5").await;
+    browser.audit("concern-dashboard").await;
+
+    let key =
+        campus.node.school.run(&["key", "create", "--role", "safeguarding"]).output().await.ok();
+    let id = mail.split_once("/concerns#").unwrap().1.lines().next().unwrap();
+    browser.open(&format!("{root}/concerns#{id}")).await;
+    for (key, selector, words) in
+        [("wrong", ".alert", "does not open"), (key.trim(), "#drawer .concerning", "stepdad")]
+    {
+        browser.run("document.querySelector('input').value = ''").await;
+        browser.fill("input", key).await;
+        browser.click("button", "Sign in").await;
+        browser.shows(selector, words).await;
+    }
+    browser.audit("concern-page").await;
+
+    visit(&browser, &campus.platform, TEACHER, "id=0").await;
+    browser.shows(".concerns", "Abuse").await;
+    assert!(browser.lacks("stepdad").await);
+    browser.audit("concern-class").await;
+    browser.click(".concerns button", "Read").await;
+    browser
+        .shows(
+            "#drawer .findings",
+            "is mistaken · The Earth is closer in summer · “nearer the sun”",
+        )
+        .await;
+    browser.fill("#drawer textarea", "Told the counsellor.").await;
+    browser.audit("concern-class-drawer").await;
+    browser.click("#drawer button", "Acknowledge").await;
+    browser.shows("#drawer .concern", "Acknowledged by teacher").await;
+    assert_eq!(
+        campus.node.items("/v1/concerns?open=false").await[0]["note"],
+        "Told the counsellor."
+    );
+    browser.close().await;
+}

@@ -1,0 +1,8 @@
+//! Activities, the class view and marks.
+
+mod activities;
+mod assistants;
+mod class_view;
+mod copies;
+mod marks;
+mod restored_copies;

@@ -1,0 +1,12 @@
+//! Turns, the tutor, and the model behind them.
+
+mod analyst;
+mod chat;
+mod chat_page;
+mod diagnosis;
+mod eval;
+mod eval_data;
+mod models;
+mod turns;
+mod turns_resent;
+mod tutor;

@@ -1,0 +1,6 @@
+//! Alerts, metrics and the websocket.
+
+mod alerts;
+mod metrics;
+mod model_alert;
+mod websocket;

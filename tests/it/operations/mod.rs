@@ -1,0 +1,17 @@
+//! Commands, databases, crashes and upgrades.
+
+mod backup;
+mod commands;
+mod crashes;
+mod database;
+mod doctor;
+mod erasure;
+mod faults;
+mod first_start;
+mod nodes;
+mod operating;
+mod overload;
+mod released_databases;
+mod restore;
+mod upgrading;
+mod verify;

@@ -1,0 +1,7 @@
+//! The research facilitator.
+
+mod decisions;
+mod journey;
+mod memory;
+mod observer;
+mod sources;
