@@ -16,11 +16,14 @@ function typeOf({ value, attributes }) {
   return values.length ? `(values: { ${values.join("; ")} }) => string` : "string";
 }
 
-for (const file of readdirSync(CATALOGUES).filter((name) => name.endsWith(".en.ftl"))) {
-  const { body } = parse(readFileSync(`${CATALOGUES}/${file}`, "utf8"), { withSpans: false });
+const files = readdirSync(CATALOGUES).filter((name) => name.endsWith(".en.ftl"));
+
+for (const page of new Set(files.map((name) => name.split(".")[0]))) {
+  const own = files.filter((name) => name.startsWith(`${page}.`));
+  const source = own.map((name) => readFileSync(`${CATALOGUES}/${name}`, "utf8")).join("");
+  const { body } = parse(source, { withSpans: false });
   const fields = body
     .filter((entry) => entry.type === "Message")
     .map((entry) => `  ${entry.id.name.replace(/-(.)/g, (_, c) => c.toUpperCase())}: ${typeOf(entry)};\n`);
-  const page = file.replace(".en.ftl", "");
   writeFileSync(`src/web/ui/assets/${page}/words.d.ts`, `export const t: {\n${fields.join("")}};\n`);
 }

@@ -45,6 +45,8 @@ pub(crate) enum Permission {
     EditsActivity(ActivityId),
     /// Only a teacher may, since the try-out is theirs.
     TriesActivity(ActivityId),
+    /// Has the model suggest questions or rehearse a plan. No assistant may.
+    Prepares,
     /// Only the teacher whom Select content has launched may.
     SelectsContent {
         writes: bool,
@@ -132,12 +134,12 @@ impl App {
             _ if access.activity().is_some_and(|id| Some(id) != teacher.activity()) => {
                 Err(activity_not_found())
             }
-            EditsActivity(_) | SelectsContent { .. } if teacher.is_assistant => {
+            EditsActivity(_) | Prepares | SelectsContent { .. } if teacher.is_assistant => {
                 Err(Error::forbidden(phrase!("assistant-may-not")))
             }
             SelectsContent { .. } if teacher.activity().is_none() => Ok(()),
             StudentReads(_) | Ends(_) | Steers(_) | Concerns { .. } => Ok(()),
-            ReadsActivity(_) | EditsActivity(_) | TriesActivity(_) => Ok(()),
+            ReadsActivity(_) | EditsActivity(_) | TriesActivity(_) | Prepares => Ok(()),
             Admin
             | Agent
             | AgentOn(_)

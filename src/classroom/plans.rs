@@ -22,7 +22,7 @@ pub(crate) struct PlanEdit {
 }
 
 impl PlanEdit {
-    fn checked(mut self, config: &Config) -> Result<Self> {
+    pub(crate) fn checked(mut self, config: &Config) -> Result<Self> {
         let plan = &mut self.plan;
         for (field, text) in [
             ("question", &mut plan.question),

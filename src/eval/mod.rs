@@ -1,25 +1,28 @@
 //! Plays scripted students against the configured model, so that a school can judge it first.
 //!
 //! Each script is a trial: a real session, under the real prompts and checks, that is never delivered.
+//! A teacher's `rehearsal` has the same player, and stores nothing.
 
 mod judge;
 pub(crate) mod labelled;
+mod player;
 mod proportion;
+mod rehearsal;
 mod report;
 mod research;
 mod script;
 mod socratic;
 mod trial;
 
-use std::time::Instant;
-
 pub(crate) use judge::{Judge, JudgeAccuracy};
+use player::{PlayedSession, play_turns};
+pub(crate) use rehearsal::{Rehearsal, rehearse};
 pub(crate) use report::{CheckOutcome, CheckTotal, Labeller, PlayedScript, PlayedTurn, totals};
 pub(crate) use script::Script;
 
 use crate::app::Organizer;
 use crate::app::requests::{CreateSession, GetSessionStatus, TakeTurn};
-use crate::domain::{Chapter, Error, Question, Result, Role};
+use crate::domain::{Chapter, Error, Message, Question, Result, SessionId, TakenTurn};
 
 /// A turn that fails ends the script, and its error is part of the result.
 pub(crate) async fn play(
@@ -28,47 +31,36 @@ pub(crate) async fn play(
     judge: Option<&Judge>,
 ) -> Result<PlayedScript> {
     let session_id = organizer.ask(session_of(script)).await?.session.session_id;
-    let (mut answers, mut error) = (Vec::new(), None);
-    for (number, turn) in (1..).zip(&script.turns) {
-        let began = Instant::now();
-        match organizer.ask(TakeTurn::new(session_id, number, &turn.student)).await {
-            Ok(answer) => answers.push((answer, began.elapsed().as_secs_f64())),
-            Err(failure) => {
-                let cause = failure.detail().unwrap_or(failure.phrase()).clone();
-                error =
-                    Some(Error::new(failure.code(), cause).with_locale(organizer.config().locale));
-                break;
-            }
-        }
-        organizer.settle().await;
-    }
-
-    let session = organizer.ask(GetSessionStatus::new(session_id).include_messages(true)).await?;
-    let (said, replies): (Vec<_>, Vec<_>) =
-        session.messages.into_iter().flatten().partition(|it| it.role == Role::Student);
     let mut turns = Vec::new();
-    let stored = said.into_iter().zip(replies);
-    for ((turn, (said, reply)), (answer, seconds)) in script.turns.iter().zip(stored).zip(answers) {
-        let checks = match &answer.research {
-            Some(research) => research::checks(turn, &answer, research),
-            None => socratic::checks(&reply, answer.session_status.has_ended()),
-        };
-        let mut played = PlayedTurn {
-            turn_number: answer.turn_number,
-            student: turn.student.clone(),
-            diagnosis: said.diagnosis,
-            reply: answer.message,
-            research: answer.research,
-            seconds,
-            checks,
-            judges_reason: None,
-        };
-        if let Some(judge) = judge.filter(|_| !answer.notice) {
-            judge.label(script, &mut played).await;
+    let session = StoredTrial { organizer, session_id };
+    let end = play_turns(session, &script.turns, |played, _| turns.push(played)).await;
+    let error = end.err().map(|failure| {
+        let cause = failure.detail().unwrap_or(failure.phrase()).clone();
+        Error::new(failure.code(), cause).with_locale(organizer.config().locale)
+    });
+    if let Some(judge) = judge {
+        for played in turns.iter_mut().filter(|played| !played.is_notice) {
+            judge.label(script, played).await;
         }
-        turns.push(played);
     }
     Ok(PlayedScript { script: script.name.clone(), session_id, turns, error })
+}
+
+struct StoredTrial<'a> {
+    organizer: &'a Organizer,
+    session_id: SessionId,
+}
+
+impl PlayedSession for StoredTrial<'_> {
+    async fn take_turn(&mut self, number: u32, text: &str) -> Result<TakenTurn> {
+        self.organizer.ask(TakeTurn::new(self.session_id, number, text)).await
+    }
+
+    async fn messages(&self) -> Result<Vec<Message>> {
+        self.organizer.settle().await;
+        let read = GetSessionStatus::new(self.session_id).include_messages(true);
+        Ok(self.organizer.ask(read).await?.messages.unwrap_or_default())
+    }
 }
 
 fn session_of(script: &Script) -> CreateSession {

@@ -34,6 +34,8 @@ pub(crate) struct PlayedTurn {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diagnosis: Option<Diagnosis>,
     pub reply: String,
+    #[serde(skip)]
+    pub is_notice: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub research: Option<ResearchTurn>,
     pub seconds: f64,

@@ -29,7 +29,7 @@ pub(crate) struct Script {
     pub turns: Vec<ScriptedTurn>,
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScriptedTurn {
     pub student: String,

@@ -1,4 +1,5 @@
 //! The pages' words. Each page has a catalogue of its own, which it gets as JSON in every language.
+//! A large one is in several files, as `class.en.ftl` and `class.form.en.ftl`.
 //!
 //! An entry is a text, a pattern, or a group of attributes. A pattern is a list of texts, of
 //! `{variable}`, and of `{variable, plural: {one: …, other: …}}`.
@@ -14,7 +15,11 @@ use crate::domain::Locale;
 impl Locale {
     /// The words of the page in the folder `page`, by their ids. `None` if it has no catalogue.
     pub(crate) fn page_words(self, page: &str) -> Option<Map<String, Value>> {
-        let file = CatalogueFiles::text(&format!("pages/{page}.{self}.ftl"))?;
+        let (start, end) = (format!("pages/{page}."), format!(".{self}.ftl"));
+        let files =
+            CatalogueFiles::iter().filter(|it| it.starts_with(&start) && it.ends_with(&end));
+        let file =
+            files.filter_map(|it| CatalogueFiles::text(&it)).reduce(|all, next| all + &next)?;
         let resource = fluent_syntax::parser::parse(file.as_str()).ok()?;
         let entries = resource.body.iter().filter_map(|entry| {
             let Entry::Message(message) = entry else { return None };

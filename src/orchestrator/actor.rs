@@ -80,19 +80,19 @@ pub(super) struct Ping;
 pub(super) struct OrchestratorActor(pub Rc<OrchestratorState>);
 
 /// What the actor's tasks share.
-pub(super) struct OrchestratorState {
-    pub model: Model,
-    pub trust: ModelTrust,
-    pub config: Arc<Config>,
-    pub prompts: Prompts,
-    pub analyst: Option<Analyst>,
-    pub facilitator: Facilitator,
-    pub persistence: Persistence,
-    pub controls: Controls,
-    pub metrics: Arc<Metrics>,
-    pub shutdown: watch::Receiver<ShutdownPhase>,
+pub(crate) struct OrchestratorState {
+    pub(super) model: Model,
+    pub(super) trust: ModelTrust,
+    pub(super) config: Arc<Config>,
+    pub(super) prompts: Prompts,
+    pub(super) analyst: Option<Analyst>,
+    pub(super) facilitator: Facilitator,
+    pub(super) persistence: Persistence,
+    pub(super) controls: Controls,
+    pub(super) metrics: Arc<Metrics>,
+    pub(super) shutdown: watch::Receiver<ShutdownPhase>,
     /// The latest turns that failed for a cut-off or unreadable reply.
-    pub unusable: RefCell<VecDeque<(SessionId, u32)>>,
+    pub(super) unusable: RefCell<VecDeque<(SessionId, u32)>>,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -196,7 +196,15 @@ impl OrchestratorState {
     ) -> Result<ReplyDraft> {
         let mut conversation = self.conversation(session_id, turn).await?;
         conversation.state.locale = locale;
-        let is_trial = conversation.state.is_trial;
+        self.reply_to(context, conversation).await
+    }
+
+    pub(super) async fn reply_to(
+        &self,
+        context: &TurnContext<'_>,
+        conversation: Conversation,
+    ) -> Result<ReplyDraft> {
+        let (locale, is_trial) = (conversation.state.locale, conversation.state.is_trial);
         let draft = match conversation.state.mode {
             Mode::Socratic => {
                 let is_trusted = self.trust.current().await? == DiagnosisTrust::Trusted;
@@ -279,7 +287,11 @@ impl OrchestratorState {
     }
 
     /// Ends `work` when a shutdown comes that far, and keeps its panic from the other tasks.
-    async fn guard<T>(&self, until: ShutdownPhase, work: impl Future<Output = T>) -> Result<T> {
+    pub(super) async fn guard<T>(
+        &self,
+        until: ShutdownPhase,
+        work: impl Future<Output = T>,
+    ) -> Result<T> {
         let mut shutdown = self.shutdown.clone();
         tokio::select! {
             done = AssertUnwindSafe(work).catch_unwind() => done.map_err(|_| Error::internal("a task panicked")),
@@ -288,6 +300,6 @@ impl OrchestratorState {
     }
 }
 
-fn cause_of(error: &Error) -> String {
+pub(super) fn cause_of(error: &Error) -> String {
     Locale::En.say(error.detail().unwrap_or(error.phrase()))
 }

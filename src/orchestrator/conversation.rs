@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::fit;
 use super::turn_context::TurnContext;
 use crate::domain::{
-    ConcernKind, Diagnosis, FixedReply, JsonObject, Locale, Message, Observation, Role,
+    Concern, ConcernKind, Diagnosis, FixedReply, JsonObject, Locale, Message, Observation, Role,
     SessionDetails, SessionState, StoredSession, TurnEvent, TurnRecord, phrase,
 };
 
@@ -32,10 +32,20 @@ pub(super) struct Conversation {
 impl Conversation {
     /// `None` where that turn has no student message.
     pub(super) fn at_turn(session: StoredSession, turn: u32) -> Option<Self> {
-        let mut history = session.messages?;
-        let has_concern = |m: &Message| {
-            session.concerns.iter().any(|it| it.is_about(m.turn_number.into(), &m.content))
-        };
+        let StoredSession { state, details, messages, concerns, observation, .. } = session;
+        Some(Self { observation, ..Self::new(state, details, messages?, &concerns, turn)? })
+    }
+
+    /// The same, with no observation.
+    pub(super) fn new(
+        state: SessionState,
+        details: SessionDetails,
+        mut history: Vec<Message>,
+        concerns: &[Concern],
+        turn: u32,
+    ) -> Option<Self> {
+        let has_concern =
+            |m: &Message| concerns.iter().any(|it| it.is_about(m.turn_number.into(), &m.content));
         let withheld: HashSet<_> = (history.iter())
             .filter(|m| match m.role {
                 Role::Student => has_concern(m),
@@ -54,12 +64,12 @@ impl Conversation {
             reply.content.truncate(note.unwrap_or(usize::MAX));
         }
         Some(Self {
-            state: session.state,
-            details: session.details,
+            state,
+            details,
             history,
             latest,
             is_withheld: withheld.contains(&turn),
-            observation: session.observation,
+            observation: None,
         })
     }
 

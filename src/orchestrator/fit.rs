@@ -1,11 +1,18 @@
 //! Fits texts into a model's context. No tokenizer is at hand, so a count errs on the high side.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use crate::domain::text::{telling_words, words};
 
 const GAP: &str = " […] ";
 
 /// However long a school's prompts are, the data gets this many tokens.
 pub(super) const LEAST_ROOM: usize = 500;
+
+/// In tokens: a shorter passage of a sample would say too little to ask about.
+const SHORTEST_SAMPLED: usize = 400;
+const MOST_SAMPLED: usize = 20;
 
 /// In thirds of a token. Prose has about four letters to a token, a digit or a mark may be one
 /// alone, and a rare character may be one for each of its bytes.
@@ -29,6 +36,45 @@ pub(crate) fn cut(text: &str, room: usize) -> Cow<'_, str> {
     let head: String = within(text.chars(), thirds - thirds / 4).collect();
     let tail: Vec<_> = within(text.chars().rev(), thirds / 4).collect();
     (head + GAP + &tail.into_iter().rev().collect::<String>()).into()
+}
+
+/// `text`, or passages that are spread evenly over it, in `room` tokens.
+pub(crate) fn sample(text: &str, room: usize) -> Cow<'_, str> {
+    if tokens(text) <= room {
+        return text.into();
+    }
+    let count = (room / SHORTEST_SAMPLED).clamp(1, MOST_SAMPLED);
+    let thirds = 3 * (room / count).saturating_sub(tokens(GAP));
+    let passage = |place: usize| {
+        let [start, end] =
+            [place, place + 1].map(|it| text.ceil_char_boundary(it * text.len() / count));
+        let part = text.get(start..end).unwrap_or_default();
+        within(part.chars(), thirds).collect::<String>() + GAP
+    };
+    (0..count).map(passage).collect::<String>().into()
+}
+
+/// The chapter, or those of its paragraphs that share the most words with `topic`, in their order.
+pub(crate) fn passages(chapter: &str, topic: &str, mut room: usize) -> String {
+    if tokens(chapter) <= room {
+        return chapter.to_owned();
+    }
+    let topic = telling_words(topic);
+    // Finding the telling words of a whole book would hold up every other turn.
+    let of_topic = |word: &String| topic.get(word).or_else(|| topic.get(word.strip_suffix('s')?));
+    let mut ranked: Vec<_> =
+        chapter.lines().filter(|line| !line.trim().is_empty()).enumerate().collect();
+    ranked.sort_by_cached_key(|(_, text)| {
+        std::cmp::Reverse(words(text).iter().filter_map(of_topic).collect::<BTreeSet<_>>().len())
+    });
+    let chosen = ranked.into_iter().map_while(|(place, text)| {
+        let text = cut(text, room.checked_sub(1)?);
+        room = room.checked_sub(tokens(&text) + 1)?;
+        Some((place, text))
+    });
+    let mut chosen: Vec<_> = chosen.collect();
+    chosen.sort();
+    chosen.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n")
 }
 
 fn within(characters: impl Iterator<Item = char>, thirds: usize) -> impl Iterator<Item = char> {
@@ -70,6 +116,19 @@ mod tests {
             );
         }
         assert_eq!(cut(&text, tokens(&text)), text);
+    }
+
+    #[test]
+    fn a_sample_fits_and_comes_from_all_over_its_text() {
+        let text = ["é😀 ", "second ", "third ", "fourth "]
+            .map(|it| it.repeat(14_000 / it.len()))
+            .concat();
+        for room in [3000, 3001, 9000] {
+            let sample = sample(&text, room);
+            assert!(tokens(&sample) <= room && tokens(&sample) > room * 9 / 10, "{room}");
+            assert!(["é😀", "second", "third", "fourth"].iter().all(|it| sample.contains(it)));
+        }
+        assert_eq!(sample(&text, tokens(&text)), text);
     }
 
     #[test]

@@ -15,6 +15,7 @@ mod conversation;
 pub(crate) mod fit;
 mod model;
 mod model_concern;
+mod preparation;
 mod prompts;
 mod quote;
 mod research;
@@ -23,7 +24,7 @@ pub(crate) mod tutor;
 
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr, ArbiterHandle};
 use tokio::sync::{Semaphore, TryAcquireError, watch};
@@ -35,6 +36,11 @@ use actor::{
 };
 pub(crate) use analyst::Analyst;
 pub(crate) use model::{ContextSize, ContextSource, Model, ModelCall, ModelError, Prompt};
+use preparation::PreparationLimit;
+pub(crate) use preparation::{
+    AnswerUnsaved, Preparation, SampleAnswers, SuggestQuestions, Suggestions, UnsavedSession,
+    WriteSampleAnswers,
+};
 pub(crate) use prompts::{PromptFile, Prompts};
 pub(crate) use quote::PromptTag;
 use research::Facilitator;
@@ -56,6 +62,7 @@ pub(crate) struct Orchestrator {
     actor: Addr<OrchestratorActor>,
     turns: Arc<Semaphore>,
     background: Arc<Semaphore>,
+    preparations: Arc<PreparationLimit>,
     shutdown: watch::Sender<ShutdownPhase>,
     /// How long the analyst may take, where there is one.
     pub analyst_time: Option<Duration>,
@@ -105,7 +112,15 @@ impl Orchestrator {
             }))
         });
         let places = || Arc::new(Semaphore::new(PLACES as usize));
-        Ok(Self { actor, turns: places(), background: places(), shutdown, analyst_time, trust })
+        Ok(Self {
+            actor,
+            turns: places(),
+            background: places(),
+            preparations: PreparationLimit::new().into(),
+            shutdown,
+            analyst_time,
+            trust,
+        })
     }
 
     pub(crate) fn test_model(&self) {
@@ -128,6 +143,12 @@ impl Orchestrator {
             .send(ComposeReply { session_id, turn, locale, event_sender })
             .await
             .map_err(|_| Error::stopped())?
+    }
+
+    /// `caller` is whom the limits count it against.
+    pub(crate) fn prepare(&self, caller: String) -> Result<Preparation> {
+        let _permit = self.preparations.admit(caller, Instant::now())?;
+        Ok(Preparation { actor: self.actor.clone(), _permit })
     }
 
     /// `in_use` is dropped once the outcome is stored.

@@ -21,6 +21,8 @@ impl ErrorReader {
             (Self::Student, RateLimited) => phrase!("student-too-fast"),
             (Self::Student, DuplicateMessage) => phrase!("student-overtaken"),
             (Self::Student, SessionEmpty) => phrase!("student-nothing-to-hand-in"),
+            (Self::Teacher, ModelNotConfigured) => phrase!("teacher-no-model"),
+            (Self::Teacher, ModelError | ModelUnavailable) => return error.with_detail(None),
             (Self::Teacher, Validation | PayloadTooLarge) => {
                 match about_the_form(error.phrase(), error.locale()) {
                     Some(words) => words,

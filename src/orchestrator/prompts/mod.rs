@@ -58,6 +58,8 @@ built_in! {
     RESEARCHER_KEYWORDS = "researcher-keywords.txt",
     RESEARCHER = "researcher.txt",
     WRITER = "writer.txt",
+    SUGGESTIONS = "suggestions.txt",
+    SAMPLE_ANSWERS = "sample-answers.txt",
     JUDGE = "judge.txt",
 }
 

@@ -3,15 +3,20 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::Deserialize;
 
 use super::answer::{ExpectedAnswer, Presence};
 use super::dialogue::Dialogue;
 use super::leak_check::LeakCheck;
 use super::moves::{ReplyEnding, TutorMove};
 use crate::domain::text::pattern;
-use crate::domain::{Diagnosis, Understanding, named_enum};
+use crate::domain::{Diagnosis, JsonObject, Understanding, named_enum};
 use crate::orchestrator::model::ModelError;
 use crate::orchestrator::turn_context::TurnContext;
+
+/// The keys of a reply's metadata that list the flaws of its first draft, and of its rewrite.
+pub(crate) const DRAFT_FLAWS: &str = "draft_flaws";
+pub(super) const REWRITE_FLAWS: &str = "rewrite_flaws";
 
 const MOST_WORDS: usize = 150;
 
@@ -55,6 +60,12 @@ named_enum! {
 }
 
 impl ReplyFlaw {
+    /// Those of a reply's first draft, and of its rewrite.
+    pub(crate) fn noted_in(metadata: &JsonObject) -> impl Iterator<Item = Self> {
+        let noted = [DRAFT_FLAWS, REWRITE_FLAWS].into_iter().filter_map(|key| metadata.get(key));
+        noted.flat_map(|flaws| Vec::<Self>::deserialize(flaws).unwrap_or_default())
+    }
+
     pub(crate) fn lacks_question(reply: &str) -> bool {
         !reply.contains(['?', '？', '؟'])
     }

@@ -18,8 +18,8 @@ mod prompt;
 mod trust;
 
 pub(crate) use answer::{ExpectedAnswer, Presence};
-use checks::ReplyChecks;
-pub(crate) use checks::ReplyFlaw;
+pub(crate) use checks::{DRAFT_FLAWS, ReplyFlaw};
+use checks::{REWRITE_FLAWS, ReplyChecks};
 pub(crate) use diagnosis::{MessageReading, diagnose};
 pub(crate) use dialogue::Dialogue;
 pub(crate) use model_test::ModelTest;
@@ -30,10 +30,6 @@ pub(crate) use trust::ModelTrust;
 use super::conversation::{Conversation, ReplyDraft};
 use super::turn_context::{NoModelReply, TurnContext};
 use crate::domain::{Agent, Diagnosis, FixedReply, Result, SessionState, phrase};
-
-/// The keys of a reply's metadata that list the flaws of its first draft, and of its rewrite.
-pub(crate) const DRAFT_FLAWS: &str = "draft_flaws";
-const REWRITE_FLAWS: &str = "rewrite_flaws";
 
 /// Those that call the model.
 pub(super) const AGENTS: [Agent; 3] = [diagnosis::DIAGNOSIS, TUTOR, leak_check::LEAK_CHECK];

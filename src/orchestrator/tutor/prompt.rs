@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use super::checks::ReplyFlaw;
 use super::dialogue::Dialogue;
 use super::moves::{HelpLevel, ReplyEnding, TutorMove};
-use crate::domain::text::telling_words;
 use crate::domain::{Agent, Diagnosis, Locale, Named, Role, Understanding};
 use crate::orchestrator::conversation::Conversation;
-use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
+use crate::orchestrator::fit::{self, LEAST_ROOM, cut, passages, tokens};
 use crate::orchestrator::model::Prompt;
 use crate::orchestrator::prompts::{PromptFile, Prompts};
 use crate::orchestrator::quote::{self, PromptTag};
@@ -134,25 +133,4 @@ fn remedy(flaw: ReplyFlaw) -> PromptFile {
         ReplyFlaw::UnfoundedVerdict => PromptFile::REWRITE_VERDICT,
         ReplyFlaw::NoQuestion => PromptFile::REWRITE_QUESTION,
     }
-}
-
-/// The chapter, or those of its paragraphs that share the most words with `topic`, in their order.
-fn passages(chapter: &str, topic: &str, mut room: usize) -> String {
-    if tokens(chapter) <= room {
-        return chapter.to_owned();
-    }
-    let topic = telling_words(topic);
-    let mut ranked: Vec<_> =
-        chapter.lines().filter(|line| !line.trim().is_empty()).enumerate().collect();
-    ranked.sort_by_cached_key(|(_, text)| {
-        std::cmp::Reverse(telling_words(text).intersection(&topic).count())
-    });
-    let chosen = ranked.into_iter().map_while(|(place, text)| {
-        let text = cut(text, room.checked_sub(1)?);
-        room = room.checked_sub(tokens(&text) + 1)?;
-        Some((place, text))
-    });
-    let mut chosen: Vec<_> = chosen.collect();
-    chosen.sort();
-    chosen.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n")
 }

@@ -7,6 +7,7 @@
 mod access;
 mod classroom;
 mod delivery;
+mod event_stream;
 mod monitoring;
 mod openapi;
 mod params;
@@ -68,6 +69,8 @@ const ENDPOINTS: &[Endpoint] = endpoints![
     classroom::activities::save,
     classroom::activities::select_content_form,
     classroom::activities::select_content,
+    classroom::preparation::suggest,
+    classroom::preparation::rehearse,
     classroom::students::list,
     classroom::students::trials,
     classroom::students::begin_trial,

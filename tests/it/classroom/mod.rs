@@ -5,4 +5,6 @@ mod assistants;
 mod class_view;
 mod copies;
 mod marks;
+mod rehearsal;
 mod restored_copies;
+mod suggestions;

@@ -1,4 +1,4 @@
-//! A client of a turn's server-sent events.
+//! A client of server-sent events.
 
 use futures_util::StreamExt;
 use serde_json::{Value, json};
@@ -13,16 +13,19 @@ pub(crate) struct Events {
 }
 
 impl Api {
-    /// Returns with the answer's head, which must be that of a stream.
     pub(crate) async fn follow(&self, id: &str, turn: u32, content: &str) -> Events {
-        let mut request =
-            self.client.post(format!("http://{}/v1/sessions/{id}/turns", self.address));
+        let body = json!({ "turn_number": turn, "content": content });
+        self.events(&format!("/v1/sessions/{id}/turns"), body).await
+    }
+
+    /// Returns with the answer's head, which must be that of a stream.
+    pub(crate) async fn events(&self, path: &str, body: Value) -> Events {
+        let mut request = self.client.post(format!("http://{}{path}", self.address));
         for (name, value) in &self.headers {
             request = request.insert_header((*name, value.as_str()));
         }
         let request = request.insert_header(("accept", "text/event-stream")).force_close();
-        let response =
-            request.send_json(&json!({ "turn_number": turn, "content": content })).await.unwrap();
+        let response = request.send_json(&body).await.unwrap();
         assert_eq!(response.headers().get("content-type").unwrap(), "text/event-stream");
         Events { response, unread: Vec::new() }
     }

@@ -1,0 +1,64 @@
+//! A right and a wrong answer for a rehearsal's students to give, where the teacher has written none.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::task::PreparationTask;
+use crate::domain::{Agent, Error, Locale, Result, phrase};
+use crate::orchestrator::actor::OrchestratorState;
+use crate::orchestrator::conversation::FRAME;
+use crate::orchestrator::fit::{self, LEAST_ROOM, cut, passages, tokens};
+use crate::orchestrator::model::{ModelCall, ModelError, Prompt};
+use crate::orchestrator::prompts::PromptFile;
+use crate::orchestrator::quote::PromptTag;
+use crate::orchestrator::turn_context::TurnContext;
+
+const SAMPLE_ANSWERS: Agent = Agent("sample_answers");
+
+/// In tokens. Two sentences need no more than the passages that are nearest to the question.
+const LONGEST_CHAPTER: usize = 1000;
+
+pub(crate) struct WriteSampleAnswers {
+    pub question: String,
+    /// These two may be empty.
+    pub expected_answer: String,
+    pub chapter_text: String,
+    pub locale: Locale,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+pub(crate) struct SampleAnswers {
+    pub right_answer: String,
+    pub wrong_answer: String,
+}
+
+impl PreparationTask for WriteSampleAnswers {
+    type Output = SampleAnswers;
+
+    async fn run(&self, _: &OrchestratorState, context: &TurnContext<'_>) -> Result<SampleAnswers> {
+        let Self { question, expected_answer, chapter_text, locale } = self;
+        let rules = context.prompts.get(PromptFile::SAMPLE_ANSWERS, *locale);
+        let room = context.call(SAMPLE_ANSWERS).room_for::<SampleAnswers>();
+        let room = room.saturating_sub(tokens(&rules) + 4 * FRAME).max(LEAST_ROOM);
+        let needs =
+            [tokens(chapter_text).min(LONGEST_CHAPTER), tokens(question), tokens(expected_answer)];
+        let [for_chapter, for_question, for_answer] = needs.map(fit::share(room, &needs));
+        let texts = [
+            (PromptTag::Chapter, passages(chapter_text, question, for_chapter).into()),
+            (PromptTag::Question, cut(question, for_question)),
+            (PromptTag::ExpectedAnswer, cut(expected_answer, for_answer)),
+        ];
+        let given = texts.iter().filter(|(_, text)| !text.is_empty());
+        let prompt =
+            given.map(|(tag, text)| tag.quote(text)).fold(Prompt::new(rules), Prompt::user);
+
+        let ask = async |call: &mut ModelCall<'_>| call.structured::<SampleAnswers>(prompt).await;
+        match context.step(SAMPLE_ANSWERS, ask).await {
+            Ok(it) if it.right_answer.trim().is_empty() || it.wrong_answer.trim().is_empty() => {
+                Err(ModelError::Unusable(phrase!("model-empty")).into())
+            }
+            Err(ModelError::Declined) => Err(Error::invalid(phrase!("preparation-declined"))),
+            other => Ok(other?),
+        }
+    }
+}
