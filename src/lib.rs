@@ -98,8 +98,8 @@ pub use domain::{
     Event, ExportError, ExportId, ExportPayload, ExportState, ExportStatus, FocalArgument, Intent,
     Locale, Message, MessageId, Mode, NextStep, PayloadChapter, PayloadQuestion, Persona, Position,
     Question, QueuedExport, RefusedDisclosure, ResearchState, ResearchTurn, Role, Session,
-    SessionId, SessionInfo, SessionMetrics, SessionStatus, Step, Student, StudentMessage,
-    TakenTurn, Turn, TutorResponse, Understanding,
+    SessionId, SessionInfo, SessionMark, SessionMetrics, SessionStatus, Step, Student,
+    StudentMessage, TakenTurn, Turn, TutorResponse, Understanding,
 };
 
 /// For this crate's own tests. No part of the stable interface.

@@ -16,7 +16,7 @@ use super::state::{App, BackgroundActors, ShutdownState};
 use super::threads::ActorThreads;
 use super::{Organizer, events};
 use crate::auth::{Authenticator, RateLimit};
-use crate::classroom::Classroom;
+use crate::classroom::{Classroom, ClosingSweep};
 use crate::config::Config;
 use crate::controls::Controls;
 use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
@@ -129,6 +129,12 @@ impl OrganizerBuilder {
         });
         let orchestrator = orchestrator.transpose()?;
 
+        let classroom = Classroom::new(
+            config.clone(),
+            persistence.clone(),
+            sessions.clone(),
+            orchestrator.clone(),
+        );
         let mut background_actors = None;
         if is_server {
             authenticator.ensure_admin_key(&config).await?;
@@ -154,9 +160,10 @@ impl OrganizerBuilder {
                 controls,
                 metrics: metrics.clone(),
             };
-            let background = threads.spawn();
+            let (background, closing) = (threads.spawn(), ClosingSweep::new(classroom.clone()));
             background_actors = Some(BackgroundActors {
                 sweep: AbandonmentSweep::start_in_arbiter(&background, |_| sweep),
+                closing: ClosingSweep::start_in_arbiter(&background, |_| closing),
                 exports: ExportHandle::start(&background, export_context, events.resubscribe()),
                 monitor: MonitorHandle::start(
                     &threads.spawn(),
@@ -167,12 +174,7 @@ impl OrganizerBuilder {
             });
         }
         Ok(App {
-            classroom: Classroom::new(
-                config.clone(),
-                persistence.clone(),
-                sessions.clone(),
-                orchestrator.clone(),
-            ),
+            classroom,
             config,
             tool_key: ToolKey::new(persistence.clone()),
             key_sets: KeySets::default(),

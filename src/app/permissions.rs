@@ -41,6 +41,8 @@ pub(crate) enum Permission {
     /// A teacher who sees its student may.
     Steers(SessionId),
     ReadsActivity(ActivityId),
+    /// Any of its teachers may, for the students whom they see.
+    SteersActivity(ActivityId),
     /// No assistant may.
     EditsActivity(ActivityId),
     /// Only a teacher may, since the try-out is theirs.
@@ -65,7 +67,9 @@ impl Permission {
     fn activity(self) -> Option<ActivityId> {
         use Permission::*;
         match self {
-            ReadsActivity(id) | EditsActivity(id) | TriesActivity(id) => Some(id),
+            ReadsActivity(id) | SteersActivity(id) | EditsActivity(id) | TriesActivity(id) => {
+                Some(id)
+            }
             _ => None,
         }
     }
@@ -139,7 +143,8 @@ impl App {
             }
             SelectsContent { .. } if teacher.activity().is_none() => Ok(()),
             StudentReads(_) | Ends(_) | Steers(_) | Concerns { .. } => Ok(()),
-            ReadsActivity(_) | EditsActivity(_) | TriesActivity(_) | Prepares => Ok(()),
+            ReadsActivity(_) | SteersActivity(_) | EditsActivity(_) | TriesActivity(_) => Ok(()),
+            Prepares => Ok(()),
             Admin
             | Agent
             | AgentOn(_)

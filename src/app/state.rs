@@ -8,7 +8,7 @@ use tokio::sync::{OnceCell, watch};
 
 use super::threads::ActorThreads;
 use crate::auth::{Authenticator, RateLimit};
-use crate::classroom::Classroom;
+use crate::classroom::{Classroom, ClosingSweep};
 use crate::config::Config;
 use crate::domain::{Error, Event, ExportPayload, Result, SessionId, StoredSession};
 use crate::export::ExportHandle;
@@ -70,11 +70,15 @@ pub(super) struct BackgroundActors {
     pub exports: ExportHandle,
     pub monitor: MonitorHandle,
     pub sweep: Addr<AbandonmentSweep>,
+    pub closing: Addr<ClosingSweep>,
 }
 
 impl BackgroundActors {
     pub(super) async fn are_running(&self) -> bool {
-        self.sweep.connected() && self.monitor.is_alive() && self.exports.is_healthy().await
+        self.sweep.connected()
+            && self.closing.connected()
+            && self.monitor.is_alive()
+            && self.exports.is_healthy().await
     }
 }
 

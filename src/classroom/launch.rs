@@ -8,6 +8,7 @@ use crate::domain::classroom::{
 use crate::domain::{ChangedBy, Platform, Result, Time};
 use crate::lti::{Launch, LaunchMessage, LaunchRefusal};
 use crate::persistence::access::platforms;
+use crate::persistence::classroom::roster::RosterPart;
 use crate::persistence::classroom::{courses, plans as stored_plans, roster};
 use crate::persistence::{Connection, DbResult};
 
@@ -43,6 +44,8 @@ impl Classroom {
             LaunchMessage::Open(opened) => opened,
         };
 
+        // The launch may bring a plan with a later closing time.
+        self.hand_in_what_is_due().await?;
         let (link, lineage, site) = (opened.link.clone(), opened.lineage.clone(), platform.clone());
         let open = self.persistence.write(move |db| {
             let find = |id| stored_plans::find_draft(db, &site.issuer, id);
@@ -52,9 +55,9 @@ impl Classroom {
             }
             plans::open_link(db, &link, &lineage, draft)
         });
-        let (activity, gave_marks) = open.await?;
-        if activity.gives_marks() != gave_marks {
-            self.follow_marking(&activity, gave_marks, ChangedBy::Launch).await?;
+        let (activity, marking_before) = open.await?;
+        if activity.marking() != marking_before {
+            self.follow_marking(&activity, marking_before, ChangedBy::Launch).await?;
         }
         if is_learner {
             let author = activity.saved.as_ref().and_then(|it| it.authored.author.as_ref());
@@ -97,7 +100,9 @@ impl Classroom {
         let is_staff =
             launch.visit.role != CourseRole::Learner || known.as_ref().is_some_and(Member::teaches);
         let list = match is_staff || known.is_none() {
-            true => self.member_list(platform, &launch.course, url.as_deref(), is_staff).await,
+            true => {
+                self.member_list(platform, (&launch.course, None), url.as_deref(), is_staff).await
+            }
             false => None,
         };
 
@@ -140,11 +145,11 @@ fn work_of(
     user_id: &str,
 ) -> DbResult<RequestedWork> {
     let visible_students = VisibleStudents::of(db, activity, Some(teacher))?;
-    let theirs = roster::load(db, activity.id)?.into_iter().filter(|entry| {
-        entry.student.external_id.as_deref() == Some(user_id)
-            && visible_students.includes(&entry.student.id)
-            && !entry.state.is_trial
-    });
+    let theirs =
+        roster::load(db, activity.id, RosterPart::AllStudents)?.into_iter().filter(|entry| {
+            entry.student.external_id.as_deref() == Some(user_id)
+                && visible_students.includes(&entry.student.id)
+        });
     let best = theirs.max_by_key(|entry| entry.state.status.has_ended());
     Ok(best.map_or(RequestedWork::NotFound, |entry| RequestedWork::Of(entry.state.id)))
 }

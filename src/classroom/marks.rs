@@ -7,16 +7,16 @@ use std::time::Duration;
 
 use tokio::time::timeout;
 
-use super::Classroom;
-use crate::domain::classroom::{Activity, GradebookState, Mark, Score};
+use super::{Classroom, class};
+use crate::domain::classroom::{Activity, GradebookState, Mark, Marking, Score};
 use crate::domain::rules::{Action, Command};
 use crate::domain::{
-    ChangedBy, Destination, Error, ExportStatus, Failure, Locale, Platform, Result, SessionId,
-    phrase,
+    ActivityId, ChangedBy, Destination, Error, ExportStatus, Failure, Locale, Platform, Result,
+    SessionId, phrase,
 };
 use crate::lti::{self, Gradebook, OpenedLink};
 use crate::moodle;
-use crate::persistence::classroom::roster::RosterEntry;
+use crate::persistence::classroom::roster::{RosterEntry, RosterPart};
 use crate::persistence::classroom::{activities, marks};
 use crate::persistence::sessions;
 
@@ -33,11 +33,12 @@ struct GradebookColumn {
 
 impl Classroom {
     /// Brings the marks in line with the plan. With marks off, those that wait are cancelled. With
-    /// them on, all who have finished get one, and each that is not in the gradebook is sent.
+    /// them on, all who have earned one for taking part get it, and each that is not in the gradebook
+    /// is sent.
     pub(super) async fn follow_marking(
         &self,
         activity: &Activity,
-        gave_marks: bool,
+        before: Marking,
         actor: ChangedBy,
     ) -> Result<()> {
         let (entries, marks) = self.class_with_marks(activity.id).await?;
@@ -53,11 +54,14 @@ impl Classroom {
         if !activity.gives_marks() {
             return apply(Vec::from_iter(open), Action::Cancel(Some(GRADEBOOK))).await;
         }
-        apply(unmarked(&entries, &marks), Action::GiveMark).await?;
+        if activity.marking() == Marking::Participation {
+            apply(unmarked(&entries, &marks), Action::GiveMark).await?;
+        }
         let unsent = marks.iter().filter(|mark| mark.gradebook == GradebookState::Unconfirmed);
         open.extend(unsent.map(|mark| mark.session_id));
         // While marks stay on, a cancelled row is an operator's doing, and stays so.
-        apply(Vec::from_iter(open), Action::SendMark { even_if_cancelled: !gave_marks }).await
+        apply(Vec::from_iter(open), Action::SendMark { even_if_cancelled: before == Marking::None })
+            .await
     }
 
     /// Sends the mark of this session's student once more, at a teacher's word.
@@ -80,6 +84,11 @@ impl Classroom {
         let state = GradebookState::Unconfirmed;
         self.persistence.write(move |db| marks::set_state(db, &mark, &state)).await?;
         self.sessions.execute(Command { session_id, actor, action }).await.map(drop)
+    }
+
+    /// Every student's sessions, oldest first, and their marks.
+    async fn class_with_marks(&self, id: ActivityId) -> Result<(Vec<RosterEntry>, Vec<Mark>)> {
+        self.persistence.read(move |db| class::load(db, id, RosterPart::AllStudents)).await
     }
 
     /// For a teacher's launch, which goes on whatever comes of this.
@@ -136,7 +145,7 @@ impl Classroom {
             activities::get(db, id)
         });
         let activity = store.await?;
-        self.follow_marking(&activity, activity.gives_marks(), ChangedBy::Launch).await
+        self.follow_marking(&activity, activity.marking(), ChangedBy::Launch).await
     }
 }
 
@@ -168,7 +177,7 @@ fn standing(
         return GradebookState::Unconfirmed;
     };
     match user_id.and_then(|id| entries.get(id)) {
-        Some(entry) => mark.beside(*entry, line_item),
+        Some(entry) => mark.before_sending(*entry, line_item),
         None => mark.when_absent(line_item, entries.is_empty()),
     }
 }
@@ -176,9 +185,8 @@ fn standing(
 /// For each student who has written and has no mark, the attempt that may be owed one. An attempt
 /// that has not ended is asked too, since another node may be ending it under the plan before.
 fn unmarked(entries: &[RosterEntry], marks: &[Mark]) -> Vec<SessionId> {
-    let mut attempts: Vec<_> =
-        entries.iter().filter(|it| !it.state.is_trial && it.state.student_messages > 0).collect();
-    attempts.sort_by_key(|entry| entry.state.status.has_ended());
+    let mut attempts: Vec<_> = entries.iter().filter(|it| it.state.student_messages > 0).collect();
+    attempts.sort_by_cached_key(|entry| (entry.state.status.has_ended(), !entry.is_no_attempt()));
     let mut best: HashMap<_, _> = attempts.iter().map(|it| (&it.student.id, it.state.id)).collect();
     for mark in marks {
         best.remove(&mark.student_id);

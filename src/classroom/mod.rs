@@ -1,5 +1,5 @@
 //! All that a teacher means by an activity: launches, who sees whom, plans and copies, the class
-//! list, and marks.
+//! list, closing times, marks and insights.
 //!
 //! ```text
 //! a verified launch --> staff: who teaches, by the launch and the course's list
@@ -10,20 +10,30 @@
 //! It keeps nothing that another node would need: what it learns goes to the database. What calls
 //! a platform is not `Send`, and runs on the thread of its HTTP request.
 
+mod class;
+mod closing;
+mod grouping;
+mod insights;
 mod launch;
+mod marking;
 mod marks;
+mod misconceptions;
 mod plans;
 mod report;
 mod staff;
+mod student_terms;
 mod students;
 mod views;
 mod visible_students;
 
 use std::sync::Arc;
 
+pub(crate) use closing::ClosingSweep;
+pub(crate) use insights::Insights;
 pub(crate) use launch::LaunchDecision;
 pub(crate) use plans::PlanEdit;
-pub(crate) use students::{Attempt, StudentRow};
+pub(crate) use student_terms::StudentTerms;
+pub(crate) use students::{Attempt, ClassList};
 pub(crate) use views::{ActivityDetail, ActivityView, SelectContentForm};
 
 use crate::config::Config;
@@ -45,6 +55,7 @@ pub(crate) struct Classroom {
     orchestrator: Option<Orchestrator>,
     services: Arc<PlatformServices>,
     recent_lists: Arc<staff::RecentLists>,
+    groupings: Arc<grouping::Groupings>,
 }
 
 impl Classroom {
@@ -55,7 +66,15 @@ impl Classroom {
         orchestrator: Option<Orchestrator>,
     ) -> Self {
         let services = Arc::new(PlatformServices::new(persistence.clone()));
-        Self { config, persistence, sessions, orchestrator, services, recent_lists: Arc::default() }
+        Self {
+            config,
+            persistence,
+            sessions,
+            orchestrator,
+            services,
+            recent_lists: Arc::default(),
+            groupings: Arc::default(),
+        }
     }
 
     pub(crate) async fn activity(&self, id: ActivityId) -> Result<Activity> {

@@ -1,10 +1,13 @@
 //! How an activity gets its plan: from Select content, from the link that it is a copy of, or from
 //! a teacher's edit.
 
+use chrono::SubsecRound;
+
 use super::{Classroom, activity_not_found};
 use crate::config::Config;
 use crate::domain::classroom::{
-    Activity, AuthoredPlan, LinkHistory, Plan, PlanVersion, ResourceLink, Teacher, possible_plans,
+    Activity, AuthoredPlan, LinkHistory, Marking, Plan, PlanVersion, ResourceLink, Teacher,
+    is_copy, possible_plans,
 };
 use crate::domain::{
     ActivityId, ChangedBy, DraftId, Error, ErrorCode, PlanId, Result, limits, phrase,
@@ -24,17 +27,19 @@ pub(crate) struct PlanEdit {
 impl PlanEdit {
     pub(crate) fn checked(mut self, config: &Config) -> Result<Self> {
         let plan = &mut self.plan;
-        for (field, text) in [
-            ("question", &mut plan.question),
-            ("chapter_text", &mut plan.chapter_text),
-            ("expected_answer", &mut plan.expected_answer),
+        for (field, text, most) in [
+            ("question", &mut plan.question, limits::LARGEST_MESSAGE),
+            ("chapter_text", &mut plan.chapter_text, limits::LARGEST_CHAPTER),
+            ("expected_answer", &mut plan.expected_answer, limits::LARGEST_MESSAGE),
         ] {
             text.take_if(|text| text.trim().is_empty());
             let size = text.as_ref().map_or(0, String::len);
-            limits::check_size(field, size, limits::LARGEST_MESSAGE)?;
+            limits::check_size(field, size, most)?;
         }
         limits::tidy_guidance("", &mut plan.guidance, &mut plan.misconceptions)?;
         plan.max_turns = Some(config.turns(plan.max_turns)?.into());
+        limits::check_number("max_mark", plan.max_mark, 0.01..=limits::HIGHEST_MARK)?;
+        plan.closes_at = plan.closes_at.map(|at| at.trunc_subsecs(6));
         if plan.mode.has_fixed_turns() {
             limits::check_not_blank("question", plan.question.as_deref().unwrap_or_default())?;
         }
@@ -57,7 +62,8 @@ impl PlanEdit {
 }
 
 impl Classroom {
-    /// Sessions that have begun keep the plan that they began with, but for the marking.
+    /// Sessions that have begun keep the plan that they began with, but for the marking, the closing
+    /// time and the reveal.
     pub(crate) async fn save_plan(
         &self,
         (id, version): (ActivityId, i64),
@@ -66,10 +72,7 @@ impl Classroom {
         actor: ChangedBy,
     ) -> Result<()> {
         let edit = edit.checked(&self.config)?;
-        let save = self.persistence.write(move |db| {
-            let Some(activity) = activities::lock(db, id)? else {
-                return Ok(Err(activity_not_found()));
-            };
+        self.change_plan(id, actor, move |db, activity| {
             if i64::from(activity.version) != version {
                 return Ok(Err(Error::new(
                     ErrorCode::ActivityChanged,
@@ -78,13 +81,35 @@ impl Classroom {
             }
             let mut offered = plans::by_ids(db, &activity.choices)?;
             offered.extend(activity.saved.clone());
-            let authored = edit.authored(offered, &activity.link.course.id, teacher.as_deref());
+            Ok(Ok(edit.authored(offered, &activity.link.course.id, teacher.as_deref())))
+        })
+        .await
+    }
+
+    /// Saves what `next` makes of the activity, under its lock, as its next version.
+    pub(super) async fn change_plan(
+        &self,
+        id: ActivityId,
+        actor: ChangedBy,
+        next: impl FnOnce(&mut Connection, &Activity) -> DbResult<Result<AuthoredPlan>> + Send + 'static,
+    ) -> Result<()> {
+        // A closing time that has passed takes effect before it is moved.
+        self.hand_in_what_is_due().await?;
+        let save = self.persistence.write(move |db| {
+            let Some(activity) = activities::lock(db, id)? else {
+                return Ok(Err(activity_not_found()));
+            };
+            let authored = match next(db, &activity)? {
+                Ok(authored) => authored,
+                Err(refusal) => return Ok(Err(refusal)),
+            };
             plans::add_version(db, &activity, activity.draft, NextVersion::Plan(authored))?;
-            Ok(Ok((activities::get(db, id)?, activity.gives_marks())))
+            Ok(Ok((activities::get(db, id)?, activity.marking())))
         });
-        let (activity, gave_marks) = save.await??;
+        let (activity, marking_before) = save.await??;
         log::info!(activity:% = id, actor = actor.as_str(); "activity_edited");
-        self.follow_marking(&activity, gave_marks, actor).await
+        self.hand_in_what_is_due().await?;
+        self.follow_marking(&activity, marking_before, actor).await
     }
 
     /// Stores what a teacher has entered in Select content, for a link to name.
@@ -111,7 +136,7 @@ impl Classroom {
     }
 }
 
-/// The link's activity, and whether it gave marks before this launch.
+/// The link's activity, and how it gave marks before this launch.
 ///
 /// A link takes a plan when it first names a draft. After that, edits stand. `draft` is the one
 /// that it names, if that is stored.
@@ -120,11 +145,11 @@ pub(super) fn open_link(
     link: &ResourceLink,
     lineage: &LinkHistory,
     draft: Option<StoredDraft>,
-) -> DbResult<(Activity, bool)> {
+) -> DbResult<(Activity, Marking)> {
     let is_doubtful =
         link.may_lack_superscripts() && activities::description(db, link)? != link.description;
     let (mut activity, is_new) = activities::note_launch(db, link)?;
-    let gave_marks = activity.gives_marks();
+    let marking_before = activity.marking();
     let next = match &draft {
         Some(draft) if activity.draft != Some(draft.id) => {
             from_draft(db, &activity, lineage, draft)?
@@ -142,7 +167,7 @@ pub(super) fn open_link(
         plans::add_version(db, &activity, draft.map(|draft| draft.id), next)?;
         activity = activities::get(db, activity.id)?;
     }
-    Ok((activity, gave_marks))
+    Ok((activity, marking_before))
 }
 
 fn from_draft(
@@ -152,7 +177,9 @@ fn from_draft(
     draft: &StoredDraft,
 ) -> DbResult<Option<NextVersion>> {
     let link = &activity.link;
-    let mut possible = possible_plans(link, &lineage.courses, plans::of_draft(db, draft.id)?);
+    let related = plans::of_draft(db, draft.id)?;
+    let keeps_closing_time = !is_copy(link, draft.title.as_deref(), &related);
+    let mut possible = possible_plans(link, &lineage.courses, related);
     // Somebody has saved the activity since Select content's form was filled from it.
     let source = plans::by_ids(db, draft.source.as_slice())?.pop();
     let source = source.filter(|source| source.link_id.as_ref() == Some(&link.id));
@@ -163,7 +190,11 @@ fn from_draft(
     possible.extend(overtaking);
     Ok(match &possible[..] {
         [] => None,
-        [only] => Some(NextVersion::Plan(only.authored.clone().copied_to(&link.course.id))),
+        [only] => {
+            let mut authored = only.authored.clone().copied_to(&link.course.id);
+            authored.plan.closes_at.take_if(|_| !keeps_closing_time);
+            Some(NextVersion::Plan(authored))
+        }
         several => Some(choice_of(several)),
     })
 }
@@ -180,7 +211,8 @@ fn from_links_like(
     let related = plans::of_links_like(db, &link, &near)?;
     let mut possible = possible_plans(&link, &lineage.courses, related);
     let described = activity.plan();
-    possible.retain(|version| Some(&version.authored.plan) != described.as_ref());
+    possible
+        .retain(|version| Some(version.authored.plan.clone().without_closing_time()) != described);
     if possible.is_empty() {
         return Ok(None);
     }

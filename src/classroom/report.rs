@@ -3,34 +3,30 @@
 use std::collections::HashMap;
 
 use super::Classroom;
+use super::class::ClassMember;
 use crate::domain::classroom::{EndedBy, Teacher};
 use crate::domain::text::fold_name;
-use crate::domain::{ActivityId, ExportPayload, Locale, Phrase, Result, SessionStatus, phrase};
+use crate::domain::{
+    ActivityId, ExportPayload, Locale, Phrase, Result, SessionStatus, Understanding, phrase,
+};
 use crate::persistence::classroom::roster::RosterEntry;
 use crate::persistence::sessions;
 use crate::spreadsheet::{Cell, Delimiter, Spreadsheet};
 
-/// Transcripts in memory at once.
+/// Students whose transcripts are in memory at once.
 const CHUNK: usize = 100;
 
 impl Classroom {
-    /// A row for each attempt that they may see, by the student's name and then oldest first.
+    /// A row for each student whom they may see, by name, and before it one for each earlier attempt.
     pub(crate) async fn report(
         &self,
         id: ActivityId,
         teacher: Option<Teacher>,
         locale: Locale,
     ) -> Result<Vec<u8>> {
-        let (mut entries, marks) = self.visible(id, teacher).await?;
-        let is_listed =
-            |entry: &RosterEntry| entry.state.student_messages > 0 || !entry.state.is_set_aside;
-        entries.retain(|entry| !entry.state.is_trial && is_listed(entry));
-        let name = |entry: &RosterEntry| {
-            fold_name(entry.student.name.as_ref().unwrap_or(&entry.student.id))
-        };
-        entries.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
-        let marks: HashMap<_, _> =
-            marks.iter().map(|it| (it.session_id, it.score.points)).collect();
+        let mut members = self.members(&self.class(id, teacher).await?).await?;
+        let name = |it: &ClassMember| fold_name(it.student.name.as_ref().unwrap_or(&it.student.id));
+        members.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
 
         let delimiter = match locale {
             Locale::En => Delimiter::Comma,
@@ -44,6 +40,10 @@ impl Classroom {
             phrase!("class-csv-email"),
             phrase!("class-csv-progress"),
             phrase!("class-csv-mark"),
+            phrase!("class-csv-max-mark"),
+            phrase!("class-csv-comment"),
+            phrase!("class-csv-first-understanding"),
+            phrase!("class-csv-last-understanding"),
             phrase!("class-csv-messages"),
             phrase!("class-csv-words"),
             phrase!("class-csv-opened", zone = zone),
@@ -54,20 +54,21 @@ impl Classroom {
             phrase!("class-csv-flags"),
         ];
         sheet.add_row(headings.map(|heading| Cell::text(locale.say(&heading))))?;
-        for chunk in entries.chunks(CHUNK) {
-            let ids: Vec<_> = chunk.iter().map(|entry| entry.state.id).collect();
+        for chunk in members.chunks(CHUNK) {
+            let ids: Vec<_> =
+                chunk.iter().flat_map(|it| &it.attempts).map(|it| it.state.id).collect();
             let payloads = self.persistence.read(move |db| sessions::payloads(db, &ids)).await?;
             let mut payloads: HashMap<_, _> =
                 payloads.into_iter().map(|it| (it.session_id, it)).collect();
-            for entry in chunk {
-                // One that is missing has just been erased.
-                if let Some(payload) = payloads.remove(&entry.state.id) {
-                    sheet.add_row(row(
-                        entry,
-                        payload,
-                        marks.get(&entry.state.id).copied(),
-                        locale,
-                    ))?;
+            for member in chunk {
+                if member.attempts.is_empty() {
+                    sheet.add_row(not_started(member, locale))?;
+                }
+                for entry in &member.attempts {
+                    // One that is missing has just been erased.
+                    if let Some(payload) = payloads.remove(&entry.state.id) {
+                        sheet.add_row(row(member, entry, payload, locale))?;
+                    }
                 }
             }
         }
@@ -75,19 +76,30 @@ impl Classroom {
     }
 }
 
-fn row(
-    entry: &RosterEntry,
-    payload: ExportPayload,
-    mark: Option<f64>,
-    locale: Locale,
-) -> [Cell; 13] {
+type Row = [Cell; 17];
+
+fn not_started(ClassMember { student, .. }: &ClassMember, locale: Locale) -> Row {
+    let progress = locale.say(&phrase!("class-csv-not-started"));
+    let mut known =
+        [student.name.clone(), student.external_id.clone(), None, Some(progress)].into_iter();
+    std::array::from_fn(|_| Cell::Text(known.next().flatten()))
+}
+
+fn row(member: &ClassMember, entry: &RosterEntry, payload: ExportPayload, locale: Locale) -> Row {
     let ExportPayload { student, question, metrics, .. } = payload;
+    let mark = member.mark.as_ref().filter(|mark| mark.session_id == entry.state.id);
+    let (score, diagnosed) = (mark.and_then(|mark| mark.score), entry.progress());
+    let reading = |it: Option<_>| Cell::Text(it.map(|it| locale.say(&understanding(it))));
     [
         Cell::Text(student.name),
         Cell::Text(student.external_id),
         Cell::Text(student.email),
         Cell::text(locale.say(&progress(entry))),
-        Cell::Number(mark),
+        Cell::Number(score.map(|score| score.points)),
+        Cell::Number(score.map(|score| score.max_mark)),
+        Cell::Text(mark.and_then(|mark| mark.comment.clone())),
+        reading(diagnosed.first()),
+        reading(diagnosed.last()),
         Cell::count(u64::from(entry.state.student_messages)),
         Cell::count(metrics.total_words_student),
         Cell::Time(Some(entry.state.created_at)),
@@ -99,10 +111,19 @@ fn row(
     ]
 }
 
+fn understanding(reading: Understanding) -> Phrase {
+    match reading {
+        Understanding::Correct => phrase!("class-csv-correct"),
+        Understanding::Partial => phrase!("class-csv-partial"),
+        Understanding::Misconception => phrase!("class-csv-misconception"),
+        Understanding::NoAttempt => phrase!("class-csv-no-attempt"),
+    }
+}
+
 fn progress(RosterEntry { state, .. }: &RosterEntry) -> Phrase {
     match state.status {
-        _ if state.is_set_aside => phrase!("class-csv-earlier-attempt"),
         _ if state.student_messages == 0 => phrase!("class-csv-only-opened"),
+        _ if state.is_set_aside => phrase!("class-csv-earlier-attempt"),
         SessionStatus::Active => phrase!("class-csv-in-progress"),
         SessionStatus::Abandoned => phrase!("class-csv-left-unfinished"),
         _ => phrase!("class-csv-has-finished"),
@@ -112,6 +133,7 @@ fn progress(RosterEntry { state, .. }: &RosterEntry) -> Phrase {
 fn ended_by(who: EndedBy) -> Phrase {
     match who {
         EndedBy::LastTurn => phrase!("class-csv-by-last-turn"),
+        EndedBy::ClosingTime => phrase!("class-csv-by-closing-time"),
         EndedBy::Student => phrase!("class-csv-by-student"),
         EndedBy::Teacher => phrase!("class-csv-by-teacher"),
         EndedBy::School => phrase!("class-csv-by-school"),

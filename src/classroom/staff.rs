@@ -27,41 +27,42 @@ const LONGEST_READ: Duration = Duration::from_secs(5);
 /// One reading of a list, which all who need it wait for together.
 type Reading = Arc<OnceCell<Option<Arc<MemberList>>>>;
 
-/// The lists that this node has read in the last minutes.
+/// The lists that this node has read in the last minutes, by course and link.
 #[derive(Default)]
-pub(super) struct RecentLists(Mutex<HashMap<CourseId, (Instant, Reading)>>);
+pub(super) struct RecentLists(Mutex<HashMap<(CourseId, Option<String>), (Instant, Reading)>>);
 
 impl RecentLists {
-    fn reading(&self, course: &CourseId, must_be_new: bool) -> Reading {
+    fn reading(&self, course: &CourseId, link_id: Option<&str>, must_be_new: bool) -> Reading {
         let mut lists = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        lists.retain(|id, (at, _)| {
+        lists.retain(|(id, _), (at, _)| {
             at.elapsed() < LIST_TRUSTED_FOR && !(must_be_new && id == course)
         });
         let new = || (Instant::now(), Reading::default());
-        lists.entry(course.clone()).or_insert_with(new).1.clone()
+        lists.entry((course.clone(), link_id.map(Into::into))).or_insert_with(new).1.clone()
     }
 }
 
 impl Classroom {
-    /// `None` where the list cannot be had.
+    /// `None` where the list cannot be had. With a link's id, it has only those who may open that link.
     pub(super) async fn member_list(
         &self,
         platform: &Platform,
-        course: &CourseId,
+        (course, link_id): (&CourseId, Option<&str>),
         url: Option<&str>,
         must_be_new: bool,
     ) -> Option<Arc<MemberList>> {
         let url = http_url(url?)?;
         let read = async || {
-            let cause = match timeout(LONGEST_READ, self.services.members(platform, url)).await {
-                Ok(Ok(list)) => return Some(Arc::new(list)),
-                Ok(Err(failure)) => Locale::En.say(&failure.phrase),
-                Err(elapsed) => elapsed.to_string(),
-            };
+            let cause =
+                match timeout(LONGEST_READ, self.services.members(platform, url, link_id)).await {
+                    Ok(Ok(list)) => return Some(Arc::new(list)),
+                    Ok(Err(failure)) => Locale::En.say(&failure.phrase),
+                    Err(elapsed) => elapsed.to_string(),
+                };
             log::warn!(issuer = platform.issuer, cause; "member_list_unavailable");
             None
         };
-        self.recent_lists.reading(course, must_be_new).get_or_init(read).await.clone()
+        self.recent_lists.reading(course, link_id, must_be_new).get_or_init(read).await.clone()
     }
 
     /// Compares the course's teachers with its list, if that is due. Returns whether it was.
@@ -72,7 +73,8 @@ impl Classroom {
             Ok(platforms::find(db, &wanted.issuer, &course.client_id)?.zip(course.members_url))
         });
         let Some((platform, url)) = due.await? else { return Ok(false) };
-        let (list, id) = (self.member_list(&platform, id, Some(&url), true).await, id.clone());
+        let (list, id) =
+            (self.member_list(&platform, (id, None), Some(&url), true).await, id.clone());
         let store = self.persistence.write(move |db| {
             let (mut course, now) = courses::lock(db, &id)?;
             follow_list(db, (&id, &mut course), list.as_deref(), now)?;

@@ -1,38 +1,53 @@
 //! The class list.
 
-use std::collections::{BTreeMap, HashMap};
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Classroom;
-use crate::domain::classroom::{EndedBy, GradebookState, Mark, Score, Teacher};
-use crate::domain::rules::{Action, Command};
-use crate::domain::{
-    ActivityId, ChangedBy, Error, ExportState, Locale, Page, PageRequest, Result, SessionId,
-    SessionStatus, Student, Time, named_enum, phrase,
+use super::class::{Class, ClassMember};
+use crate::domain::classroom::{
+    EndedBy, GradebookState, Mark, MarkSource, Progress, Score, Teacher,
 };
-use crate::persistence::classroom::marks;
-use crate::persistence::classroom::roster::{self, RosterEntry};
-use crate::persistence::sessions;
+use crate::domain::{
+    ActivityId, Error, ExportState, Locale, Page, PageRequest, Result, SessionId, SessionStatus,
+    Student, StudentCursor, Time, Understanding, named_enum,
+};
+use crate::persistence::classroom::roster::{self, RosterEntry, RosterPart};
+
+#[derive(Debug, Serialize, ToSchema)]
+pub(crate) struct ClassList {
+    #[serde(flatten)]
+    page: Page<StudentRow>,
+    /// False where the platform gave no list of the course, so that only those who came are here.
+    is_whole_class: bool,
+}
 
 /// A student, with their latest attempt.
 #[derive(Debug, Serialize, ToSchema)]
-pub(crate) struct StudentRow {
+struct StudentRow {
     #[serde(flatten)]
     latest: Attempt,
     /// The attempts before it that have a message, oldest first.
     earlier_attempts: Vec<Attempt>,
     mark: Option<MarkView>,
+    /// Every message was diagnosed as no attempt, so the mark for taking part waits for a teacher.
+    mark_waits: bool,
+    /// They may work past the closing time.
+    has_late_attempt: bool,
+    /// The plan lets them, or their classmates, see the expected answer by now.
+    answer_is_revealed: bool,
 }
 
-/// One session in an activity.
+/// One session in an activity, or the lack of one.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Attempt {
     student: Student,
-    session_id: SessionId,
-    status: SessionStatus,
+    session_id: Option<SessionId>,
+    status: AttemptStatus,
     ended_by: Option<EndedBy>,
+    understanding: FirstAndLast,
+    /// They are stuck or mistaken at their latest trusted diagnosis.
+    needs_help: bool,
     /// The student's next launch begins another session.
     is_set_aside: bool,
     student_messages: u32,
@@ -40,11 +55,38 @@ pub(crate) struct Attempt {
     extra_turns: u32,
     /// How many of the student's messages the model's provider stopped with its content filter.
     filtered_messages: u32,
-    #[schema(value_type = String, format = DateTime)]
-    last_activity_at: Time,
+    #[schema(value_type = Option<String>, format = DateTime)]
+    last_activity_at: Option<Time>,
     /// The analyst's, on any of its messages.
     flags: Vec<String>,
     exports: Vec<ExportState>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+enum AttemptStatus {
+    Begun(SessionStatus),
+    NotBegun(NoSession),
+}
+
+named_enum! {
+    /// The status of somebody who never came, or had written nothing by the closing time.
+    enum NoSession {
+        NotStarted = "not_started",
+    }
+}
+
+/// By the trusted diagnoses. Both are null where there is none.
+#[derive(Debug, Default, Serialize, ToSchema)]
+pub(super) struct FirstAndLast {
+    pub first: Option<Understanding>,
+    pub last: Option<Understanding>,
+}
+
+impl From<&Progress> for FirstAndLast {
+    fn from(progress: &Progress) -> Self {
+        Self { first: progress.first(), last: progress.last() }
+    }
 }
 
 named_enum! {
@@ -64,6 +106,8 @@ named_enum! {
 struct MarkView {
     #[serde(flatten)]
     score: Score,
+    comment: Option<String>,
+    given_by: MarkSource,
     version: u32,
     /// The attempt that it was given for, whose `lti_score` delivery carries it.
     session_id: SessionId,
@@ -72,65 +116,107 @@ struct MarkView {
     gradebook_entry: Option<Score>,
 }
 
-impl From<Mark> for MarkView {
-    fn from(Mark { score, version, session_id, gradebook, .. }: Mark) -> Self {
+impl MarkView {
+    /// `None` for one that was taken back.
+    fn new(
+        Mark { score, comment, given_by, version, session_id, gradebook, .. }: Mark,
+    ) -> Option<Self> {
         let (gradebook, gradebook_entry) = match gradebook {
             GradebookState::Unconfirmed => (InGradebook::Unconfirmed, None),
             GradebookState::Confirmed { .. } => (InGradebook::Confirmed, None),
             GradebookState::Overridden { entry, .. } => (InGradebook::Overridden, Some(entry)),
             GradebookState::Missing { .. } => (InGradebook::Missing, None),
         };
-        Self { score, version, session_id, gradebook, gradebook_entry }
+        Some(Self {
+            score: score?,
+            comment,
+            given_by,
+            version,
+            session_id,
+            gradebook,
+            gradebook_entry,
+        })
     }
 }
 
 impl Attempt {
-    fn new(
-        RosterEntry { state, student, exports, flags, ended_by, filtered_messages }: RosterEntry,
-        locale: Locale,
-    ) -> Self {
+    fn new(entry: RosterEntry, locale: Locale) -> Self {
+        let progress = entry.progress();
+        let RosterEntry { state, student, exports, flags, ended_by, filtered_messages, .. } = entry;
         Self {
             student,
-            session_id: state.id,
-            status: state.status,
+            session_id: Some(state.id),
+            status: AttemptStatus::Begun(state.status),
             ended_by,
+            understanding: (&progress).into(),
+            needs_help: progress.needs_help(),
             is_set_aside: state.is_set_aside,
             student_messages: state.student_messages,
             max_turns: state.max_turns,
             extra_turns: state.extra_turns.total,
             filtered_messages,
-            last_activity_at: state.last_activity_at,
+            last_activity_at: Some(state.last_activity_at),
             flags: flags.into_iter().collect(),
             exports: exports.iter().map(|row| row.view(|words| locale.say(words))).collect(),
+        }
+    }
+
+    fn not_started(student: Student) -> Self {
+        Self {
+            student,
+            session_id: None,
+            status: AttemptStatus::NotBegun(NoSession::NotStarted),
+            ended_by: None,
+            understanding: FirstAndLast::default(),
+            needs_help: false,
+            is_set_aside: false,
+            student_messages: 0,
+            max_turns: None,
+            extra_turns: 0,
+            filtered_messages: 0,
+            last_activity_at: None,
+            flags: Vec::new(),
+            exports: Vec::new(),
+        }
+    }
+}
+
+impl StudentRow {
+    fn new(member: ClassMember, class: &Class, locale: Locale) -> Self {
+        let mark_waits = member.held_attempt(class.activity.marking()).is_some();
+        let ClassMember { student, attempts, mark, has_late_attempt } = member;
+        let has_finished = attempts.iter().any(|it| it.state.status.has_ended());
+        let mut earlier_attempts: Vec<_> =
+            attempts.into_iter().map(|entry| Attempt::new(entry, locale)).collect();
+        Self {
+            latest: earlier_attempts.pop().unwrap_or_else(|| Attempt::not_started(student)),
+            earlier_attempts,
+            mark: mark.and_then(MarkView::new),
+            mark_waits,
+            has_late_attempt,
+            answer_is_revealed: class.activity.has_answer_for_students()
+                && class.activity.reveals_answer(has_finished, class.now),
         }
     }
 }
 
 impl Classroom {
-    /// Those who have opened the activity, in the order in which they first did.
+    /// In the order of the students' ids, which nobody's arrival changes between two pages.
     pub(crate) async fn students(
         &self,
         id: ActivityId,
         teacher: Option<Teacher>,
-        page: PageRequest<SessionId>,
+        page: PageRequest<StudentCursor>,
         locale: Locale,
-    ) -> Result<Page<StudentRow>> {
-        let (entries, marks) = self.visible(id, teacher).await?;
-        let mut marks: HashMap<_, _> =
-            marks.into_iter().map(|mark| (mark.student_id.clone(), mark)).collect();
-        let mut attempts = HashMap::<String, Vec<Attempt>>::new();
-        for entry in entries.into_iter().filter(|entry| !entry.state.is_trial) {
-            attempts.entry(entry.student.id.clone()).or_default().push(Attempt::new(entry, locale));
-        }
-        let rows = attempts.into_iter().filter_map(|(student, mut earlier_attempts)| {
-            let first = earlier_attempts.first()?.session_id;
-            let latest = earlier_attempts.pop()?;
-            // A page that was opened before an edit, and never written in, leaves an empty session.
-            earlier_attempts.retain(|attempt| attempt.student_messages > 0);
-            let mark = marks.remove(&student).map(Into::into);
-            Some((first, StudentRow { latest, earlier_attempts, mark }))
-        });
-        one_page(rows.collect(), page)
+    ) -> Result<ClassList> {
+        let class = self.class(id, teacher).await?;
+        let rest = class.students.keys().filter(|id| page.after.iter().all(|it| **id > it.0));
+        let rest = rest.cloned().map(Ok::<_, Error>);
+        let Page { items: ids, next_cursor } =
+            Page::gather(rest, page.limit, |_| 0, |id| StudentCursor(id.clone()))?;
+        let members = self.some_members(&class, &ids).await?.into_iter();
+        let items = members.map(|member| StudentRow::new(member, &class, locale)).collect();
+        Ok(ClassList { page: Page { items, next_cursor }, is_whole_class: class.is_whole })
     }
 
     /// The teachers' try-outs that have a message, oldest first.
@@ -141,47 +227,14 @@ impl Classroom {
         page: PageRequest<SessionId>,
         locale: Locale,
     ) -> Result<Page<Attempt>> {
-        let (mut entries, _) = self.visible(id, teacher).await?;
-        entries.retain(|entry| entry.state.is_trial && entry.state.student_messages > 0);
-        let rows = entries.into_iter().map(|entry| (entry.state.id, Attempt::new(entry, locale)));
-        one_page(rows.collect(), page)
+        let visible = self.visible_students(id, teacher).await?;
+        let mut trials =
+            self.persistence.read(move |db| roster::load(db, id, RosterPart::Trials)).await?;
+        trials.retain(|it| it.state.student_messages > 0 && visible.includes(&it.student.id));
+        // A launched session's id begins with the time of its making.
+        trials.sort_by_key(|entry| entry.state.id);
+        let rest = trials.into_iter().filter(|it| Some(it.state.id) > page.after).map(Ok);
+        let page = Page::gather(rest, page.limit, |_| 0, |entry| entry.state.id);
+        page.map(|page| page.map(|entry| Attempt::new(entry, locale)))
     }
-
-    /// The student's next launch begins a new session. This one stays as it is.
-    pub(crate) async fn restart(&self, session_id: SessionId, actor: ChangedBy) -> Result<()> {
-        let state = self.persistence.read(move |db| sessions::find_state(db, session_id)).await?;
-        if state.ok_or_else(Error::session_not_found)?.activity.is_none() {
-            return Err(Error::invalid(phrase!("restart-needs-launch")));
-        }
-        self.sessions
-            .execute(Command { session_id, actor, action: Action::SetAside })
-            .await
-            .map(drop)
-    }
-
-    /// The sessions that they may see, oldest first, and the marks of the whole class.
-    pub(super) async fn visible(
-        &self,
-        id: ActivityId,
-        teacher: Option<Teacher>,
-    ) -> Result<(Vec<RosterEntry>, Vec<Mark>)> {
-        let visible_students = self.visible_students(id, teacher).await?;
-        let (mut entries, marks) = self.class_with_marks(id).await?;
-        entries.retain(|entry| visible_students.includes(&entry.student.id));
-        Ok((entries, marks))
-    }
-
-    pub(super) async fn class_with_marks(
-        &self,
-        id: ActivityId,
-    ) -> Result<(Vec<RosterEntry>, Vec<Mark>)> {
-        let read = move |db: &mut _| Ok((roster::load(db, id)?, marks::of_activity(db, id)?));
-        self.persistence.read(read).await
-    }
-}
-
-/// A launched session's id begins with the time of its making, so ids put rows in that order.
-fn one_page<T>(rows: BTreeMap<SessionId, T>, page: PageRequest<SessionId>) -> Result<Page<T>> {
-    let rest = rows.into_iter().filter(|(id, _)| Some(*id) > page.after).map(Ok);
-    Page::gather(rest, page.limit, |_| 0, |(id, _)| *id).map(|page| page.map(|(_, row)| row))
 }

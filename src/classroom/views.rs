@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::Classroom;
 use super::visible_students::VisibleStudents;
 use crate::domain::classroom::{
-    Activity, CourseId, DeepLink, Plan, PlanVersion, RequestedWork, Teacher, TeacherTask,
+    Activity, CourseId, DeepLink, Plan, PlanVersion, RequestedWork, Reveal, Teacher, TeacherTask,
 };
 use crate::domain::{
     ActivityId, DiagnosisTrust, Locale, Page, PageRequest, PlanId, Result, Time, is_same_site,
@@ -33,6 +33,10 @@ pub(crate) struct ActivityView {
     is_from_description: bool,
     /// The plan has an expected answer, which this teacher is not shown.
     hides_answer: bool,
+    /// The plan reveals its answer, but that was written in another course, so students are not shown it.
+    withholds_answer: bool,
+    /// Its closing time has passed.
+    is_closed: bool,
     /// The plans that a copy may have come from, the likeliest first, until a teacher saves one.
     choices: Vec<OfferedPlan>,
 }
@@ -141,8 +145,16 @@ impl OfferedPlan {
 
 impl ActivityView {
     fn new(db: &mut Connection, activity: Activity, teacher: Option<&str>) -> DbResult<Self> {
-        let choices = plans::by_ids(db, &activity.choices)?.into_iter();
-        let choices = choices.map(|it| OfferedPlan::new(it, &activity.link.course, teacher));
+        let choices = plans::by_ids(db, &activity.choices)?;
+        // Only between two edits of this very link is there a closing time to keep.
+        let is_own = |it: &PlanVersion| it.link_id.as_ref() == Some(&activity.link.id);
+        let is_edited = choices.iter().any(is_own);
+        let choices = choices.into_iter().map(|mut it| {
+            if !(is_own(&it) || is_edited && it.link_id.is_none()) {
+                it.authored.plan.closes_at = None;
+            }
+            OfferedPlan::new(it, &activity.link.course, teacher)
+        });
         let saved = activity.saved.as_ref().map(|saved| &saved.authored);
         let choices: Vec<_> = choices.collect();
         let is_described = |choice: &OfferedPlan| choice.plan.question == activity.link.description;
@@ -152,6 +164,11 @@ impl ActivityView {
                 && choices.iter().all(is_described),
             choices,
             hides_answer: saved.is_some_and(|saved| saved.hides_answer_from(teacher)),
+            withholds_answer: saved.is_some_and(|it| {
+                it.plan.reveal != Reveal::Never
+                    && it.plan.expected_answer.as_deref() != it.answer_for_students()
+            }),
+            is_closed: activity.is_closed(db.now()?),
             plan: saved.map(|saved| saved.clone().shown_to(teacher)).or_else(|| activity.plan()),
             id: activity.id,
             version: activity.version,

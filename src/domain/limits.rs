@@ -1,5 +1,7 @@
 //! The limits on input, which hold for every caller.
 
+use std::ops::RangeInclusive;
+
 use serde_json::Value;
 
 use super::text::is_deeper_than;
@@ -17,6 +19,8 @@ pub(crate) const LONGEST_ID: usize = 255;
 pub(crate) const LONGEST_NAME: usize = 1000;
 const LONGEST_GUIDANCE: usize = 10_000;
 const MOST_MISCONCEPTIONS: usize = 50;
+pub(crate) const LONGEST_COMMENT: usize = 5000;
+pub(crate) const HIGHEST_MARK: f64 = 1000.0;
 
 pub(crate) const ANALYSTS_KEYS: [&str; 5] =
     ["ai_probability", "ai_verdict", "ai_confidence", "flags", "metrics"];
@@ -109,7 +113,16 @@ fn size_as_sent(analysis: &Analysis, metadata: &JsonObject) -> usize {
     1 + given.chain(metadata).map(size).sum::<usize>()
 }
 
-fn check_length(field: &str, text: Option<&str>, most: usize) -> Result<()> {
+pub(crate) fn check_number(field: &str, number: f64, range: RangeInclusive<f64>) -> Result<()> {
+    if !range.contains(&number) {
+        let (least, most) = range.into_inner();
+        let words = phrase!("takes-number-between", field = field, least = least, most = most);
+        return Err(Error::invalid(words));
+    }
+    Ok(())
+}
+
+pub(crate) fn check_length(field: &str, text: Option<&str>, most: usize) -> Result<()> {
     if text.is_some_and(|text| text.chars().nth(most).is_some()) {
         return Err(Error::invalid(phrase!("takes-shorter-text", field = field, most = most)));
     }

@@ -22,6 +22,7 @@ pub(crate) mod text;
 // `lib.rs` lists what is public.
 pub(crate) use access::{key::*, platform::*};
 pub(crate) use classroom::LaunchOrigin;
+pub use classroom::SessionMark;
 pub use delivery::{export::*, queued::*};
 pub(crate) use delivery::{pause_and_hold::*, retry::*};
 pub(crate) use monitoring::{alert::*, figures::*};

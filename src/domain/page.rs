@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -92,5 +93,25 @@ impl FromStr for Cursor {
             created_at: micros.and_then(Time::from_timestamp_micros).ok_or(())?,
             id: id.parse().map_err(drop)?,
         })
+    }
+}
+
+/// A place in a list that is ordered by the students' ids. It is written so that it can stand in an
+/// address as it is.
+#[derive(Debug, Clone)]
+pub(crate) struct StudentCursor(pub String);
+
+impl std::fmt::Display for StudentCursor {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&BASE64_URL_SAFE_NO_PAD.encode(&self.0))
+    }
+}
+
+impl FromStr for StudentCursor {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(drop)?;
+        String::from_utf8(bytes).map(Self).map_err(drop)
     }
 }

@@ -109,7 +109,10 @@ pub struct Artifact {
 impl Artifact {
     pub(crate) const MARKDOWN: &str = "markdown";
 
-    /// The kind that the student takes away.
+    /// The kind whose `question` is what the research asks.
+    pub(crate) const QUESTION: &str = "question";
+
+    /// The kind that the student takes away. Its `missing` lists what it lacks.
     pub(crate) const ARTICLE: &str = "article";
 
     /// The kind whose `works` are those that a search found.

@@ -6,7 +6,7 @@
 use futures_util::future::select_ok;
 use serde_json::{Value, json};
 
-use crate::domain::classroom::{GradebookState, Mark};
+use crate::domain::classroom::{GradebookState, Mark, MarkSource, Score};
 use crate::domain::{Addressee, Error, ErrorCode, ExportPayload, Failure, phrase};
 use crate::lti::{self, Gradebook, NewScore, PlatformService, PlatformServices, ScoreReply};
 use crate::persistence::Persistence;
@@ -48,18 +48,28 @@ impl MarkSender {
             .ok_or_else(|| Error::internal("the mark or its user is missing"))?;
 
         let gradebook = Gradebook { services: &self.services, platform: &platform };
-        let look = async || -> Result<_, Failure> {
-            let entry = gradebook.results(&column, Some(user_id)).await?.remove(user_id);
-            Ok(entry.map_or(GradebookState::Unconfirmed, |entry| mark.beside(entry, &column)))
+        let look = async |judge: fn(&Mark, Score, &str) -> GradebookState| -> Result<_, Failure> {
+            Ok(match gradebook.results(&column, Some(user_id)).await?.remove(user_id) {
+                Some(entry) => judge(&mark, entry, &column),
+                None => mark.when_absent(&column, true),
+            })
         };
-        let mut state = look().await?;
+        let mut state = look(Mark::before_sending).await?;
         if state == GradebookState::Unconfirmed {
             let stamped = mark.clone();
             let timestamp = self.persistence.write(move |db| marks::next_timestamp(db, &stamped));
-            let comment = &payload.locale.say(&phrase!("score-comment"));
-            let new = NewScore { user_id, score: mark.score, comment, timestamp: timestamp.await? };
+            // The rules see by the receipt's version that the newer one is still to be sent.
+            let Some(timestamp) = timestamp.await? else { return Ok(receipt(&mark, &state)) };
+            let comment = match mark.given_by {
+                MarkSource::Participation => Some(payload.locale.say(&phrase!("score-comment"))),
+                MarkSource::Teacher => mark.comment.clone(),
+            };
+            let new =
+                NewScore { user_id, score: mark.score, comment: comment.as_deref(), timestamp };
             let reply = gradebook.post(&column, new).await?;
-            state = look().await?;
+            state =
+                look(if reply == ScoreReply::Taken { Mark::beside } else { Mark::before_sending })
+                    .await?;
             if state == GradebookState::Unconfirmed {
                 state = explain_absence(&gradebook, &column, &mark, reply).await?;
             }
@@ -104,7 +114,7 @@ async fn explain_absence(
 
 fn receipt(mark: &Mark, state: &GradebookState) -> Value {
     let superseded = !matches!(state, GradebookState::Confirmed { .. });
-    let score = lti::number(mark.score.points);
+    let score = mark.score.map(|score| lti::number(score.points));
     json!({ "score": score, "version": mark.version, "superseded": superseded })
 }
 

@@ -131,7 +131,7 @@ impl Launch {
         let locale = text(inside("launch_presentation", "locale").or(claims.get("locale")));
         Ok(Self {
             nonce: text(claims.get("nonce")).ok_or(LaunchRefusal::Nonce)?,
-            person: person(claims, &platform.issuer)?,
+            person: person(claims, "sub", &platform.issuer)?,
             visit: LaunchMembership {
                 role: role.ok_or(LaunchRefusal::Role)?,
                 groups,
@@ -153,8 +153,13 @@ fn ids(parameter: Option<&Value>) -> Option<Vec<String>> {
     (!list.trim_start().starts_with('$')).then(|| ids.map(Into::into).collect())
 }
 
-fn person(claims: &Value, issuer: &str) -> Result<Person, LaunchRefusal> {
-    let user_id = id(claims.get("sub"), "sub")?;
+/// A launch and a course's list describe a person alike, but for the field that has their id.
+pub(super) fn person(
+    claims: &Value,
+    id_field: &'static str,
+    issuer: &str,
+) -> Result<Person, LaunchRefusal> {
+    let user_id = id(claims.get(id_field), id_field)?;
     let parts = ["given_name", "family_name"].into_iter().filter_map(|it| text(claims.get(it)));
     let joined = Value::from(parts.collect::<Vec<_>>().join(" "));
     Ok(Person {
@@ -167,7 +172,7 @@ fn person(claims: &Value, issuer: &str) -> Result<Person, LaunchRefusal> {
 
 /// No issuer holds a `#`, so no two people share one. Sessions are stored under it, so it never
 /// changes.
-pub(super) fn person_id(issuer: &str, user_id: &str) -> String {
+fn person_id(issuer: &str, user_id: &str) -> String {
     let whole = format!("lti:{issuer}#{user_id}");
     if whole.chars().count() > LONGEST_ID { format!("lti:{}", sha256(&whole)) } else { whole }
 }

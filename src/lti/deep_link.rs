@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::gradebook::number;
 use super::{DRAFT_PARAMETER, GROUPS_PARAMETER, GROUPS_VARIABLE, ToolKey, VERSION};
-use crate::domain::classroom::{DeepLink, Score};
+use crate::domain::classroom::DeepLink;
 use crate::domain::{DraftId, Result};
 
 /// The token for the browser to post to the request's `return_url`.
@@ -16,7 +16,7 @@ pub(crate) async fn answer_deep_link(
     key: &ToolKey,
     issuer: &str,
     request: &DeepLink,
-    title: &str,
+    (title, max_mark): (&str, f64),
     draft: DraftId,
 ) -> Result<String> {
     // With no `url`, the link opens the tool as it is registered.
@@ -25,7 +25,7 @@ pub(crate) async fn answer_deep_link(
         "title": title,
         "text": request.text.as_deref().unwrap_or_default(),
         "custom": { DRAFT_PARAMETER: draft, GROUPS_PARAMETER: GROUPS_VARIABLE },
-        "lineItem": { "scoreMaximum": number(Score::FULL.max_mark), "label": title },
+        "lineItem": { "scoreMaximum": number(max_mark), "label": title },
     });
     let mut claims = json!({
         "iss": request.client_id,

@@ -26,8 +26,10 @@ pub(crate) struct Gradebook<'a> {
 
 pub(crate) struct NewScore<'a> {
     pub user_id: &'a str,
-    pub score: Score,
-    pub comment: &'a str,
+    /// `None` clears the user's grade.
+    pub score: Option<Score>,
+    /// It replaces the one before, also with nothing.
+    pub comment: Option<&'a str>,
     pub timestamp: Time,
 }
 
@@ -50,15 +52,18 @@ impl Gradebook<'_> {
         new: NewScore<'_>,
     ) -> Result<ScoreReply, Failure> {
         let url = below(line_item, "scores")?;
-        let body = json!({
+        let mut body = json!({
             "userId": new.user_id,
             "timestamp": new.timestamp.to_rfc3339_opts(SecondsFormat::Millis, true),
             "activityProgress": "Completed",
-            "gradingProgress": "FullyGraded",
-            "scoreGiven": number(new.score.points),
-            "scoreMaximum": number(new.score.max_mark),
+            "gradingProgress": if new.score.is_some() { "FullyGraded" } else { "PendingManual" },
+            "scoreGiven": new.score.map(|score| number(score.points)),
+            "scoreMaximum": number(new.score.map_or(Score::USUAL_MAXIMUM, |score| score.max_mark)),
             "comment": new.comment,
         });
+        if let Some(fields) = body.as_object_mut() {
+            fields.retain(|_, value| !value.is_null());
+        }
         let call = PlatformCall::post(&url, SCORE, body.to_string());
         let reply = self.services.send(self.platform, PlatformService::Gradebook, call).await?;
         match reply.status.as_u16() {

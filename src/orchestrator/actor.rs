@@ -15,7 +15,7 @@ use tokio::sync::{OwnedSemaphorePermit, watch};
 use super::conversation::{Conversation, ReplyDraft};
 use super::research::Facilitator;
 use super::tutor::{self, ModelTest, ModelTrust};
-use super::{Analyst, Model, Prompts, TurnContext, TurnEventSender};
+use super::{Analyst, Model, Prompts, TurnContext, TurnEventSender, grouping};
 use crate::config::{Config, DiagnosisSetting};
 use crate::controls::{Controls, Fault};
 use crate::domain::rules::{Action, Command, NewReply};
@@ -66,6 +66,14 @@ pub(super) struct ObserveTurn {
     pub session_id: SessionId,
     pub turn: u32,
     pub _place: TurnPermit,
+}
+
+/// Asks which of a class's ideas a misconception's wording means.
+#[derive(Message)]
+#[rtype(result = "Result<Option<String>>")]
+pub(super) struct FindSameIdea {
+    pub label: String,
+    pub ideas: Vec<String>,
 }
 
 /// Tests the model's diagnoses in the background, unless a result is stored.
@@ -148,6 +156,26 @@ impl Handler<ObserveTurn> for OrchestratorActor {
                 log::warn!(session_id:%, turn_number, cause = cause_of(&error); "observer_failed");
             }
         });
+    }
+}
+
+impl Handler<FindSameIdea> for OrchestratorActor {
+    type Result = ResponseFuture<Result<Option<String>>>;
+
+    fn handle(
+        &mut self,
+        FindSameIdea { label, ideas }: FindSameIdea,
+        _: &mut Context<Self>,
+    ) -> Self::Result {
+        let shared = self.0.clone();
+        Box::pin(async move {
+            let context =
+                TurnContext::new(&shared.model, &shared.prompts, None).await.in_background();
+            let ask = async || {
+                grouping::same_idea(&context, (&label, &ideas), shared.config.locale).await
+            };
+            Ok(shared.guard(ShutdownPhase::Begun, context.fitted(ask)).await??)
+        })
     }
 }
 

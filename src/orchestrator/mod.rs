@@ -13,6 +13,7 @@ mod actor;
 mod analyst;
 mod conversation;
 pub(crate) mod fit;
+mod grouping;
 mod model;
 mod model_concern;
 mod preparation;
@@ -31,8 +32,8 @@ use tokio::sync::{Semaphore, TryAcquireError, watch};
 
 pub(crate) use actor::TurnPermit;
 use actor::{
-    AskAnalyst, ComposeReply, ObserveTurn, OrchestratorActor, OrchestratorState, PLACES, Ping,
-    ShutdownPhase, TestModel,
+    AskAnalyst, ComposeReply, FindSameIdea, ObserveTurn, OrchestratorActor, OrchestratorState,
+    PLACES, Ping, ShutdownPhase, TestModel,
 };
 pub(crate) use analyst::Analyst;
 pub(crate) use model::{ContextSize, ContextSource, Model, ModelCall, ModelError, Prompt};
@@ -85,7 +86,7 @@ impl Orchestrator {
         let ((shutdown, hears), analyst) =
             (watch::channel(ShutdownPhase::No), config.analyst.clone());
         let analyst_time = analyst.url.as_ref().map(|_| analyst.timeout);
-        for agent in research::agents().chain(tutor::AGENTS) {
+        for agent in research::agents().chain(tutor::AGENTS).chain([grouping::GROUPING]) {
             metrics.expect_model_calls(agent);
         }
         let (literature, delegation) = (config.literature.clone(), config.orchestrator.delegation);
@@ -170,6 +171,16 @@ impl Orchestrator {
         {
             self.actor.do_send(ObserveTurn { session_id: state.id, turn, _place: place });
         }
+    }
+
+    /// The one of `ideas` that a misconception's wording means, if any. Students' turns go first.
+    pub(crate) async fn same_idea(
+        &self,
+        label: String,
+        ideas: Vec<String>,
+    ) -> Result<Option<String>> {
+        let _place = take_place(&self.background)?;
+        self.actor.send(FindSameIdea { label, ideas }).await.map_err(|_| Error::stopped())?
     }
 
     /// Resolves when nothing runs in the background.

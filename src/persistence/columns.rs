@@ -67,6 +67,18 @@ impl DbId {
     }
 }
 
+/// All rows of a query about any number of sessions. SQLite takes 32,766 parameters in a statement.
+pub(super) fn in_chunks<T>(
+    ids: &[SessionId],
+    mut query: impl FnMut(Vec<DbId>) -> diesel::QueryResult<Vec<T>>,
+) -> diesel::QueryResult<Vec<T>> {
+    let mut rows = Vec::new();
+    for chunk in ids.chunks(1000) {
+        rows.extend(query(DbId::all(chunk))?);
+    }
+    Ok(rows)
+}
+
 #[derive(Debug, Clone, Copy, AsExpression, FromSqlRow)]
 #[diesel(sql_type = sql::SqlTime)]
 pub(super) struct DbTime(pub Time);

@@ -44,7 +44,7 @@ impl Connection {
     }
 
     /// The database's clock. All nodes read this one, so their own clocks do not matter.
-    pub(super) fn now(&mut self) -> DbResult<Time> {
+    pub(crate) fn now(&mut self) -> DbResult<Time> {
         let real = per_database!(self, now())?;
         Ok(self.controls.time(real))
     }

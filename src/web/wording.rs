@@ -48,6 +48,9 @@ fn about_the_form(complaint: &Phrase, locale: Locale) -> Option<Phrase> {
     Some(match (&*complaint.id, argument("least").zip(argument("most"))) {
         ("takes-some-text" | "field-missing", _) => phrase!("form-empty", field = field),
         ("too-large" | "takes-shorter-text", _) => phrase!("form-too-long", field = field),
+        ("takes-number-between", Some((least, most))) => {
+            phrase!("takes-number-between", field = field, least = least, most = most)
+        }
         (_, Some((least, most))) => {
             phrase!("form-number", field = field, least = least, most = most)
         }

@@ -63,9 +63,11 @@ impl HandleRequest for SelectContent {
         let ((teacher, request), title) = (caller.deep_link()?, self.title.trim());
         limits::check_not_blank("title", title)?;
         limits::check_id("title", Some(title))?;
+        let max_mark = self.edit.plan.max_mark;
         let draft = app.classroom.add_draft(teacher, title.into(), self.edit).await?;
         let issuer = &teacher.course.issuer;
-        let jwt = lti::answer_deep_link(&app.tool_key, issuer, request, title, draft).await?;
+        let jwt =
+            lti::answer_deep_link(&app.tool_key, issuer, request, (title, max_mark), draft).await?;
         Ok(DeepLinkReply { url: request.return_url.clone(), jwt })
     }
 }

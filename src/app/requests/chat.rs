@@ -5,11 +5,12 @@ use serde::Serialize;
 use super::{App, Caller, HandleRequest, Permission};
 use crate::app::permissions::not_for_students;
 use crate::auth::Principal;
+use crate::classroom::StudentTerms;
+use crate::domain::classroom::Marking;
 use crate::domain::{
-    AgentCall, Artifact, Concern, Error, FixedReply, Locale, Message, NextStep, Result, SessionId,
-    Step, StudentSession,
+    AgentCall, Artifact, Concern, Error, FixedReply, Locale, Message, NextStep, Result, Session,
+    SessionId, SessionMark, Step, StudentSession, Time,
 };
-use crate::persistence::classroom::activities;
 use crate::persistence::{research, sessions};
 use crate::safeguarding::caring_words;
 
@@ -33,7 +34,12 @@ pub(crate) struct ChatPage {
     language: Option<Locale>,
     is_trial: bool,
     is_launched: bool,
-    is_scored: bool,
+    marking: Marking,
+    /// Null where none binds this session.
+    closes_at: Option<Time>,
+    is_closed: bool,
+    /// The student's mark, where it was given for another attempt.
+    earlier_mark: Option<SessionMark>,
     has_model: bool,
     readers: MessageReaders,
     /// Caring words, where the latest concern's message has had no caring reply: it was refused, or an
@@ -72,11 +78,9 @@ impl HandleRequest for GetChat {
     async fn handle(self, app: &App, caller: &Caller) -> Result<ChatPage> {
         let read = app.persistence.read(move |db| {
             let Some(session) = sessions::find_with_messages(db, self.0)? else { return Ok(None) };
-            let origin =
-                activities::origins(db, [&session.state].into_iter())?.into_values().next();
-            Ok(Some((session, origin, research::load(db, self.0)?)))
+            Ok(Some((StudentTerms::of(db, &session)?, session, research::load(db, self.0)?)))
         });
-        let (session, origin, research) = read.await?.ok_or_else(Error::session_not_found)?;
+        let (terms, session, research) = read.await?.ok_or_else(Error::session_not_found)?;
         let (config, state, model) = (&app.config, &session.state, app.config.model.chosen());
         let hosted = model.as_ref().filter(|model| model.is_hosted);
         let turns = research.turns.into_iter().map(|(turn_number, record)| TurnNotes {
@@ -100,8 +104,11 @@ impl HandleRequest for GetChat {
             support: unanswered
                 .map(|_| caring_words(config, caller.language_or(state.locale), false)),
             is_trial: state.is_trial,
-            is_launched: origin.is_some(),
-            is_scored: origin.is_some_and(|origin| origin.sends_marks()),
+            is_launched: state.activity.is_some(),
+            marking: terms.marking,
+            closes_at: terms.closes_at,
+            is_closed: terms.is_closed,
+            earlier_mark: terms.earlier_mark,
             has_model: model.is_some(),
             readers: MessageReaders {
                 provider: hosted.and_then(|model| model.endpoint.host_str()).map(Into::into),
@@ -110,7 +117,8 @@ impl HandleRequest for GetChat {
             },
             turns: turns.collect(),
             artifacts: research.artifacts,
-            session: caller.view(session).into(),
+            session: Session { revealed_answer: terms.revealed_answer, ..caller.view(session) }
+                .into(),
         })
     }
 }

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{App, Caller, HandleRequest, Permission, Request};
+use crate::classroom::StudentTerms;
 use crate::domain::{
     Error, ExportPayload, Failure, Locale, Page, PageRequest, Result, Session, SessionId,
     TimelineItem, limits,
@@ -40,7 +41,13 @@ impl HandleRequest for GetSessionStatus {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Session> {
-        Ok(caller.view(app.session(self.session_id, self.include_messages).await?))
+        let session = app.session(self.session_id, self.include_messages).await?;
+        if !caller.is_student() || session.state.activity.is_none() {
+            return Ok(caller.view(session));
+        }
+        let read = app.persistence.read(move |db| Ok((StudentTerms::of(db, &session)?, session)));
+        let (StudentTerms { revealed_answer, .. }, session) = read.await?;
+        Ok(Session { revealed_answer, ..caller.view(session) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! An activity: a link in a course of an LTI platform, and the sessions that it starts.
 
-use super::{Marking, Plan, PlanVersion};
-use crate::domain::{ActivityId, DraftId, Phrase, PlanId};
+use super::{Marking, Plan, PlanVersion, Reveal};
+use crate::domain::{ActivityId, DraftId, Phrase, PlanId, Time};
 
 /// Names a course. A platform's own id means nothing at another platform.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ pub(crate) struct LinkHistory {
     pub courses: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Activity {
     pub id: ActivityId,
     pub link: ResourceLink,
@@ -57,13 +57,36 @@ pub(crate) struct Activity {
     pub saved: Option<PlanVersion>,
     /// The plans that a copy may have come from, the likeliest first, until a teacher saves one.
     pub choices: Vec<PlanId>,
+    /// The latest plan's. It still holds while a teacher has to choose among plans.
+    pub closes_at: Option<Time>,
     /// Why the latest comparison with the gradebook failed.
     pub gradebook_fault: Option<Phrase>,
 }
 
 impl Activity {
+    pub(crate) fn marking(&self) -> Marking {
+        self.saved.as_ref().map(|saved| saved.authored.plan.marking).unwrap_or_default()
+    }
+
     pub(crate) fn gives_marks(&self) -> bool {
-        self.saved.as_ref().is_some_and(|saved| saved.authored.plan.marking != Marking::None)
+        self.marking() != Marking::None
+    }
+
+    pub(crate) fn is_closed(&self, now: Time) -> bool {
+        self.closes_at.is_some_and(|at| at <= now)
+    }
+
+    pub(crate) fn has_answer_for_students(&self) -> bool {
+        self.saved.iter().any(|saved| saved.authored.answer_for_students().is_some())
+    }
+
+    /// Whether the time has come to show a student the expected answer.
+    pub(crate) fn reveals_answer(&self, has_finished: bool, now: Time) -> bool {
+        match self.saved.as_ref().map(|saved| saved.authored.plan.reveal).unwrap_or_default() {
+            Reveal::Never => false,
+            Reveal::AfterFinishing => has_finished,
+            Reveal::AfterClosing => self.is_closed(now),
+        }
     }
 
     /// Until a teacher gives it a plan, the link's description is the question, unless the link may
@@ -80,18 +103,24 @@ impl Activity {
     }
 }
 
-/// What delivery needs of the activity that launched a session, as that stands now.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// What the rules and delivery need of the activity that launched a session, as that stands now.
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct LaunchOrigin {
     pub issuer: String,
     pub client_id: String,
     pub line_item: Option<String>,
-    pub gives_marks: bool,
+    pub marking: Marking,
+    pub max_mark: f64,
+    pub closes_at: Option<Time>,
 }
 
 impl LaunchOrigin {
+    pub(crate) fn gives_marks(&self) -> bool {
+        self.marking != Marking::None
+    }
+
     /// Whether the teacher has turned marks on, and the gradebook has a column for them.
     pub(crate) fn sends_marks(&self) -> bool {
-        self.gives_marks && self.line_item.is_some()
+        self.gives_marks() && self.line_item.is_some()
     }
 }

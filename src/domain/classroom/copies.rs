@@ -7,16 +7,37 @@ use std::cmp::Reverse;
 
 use super::{PlanVersion, ResourceLink};
 
+/// What Moodle adds to the name of a duplicate, in the languages that Organizer speaks.
+const COPY_SUFFIXES: [&str; 2] = [" (copy)", " (cópia)"];
+
+/// Whether `link` is a copy, and not the link that a draft of this title was entered for. `related`
+/// are the draft's plans. The title tells a duplicate that is opened before its original.
+pub(crate) fn is_copy(link: &ResourceLink, title: Option<&str>, related: &[PlanVersion]) -> bool {
+    let added = link.title.as_deref().zip(title).and_then(|(own, title)| own.strip_prefix(title));
+    let shows_it = |other: &PlanVersion| match &other.link_id {
+        None => other.authored.course_id != link.course.id,
+        Some(id) => *id != link.id && may_come_before(other, link),
+    };
+    added.is_some_and(|added| COPY_SUFFIXES.iter().any(|it| added.starts_with(it)))
+        || related.iter().any(shows_it)
+}
+
+/// Moodle numbers links as they are made, and nothing is a copy of what was made after it.
+fn may_come_before(other: &PlanVersion, link: &ResourceLink) -> bool {
+    number_of(other).zip(link.id.parse().ok()).is_none_or(|(theirs, own)| theirs < own)
+}
+
+fn number_of(version: &PlanVersion) -> Option<u64> {
+    version.link_id.as_deref()?.parse().ok()
+}
+
 /// The different plans among `related` that `link` may have come with, the likeliest first.
 pub(crate) fn possible_plans(
     link: &ResourceLink,
     earlier_courses: &[String],
     mut related: Vec<PlanVersion>,
 ) -> Vec<PlanVersion> {
-    let number = |id: &str| id.parse::<u64>().ok();
-    let number_of = |version: &PlanVersion| number(version.link_id.as_deref()?);
-    // Moodle numbers links as they are made, and nothing is a copy of what was made after it.
-    related.retain(|other| number_of(other).zip(number(&link.id)).is_none_or(|(a, b)| a < b));
+    related.retain(|other| may_come_before(other, link));
 
     // A copy keeps its title or adds to it, so the longest title that this one begins with is best.
     related.sort_by_key(|other| {
@@ -33,8 +54,10 @@ pub(crate) fn possible_plans(
     });
 
     let mut possible = Vec::<PlanVersion>::new();
+    let as_copied = |version: &PlanVersion| version.authored.plan.clone().without_closing_time();
     for version in related {
-        if possible.iter().all(|kept| kept.authored.plan != version.authored.plan) {
+        let plan = as_copied(&version);
+        if possible.iter().all(|kept| as_copied(kept) != plan) {
             possible.push(version);
         }
     }

@@ -6,6 +6,8 @@ named_enum! {
     pub(crate) enum EndedBy {
         /// Nobody did: its turns were used up.
         LastTurn = "last_turn",
+        /// Nobody did: it was handed in as it stood.
+        ClosingTime = "closing_time",
         Student = "student",
         Teacher = "teacher",
         /// An operator, or one of the school's programs.
@@ -20,6 +22,7 @@ impl EndedBy {
         (field("to")? == "completed" && matches!(field("from")?, "active" | "abandoned")).then(
             || match change.actor.split(':').next() {
                 _ if field("reason") == Some("last_turn") => Self::LastTurn,
+                _ if field("reason") == Some("closed") => Self::ClosingTime,
                 Some("student") => Self::Student,
                 Some("teacher") => Self::Teacher,
                 _ => Self::School,

@@ -8,7 +8,7 @@ use chrono::{SubsecRound, TimeDelta};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::domain::{ActivityId, SessionId, Time};
+use crate::domain::{ActivityId, SessionId, Time, named_enum};
 
 /// A gradebook rescales a score to its own maximum, and rounds it to five decimals.
 const ROUNDING: f64 = 1e-4;
@@ -20,11 +20,44 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    pub(crate) const FULL: Self = Self { points: 100.0, max_mark: 100.0 };
+    pub(crate) const USUAL_MAXIMUM: f64 = 100.0;
+
+    pub(crate) fn full(max_mark: f64) -> Self {
+        Self { points: max_mark, max_mark }
+    }
 
     fn is_same_share(self, other: Self) -> bool {
         (self.points / self.max_mark - other.points / other.max_mark).abs() < ROUNDING
     }
+}
+
+named_enum! {
+    /// Where a mark comes from.
+    pub(crate) enum MarkSource {
+        Participation = "participation",
+        Teacher = "teacher",
+    }
+}
+
+/// The next version of a student's mark.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct NewMark {
+    /// `None` takes the mark back.
+    pub score: Option<Score>,
+    pub comment: Option<String>,
+    pub given_by: MarkSource,
+}
+
+/// The mark that was given for a session. Its student sees it too.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct SessionMark {
+    /// From 0 to `max_mark`.
+    pub points: f64,
+    /// The activity's highest mark when this one was given.
+    pub max_mark: f64,
+    /// The teacher's words to the student.
+    pub comment: Option<String>,
 }
 
 /// What the gradebook was last seen to hold for a mark, and in which column. It is stored as it
@@ -55,7 +88,10 @@ pub(crate) struct Mark {
     pub version: u32,
     /// The attempt that it was given for.
     pub session_id: SessionId,
-    pub score: Score,
+    /// `None` once it was taken back. The gradebook is then to hold nothing.
+    pub score: Option<Score>,
+    pub comment: Option<String>,
+    pub given_by: MarkSource,
     pub gradebook: GradebookState,
     /// Its delivery has ended once, whatever has become of it since.
     pub was_delivered: bool,
@@ -66,13 +102,35 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
+    pub(crate) fn shown(self) -> Option<SessionMark> {
+        let Score { points, max_mark } = self.score?;
+        Some(SessionMark { points, max_mark, comment: self.comment })
+    }
+
+    /// Whether this attempt is owed no mark: the student has one, or a teacher has taken it back
+    /// since. A launched session's id begins with the time of its making.
+    pub(crate) fn settles(&self, attempt: SessionId) -> bool {
+        self.score.is_some() || self.session_id >= attempt
+    }
+
+    /// Where the mark stands if the column holds `entry`, as far as a look alone can tell. A
+    /// teacher's mark is sent in any case, since only its comment may have changed.
+    pub(crate) fn before_sending(&self, entry: Score, line_item: &str) -> GradebookState {
+        let is_owed =
+            self.gradebook == GradebookState::Unconfirmed && self.given_by == MarkSource::Teacher;
+        match self.beside(entry, line_item) {
+            GradebookState::Confirmed { .. } if is_owed => GradebookState::Unconfirmed,
+            state => state,
+        }
+    }
+
     /// Where the mark stands if the column holds `entry`. It is unconfirmed while that is an
     /// earlier version, which this one is to replace.
     pub(crate) fn beside(&self, entry: Score, line_item: &str) -> GradebookState {
         let line_item = line_item.to_owned();
         let is_earlier = self.gradebook == GradebookState::Unconfirmed
             && self.earlier.iter().any(|earlier| earlier.is_same_share(entry));
-        match (self.score.is_same_share(entry), is_earlier) {
+        match (self.score.is_some_and(|score| score.is_same_share(entry)), is_earlier) {
             (true, _) => GradebookState::Confirmed { line_item },
             (false, true) => GradebookState::Unconfirmed,
             (false, false) => GradebookState::Overridden { line_item, entry },
@@ -85,6 +143,7 @@ impl Mark {
     pub(crate) fn when_absent(&self, column: &str, is_column_empty: bool) -> GradebookState {
         use GradebookState::{Confirmed, Missing, Unconfirmed};
         match &self.gradebook {
+            _ if self.score.is_none() => Confirmed { line_item: column.into() },
             Confirmed { line_item } | Missing { line_item }
                 if line_item == column && !is_column_empty =>
             {
@@ -111,10 +170,12 @@ mod tests {
             student_id: "s-1".into(),
             version: 2,
             session_id: uuid::Uuid::now_v7().into(),
-            score: Score { points: 70.0, max_mark: 100.0 },
+            score: Some(Score { points: 70.0, max_mark: 100.0 }),
+            comment: None,
+            given_by: MarkSource::Teacher,
             gradebook: GradebookState::Unconfirmed,
             was_delivered: false,
-            earlier: vec![Score::FULL],
+            earlier: vec![Score::full(100.0)],
             sent_at,
         }
     }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use chrono::TimeDelta;
 
-use crate::domain::{Time, named_enum};
+use crate::domain::{Student, Time, named_enum};
 
 /// With no list, a teacher who has switched role looks like one who has become a student. For this
 /// long after they last taught, somebody who is not known to edit the course is taken for the first.
@@ -39,7 +39,7 @@ pub(crate) struct Course {
 
 /// A course's people, by their ids in the form of a student's.
 #[derive(Debug, Default)]
-pub(crate) struct MemberList(pub HashMap<String, CourseRole>);
+pub(crate) struct MemberList(pub HashMap<String, (Student, CourseRole)>);
 
 /// What the course's list says of one person.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,8 @@ pub(crate) enum MemberListing {
 
 impl MemberListing {
     pub(crate) fn of(person_id: &str, list: Option<&MemberList>) -> Self {
-        let find = |list: &MemberList| list.0.get(person_id).map_or(Self::Absent, |r| Self::As(*r));
+        let find =
+            |list: &MemberList| list.0.get(person_id).map_or(Self::Absent, |it| Self::As(it.1));
         list.map_or(Self::Unknown, find)
     }
 }

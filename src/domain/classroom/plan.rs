@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Score;
+use crate::domain::lenient::field;
 use crate::domain::{Mode, Persona, PlanId, Time, named_enum};
 
 named_enum! {
@@ -11,14 +13,27 @@ named_enum! {
     pub(crate) enum Marking {
         #[default]
         None = "none",
-        /// Full marks for each student who finishes.
+        /// Full marks for each student who finishes a real attempt, right or wrong.
         Participation = "participation",
+        /// A teacher gives each mark.
+        Teacher = "teacher",
+    }
+}
+
+named_enum! {
+    /// When students are shown the expected answer.
+    #[derive(Default)]
+    pub(crate) enum Reveal {
+        #[default]
+        Never = "never",
+        AfterFinishing = "after_finishing",
+        AfterClosing = "after_closing",
     }
 }
 
 // It is stored as it stands, so the default of a new field is what older plans get.
 /// What a teacher decides about an activity.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub(crate) struct Plan {
     pub mode: Mode,
@@ -34,11 +49,43 @@ pub(crate) struct Plan {
     pub max_turns: Option<i64>,
     pub persona: Persona,
     pub marking: Marking,
+    #[schema(minimum = 0.01, maximum = 1000)]
+    pub max_mark: f64,
+    /// When unfinished work is handed in, and nothing more can be written.
+    #[serde(deserialize_with = "field::optional_time")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub closes_at: Option<Time>,
+    pub reveal: Reveal,
     /// Whether assistants see every student, and not only their own groups.
     pub assistants_see_all: bool,
 }
 
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            mode: Mode::default(),
+            question: None,
+            chapter_text: None,
+            expected_answer: None,
+            guidance: None,
+            misconceptions: Vec::new(),
+            max_turns: None,
+            persona: Persona::default(),
+            marking: Marking::default(),
+            max_mark: Score::USUAL_MAXIMUM,
+            closes_at: None,
+            reveal: Reveal::default(),
+            assistants_see_all: false,
+        }
+    }
+}
+
 impl Plan {
+    /// This plan as a copy gets it.
+    pub(crate) fn without_closing_time(self) -> Self {
+        Self { closes_at: None, ..self }
+    }
+
     /// This plan, with all that gives its answer away taken from `other`. It names every field, so
     /// that a new one has to be put on one side.
     fn with_secrets_of(self, other: &Self) -> Self {
@@ -52,6 +99,9 @@ impl Plan {
             max_turns: self.max_turns,
             persona: self.persona,
             marking: self.marking,
+            max_mark: self.max_mark,
+            closes_at: self.closes_at,
+            reveal: self.reveal,
             assistants_see_all: self.assistants_see_all,
         }
     }
@@ -62,7 +112,7 @@ impl Plan {
 }
 
 /// A plan, with who wrote it and where.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct AuthoredPlan {
     pub plan: Plan,
     /// The course that it was saved in.
@@ -87,6 +137,11 @@ impl AuthoredPlan {
         self.is_borrowed
             && teacher.is_some_and(|teacher| self.author.as_deref() != Some(teacher))
             && !self.plan.has_secrets_of(&Plan::default())
+    }
+
+    /// Students are not shown a borrowed answer either, since its borrower could be one of them.
+    pub(crate) fn answer_for_students(&self) -> Option<&str> {
+        self.plan.expected_answer.as_deref().filter(|_| !self.is_borrowed)
     }
 
     pub(crate) fn shown_to(self, teacher: Option<&str>) -> Plan {
@@ -127,7 +182,7 @@ impl AuthoredPlan {
 }
 
 /// One saved plan of an activity, or the plan of a draft.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct PlanVersion {
     pub id: PlanId,
     /// 0 for a draft's.

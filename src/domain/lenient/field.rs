@@ -25,6 +25,13 @@ pub(crate) fn time<'de, D: Deserializer<'de>, F: From<Time>>(input: D) -> Result
     parsed(input, parse_time, || Error::custom(ExpectedType::Time))
 }
 
+/// The same or null, for a type that is also read back from the database.
+pub(crate) fn optional_time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Time>, D::Error> {
+    #[derive(Deserialize)]
+    struct Given(#[serde(deserialize_with = "time")] Time);
+    Ok(Option::<Given>::deserialize(input)?.map(|given| given.0))
+}
+
 pub(crate) fn uuid<'de, D: Deserializer<'de>, F: From<Uuid>>(input: D) -> Result<F, D::Error> {
     parsed(input, |text| Uuid::try_parse(text).ok(), || Error::custom(ExpectedType::Uuid))
 }

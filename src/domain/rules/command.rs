@@ -7,6 +7,7 @@ use crate::domain::{
     ActivityId, Analysis, AttemptOutcome, ChangedBy, Chapter, Claim, ConcernId, ConcernKind,
     Destination, Diagnosis, ErrorCode, Failure, FixedReply, JsonObject, Locale, MemoryKind,
     MessageId, Mode, Observation, Role, SessionDetails, SessionId, SessionState, Step, TurnRecord,
+    Understanding,
 };
 
 #[derive(Debug, Clone)]
@@ -52,6 +53,21 @@ pub(crate) enum Action {
     Backfill(Destination),
     /// Gives an ended session the mark that it would get if it ended now.
     GiveMark,
+    /// Gives the mark for taking part that waits for a teacher.
+    AcceptAttempt,
+    /// A teacher's own mark. No points take the mark back.
+    SetMark {
+        points: Option<f64>,
+        comment: Option<String>,
+    },
+    /// A teacher's reading of a student's message, in place of the model's.
+    CorrectDiagnosis {
+        turn: u32,
+        understanding: Understanding,
+        misconception: Option<String>,
+    },
+    /// Does only what every command does first: it hands the session in if its activity has closed.
+    HandInIfClosed,
     /// Has the gradebook brought up to date with the student's mark, also after a delivery.
     SendMark {
         even_if_cancelled: bool,
@@ -176,7 +192,9 @@ impl Command {
             Action::Save(message) => turn_of(message),
             Action::OpenTurn(opening) => turn_of(&opening.message),
             Action::Reply(reply) => turn_of(&reply.message),
-            Action::RecordFindings(turn, _) => DataNeeded::Turn(*turn),
+            Action::RecordFindings(turn, _) | Action::CorrectDiagnosis { turn, .. } => {
+                DataNeeded::Turn(*turn)
+            }
             _ => DataNeeded::NothingMore,
         }
     }

@@ -27,10 +27,10 @@ pub(super) fn in_progress() -> Error {
 impl SessionEdit<'_> {
     /// Where this session goes when it ends.
     pub(super) fn destinations(&self) -> Vec<Destination> {
-        match self.record.state.is_trial {
-            true => Vec::new(),
-            false => self.context.policy.routing.destinations_of(self.record.origin.as_ref()),
-        }
+        let mut all = self.context.policy.routing.destinations_of(self.record.origin.as_ref());
+        let has_something = |it: &Destination| *it != Destination::LtiScore || self.carries_mark();
+        all.retain(|it| !self.record.state.is_trial && has_something(it));
+        all
     }
 
     /// A note is written once. So a first attempt waits for a student's message that may still
@@ -188,9 +188,14 @@ impl SessionEdit<'_> {
         row.status = ExportStatus::Delivered;
         row.lease_expires_at = None;
         row.receipt = Some(receipt.clone());
-        let what =
-            TimelineEvent::ExportDelivered { destination: row.destination, recipient, receipt };
-        self.put(row, what);
+        let destination = row.destination;
+        self.put(
+            row,
+            TimelineEvent::ExportDelivered { destination, recipient, receipt: receipt.clone() },
+        );
+        if destination == Destination::LtiScore {
+            self.send_mark_if_newer(&receipt);
+        }
     }
 
     fn fail(
@@ -224,7 +229,7 @@ impl SessionEdit<'_> {
         let destination = row.destination;
         self.put(row, what);
         // The teacher turned marks off while this attempt ran, when it could not be cancelled.
-        let is_off = |origin: &LaunchOrigin| !origin.gives_marks;
+        let is_off = |origin: &LaunchOrigin| !origin.gives_marks();
         if destination == Destination::LtiScore && self.record.origin.as_ref().is_some_and(is_off) {
             drop(self.cancel(Some(destination)));
         }

@@ -128,7 +128,7 @@ impl SessionEdit<'_> {
         state.completed_at = Some(self.context.now);
         state.interactions_remaining = state.max_turns.map(|_| 0);
         self.move_to(SessionStatus::Completed, reason);
-        self.give_mark();
+        self.mark_at_the_end();
         for destination in self.destinations() {
             self.enqueue(destination);
         }

@@ -64,6 +64,9 @@ impl SessionEdit<'_> {
             self.add_analysis(slot, &new.analysis, &new.metadata);
             return Ok(Effect::Repeated(id));
         }
+        if self.record.is_closed(self.context.now) {
+            return Err(Error::new(ErrorCode::SessionNotActive, phrase!("activity-has-closed")));
+        }
         if self.record.state.status.has_ended() && !slot.is_some_and(|slot| self.awaits(slot)) {
             let words = phrase!("session-has-ended");
             return Err(Error::new(ErrorCode::SessionNotActive, words));

@@ -1,10 +1,10 @@
 //! The session rules: one pure function of state and command, [`SessionBatch::apply`].
 //!
 //! ```text
-//! active --last tutor message, or finalize--> completed --------> exported
+//! active --last turn, finalize, or closing--> completed --------> exported
 //!   |  ^                                        ^   |                ^
 //!   v  | the student returns                    |   v                |
-//! abandoned ---------------finalize-------------+  export_failed ----+
+//! abandoned ---------finalize, or closing-------+  export_failed ----+
 //! ```
 //!
 //! The write path loads what a batch of commands [needs](DataNeeded) into a [`SessionBatch`], applies the
@@ -12,9 +12,11 @@
 //! transaction.
 
 mod audit;
+mod closing;
 mod command;
 mod concerns;
 mod deliveries;
+mod diagnoses;
 mod lifecycle;
 mod marks;
 mod messages;
@@ -34,6 +36,7 @@ pub(crate) use command::{
     NewReply, NewSession, TurnOpening,
 };
 pub(crate) use concerns::concern_not_found;
+pub(crate) use diagnoses::no_such_message;
 pub(crate) use record::SessionRecord;
 pub(crate) use session_batch::SessionBatch;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::{NewObservation, RuleContext};
-use crate::domain::classroom::Score;
+use crate::domain::classroom::{Mark, NewMark};
 use crate::domain::{
     ChangedBy, Concern, ConcernId, Diagnosis, ExportId, ExportRow, LaunchOrigin, Message,
     MessageSlot, SessionDetails, SessionState, SessionStatus, TimelineEntry, TimelineEvent,
@@ -19,6 +19,12 @@ pub(crate) struct SessionRecord {
     pub details: Option<SessionDetails>,
     /// Loaded for a session that an activity launched.
     pub origin: Option<LaunchOrigin>,
+    /// Whether a teacher has let its student work past the activity's closing time.
+    pub has_late_attempt: bool,
+    /// Its student's in its activity. It and `diagnoses` are loaded only where a command
+    /// [may touch them](Self::needs_marking).
+    pub mark: Option<Mark>,
+    pub diagnoses: BTreeMap<u32, Diagnosis>,
     /// The turns that the commands name, not the whole conversation.
     pub messages: BTreeMap<MessageSlot, Message>,
     pub exports: Vec<ExportRow>,
@@ -37,9 +43,9 @@ pub(crate) struct UnsavedChanges {
     pub is_set_aside: bool,
     pub extra_turns: bool,
     pub concerns: Vec<ConcernId>,
-    pub diagnoses: Vec<(u32, Diagnosis)>,
-    /// The next version of the student's mark.
-    pub mark: Option<Score>,
+    /// The turns that have a new one.
+    pub diagnoses: Vec<u32>,
+    pub mark: Option<NewMark>,
     pub messages: Vec<MessageSlot>,
     pub analyses: Vec<MessageSlot>,
     pub research_turns: Vec<(u32, TurnRecord)>,
@@ -55,6 +61,9 @@ impl SessionRecord {
             state,
             details: None,
             origin: None,
+            has_late_attempt: false,
+            mark: None,
+            diagnoses: BTreeMap::new(),
             messages: BTreeMap::new(),
             exports: Vec::new(),
             concerns: Vec::new(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::record::SessionEdit;
 use super::{Action, Command, CommandOutcome, Effect, NewSession, RuleContext, SessionRecord};
-use crate::domain::{Error, Result, SessionId};
+use crate::domain::{ChangedBy, Error, Result, SessionId};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct SessionBatch {
@@ -13,7 +13,8 @@ pub(crate) struct SessionBatch {
 
 impl SessionBatch {
     /// Applies one command. A refused one changes nothing, except that the timeline keeps the
-    /// text of a refused message, and that its concern is raised.
+    /// text of a refused message, and that its concern is raised. Before any command, a session whose
+    /// activity has closed is handed in.
     pub(crate) fn apply(
         &mut self,
         command: &Command,
@@ -35,6 +36,7 @@ impl SessionBatch {
         let record = record.ok_or_else(Error::session_not_found)?;
         let had_ended = record.state.status.has_ended();
 
+        SessionEdit { record, actor: &ChangedBy::System, context }.hand_in_if_closed();
         let mut edit = SessionEdit { record, actor: &command.actor, context };
         let effect = edit.apply(&command.action);
         let state = edit.record.state.clone();
@@ -81,6 +83,12 @@ impl SessionEdit<'_> {
             Action::Replay { destination, cancelled } => Ok(self.replay(*destination, *cancelled)),
             Action::Backfill(destination) => Ok(self.backfill(*destination)),
             Action::GiveMark => Ok(self.give_late_mark()),
+            Action::AcceptAttempt => Ok(self.accept_attempt()),
+            Action::SetMark { points, comment } => self.set_mark(*points, comment.clone()),
+            Action::CorrectDiagnosis { turn, understanding, misconception } => {
+                self.correct_diagnosis(*turn, *understanding, misconception.clone())
+            }
+            Action::HandInIfClosed => Ok(Effect::Done),
             Action::SendMark { even_if_cancelled } => Ok(self.send_mark(*even_if_cancelled)),
             Action::Cancel(destination) => self.cancel(*destination),
             Action::RecordAttempt(claim, outcome) => Ok(self.record_attempt(claim, outcome)),

@@ -53,6 +53,14 @@ impl SessionEdit<'_> {
         if let Some(kind) = reply.concern {
             self.raise_concern(reply.message.turn, kind, FoundBy::Model);
         }
+        // The reply may end the session, whose mark then depends on this diagnosis too. A teacher's
+        // reading of the message stands.
+        let open = reply.message.slot().filter(|slot| {
+            !self.record.messages.contains_key(slot) && !self.record.state.status.has_ended()
+        });
+        if let Some((slot, diagnosis)) = open.zip(reply.diagnosis.clone()) {
+            self.record.diagnoses.entry(slot.turn).or_insert(diagnosis);
+        }
         let effect = self.save_as(&reply.message, reply.notice())?;
         if let (Effect::Saved(_), Some(slot)) = (effect, reply.message.slot()) {
             let backstage = reply.backstage.clone();
@@ -60,8 +68,7 @@ impl SessionEdit<'_> {
             if reply.notice() == Some(FixedReply::Declined) {
                 self.note(TimelineEvent::MessageFiltered { turn_number: slot.turn });
             }
-            let diagnosis = reply.diagnosis.clone().map(|diagnosis| (slot.turn, diagnosis));
-            self.record.unsaved.diagnoses.extend(diagnosis);
+            self.record.unsaved.diagnoses.extend(reply.diagnosis.as_ref().map(|_| slot.turn));
             if let Some(record) = &reply.research {
                 self.record_research(slot.turn, record);
             }

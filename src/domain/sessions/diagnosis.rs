@@ -19,6 +19,13 @@ named_enum! {
     }
 }
 
+impl Understanding {
+    /// Whether a misconception can go with it.
+    pub(crate) fn may_be_mistaken(self) -> bool {
+        matches!(self, Self::Partial | Self::Misconception)
+    }
+}
+
 /// A model's reading of one student message. It is for teachers and keys: no student gets it, and
 /// it is in no delivery.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -34,6 +41,9 @@ pub struct Diagnosis {
     pub look_at: Option<String>,
     /// Whether the model had passed its test, or `model.diagnosis` was `trust`. If not, do not rely on it.
     pub trusted: bool,
+    /// Whether this is a teacher's reading, in place of the model's.
+    #[serde(default)]
+    pub corrected: bool,
 }
 
 /// How a model did on the control answers.

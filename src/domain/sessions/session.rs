@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::domain::{
     ActivityId, Chapter, Concern, ExportRow, ExportState, FixedReply, Locale, Message, Mode,
     Observation, Persona, Phrase, Question, RefusedDisclosure, ResearchState, ResearchTurn,
-    SessionDetails, SessionId, Student, Time, named_enum,
+    SessionDetails, SessionId, SessionMark, Student, Time, named_enum,
 };
 
 named_enum! {
@@ -113,6 +113,7 @@ pub(crate) struct StoredSession {
     pub observation: Option<Observation>,
     /// Oldest first, and loaded with the messages.
     pub concerns: Vec<Concern>,
+    pub mark: Option<SessionMark>,
 }
 
 /// A session, as agents and admins see it.
@@ -155,6 +156,11 @@ pub struct Session {
     pub retry_count: u32,
     /// Its deliveries, one for each destination.
     pub exports: Vec<ExportState>,
+    /// Its student's mark in the activity that launched it, if that was given for this attempt.
+    pub mark: Option<SessionMark>,
+    /// For its student's view, which alone has this field.
+    #[serde(skip)]
+    pub(crate) revealed_answer: Option<String>,
     /// Where a research session stands.
     #[serde(flatten)]
     pub research: Option<ResearchState>,
@@ -194,6 +200,8 @@ impl StoredSession {
             exported_at: state.exported_at,
             retry_count: state.retry_count,
             exports: self.exports.iter().map(|row| row.view(&say)).collect(),
+            mark: self.mark,
+            revealed_answer: None,
             research: state
                 .mode
                 .has_specialists()

@@ -1,5 +1,5 @@
 //! What a student may see. These types have no place for the analyst's fields, a message's
-//! metadata or diagnosis, the expected answer or the deliveries, so a field added elsewhere cannot leak.
+//! metadata or diagnosis, a hidden answer or the deliveries, so a field added elsewhere cannot leak.
 
 use chrono::{DateTime, Utc};
 use serde::Serialize;
@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 
 use crate::domain::{
     Artifact, Chapter, ExportPayload, Locale, MessageId, Mode, PayloadChapter, PayloadQuestion,
-    Persona, ResearchState, Role, Session, SessionId, SessionInfo, SessionStatus, Student,
+    Persona, ResearchState, Role, Session, SessionId, SessionInfo, SessionMark, SessionStatus,
+    Student,
 };
 
 /// A session, as the holder of its token sees it.
@@ -29,6 +30,9 @@ pub(crate) struct StudentSession {
     completed_at: Option<DateTime<Utc>>,
     exported_at: Option<DateTime<Utc>>,
     retry_count: u32,
+    mark: Option<SessionMark>,
+    /// The expected answer, once the activity's plan reveals it.
+    revealed_answer: Option<String>,
     #[serde(flatten)]
     research: Option<ResearchState>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,6 +76,8 @@ impl From<Session> for StudentSession {
             completed_at: session.completed_at,
             exported_at: session.exported_at,
             retry_count: session.retry_count,
+            mark: session.mark,
+            revealed_answer: session.revealed_answer,
             research: session.research,
             messages: session.messages.map(|all| all.into_iter().map(plain).collect()),
         }

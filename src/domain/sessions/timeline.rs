@@ -9,8 +9,9 @@ use utoipa::ToSchema;
 
 use crate::domain::classroom::Score;
 use crate::domain::{
-    Addressee, Analysis, AttemptResult, ConcernId, Destination, ErrorCode, Event, Failure,
-    FixedReply, JsonObject, MessageId, Mode, NextStep, Role, SessionId, SessionStatus, Step, Time,
+    Addressee, Analysis, AttemptResult, ConcernId, Destination, Diagnosis, ErrorCode, Event,
+    Failure, FixedReply, JsonObject, MessageId, Mode, NextStep, Role, SessionId, SessionStatus,
+    Step, Time,
 };
 
 /// Who made a change.
@@ -28,7 +29,7 @@ pub(crate) enum ChangedBy {
     Library,
     /// An operator at the command line.
     Command,
-    /// Organizer itself: the abandonment sweep, an exporter, or the orchestrator.
+    /// Organizer itself: a sweep, an exporter, or the orchestrator.
     System,
 }
 
@@ -67,7 +68,21 @@ pub(crate) enum TimelineEvent {
     },
     /// The student's next launch begins a new session.
     SessionSetAside {},
-    MarkGiven(Score),
+    MarkGiven {
+        #[serde(flatten)]
+        score: Score,
+        comment: Option<String>,
+    },
+    /// Every message was diagnosed as no attempt, so the mark waits for a teacher.
+    MarkHeld {},
+    MarkWithdrawn {
+        comment: Option<String>,
+    },
+    DiagnosisCorrected {
+        turn_number: u32,
+        from: Option<Diagnosis>,
+        to: Diagnosis,
+    },
     StatusChanged {
         from: SessionStatus,
         to: SessionStatus,

@@ -9,6 +9,7 @@ takes-probability = { $field } takes a number from 0 to 1.
 takes-one-of = { $field } takes one of: { $names }.
 takes-object = { $field } takes a JSON object.
 takes-number = { $field } takes a number.
+takes-number-between = { $field } takes a number from { $least } to { $most }.
 takes-list = { $field } takes a list.
 takes-fewer-items = { $field } takes at most { $most } items.
 field-missing = { $field } is missing.

@@ -9,6 +9,7 @@ takes-probability = { $field } aceita um número de 0 a 1.
 takes-one-of = { $field } aceita um destes valores: { $names }.
 takes-object = { $field } aceita um objeto JSON.
 takes-number = { $field } aceita um número.
+takes-number-between = { $field } aceita um número de { $least } a { $most }.
 takes-list = { $field } aceita uma lista.
 takes-fewer-items = { $field } aceita no máximo { $most } itens.
 field-missing = Falta { $field }.

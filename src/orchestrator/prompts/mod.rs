@@ -31,6 +31,7 @@ built_in! {
     DIAGNOSIS = "diagnosis.txt",
     CONCERN = "concern.txt",
     LEAK_CHECK = "leak-check.txt",
+    GROUPING = "grouping.txt",
     MOVE_UNJUDGED = "move-unjudged.txt",
     MOVE_CORRECT = "move-correct.txt",
     MOVE_PARTIAL = "move-partial.txt",

@@ -120,8 +120,7 @@ fn checked(said: ModelDiagnosis, dialogue: &Dialogue<'_>) -> Option<Diagnosis> {
         let mut theirs = dialogue.question.misconceptions.iter();
         theirs.find(|it| words(it) == words(&idea)).cloned().or(note(Some(idea)))
     };
-    let is_mistaken =
-        matches!(understanding, Understanding::Partial | Understanding::Misconception);
+    let is_mistaken = understanding.may_be_mistaken();
     let gives_hint =
         |text: &str| answer.as_ref().is_some_and(|it| it.is_hinted_by(text, &messages));
     Some(Diagnosis {
@@ -130,6 +129,7 @@ fn checked(said: ModelDiagnosis, dialogue: &Dialogue<'_>) -> Option<Diagnosis> {
         quote: said.quote.and_then(|quote| as_written(&quote, dialogue)),
         look_at: note(said.look_at).filter(|text| !gives_hint(text)),
         trusted: false,
+        corrected: false,
     })
 }
 

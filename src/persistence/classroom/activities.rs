@@ -6,9 +6,9 @@ use diesel::prelude::*;
 use uuid::Uuid;
 
 use super::plans;
-use crate::domain::classroom::{Activity, CourseId, LaunchOrigin, ResourceLink};
+use crate::domain::classroom::{Activity, CourseId, LaunchOrigin, Marking, ResourceLink};
 use crate::domain::{ActivityId, PageRequest, Phrase, PlanId, SessionState};
-use crate::persistence::columns::{DbCount, DbId, DbJson, DbText};
+use crate::persistence::columns::{DbCount, DbEnum, DbId, DbJson, DbText, DbTime};
 use crate::persistence::rows::{text, words};
 use crate::persistence::schema::lti_activities;
 use crate::persistence::{Connection, DbResult};
@@ -35,9 +35,34 @@ struct ActivityRow {
     draft_id: Option<DbId>,
     version: DbCount,
     choices: DbJson<Vec<PlanId>>,
+    closes_at: Option<DbTime>,
     gradebook_fault: Option<DbJson<Phrase>>,
     #[diesel(embed)]
     link: LinkRow,
+}
+
+#[derive(Queryable, Selectable)]
+#[diesel(table_name = lti_activities)]
+struct LaunchOriginRow {
+    issuer: DbText,
+    client_id: DbText,
+    line_item: Option<DbText>,
+    marking: DbEnum<Marking>,
+    max_mark: f64,
+    closes_at: Option<DbTime>,
+}
+
+impl From<LaunchOriginRow> for LaunchOrigin {
+    fn from(row: LaunchOriginRow) -> Self {
+        Self {
+            issuer: row.issuer.0,
+            client_id: row.client_id.0,
+            line_item: text(row.line_item),
+            marking: row.marking.0,
+            max_mark: row.max_mark,
+            closes_at: row.closes_at.map(|at| at.0),
+        }
+    }
 }
 
 pub(crate) fn find(connection: &mut Connection, id: ActivityId) -> DbResult<Option<Activity>> {
@@ -45,7 +70,8 @@ pub(crate) fn find(connection: &mut Connection, id: ActivityId) -> DbResult<Opti
     let row = on_both!(connection, |conn| {
         query.select(ActivityRow::as_select()).get_result(conn).optional()
     })?;
-    let Some(ActivityRow { draft_id, version, choices, gradebook_fault, link }) = row else {
+    let Some(ActivityRow { draft_id, version, choices, closes_at, gradebook_fault, link }) = row
+    else {
         return Ok(None);
     };
     Ok(Some(Activity {
@@ -54,6 +80,7 @@ pub(crate) fn find(connection: &mut Connection, id: ActivityId) -> DbResult<Opti
         version: version.0,
         saved: plans::of_activity(connection, id, version.0)?,
         choices: choices.0,
+        closes_at: closes_at.map(|at| at.0),
         gradebook_fault: gradebook_fault.map(|fault| fault.0),
         link: ResourceLink {
             course: CourseId { issuer: link.issuer.0, id: link.course_id.0 },
@@ -101,7 +128,7 @@ pub(crate) fn note_launch(
     connection: &mut Connection,
     link: &ResourceLink,
 ) -> DbResult<(Activity, bool)> {
-    use lti_activities::{course_id, id, is_scored, issuer, link_id};
+    use lti_activities::{course_id, id, issuer, link_id};
     let row = LinkRow {
         issuer: DbText(link.course.issuer.clone()),
         course_id: DbText(link.course.id.clone()),
@@ -116,7 +143,7 @@ pub(crate) fn note_launch(
     let new = ActivityId::from(Uuid::now_v7());
     let stored: DbId = on_both!(connection, |conn| {
         diesel::insert_into(lti_activities::table)
-            .values((id.eq(DbId::of(new)), &row, is_scored.eq(false)))
+            .values((id.eq(DbId::of(new)), &row))
             .on_conflict((issuer, course_id, link_id))
             .do_update()
             .set(&row)
@@ -166,20 +193,13 @@ pub(crate) fn origins<'a>(
     connection: &mut Connection,
     sessions: impl Iterator<Item = &'a SessionState>,
 ) -> QueryResult<HashMap<ActivityId, LaunchOrigin>> {
-    use lti_activities::{client_id, id, is_scored, issuer, line_item};
+    use lti_activities::id;
     let wanted: BTreeSet<_> = sessions.filter_map(|state| state.activity).collect();
     if wanted.is_empty() {
         return Ok(HashMap::new());
     }
     let query = lti_activities::table.filter(id.eq_any(wanted.into_iter().map(DbId::of)));
-    let query = query.select((id, issuer, client_id, line_item, is_scored));
-    let rows: Vec<(DbId, DbText, DbText, Option<DbText>, bool)> =
-        on_both!(connection, |conn| query.load(conn))?;
-    let origins = rows.into_iter().map(|(key, DbText(site), DbText(client), item, gives_marks)| {
-        (
-            key.id(),
-            LaunchOrigin { issuer: site, client_id: client, line_item: text(item), gives_marks },
-        )
-    });
-    Ok(origins.collect())
+    let rows: Vec<(DbId, LaunchOriginRow)> =
+        on_both!(connection, |conn| query.select((id, LaunchOriginRow::as_select())).load(conn))?;
+    Ok(rows.into_iter().map(|(key, row)| (key.id(), row.into())).collect())
 }

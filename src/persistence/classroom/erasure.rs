@@ -4,26 +4,29 @@ use diesel::dsl::exists;
 use diesel::prelude::*;
 
 use crate::persistence::columns::DbText;
-use crate::persistence::schema::{lti_members, lti_plans, lti_tokens};
+use crate::persistence::schema::{late_attempts, lti_members, lti_plans, lti_tokens};
 use crate::persistence::{Connection, DbResult};
 
-/// Whether the person has launched from a course, or is the author of a plan.
+/// Whether the person has launched from a course, is the author of a plan, or has a late attempt.
 pub(crate) fn knows(connection: &mut Connection, person: &str) -> DbResult<bool> {
     let who = || DbText(person.to_owned());
     let query = diesel::select(
         exists(lti_members::table.filter(lti_members::person_id.eq(who())))
-            .or(exists(lti_plans::table.filter(lti_plans::author.eq(who())))),
+            .or(exists(lti_plans::table.filter(lti_plans::author.eq(who()))))
+            .or(exists(late_attempts::table.filter(late_attempts::student_id.eq(who())))),
     );
     Ok(on_both!(connection, |conn| query.get_result(conn))?)
 }
 
-/// Ends the person's tokens, drops their groups and roles, and takes their id off the plans, which
-/// stay with their courses.
+/// Ends the person's tokens, drops their groups, roles and late attempts, and takes their id off the
+/// plans, which stay with their courses.
 pub(crate) fn forget(connection: &mut Connection, person: &str) -> DbResult<()> {
     let who = || DbText(person.to_owned());
     on_both!(connection, |conn| {
         diesel::delete(lti_tokens::table.filter(lti_tokens::person_id.eq(who()))).execute(conn)?;
         diesel::delete(lti_members::table.filter(lti_members::person_id.eq(who())))
+            .execute(conn)?;
+        diesel::delete(late_attempts::table.filter(late_attempts::student_id.eq(who())))
             .execute(conn)?;
         let plans = lti_plans::table.filter(lti_plans::author.eq(who()));
         diesel::update(plans).set(lti_plans::author.eq(None::<DbText>)).execute(conn)
@@ -33,9 +36,10 @@ pub(crate) fn forget(connection: &mut Connection, person: &str) -> DbResult<()> 
 
 /// Everybody whom the classroom [`knows`]. An id may come more than once.
 pub(crate) fn people(connection: &mut Connection) -> DbResult<Vec<String>> {
-    let ids: [Vec<Option<DbText>>; 2] = on_both!(connection, |conn| [
+    let ids: [Vec<Option<DbText>>; 3] = on_both!(connection, |conn| [
         lti_members::table.select(lti_members::person_id.nullable()).distinct().load(conn)?,
         lti_plans::table.select(lti_plans::author).distinct().load(conn)?,
+        late_attempts::table.select(late_attempts::student_id.nullable()).distinct().load(conn)?,
     ]);
     Ok(ids.into_iter().flatten().flatten().map(|id| id.0).collect())
 }

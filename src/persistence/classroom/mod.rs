@@ -1,6 +1,8 @@
 //! The SQL of courses and their activities.
 
 pub(crate) mod activities;
+pub(crate) mod answers;
+pub(crate) mod closing;
 pub(crate) mod courses;
 pub(crate) mod erasure;
 pub(crate) mod marks;

@@ -9,7 +9,7 @@ use crate::domain::classroom::{
     Activity, AuthoredPlan, CourseId, Marking, Plan, PlanVersion, ResourceLink,
 };
 use crate::domain::{ActivityId, DraftId, PlanId};
-use crate::persistence::columns::{DbCount, DbId, DbJson, DbText, DbTime};
+use crate::persistence::columns::{DbCount, DbEnum, DbId, DbJson, DbText, DbTime};
 use crate::persistence::rows::{text, words};
 use crate::persistence::schema::{lti_activities, lti_drafts, lti_plans};
 use crate::persistence::{Connection, DbResult};
@@ -63,7 +63,7 @@ macro_rules! load {
     }};
 }
 
-pub(super) fn of_activity(
+pub(crate) fn of_activity(
     connection: &mut Connection,
     activity: ActivityId,
     version: u32,
@@ -149,23 +149,26 @@ pub(crate) fn add_version(
     draft: Option<DraftId>,
     next: NextVersion,
 ) -> DbResult<()> {
-    use lti_activities::{choices, draft_id, is_scored, version};
-    let number = activity.version + 1;
-    let (gives_marks, open) = match next {
-        NextVersion::Choice(ids) => (false, ids),
+    use lti_activities::{choices, closes_at, draft_id, hand_in_at, marking, max_mark, version};
+    let (number, row) =
+        (activity.version + 1, || lti_activities::table.find(DbId::of(activity.id)));
+    let (way_of_marking, open) = match next {
+        NextVersion::Choice(ids) => (Marking::None, ids),
         NextVersion::Plan(authored) => {
-            let gives_marks = authored.plan.marking != Marking::None;
+            let (plan, closing) = (&authored.plan, authored.plan.closes_at.map(DbTime));
+            let way_of_marking = plan.marking;
+            let terms = (max_mark.eq(plan.max_mark), closes_at.eq(closing), hand_in_at.eq(closing));
+            connection.execute(diesel::update(row()).set(terms))?;
             insert(connection, Some(activity), number, draft, authored)?;
-            (gives_marks, Vec::new())
+            (way_of_marking, Vec::new())
         }
     };
-    let update = diesel::update(lti_activities::table.find(DbId::of(activity.id))).set((
+    connection.execute(diesel::update(row()).set((
         version.eq(DbCount(number)),
         draft_id.eq(draft.map(DbId::of)),
-        is_scored.eq(gives_marks),
+        marking.eq(DbEnum(way_of_marking)),
         choices.eq(DbJson(open)),
-    ));
-    connection.execute(update)
+    )))
 }
 
 pub(crate) fn add_draft(
@@ -194,6 +197,7 @@ pub(crate) struct StoredDraft {
     pub asks_for_groups: bool,
     /// The plan that its form started from.
     pub source: Option<PlanId>,
+    pub title: Option<String>,
 }
 
 /// Another platform's draft is not found.
@@ -204,13 +208,15 @@ pub(crate) fn find_draft(
 ) -> DbResult<Option<StoredDraft>> {
     let is_its = lti_drafts::issuer.eq(DbText(issuer.into()));
     let query = lti_drafts::table.find(DbId::of(id)).filter(is_its);
-    let query = query.select((lti_drafts::asks_for_groups, lti_drafts::source_id));
-    let found: Option<(bool, Option<DbId>)> =
+    let query =
+        query.select((lti_drafts::asks_for_groups, lti_drafts::source_id, lti_drafts::title));
+    let found: Option<(bool, Option<DbId>, Option<DbText>)> =
         on_both!(connection, |conn| query.get_result(conn).optional())?;
-    Ok(found.map(|(asks_for_groups, source)| StoredDraft {
+    Ok(found.map(|(asks_for_groups, source, title)| StoredDraft {
         id,
         asks_for_groups,
         source: source.map(DbId::id),
+        title: text(title),
     }))
 }
 

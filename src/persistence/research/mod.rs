@@ -114,6 +114,26 @@ pub(crate) fn list_artifacts(
     Ok(page.map(|row| topics.artifact(row)))
 }
 
+/// What a teacher's overview shows of one session.
+pub(crate) struct ResearchWork {
+    pub subject: Option<String>,
+    /// The present topic's latest of each kind.
+    pub artifacts: Vec<Artifact>,
+}
+
+pub(crate) fn work_of(
+    connection: &mut Connection,
+    ids: &[SessionId],
+) -> DbResult<HashMap<SessionId, ResearchWork>> {
+    let ids = DbId::all(ids);
+    let mut artifacts = artifacts_of(connection, &ids)?;
+    let work = latest_turns(connection, &ids)?.into_iter().map(|(id, turn)| {
+        let artifacts = Artifact::latest_of_each_kind(artifacts.remove(&id).unwrap_or_default());
+        (id, ResearchWork { subject: turn.focal_argument.subject, artifacts })
+    });
+    Ok(work.collect())
+}
+
 /// Each session's, oldest first.
 pub(super) fn artifacts_of(
     connection: &mut Connection,

@@ -70,11 +70,20 @@ tables! {
         description -> Nullable<Text>,
         line_item -> Nullable<Text>,
         draft_id -> Nullable<SqlId>,
-        is_scored -> Bool,
         version -> Integer,
         choices -> SqlJson,
         sends_groups -> Bool,
         gradebook_fault -> Nullable<SqlJson>,
+        marking -> Text,
+        max_mark -> Double,
+        closes_at -> Nullable<SqlTime>,
+        hand_in_at -> Nullable<SqlTime>,
+    }
+
+    late_attempts (activity_id, student_id) {
+        activity_id -> SqlId,
+        student_id -> Text,
+        given_at -> SqlTime,
     }
 
     lti_plans (id) {
@@ -100,6 +109,9 @@ tables! {
         sent_at -> Nullable<SqlTime>,
         gradebook -> SqlJson,
         was_delivered -> Bool,
+        comment -> Nullable<Text>,
+        given_by -> Text,
+        is_withdrawn -> Bool,
     }
 }
 

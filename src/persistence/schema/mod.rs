@@ -30,6 +30,8 @@ pub(super) use sessions::*;
 diesel::joinable!(chat_messages -> chat_sessions (session_id));
 diesel::joinable!(chat_sessions -> lti_activities (activity_id));
 diesel::joinable!(concerns -> chat_sessions (session_id));
+diesel::joinable!(diagnoses -> chat_sessions (session_id));
+diesel::joinable!(late_attempts -> lti_activities (activity_id));
 diesel::joinable!(export_queue -> chat_sessions (session_id));
 diesel::allow_tables_to_appear_in_same_query!(
     artifacts,
@@ -38,7 +40,9 @@ diesel::allow_tables_to_appear_in_same_query!(
     concerns,
     diagnoses,
     export_queue,
+    late_attempts,
     lti_activities,
+    marks,
     memories,
     observations,
     research_turns,

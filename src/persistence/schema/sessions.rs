@@ -56,6 +56,7 @@ tables! {
         session_id -> SqlId,
         turn_number -> Integer,
         diagnosis -> SqlJson,
+        grouped_as -> Nullable<Text>,
     }
 
     model_tests (fingerprint) {

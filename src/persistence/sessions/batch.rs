@@ -3,7 +3,7 @@
 //! A kill before the commit leaves nothing of the batch, and nobody has been answered. A kill after
 //! it leaves all of the batch, and a caller who sends their command again gets the same result.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use diesel::prelude::*;
 use uuid::Uuid;
@@ -13,8 +13,8 @@ use crate::domain::rules::{
     Command, CommandOutcome, DataNeeded, NewSession, RuleContext, SessionBatch, SessionPolicy,
     SessionRecord,
 };
-use crate::domain::{ExportRow, Message, Result, SessionId, SessionState};
-use crate::persistence::classroom::{activities, marks};
+use crate::domain::{ExportRow, Message, Result, SessionId, SessionState, Time};
+use crate::persistence::classroom::{activities, closing, marks};
 use crate::persistence::columns::{DbCount, DbId, DbJson, DbText};
 use crate::persistence::delivery::attempts;
 use crate::persistence::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
@@ -35,6 +35,7 @@ pub(in crate::persistence) fn run(
 ) -> DbResult<(Vec<Verdict>, SessionBatch)> {
     let (mut session_batch, busy) = load(connection, commands)?;
     let context = RuleContext { policy, now: connection.now()?, new_id: &Uuid::now_v7 };
+    load_classroom(connection, &mut session_batch, commands, context.now)?;
     let decide = |command: &&Command| match busy.blocks(command) {
         true => Verdict::Busy,
         false => Verdict::Decided(session_batch.apply(command, context)),
@@ -173,6 +174,29 @@ fn load_origins(connection: &mut Connection, session_batch: &mut SessionBatch) -
     Ok(())
 }
 
+/// What the rules on closing times and marks need. Few commands do.
+fn load_classroom(
+    connection: &mut Connection,
+    session_batch: &mut SessionBatch,
+    commands: &[&Command],
+    now: Time,
+) -> DbResult<()> {
+    let mut actions = HashMap::<_, Vec<_>>::new();
+    for command in commands {
+        actions.entry(command.session_id).or_default().push(&command.action);
+    }
+    for (&id, record) in &mut session_batch.records {
+        if record.is_closed(now) {
+            record.has_late_attempt = closing::has_late_attempt(connection, id)?;
+        }
+        if record.needs_marking(actions.get(&id).map_or(&[], Vec::as_slice), now) {
+            record.mark = marks::of_session(connection, id)?;
+            record.diagnoses = diagnoses::of_session(connection, id)?;
+        }
+    }
+    Ok(())
+}
+
 fn load_messages(
     connection: &mut Connection,
     session_batch: &mut SessionBatch,
@@ -247,8 +271,8 @@ fn write_rare_changes(connection: &mut Connection, record: &SessionRecord) -> Db
         let session = chat_sessions::table.find(DbId::of(record.state.id));
         connection.execute(diesel::update(session).set(values))?;
     }
-    if let Some(score) = record.unsaved.mark {
-        marks::add_version(connection, record.state.id, score)?;
+    if let Some(mark) = &record.unsaved.mark {
+        marks::add_version(connection, record.state.id, mark)?;
     }
     for message in record.newly_analysed_messages() {
         let row = MessageRow::new(record.state.id, message);

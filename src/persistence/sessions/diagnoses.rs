@@ -1,34 +1,82 @@
 //! The tutor's diagnoses, and the results of testing the models that make them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use diesel::prelude::*;
 
 use crate::domain::rules::SessionRecord;
 use crate::domain::{Diagnosis, ModelTestResult, SessionId};
-use crate::persistence::columns::{DbCount, DbId, DbJson};
+use crate::persistence::columns::{DbCount, DbId, DbJson, DbText, in_chunks};
+use crate::persistence::rows::{text, words};
 use crate::persistence::schema::{diagnoses, model_tests};
 use crate::persistence::{Connection, DbResult};
+
+pub(crate) struct StoredDiagnosis {
+    pub turn: u32,
+    pub diagnosis: Diagnosis,
+    /// The wording under which its class counts its misconception, once that is known.
+    pub grouped_as: Option<String>,
+}
+
+/// Each session's, in the order of their turns.
+pub(crate) fn of_sessions(
+    connection: &mut Connection,
+    ids: &[SessionId],
+) -> DbResult<HashMap<SessionId, Vec<StoredDiagnosis>>> {
+    use diagnoses::{diagnosis, grouped_as, session_id, turn_number};
+    let rows: Vec<(DbId, DbCount, DbJson<Diagnosis>, Option<DbText>)> = in_chunks(ids, |ids| {
+        let query =
+            diagnoses::table.filter(session_id.eq_any(ids)).order((session_id, turn_number));
+        on_both!(connection, |conn| query
+            .select((session_id, turn_number, diagnosis, grouped_as))
+            .load(conn))
+    })?;
+    let mut found = HashMap::<_, Vec<_>>::new();
+    for (id, turn, stored, group) in rows {
+        let stored = StoredDiagnosis { turn: turn.0, diagnosis: stored.0, grouped_as: text(group) };
+        found.entry(id.id()).or_default().push(stored);
+    }
+    Ok(found)
+}
 
 /// By turn.
 pub(super) fn of_session(
     connection: &mut Connection,
     id: SessionId,
-) -> DbResult<HashMap<u32, Diagnosis>> {
-    let query = diagnoses::table.filter(diagnoses::session_id.eq(DbId::of(id)));
-    let query = query.select((diagnoses::turn_number, diagnoses::diagnosis));
-    let rows: Vec<(DbCount, DbJson<Diagnosis>)> = on_both!(connection, |conn| query.load(conn))?;
-    Ok(rows.into_iter().map(|(turn, stored)| (turn.0, stored.0)).collect())
+) -> DbResult<BTreeMap<u32, Diagnosis>> {
+    let all = of_sessions(connection, &[id])?.into_values().flatten();
+    Ok(all.map(|stored| (stored.turn, stored.diagnosis)).collect())
 }
 
+/// A teacher's reading replaces any other, and is counted in the teacher's own words. A model's
+/// replaces none.
 pub(super) fn store(connection: &mut Connection, record: &SessionRecord) -> DbResult<()> {
-    record.unsaved.diagnoses.iter().try_for_each(|(turn, diagnosis)| {
-        connection.execute(diesel::insert_into(diagnoses::table).values((
-            diagnoses::session_id.eq(DbId::of(record.state.id)),
-            diagnoses::turn_number.eq(DbCount(*turn)),
-            diagnoses::diagnosis.eq(DbJson(diagnosis)),
-        )))
-    })
+    use diagnoses::{diagnosis, grouped_as, session_id, turn_number};
+    let changed =
+        record.diagnoses.iter().filter(|(turn, _)| record.unsaved.diagnoses.contains(turn));
+    for (turn, new) in changed {
+        let group = words(&new.misconception).filter(|_| new.corrected);
+        let values = || (diagnosis.eq(DbJson(new)), grouped_as.eq(group.clone()));
+        let key = (session_id.eq(DbId::of(record.state.id)), turn_number.eq(DbCount(*turn)));
+        let insert = diesel::insert_into(diagnoses::table).values((key, values()));
+        let insert = insert.on_conflict((session_id, turn_number));
+        on_both!(connection, |conn| match new.corrected {
+            true => insert.do_update().set(values()).execute(conn),
+            false => insert.do_nothing().execute(conn),
+        })?;
+    }
+    Ok(())
+}
+
+/// One that has its group already, from another node or a teacher, keeps it.
+pub(crate) fn set_group(
+    connection: &mut Connection,
+    (session, turn): (SessionId, u32),
+    label: &str,
+) -> DbResult<()> {
+    let row = diagnoses::table.find((DbId::of(session), DbCount(turn)));
+    let update = diesel::update(row.filter(diagnoses::grouped_as.is_null()));
+    connection.execute(update.set(diagnoses::grouped_as.eq(DbText(label.into()))))
 }
 
 pub(crate) fn model_test(

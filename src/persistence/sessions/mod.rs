@@ -10,7 +10,7 @@ use std::collections::HashMap;
 
 use diesel::prelude::*;
 
-use super::classroom::activities;
+use super::classroom::{activities, marks};
 use super::columns::{DbCount, DbEnum, DbId, DbText, DbTime};
 use super::rows::{DetailsRow, EventRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
@@ -245,7 +245,7 @@ fn in_research(rows: &[(StateRow, DetailsRow)]) -> Vec<DbId> {
     origins.filter(|origin| origin.mode.0.has_specialists()).map(|origin| origin.id).collect()
 }
 
-/// Adds each session's deliveries, answered turns and research, in a few queries for all of them.
+/// Adds each session's deliveries, answered turns, research and mark, in a few queries for all of them.
 fn assemble(
     connection: &mut Connection,
     rows: Vec<(StateRow, DetailsRow)>,
@@ -276,18 +276,22 @@ fn assemble(
         turns.entry(id.id()).or_default().push(turn.0);
     }
     let mut research = research::latest_turns(connection, &in_research(&rows))?;
-    let sessions = rows.into_iter().map(|(state, details)| {
-        let state = SessionState::from(state);
-        StoredSession {
-            exports: exports.remove(&state.id).unwrap_or_default(),
-            answered_turns: turns.remove(&state.id).unwrap_or_default(),
-            messages: None,
-            research: research.remove(&state.id),
-            observation: None,
-            concerns: Vec::new(),
-            details: details.into(),
-            state,
-        }
+    let rows: Vec<_> =
+        rows.into_iter().map(|(state, details)| (SessionState::from(state), details)).collect();
+    let markable = rows.iter().filter(|(it, _)| it.activity.is_some() && it.status.has_ended());
+    let marks = marks::of_sessions(connection, &markable.map(|(it, _)| it.id).collect::<Vec<_>>())?;
+    let mut marks: HashMap<_, _> =
+        marks.into_iter().map(|it| (it.session_id, it.shown())).collect();
+    let sessions = rows.into_iter().map(|(state, details)| StoredSession {
+        exports: exports.remove(&state.id).unwrap_or_default(),
+        answered_turns: turns.remove(&state.id).unwrap_or_default(),
+        messages: None,
+        research: research.remove(&state.id),
+        observation: None,
+        concerns: Vec::new(),
+        mark: marks.remove(&state.id).flatten(),
+        details: details.into(),
+        state,
     });
     Ok(sessions.collect())
 }

@@ -10,7 +10,7 @@ use utoipa::IntoParams;
 use uuid::Uuid;
 
 use crate::classroom::activity_not_found;
-use crate::domain::rules::concern_not_found;
+use crate::domain::rules::{concern_not_found, no_such_message};
 use crate::domain::{ActivityId, ConcernId, Error, PageRequest, Result, SessionId, phrase};
 
 const USUAL_PAGE: i64 = 100;
@@ -69,5 +69,30 @@ impl Paging {
             limit: u32::try_from(limit).map_or(LARGEST_PAGE, |limit| limit.min(LARGEST_PAGE)),
             after: cursor.transpose().map_err(|_| Error::invalid(phrase!("takes-cursor")))?,
         })
+    }
+}
+
+/// The `{turn}` of a path.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(crate) struct TurnPath {
+    #[param(value_type = u32, minimum = 1)]
+    turn: String,
+}
+
+impl TurnPath {
+    /// Text that is no turn's number names no message.
+    pub(super) fn number(&self) -> Result<u32> {
+        let number = self.turn.trim().parse::<i32>().ok();
+        number.and_then(|number| number.try_into().ok()).ok_or_else(no_such_message)
+    }
+}
+
+impl FromRequest for TurnPath {
+    type Error = actix_web::Error;
+    type Future = Ready<actix_web::Result<Self>>;
+
+    fn from_request(http: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ok(Self { turn: http.match_info().query("turn").into() })
     }
 }

@@ -166,7 +166,8 @@ async fn a_teachers_try_out_is_kept_and_sends_nothing_also_in_a_students_role() 
     assert_eq!(kept["conversation"][0]["student_message"]["content"], "The distance.");
     assert_eq!(campus.node.school.database.count("export_queue"), 0);
     assert_eq!(campus.node.shows(|_| true).await["alerts"], json!([]));
-    assert_eq!(teacher.read("/report").await.text.lines().count(), 1);
+    let csv = teacher.read("/report").await.text;
+    assert!(csv.lines().skip(1).all(|row| row.contains("Not started")), "{csv}");
 }
 
 #[actix::test]

@@ -32,7 +32,7 @@ async fn a_teacher_sees_who_started_finished_and_was_flagged_and_gets_a_csv() {
 
     let csv = teacher.read("/report").await.text;
     assert!(
-        csv.contains("\"'=cmd()\n<b>\"") && csv.contains("Student 6") && !csv.contains("Student 7")
+        csv.contains("\"'=cmd()\n<b>\"") && csv.contains("Student 6") && csv.contains("Student 7")
     );
     assert!(
         teacher
@@ -185,7 +185,7 @@ async fn a_teacher_is_told_of_a_field_by_its_label_and_a_key_by_its_name() {
         (json!({ "question": " " }), "question", "Fill in “Question”."),
         (json!({ "max_turns": 101 }), "max_turns", "“Turns” must be a whole number from 1 to 100."),
         (
-            json!({ "chapter_text": "a".repeat(300_000) }),
+            json!({ "chapter_text": "a".repeat(1_600_000) }),
             "chapter_text",
             "“Chapter text” is too long.",
         ),

@@ -231,7 +231,7 @@ async fn marks_turned_on_later_reach_those_who_finished_once_the_gradebook_has_a
     begun.say(1).await;
     let session = campus.node.reaches(&begun.id, "exported").await;
     assert_eq!(pick(session["exports"].clone(), "destination"), json!(["moodle"]));
-    assert_eq!(begun.api.get("/chat/view").await.ok()["is_scored"], false);
+    assert_eq!(begun.session().await["mark"]["points"], 100.0);
 
     campus.platform.site().renew_column(link);
     marks_become(&campus.teacher(link).await, ["confirmed", "confirmed"]).await;

@@ -26,7 +26,7 @@ async fn a_diagnosis_is_stored_for_keys_and_reaches_no_student_no_delivery_and_l
     ]);
     student.turn(&id, 1, "Because We are nearer.").await.ok();
     let expected = json!({ "understanding": "misconception", "misconception": "Closer in summer",
-        "quote": "We are nearer", "look_at": "Australia", "trusted": true });
+        "quote": "We are nearer", "look_at": "Australia", "trusted": true, "corrected": false });
     assert_eq!(latest_diagnosis(&node, &id).await, expected);
     student.turn(&id, 2, "Still nearer.").await.ok();
     assert_eq!(latest_diagnosis(&node, &id).await["quote"], Value::Null);

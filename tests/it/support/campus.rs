@@ -5,9 +5,10 @@ use std::ops::Deref;
 use awc::http::Method;
 use serde_json::{Value, json};
 
+use super::model::DIAGNOSIS;
 use super::moodle::TOKEN;
 use super::platform::{Attempt, TEACHER};
-use super::{Api, Model, Node, Platform, Reply, School, text, until};
+use super::{Api, Model, Move, Node, Platform, Reply, School, text, until};
 
 pub(crate) struct Campus {
     pub platform: Platform,
@@ -106,6 +107,21 @@ impl Campus {
         pupil.id
     }
 
+    /// A student who has written these messages. Each is diagnosed as the understanding beside it,
+    /// or as that misconception.
+    pub(crate) async fn converse(&self, user: u64, link: usize, said: &[(&str, &str)]) -> Pupil {
+        let pupil = self.student(user, link).await;
+        for (turn, (message, reading)) in (1..).zip(said) {
+            let diagnosis = match *reading {
+                "correct" | "partial" | "no_attempt" => Move::diagnose(reading, json!({})),
+                idea => Move::diagnose("misconception", json!({ "misconception": idea })),
+            };
+            self.model.will(DIAGNOSIS, [diagnosis]);
+            pupil.api.turn(&pupil.id, turn, message).await.ok();
+        }
+        pupil
+    }
+
     /// The question that a student gets, or `None` if they are told that it is not ready.
     pub(crate) async fn question(&self, user: u64, link: usize) -> Option<String> {
         let reply = self.log_in(user, link).await.post().await;
@@ -130,6 +146,11 @@ impl Campus {
 }
 
 impl Pupil {
+    /// Their own view of their session, as it is now.
+    pub(crate) async fn session(&self) -> Value {
+        self.api.session(&self.id).await
+    }
+
     pub(crate) async fn say(&self, turn: i64) -> Value {
         self.api.turn(&self.id, turn, "The distance.").await.ok()
     }
@@ -145,8 +166,33 @@ impl Teacher {
         self.read("").await.ok()
     }
 
-    pub(crate) async fn students(&self) -> Vec<Value> {
+    /// The whole class list.
+    pub(crate) async fn class(&self) -> Vec<Value> {
         self.items(&format!("{}/students", self.path)).await
+    }
+
+    /// Its rows that have a session.
+    pub(crate) async fn students(&self) -> Vec<Value> {
+        self.class().await.into_iter().filter(|row| !row["session_id"].is_null()).collect()
+    }
+
+    pub(crate) async fn row(&self, user: u64) -> Value {
+        let mut rows = self.class().await.into_iter();
+        rows.find(|row| row["student"]["external_id"] == user.to_string().as_str()).unwrap()
+    }
+
+    pub(crate) async fn mark(&self, session: &str, body: Value) -> Reply {
+        self.send(Method::PUT, &format!("/v1/sessions/{session}/mark"), body.to_string()).await
+    }
+
+    pub(crate) async fn read_as(&self, (session, turn): (&str, u32), body: Value) -> Reply {
+        let path = format!("/v1/sessions/{session}/diagnoses/{turn}");
+        self.send(Method::PUT, &path, body.to_string()).await
+    }
+
+    /// Posts to `part` below the activity.
+    pub(crate) async fn order(&self, part: &str, body: Value) -> Reply {
+        self.post(&format!("{}{part}", self.path), body).await
     }
 
     pub(crate) async fn put(&self, body: Value) -> Reply {

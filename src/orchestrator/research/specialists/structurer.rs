@@ -10,7 +10,7 @@ use crate::orchestrator::{ModelError, PromptFile};
 
 pub(super) const SPECIALIST: Specialist = Specialist {
     agent: Agent("structurer"),
-    kind: "question",
+    kind: crate::domain::Artifact::QUESTION,
     purpose: "turn the idea into a structured research question",
     work: |context| Box::pin(work(context)),
 };

@@ -62,6 +62,16 @@ pub(crate) async fn save(request: ApiRequest, id: IdPath, body: Payload) -> ApiR
     ok(classroom.detail(id, teacher, request.locale()).await?)
 }
 
+/// Close an activity now, and hand in its unfinished work
+#[utoipa::path(post, path = "/v1/activities/{id}/close", tag = "classroom", operation_id = "close_activity",
+    params(IdPath), responses((status = 200, description = "The activity", body = ActivityDetail)))]
+pub(crate) async fn close(request: ApiRequest, id: IdPath) -> ApiResult {
+    let id = id.activity()?;
+    let classroom = request.classroom(Permission::EditsActivity(id)).await?;
+    classroom.close_now(id, request.caller.principal.actor()).await?;
+    ok(classroom.detail(id, request.teacher(), request.locale()).await?)
+}
+
 /// Read what the form of Select content starts with
 #[utoipa::path(get, path = "/v1/select-content", tag = "classroom",
     responses((status = 200, description = "The form", body = SelectContentForm)))]

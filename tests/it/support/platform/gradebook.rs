@@ -54,7 +54,8 @@ impl Column {
         }
         grade.changed_at = at;
         if !grade.is_overridden {
-            grade.points = score["scoreGiven"].as_f64().filter(|_| !self.shows_nothing);
+            let of_100 = |points| points * 100.0 / score["scoreMaximum"].as_f64().unwrap();
+            grade.points = score["scoreGiven"].as_f64().filter(|_| !self.shows_nothing).map(of_100);
         }
         200
     }

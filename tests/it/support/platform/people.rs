@@ -61,7 +61,8 @@ impl People {
                 Role::Student | Role::Assistant => "Learner",
                 Role::Manager | Role::Unenrolled => return None,
             };
-            Some(json!({ "status": "Active", "user_id": user.to_string(), "roles": [role] }))
+            let (id, name) = (user.to_string(), self.launched(*user).1);
+            Some(json!({ "status": "Active", "user_id": id, "name": name, "roles": [role] }))
         };
         self.roles.iter().rev().filter_map(member).collect()
     }
