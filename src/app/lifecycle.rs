@@ -4,6 +4,7 @@
 //! orchestrator, delivery and the monitor. A shutdown ends them from the outside in: HTTP, turns,
 //! attempts and notices first, then the commands that are still under way, then the threads.
 
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ use super::state::{App, BackgroundActors, ShutdownState};
 use super::threads::ActorThreads;
 use super::{Organizer, events};
 use crate::auth::{Authenticator, RateLimit};
+use crate::classroom::documents::DocumentReader;
 use crate::classroom::{Classroom, ClosingSweep};
 use crate::config::Config;
 use crate::controls::Controls;
@@ -45,11 +47,28 @@ pub struct OrganizerBuilder {
     controls: Controls,
     mode: OpenMode,
     takes_turns: bool,
+    document_reader: Option<PathBuf>,
 }
 
 impl OrganizerBuilder {
     fn new(config: Config) -> Self {
-        Self { config, controls: Controls::default(), mode: OpenMode::Upgrade, takes_turns: true }
+        Self {
+            config,
+            controls: Controls::default(),
+            mode: OpenMode::Upgrade,
+            takes_turns: true,
+            document_reader: None,
+        }
+    }
+
+    /// Has uploaded documents read in child processes of `program`, which is an `organizer` binary
+    /// of this version. No file can then take this process's memory or time.
+    ///
+    /// Without it they are read on threads. Those refuse the known kinds of harmful file, but
+    /// nothing can stop one that a file has got the better of.
+    pub fn document_reader(mut self, program: impl Into<PathBuf>) -> Self {
+        self.document_reader = Some(program.into());
+        self
     }
 
     /// Hands in a test's clock and faults.
@@ -89,7 +108,7 @@ impl OrganizerBuilder {
     }
 
     async fn assemble(self, threads: ActorThreads) -> Result<App> {
-        let Self { config, controls, mode, takes_turns } = self;
+        let Self { config, controls, mode, takes_turns, document_reader } = self;
         config.check()?;
         if !System::is_registered() {
             return Err(Error::new(ErrorCode::Internal, phrase!("needs-actix-system")));
@@ -134,6 +153,7 @@ impl OrganizerBuilder {
             persistence.clone(),
             sessions.clone(),
             orchestrator.clone(),
+            DocumentReader::new(document_reader),
         );
         let mut background_actors = None;
         if is_server {

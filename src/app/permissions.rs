@@ -47,7 +47,7 @@ pub(crate) enum Permission {
     EditsActivity(ActivityId),
     /// Only a teacher may, since the try-out is theirs.
     TriesActivity(ActivityId),
-    /// Has the model suggest questions or rehearse a plan. No assistant may.
+    /// Has a file read, questions suggested or a plan rehearsed. No assistant may.
     Prepares,
     /// Only the teacher whom Select content has launched may.
     SelectsContent {

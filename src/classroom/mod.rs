@@ -12,6 +12,7 @@
 
 mod class;
 mod closing;
+pub(crate) mod documents;
 mod grouping;
 mod insights;
 mod launch;
@@ -56,6 +57,7 @@ pub(crate) struct Classroom {
     services: Arc<PlatformServices>,
     recent_lists: Arc<staff::RecentLists>,
     groupings: Arc<grouping::Groupings>,
+    documents: documents::DocumentReader,
 }
 
 impl Classroom {
@@ -64,6 +66,7 @@ impl Classroom {
         persistence: Persistence,
         sessions: Sessions,
         orchestrator: Option<Orchestrator>,
+        documents: documents::DocumentReader,
     ) -> Self {
         let services = Arc::new(PlatformServices::new(persistence.clone()));
         Self {
@@ -74,7 +77,12 @@ impl Classroom {
             services,
             recent_lists: Arc::default(),
             groupings: Arc::default(),
+            documents,
         }
+    }
+
+    pub(crate) fn documents(&self) -> &documents::DocumentReader {
+        &self.documents
     }
 
     pub(crate) async fn activity(&self, id: ActivityId) -> Result<Activity> {

@@ -27,6 +27,7 @@ use log::LevelFilter;
 
 use crate::admin;
 use crate::app::{Organizer, OrganizerBuilder};
+use crate::classroom::documents;
 use crate::config::{Config, ConfigSources};
 use crate::domain::Result;
 
@@ -99,6 +100,10 @@ enum OperatorCommand {
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
+    // The server's own child needs no settings, no logger and no runtime.
+    if std::env::args_os().nth(1).is_some_and(|first| first == documents::CHILD_ARGUMENT) {
+        return documents::run_as_child().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
     let arguments = Arguments::parse();
     logger::install(arguments.verbose);
     match actix::System::new().block_on(run(arguments)) {

@@ -8,13 +8,14 @@ use super::output::print_table;
 use crate::app::Organizer;
 use crate::app::requests::GetSnapshot;
 use crate::config::Config;
-use crate::domain::{Result, phrase};
+use crate::domain::{Error, Result, phrase};
 use crate::files;
 use crate::monitor::Flow;
 
 pub(super) async fn run(config: Config) -> Result<()> {
     let stop = stop_signal();
-    let organizer = Organizer::builder(config).start().await?;
+    let program = std::env::current_exe().map_err(Error::internal)?;
+    let organizer = Organizer::builder(config).document_reader(program).start().await?;
     let served = async {
         describe(&organizer, organizer.serve_http()?).await?;
         stop.await;

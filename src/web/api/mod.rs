@@ -72,6 +72,7 @@ const ENDPOINTS: &[Endpoint] = endpoints![
     classroom::activities::select_content,
     classroom::preparation::suggest,
     classroom::preparation::rehearse,
+    classroom::documents::text,
     classroom::students::list,
     classroom::students::trials,
     classroom::students::begin_trial,

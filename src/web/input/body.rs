@@ -6,50 +6,86 @@ use actix_web::HttpRequest;
 use actix_web::http::header;
 use actix_web::web::Payload;
 use futures_util::StreamExt;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::time::timeout;
 
+use crate::classroom::documents;
 use crate::domain::limits::LARGEST_REQUEST;
 use crate::domain::{Error, ErrorCode, Result, phrase};
 
-/// A client whose body takes longer than this has gone.
-const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
+/// The bounds on one kind of body.
+pub(super) struct BodyLimits {
+    largest: usize,
+    too_large: fn() -> Error,
+    /// A client whose body takes longer than this has gone.
+    longest_upload: Duration,
+    /// The bytes of such bodies that are held, in the whole process. The first `FREE_BYTES` of
+    /// each do not count, so slow uploads cannot keep an ordinary message out.
+    room: Semaphore,
+}
 
-/// The bytes of bodies that are still arriving, in the whole process. The first `FREE_BYTES` of
-/// each do not count, so slow uploads cannot keep an ordinary message out.
-static ARRIVING: Semaphore = Semaphore::const_new(32 << 20);
 const FREE_BYTES: usize = 16 << 10;
+
+static ORDINARY: BodyLimits = BodyLimits {
+    largest: LARGEST_REQUEST,
+    too_large,
+    longest_upload: Duration::from_secs(60),
+    room: Semaphore::const_new(32 << 20),
+};
+
+/// Files have their own room, and so take none from saves.
+pub(super) static FILES: BodyLimits = BodyLimits {
+    largest: documents::LARGEST_FILE,
+    too_large: documents::file_too_large,
+    longest_upload: Duration::from_secs(180),
+    room: Semaphore::const_new(5 * documents::LARGEST_FILE),
+};
 
 /// Parsed, a value takes up to a hundred times the bytes of its text.
 const MOST_VALUES: usize = 100_000;
 
-pub(super) async fn receive(request: &HttpRequest, payload: Payload) -> Result<Vec<u8>> {
-    let announced = request.headers().get(header::CONTENT_LENGTH);
-    let announced = announced.and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-    if announced.is_some_and(|length| length > LARGEST_REQUEST) {
-        return Err(too_large());
+/// A body, and the room that it takes until that is dropped.
+pub(in crate::web) type HeldBody = (Vec<u8>, SemaphorePermit<'static>);
+
+impl BodyLimits {
+    pub(super) async fn receive(
+        &'static self,
+        request: &HttpRequest,
+        payload: Payload,
+    ) -> Result<HeldBody> {
+        let announced = request.headers().get(header::CONTENT_LENGTH);
+        let announced = announced.and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+        if announced.is_some_and(|length| length > self.largest) {
+            return Err((self.too_large)());
+        }
+        timeout(self.longest_upload, self.collect(payload)).await.map_err(|_| incomplete())?
     }
-    tokio::time::timeout(LONGEST_UPLOAD, collect(payload)).await.map_err(|_| incomplete())?
+
+    /// With no room, it drops the body but reads on: a client that is still writing hears no answer.
+    async fn collect(&'static self, mut payload: Payload) -> Result<HeldBody> {
+        let (mut kept, mut length) =
+            (self.room.try_acquire_many(0).ok().map(|room| (Vec::new(), room)), 0);
+        while let Some(chunk) = payload.next().await {
+            let chunk = chunk.map_err(|_| incomplete())?;
+            length += chunk.len();
+            if length > self.largest {
+                return Err((self.too_large)());
+            }
+            kept = kept.and_then(|(mut bytes, mut room)| {
+                if length > FREE_BYTES {
+                    room.merge(self.room.try_acquire_many(u32::try_from(chunk.len()).ok()?).ok()?);
+                }
+                bytes.extend_from_slice(&chunk);
+                Some((bytes, room))
+            });
+        }
+        kept.ok_or_else(Error::overloaded)
+    }
 }
 
-/// With no room, it drops the body but reads on: a client that is still writing hears no answer.
-async fn collect(mut payload: Payload) -> Result<Vec<u8>> {
-    let (mut kept, mut length) =
-        (ARRIVING.try_acquire_many(0).ok().map(|room| (Vec::new(), room)), 0);
-    while let Some(chunk) = payload.next().await {
-        let chunk = chunk.map_err(|_| incomplete())?;
-        length += chunk.len();
-        if length > LARGEST_REQUEST {
-            return Err(too_large());
-        }
-        kept = kept.and_then(|(mut bytes, mut room)| {
-            if length > FREE_BYTES {
-                room.merge(ARRIVING.try_acquire_many(u32::try_from(chunk.len()).ok()?).ok()?);
-            }
-            bytes.extend_from_slice(&chunk);
-            Some((bytes, room))
-        });
-    }
-    kept.map(|(bytes, _)| bytes).ok_or_else(Error::overloaded)
+/// An ordinary body takes room only while it arrives.
+pub(super) async fn receive(request: &HttpRequest, payload: Payload) -> Result<Vec<u8>> {
+    Ok(ORDINARY.receive(request, payload).await?.0)
 }
 
 /// Counts the values of JSON text by their separators, before any is built.

@@ -42,6 +42,11 @@ pub(super) async fn form(
     Ok(all.take(MOST_FORM_FIELDS).filter(|(_, text)| !text.is_empty()).collect())
 }
 
+/// The body as it is. It counts against the room for files until the second part is dropped.
+pub(super) async fn file(request: &HttpRequest, payload: Payload) -> Result<body::HeldBody> {
+    body::FILES.receive(request, payload).await
+}
+
 async fn object(request: &HttpRequest, payload: Payload) -> Result<JsonObject> {
     let bytes = body::receive(request, payload).await?;
     let not_unicode = || Error::invalid(phrase!("not-unicode", field = "body"));

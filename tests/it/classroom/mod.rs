@@ -5,6 +5,7 @@ mod assistants;
 mod class_view;
 mod closing;
 mod copies;
+mod documents;
 mod insights;
 mod marking;
 mod marks;
