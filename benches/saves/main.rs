@@ -8,6 +8,7 @@
 mod support;
 
 mod baselines;
+mod class;
 mod load;
 mod receiver;
 mod report;
@@ -46,6 +47,8 @@ enum Scene {
     Large,
     /// Saves while 200 sessions take turns against a slow model
     Turns,
+    /// A large class's list and insights on a large database, against a small class alone
+    Class,
     /// Memory with many active sessions
     Memory,
     /// Time and memory as messages and sessions grow
@@ -67,6 +70,7 @@ async fn main() {
                 Scene::Queue => stage.queue(store).await,
                 Scene::Large => stage.large(store).await,
                 Scene::Turns => stage.turns(store).await,
+                Scene::Class => stage.class(store).await,
                 Scene::Memory => stage.memory(store).await,
                 Scene::Sizes => stage.sizes(store).await,
             }

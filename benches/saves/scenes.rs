@@ -7,6 +7,7 @@ use futures_util::future::{join, join_all};
 use serde_json::json;
 
 use crate::baselines;
+use crate::class::Class;
 use crate::load::{CLIENTS, MESSAGE_BYTES, content};
 use crate::report::Report;
 use crate::subject::{Store, Subject, settle};
@@ -93,6 +94,21 @@ impl Stage {
         self.report.compare(&saves[1], &saves[0], 1.0);
         self.report.compare(&claims[1], &claims[0], 1.0);
         self.report.compare(&looks[1], &looks[0], 1.0);
+    }
+
+    pub(crate) async fn class(&mut self, store: Store<'_>) {
+        let small = Class::teach(store, self.scaled(100), 0).await;
+        let large = Class::teach(store, self.scaled(1000), self.scaled(200_000)).await;
+        let lists = names(store, ["class list, 100 alone, ms", "class list, 1,000 among many, ms"]);
+        let insights = names(store, ["insights, 100 alone, ms", "insights, 1,000 among many, ms"]);
+        for _ in 0..2 * self.rounds {
+            for (n, class) in [&small, &large].into_iter().enumerate() {
+                self.report.add(&lists[n], class.list().await);
+                self.report.add(&insights[n], class.insights().await);
+            }
+        }
+        self.report.compare(&lists[1], &lists[0], 1.0);
+        self.report.compare(&insights[1], &insights[0], 1.0);
     }
 
     pub(crate) async fn turns(&mut self, store: Store<'_>) {

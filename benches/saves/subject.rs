@@ -21,6 +21,11 @@ impl Store<'_> {
     pub(crate) fn name(self) -> &'static str {
         self.0.map_or("SQLite", |_| "PostgreSQL")
     }
+
+    /// With a new database.
+    pub(crate) fn school(self) -> School {
+        School::on(|folder| self.0.map_or_else(|| Database::sqlite(folder), Database::postgres))
+    }
 }
 
 pub(crate) struct Subject {
@@ -35,10 +40,8 @@ impl Subject {
     /// On a new database, with delivery paused.
     pub(crate) async fn start(store: Store<'_>) -> Self {
         let receiver = Receiver::start().await;
-        let school = School::on(|folder| {
-            store.0.map_or_else(|| Database::sqlite(folder), Database::postgres)
-        });
-        let school = school
+        let school = store
+            .school()
             .set("moodle.url", &receiver.url)
             .set("moodle.token", "token")
             .set("moodle.function", SUBMIT)
@@ -143,7 +146,7 @@ impl Subject {
     }
 }
 
-fn median_ms(mut times: Vec<Duration>) -> f64 {
+pub(crate) fn median_ms(mut times: Vec<Duration>) -> f64 {
     times.sort();
     times[times.len() / 2].as_secs_f64() * 1e3
 }

@@ -37,8 +37,12 @@ impl Campus {
     }
 
     pub(crate) async fn open_with(settings: impl FnOnce(School) -> School) -> Self {
+        Self::open_at(School::new(), settings).await
+    }
+
+    pub(crate) async fn open_at(school: School, settings: impl FnOnce(School) -> School) -> Self {
         let (platform, model) = (Platform::up(), Model::up());
-        let school = School::new().taught_by(&model).set("moodle.url", &platform.issuer);
+        let school = school.taught_by(&model).set("moodle.url", &platform.issuer);
         let node = settings(school.set("moodle.token", TOKEN)).start().await;
         let invitation = Platform::invitation(&node.school, &node).await;
         platform.register(&node, &invitation).await.ok();
