@@ -6,7 +6,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Classroom;
 use super::visible_students::VisibleStudents;
-use crate::domain::classroom::{Activity, CourseRole, Mark, Marking, Member, Teacher};
+use crate::domain::classroom::{
+    Activity, CourseRole, Mark, Marking, Member, MemberList, MemberListing, Teacher,
+};
 use crate::domain::{ActivityId, Result, Student, Time};
 use crate::persistence::access::platforms;
 use crate::persistence::classroom::roster::{self, RosterEntry, RosterPart};
@@ -59,14 +61,24 @@ impl Classroom {
             Ok((Class { activity, now, is_whole: false, students, late }, source, staff, visible))
         });
         let (mut class, source, staff, visible) = read.await?;
+        let is_student = |list: &MemberList, id: &String| {
+            MemberListing::of(id, Some(list)) == MemberListing::As(CourseRole::Learner)
+                && !staff.contains(id)
+        };
         if let Some((platform, url)) = source {
-            let link = (&class.activity.link.course, Some(&*class.activity.link.id));
-            let list = self.member_list(&platform, link, Some(&url), false).await;
+            let link = &class.activity.link;
+            let list_of =
+                |link_id| self.member_list(&platform, (&link.course, link_id), Some(&url), false);
+            // Outside the dates that Moodle restricts a link to, no student may open it.
+            let list = match list_of(Some(&link.id)).await {
+                Some(list) if !list.0.keys().any(|id| is_student(&list, id)) => list_of(None).await,
+                list => list,
+            };
             class.is_whole = list.is_some();
-            for (id, (student, role)) in list.iter().flat_map(|list| &list.0) {
-                if *role == CourseRole::Learner && !staff.contains(id) {
-                    class.students.entry(id.clone()).or_insert_with(|| Some(student.clone()));
-                }
+            for (id, (student, _)) in
+                list.iter().flat_map(|list| list.0.iter().filter(|it| is_student(list, it.0)))
+            {
+                class.students.entry(id.clone()).or_insert_with(|| Some(student.clone()));
             }
         }
         class.students.retain(|id, _| visible.includes(id));

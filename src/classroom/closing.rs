@@ -11,6 +11,7 @@ use super::Classroom;
 use crate::domain::classroom::{AuthoredPlan, Teacher};
 use crate::domain::rules::{Action, Command};
 use crate::domain::{ActivityId, ChangedBy, Error, ErrorCode, Result, SessionId, phrase};
+use crate::persistence::classroom::closing::DueActivity;
 use crate::persistence::classroom::{activities, closing, roster};
 use crate::persistence::sessions;
 
@@ -18,8 +19,10 @@ const PERIOD: Duration = Duration::from_secs(1);
 const FORGETS_EVERY: Duration = Duration::from_hours(1);
 
 impl Classroom {
-    pub(super) async fn hand_in_what_is_due(&self) -> Result<()> {
-        for (id, closed_at) in self.persistence.read(closing::due).await? {
+    /// Hands in the work of the `wanted` activities, if they have closed and that is still to do.
+    pub(super) async fn hand_in_if_due(&self, wanted: impl Fn(&DueActivity) -> bool) -> Result<()> {
+        let due = self.persistence.read(closing::due).await?.into_iter().filter(wanted);
+        for DueActivity { id, closed_at, .. } in due {
             let open = self.persistence.read(move |db| closing::open_sessions(db, id)).await?;
             self.sessions.execute_for_all(open, ChangedBy::System, Action::HandInIfClosed).await?;
             self.persistence.write(move |db| closing::note_handed_in(db, id, closed_at)).await?;
@@ -70,7 +73,7 @@ impl Classroom {
         student_id: String,
         actor: ChangedBy,
     ) -> Result<()> {
-        self.hand_in_what_is_due().await?;
+        self.hand_in_if_due(|due| due.id == id).await?;
         let class = self.class(id, teacher).await?;
         let member = self.some_members(&class, std::slice::from_ref(&student_id)).await?.pop();
         let member = member
@@ -111,10 +114,13 @@ impl ClosingSweep {
             if forgets {
                 classroom.persistence.write(closing::forget_unused_attempts).await?;
             }
-            classroom.hand_in_what_is_due().await
+            classroom.hand_in_if_due(|_| true).await
         };
         // What one sweep fails to do, the next does.
-        ctx.spawn(sweep.into_actor(self).map(|_, _, ctx| {
+        ctx.spawn(sweep.into_actor(self).map(|swept, _, ctx| {
+            if let Err(error) = swept {
+                log::debug!(code:% = error.code(); "closing_postponed");
+            }
             ctx.run_later(PERIOD, Self::sweep_and_repeat);
         }));
     }

@@ -127,13 +127,20 @@ impl Classroom {
             .into_iter()
             .partition(|wording| wording.is_idea);
         drop(entries);
-        let mut ideas: Vec<_> = ideas.into_iter().map(|wording| wording.label).collect();
-        for Wording { label, ungrouped, .. } in new {
-            let offered = ideas.iter().take(MOST_IDEAS).cloned().collect();
-            let group = match orchestrator.same_idea(label.clone(), offered).await? {
+        let mut labels: Vec<_> = ideas.iter().map(|wording| wording.label.clone()).collect();
+        // A reader who sees only some attempts knows an idea by its own diagnoses having a group.
+        let ungrouped =
+            ideas.into_iter().chain(new).filter(|wording| !wording.ungrouped.is_empty());
+        for Wording { label, ungrouped, is_idea, .. } in ungrouped {
+            let offered = labels.iter().take(MOST_IDEAS).cloned().collect();
+            let found = match is_idea {
+                true => Some(label.clone()),
+                false => orchestrator.same_idea(label.clone(), offered).await?,
+            };
+            let group = match found {
                 Some(idea) => idea,
                 None => {
-                    ideas.push(label.clone());
+                    labels.push(label.clone());
                     label
                 }
             };

@@ -45,7 +45,7 @@ impl Classroom {
         };
 
         // The launch may bring a plan with a later closing time.
-        self.hand_in_what_is_due().await?;
+        self.hand_in_if_due(|due| due.link_id == opened.link.id).await?;
         let (link, lineage, site) = (opened.link.clone(), opened.lineage.clone(), platform.clone());
         let open = self.persistence.write(move |db| {
             let find = |id| stored_plans::find_draft(db, &site.issuer, id);

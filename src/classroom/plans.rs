@@ -94,7 +94,7 @@ impl Classroom {
         next: impl FnOnce(&mut Connection, &Activity) -> DbResult<Result<AuthoredPlan>> + Send + 'static,
     ) -> Result<()> {
         // A closing time that has passed takes effect before it is moved.
-        self.hand_in_what_is_due().await?;
+        self.hand_in_if_due(|due| due.id == id).await?;
         let save = self.persistence.write(move |db| {
             let Some(activity) = activities::lock(db, id)? else {
                 return Ok(Err(activity_not_found()));
@@ -108,7 +108,7 @@ impl Classroom {
         });
         let (activity, marking_before) = save.await??;
         log::info!(activity:% = id, actor = actor.as_str(); "activity_edited");
-        self.hand_in_what_is_due().await?;
+        self.hand_in_if_due(|due| due.id == id).await?;
         self.follow_marking(&activity, marking_before, actor).await
     }
 

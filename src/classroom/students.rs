@@ -34,7 +34,7 @@ struct StudentRow {
     mark_waits: bool,
     /// They may work past the closing time.
     has_late_attempt: bool,
-    /// The plan lets them, or their classmates, see the expected answer by now.
+    /// This plan, or an earlier one, has let them or their classmates see the expected answer.
     answer_is_revealed: bool,
 }
 
@@ -186,6 +186,12 @@ impl StudentRow {
         let mark_waits = member.held_attempt(class.activity.marking()).is_some();
         let ClassMember { student, attempts, mark, has_late_attempt } = member;
         let has_finished = attempts.iter().any(|it| it.state.status.has_ended());
+        let Class { activity, now, .. } = class;
+        let answer_is_revealed = (activity.has_answer_for_students()
+            && activity.reveals_answer(has_finished, *now))
+            || activity.revealed_until.is_some_and(|until| {
+                attempts.first().is_none_or(|it| it.state.created_at <= until)
+            });
         let mut earlier_attempts: Vec<_> =
             attempts.into_iter().map(|entry| Attempt::new(entry, locale)).collect();
         Self {
@@ -194,8 +200,7 @@ impl StudentRow {
             mark: mark.and_then(MarkView::new),
             mark_waits,
             has_late_attempt,
-            answer_is_revealed: class.activity.has_answer_for_students()
-                && class.activity.reveals_answer(has_finished, class.now),
+            answer_is_revealed,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Brings the gradebook up to date with a student's mark.
 //!
-//! An attempt reads the gradebook before it writes, so it replaces no teacher's entry and repeats
-//! nothing. It reads again afterwards, since Moodle answers 200 also to a score that it never shows.
+//! An attempt reads the gradebook before it writes, so a mark for taking part replaces no teacher's
+//! entry and is not repeated. It reads again afterwards, since Moodle answers 200 also to a score that it never shows.
 
 use futures_util::future::select_ok;
 use serde_json::{Value, json};
@@ -67,9 +67,12 @@ impl MarkSender {
             let new =
                 NewScore { user_id, score: mark.score, comment: comment.as_deref(), timestamp };
             let reply = gradebook.post(&column, new).await?;
-            state =
-                look(if reply == ScoreReply::Taken { Mark::beside } else { Mark::before_sending })
-                    .await?;
+            state = look(if reply == ScoreReply::Taken {
+                Mark::after_sending
+            } else {
+                Mark::before_sending
+            })
+            .await?;
             if state == GradebookState::Unconfirmed {
                 state = explain_absence(&gradebook, &column, &mark, reply).await?;
             }

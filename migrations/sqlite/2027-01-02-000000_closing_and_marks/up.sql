@@ -9,6 +9,9 @@ ALTER TABLE lti_activities DROP COLUMN is_scored;
 ALTER TABLE lti_activities ADD COLUMN hand_in_at TEXT;
 CREATE INDEX lti_activities_to_hand_in ON lti_activities (hand_in_at) WHERE hand_in_at IS NOT NULL;
 
+-- When a plan that was showing students its answer was last replaced.
+ALTER TABLE lti_activities ADD COLUMN revealed_until TEXT;
+
 -- A student whom a teacher has let work past the closing time. A later closing time ends that.
 CREATE TABLE late_attempts (
     activity_id TEXT NOT NULL REFERENCES lti_activities (id),

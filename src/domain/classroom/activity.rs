@@ -59,6 +59,8 @@ pub(crate) struct Activity {
     pub choices: Vec<PlanId>,
     /// The latest plan's. It still holds while a teacher has to choose among plans.
     pub closes_at: Option<Time>,
+    /// When a plan that was showing students its answer was last replaced.
+    pub revealed_until: Option<Time>,
     /// Why the latest comparison with the gradebook failed.
     pub gradebook_fault: Option<Phrase>,
 }

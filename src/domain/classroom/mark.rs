@@ -113,28 +113,29 @@ impl Mark {
         self.score.is_some() || self.session_id >= attempt
     }
 
-    /// Where the mark stands if the column holds `entry`, as far as a look alone can tell. A
-    /// teacher's mark is sent in any case, since only its comment may have changed.
+    /// Where the mark stands if the column holds `entry`, as far as a look alone can tell. It is to
+    /// be sent over an earlier version. A teacher's new one is sent in any case: perhaps only its
+    /// comment has changed, and Moodle itself keeps an entry that was typed there.
     pub(crate) fn before_sending(&self, entry: Score, line_item: &str) -> GradebookState {
-        let is_owed =
-            self.gradebook == GradebookState::Unconfirmed && self.given_by == MarkSource::Teacher;
-        match self.beside(entry, line_item) {
-            GradebookState::Confirmed { .. } if is_owed => GradebookState::Unconfirmed,
-            state => state,
+        let is_earlier = !self.is(entry) && self.earlier.iter().any(|it| it.is_same_share(entry));
+        let is_owed = is_earlier || self.given_by == MarkSource::Teacher;
+        match self.gradebook {
+            GradebookState::Unconfirmed if is_owed => GradebookState::Unconfirmed,
+            _ => self.after_sending(entry, line_item),
         }
     }
 
-    /// Where the mark stands if the column holds `entry`. It is unconfirmed while that is an
-    /// earlier version, which this one is to replace.
-    pub(crate) fn beside(&self, entry: Score, line_item: &str) -> GradebookState {
+    /// The same, once the gradebook has taken it. An earlier version that stays has been edited there.
+    pub(crate) fn after_sending(&self, entry: Score, line_item: &str) -> GradebookState {
         let line_item = line_item.to_owned();
-        let is_earlier = self.gradebook == GradebookState::Unconfirmed
-            && self.earlier.iter().any(|earlier| earlier.is_same_share(entry));
-        match (self.score.is_some_and(|score| score.is_same_share(entry)), is_earlier) {
-            (true, _) => GradebookState::Confirmed { line_item },
-            (false, true) => GradebookState::Unconfirmed,
-            (false, false) => GradebookState::Overridden { line_item, entry },
+        match self.is(entry) {
+            true => GradebookState::Confirmed { line_item },
+            false => GradebookState::Overridden { line_item, entry },
         }
+    }
+
+    fn is(&self, entry: Score) -> bool {
+        self.score.is_some_and(|score| score.is_same_share(entry))
     }
 
     /// Where it stands if the column has nothing for its student. In a new or an empty column,
@@ -172,7 +173,7 @@ mod tests {
             session_id: uuid::Uuid::now_v7().into(),
             score: Some(Score { points: 70.0, max_mark: 100.0 }),
             comment: None,
-            given_by: MarkSource::Teacher,
+            given_by: MarkSource::Participation,
             gradebook: GradebookState::Unconfirmed,
             was_delivered: false,
             earlier: vec![Score::full(100.0)],
@@ -183,7 +184,7 @@ mod tests {
     #[test]
     fn a_new_version_replaces_an_earlier_one_and_no_other_entry() {
         let of_three = |points| Score { points, max_mark: 3.0 };
-        let beside = |points| second_version(None).beside(of_three(points), "column");
+        let beside = |points| second_version(None).before_sending(of_three(points), "column");
         let line_item = || "column".to_owned();
         assert_eq!(beside(2.1), GradebookState::Confirmed { line_item: line_item() });
         assert_eq!(beside(3.0), GradebookState::Unconfirmed);

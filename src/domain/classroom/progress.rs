@@ -36,8 +36,10 @@ impl Progress {
         self.0.first().copied()
     }
 
+    /// A "thanks" after the right answer is no attempt, but takes nothing away.
     pub(crate) fn last(&self) -> Option<Understanding> {
-        self.0.last().copied()
+        let last_try = self.0.iter().rfind(|it| **it != Understanding::NoAttempt);
+        last_try.filter(|it| **it == Understanding::Correct).or(self.0.last()).copied()
     }
 
     /// Whether every one of so many messages was diagnosed as no attempt.
@@ -91,6 +93,8 @@ mod tests {
             (&[NoAttempt, Partial], Outcome::Moved, false),
             (&[Misconception, Partial, Partial], Outcome::Moved, true),
             (&[Correct, Partial, Correct], Outcome::Knew, false),
+            (&[Misconception, Correct, NoAttempt], Outcome::Moved, false),
+            (&[Partial, NoAttempt], Outcome::Stuck, true),
             (&[Correct, Misconception], Outcome::Stuck, true),
             (&[NoAttempt, Misconception], Outcome::Stuck, true),
             (&[Partial, Partial], Outcome::Stuck, true),

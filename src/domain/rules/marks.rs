@@ -73,6 +73,12 @@ impl SessionEdit<'_> {
             return Err(Error::new(ErrorCode::SessionNotCompleted, phrase!("mark-needs-end")));
         }
         points.iter().try_for_each(|it| limits::check_number("points", *it, 0.0..=max_mark))?;
+        if points.is_none()
+            && comment.is_some()
+            && comment != present.as_ref().and_then(|it| it.comment.clone())
+        {
+            return Err(Error::invalid(phrase!("comment-needs-mark")));
+        }
         let score = points.map(|points| Score { points, max_mark });
         let is_repeat = match present {
             Some(it) if score.is_some() => {
@@ -110,7 +116,7 @@ impl SessionEdit<'_> {
         let comment = mark.comment.clone();
         self.note(match mark.score {
             Some(score) => TimelineEvent::MarkGiven { score, comment },
-            None => TimelineEvent::MarkWithdrawn { comment },
+            None => TimelineEvent::MarkWithdrawn {},
         });
         self.record.unsaved.mark = Some(mark);
     }

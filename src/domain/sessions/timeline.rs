@@ -75,9 +75,7 @@ pub(crate) enum TimelineEvent {
     },
     /// Every message was diagnosed as no attempt, so the mark waits for a teacher.
     MarkHeld {},
-    MarkWithdrawn {
-        comment: Option<String>,
-    },
+    MarkWithdrawn {},
     DiagnosisCorrected {
         turn_number: u32,
         from: Option<Diagnosis>,

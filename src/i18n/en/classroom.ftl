@@ -58,6 +58,7 @@ message-not-found = The student has no message in that turn.
 mark-needs-launch = Only a session that began in an activity can have a mark.
 mark-needs-end = The student has not finished. End the session before you mark it.
 trial-has-no-mark = A try-out gets no mark.
+comment-needs-mark = A comment is saved only with a mark.
 mark-not-given = This student has no mark yet.
 marks-are-off = This activity gives no marks.
 restart-needs-launch = Only a session that began in an activity can be started over.

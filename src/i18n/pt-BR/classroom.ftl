@@ -58,6 +58,7 @@ message-not-found = O estudante não tem mensagem nesse turno.
 mark-needs-launch = Só uma sessão iniciada em uma atividade pode ter nota.
 mark-needs-end = O estudante não terminou. Encerre a sessão antes de dar a nota.
 trial-has-no-mark = Um teste não recebe nota.
+comment-needs-mark = Um comentário só é salvo junto com uma nota.
 mark-not-given = Esta pessoa ainda não tem nota.
 marks-are-off = Esta atividade não dá nota.
 restart-needs-launch = Só uma sessão que começou em uma atividade pode ser recomeçada.

@@ -36,6 +36,7 @@ struct ActivityRow {
     version: DbCount,
     choices: DbJson<Vec<PlanId>>,
     closes_at: Option<DbTime>,
+    revealed_until: Option<DbTime>,
     gradebook_fault: Option<DbJson<Phrase>>,
     #[diesel(embed)]
     link: LinkRow,
@@ -70,7 +71,15 @@ pub(crate) fn find(connection: &mut Connection, id: ActivityId) -> DbResult<Opti
     let row = on_both!(connection, |conn| {
         query.select(ActivityRow::as_select()).get_result(conn).optional()
     })?;
-    let Some(ActivityRow { draft_id, version, choices, closes_at, gradebook_fault, link }) = row
+    let Some(ActivityRow {
+        draft_id,
+        version,
+        choices,
+        closes_at,
+        revealed_until,
+        gradebook_fault,
+        link,
+    }) = row
     else {
         return Ok(None);
     };
@@ -81,6 +90,7 @@ pub(crate) fn find(connection: &mut Connection, id: ActivityId) -> DbResult<Opti
         saved: plans::of_activity(connection, id, version.0)?,
         choices: choices.0,
         closes_at: closes_at.map(|at| at.0),
+        revealed_until: revealed_until.map(|at| at.0),
         gradebook_fault: gradebook_fault.map(|fault| fault.0),
         link: ResourceLink {
             course: CourseId { issuer: link.issuer.0, id: link.course_id.0 },

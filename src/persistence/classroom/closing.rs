@@ -14,13 +14,24 @@ use crate::persistence::{Connection, DbResult};
 /// The id of somebody who was given a late attempt, and never came, is kept no longer than this.
 const UNUSED_ATTEMPT_KEPT_FOR: Duration = Duration::from_hours(30 * 24);
 
-/// The activities that have closed and whose work is yet to be handed in, with their closing times.
-pub(crate) fn due(connection: &mut Connection) -> DbResult<Vec<(ActivityId, Time)>> {
-    use lti_activities::{hand_in_at, id};
+/// An activity that has closed, and whose work is yet to be handed in.
+pub(crate) struct DueActivity {
+    pub id: ActivityId,
+    pub link_id: String,
+    pub closed_at: Time,
+}
+
+pub(crate) fn due(connection: &mut Connection) -> DbResult<Vec<DueActivity>> {
+    use lti_activities::{hand_in_at, id, link_id};
     let query = lti_activities::table.filter(hand_in_at.le(DbTime(connection.now()?)));
-    let query = query.select((id, hand_in_at.assume_not_null()));
-    let rows: Vec<(DbId, DbTime)> = on_both!(connection, |conn| query.load(conn))?;
-    Ok(rows.into_iter().map(|(key, at)| (key.id(), at.0)).collect())
+    let query = query.select((id, link_id, hand_in_at.assume_not_null()));
+    let rows: Vec<(DbId, DbText, DbTime)> = on_both!(connection, |conn| query.load(conn))?;
+    let due = |(key, DbText(link), DbTime(closed_at)): (DbId, _, _)| DueActivity {
+        id: key.id(),
+        link_id: link,
+        closed_at,
+    };
+    Ok(rows.into_iter().map(due).collect())
 }
 
 /// The students' sessions that have not ended.

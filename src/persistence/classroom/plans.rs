@@ -152,6 +152,11 @@ pub(crate) fn add_version(
     use lti_activities::{choices, closes_at, draft_id, hand_in_at, marking, max_mark, version};
     let (number, row) =
         (activity.version + 1, || lti_activities::table.find(DbId::of(activity.id)));
+    let now = connection.now()?;
+    if activity.has_answer_for_students() && activity.reveals_answer(true, now) {
+        connection
+            .execute(diesel::update(row()).set(lti_activities::revealed_until.eq(DbTime(now))))?;
+    }
     let (way_of_marking, open) = match next {
         NextVersion::Choice(ids) => (Marking::None, ids),
         NextVersion::Plan(authored) => {

@@ -78,6 +78,7 @@ tables! {
         max_mark -> Double,
         closes_at -> Nullable<SqlTime>,
         hand_in_at -> Nullable<SqlTime>,
+        revealed_until -> Nullable<SqlTime>,
     }
 
     late_attempts (activity_id, student_id) {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::model::DIAGNOSIS;
 use crate::support::platform::Role;
 use crate::support::research::{calling, decision, result};
-use crate::support::{Campus, Move, Teacher, pick, until};
+use crate::support::{Campus, Move, Teacher, pick, text, until};
 
 const CLOSER: &str = "Closer in summer";
 
@@ -156,7 +156,14 @@ async fn a_model_merges_wordings_in_the_background_and_is_asked_once_about_each(
     })
     .await;
     assert_eq!(counted(&after), json!([[CLOSER, 3], ["The sun burns hotter", 1]]));
-    assert_eq!(campus.model.calls().len(), 2);
+
+    teacher.act_on(&text(&teacher.row(8).await["session_id"]), "restart").await.ok();
+    campus.converse(8, link, &[("Because", "The sun burns hotter")]).await;
+    until("the grouping", async || {
+        (insights(&teacher).await["is_grouping"] == false).then_some(())
+    })
+    .await;
+    assert_eq!(campus.model.calls().iter().filter(|call| call.role == "grouping").count(), 2);
 }
 
 #[actix::test]

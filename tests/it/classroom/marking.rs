@@ -87,6 +87,7 @@ async fn a_mark_that_cannot_be_given_is_refused_and_changes_nothing() {
         json!({ "points": -1 }),
         json!({ "points": "good" }),
         json!({ "comment": "Only this" }),
+        json!({ "points": null, "comment": "See me" }),
         long,
     ] {
         teacher.mark(&pupil.id, wrong).await.error(400, "VALIDATION_ERROR");
@@ -174,14 +175,28 @@ async fn a_later_attempt_lowers_no_mark_and_replaces_no_teachers_own() {
 }
 
 #[actix::test]
-async fn an_entry_typed_in_the_gradebook_stays_through_a_mark_and_its_withdrawal() {
+async fn a_grade_that_was_edited_in_the_gradebook_stays_and_is_no_failure() {
     let campus = Campus::open().await;
     let link = campus.add(json!({ "marking": "teacher" })).await;
     let (id, teacher) = (campus.finish(5, link).await, campus.teacher(link).await);
-    campus.platform.site().column(link).enter(5, 42.0);
-    for points in [json!(80), Value::Null] {
+    teacher.mark(&id, json!({ "points": 80 })).await.ok();
+    is_confirmed(&teacher, 5).await;
+    // As after an edit of its feedback alone.
+    campus.platform.site().column(link).grades.get_mut(&5).unwrap().is_overridden = true;
+    for (points, state) in [(json!(60), json!("overridden")), (Value::Null, Value::Null)] {
         teacher.mark(&id, json!({ "points": points })).await.ok();
-        campus.score_reaches(&id, "delivered").await;
+        assert_eq!(campus.score_reaches(&id, "delivered").await["retry_count"], 0);
+        assert_eq!(teacher.row(5).await["mark"]["gradebook"], state);
+        assert_eq!(campus.platform.site().column(link).marks(), [(5, 80.0)]);
     }
-    assert_eq!(campus.platform.site().scores, Vec::<Value>::new());
+}
+
+#[actix::test]
+async fn a_teachers_mark_replaces_one_that_was_sent_and_that_a_restore_has_forgotten() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({ "marking": "teacher" })).await;
+    let (id, teacher) = (campus.finish(5, link).await, campus.teacher(link).await);
+    campus.platform.site().column(link).grades.entry(5).or_default().points = Some(80.0);
+    teacher.mark(&id, json!({ "points": 75 })).await.ok();
+    gradebook_becomes(&campus, link, &[(5, 75.0)]).await;
 }

@@ -71,3 +71,14 @@ async fn an_answer_from_another_course_is_not_revealed_until_its_author_saves_it
         (json!("Axial tilt"), &json!(false))
     );
 }
+
+#[actix::test]
+async fn the_teacher_is_still_told_that_it_was_shown_after_the_closing_time_has_been_moved() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({ "reveal": "after_closing" })).await;
+    campus.finish(5, link).await;
+    let teacher = campus.teacher(link).await;
+    teacher.order("/close", json!({})).await.ok();
+    teacher.edit(json!({ "reveal": "after_closing", "closes_at": "2099-01-01" })).await;
+    assert_eq!(teacher.row(5).await["answer_is_revealed"], true);
+}

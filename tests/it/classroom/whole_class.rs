@@ -93,3 +93,13 @@ async fn help_is_needed_by_who_is_stuck_or_mistaken_at_their_latest_diagnosis() 
     assert_eq!(rows[0]["understanding"], json!({ "first": "misconception", "last": "correct" }));
     assert_eq!(pick(rows, "needs_help"), json!([false, true, false, true, true]));
 }
+
+#[actix::test]
+async fn a_link_for_one_group_lists_that_group_and_one_whose_dates_are_over_the_course() {
+    let campus = Campus::open().await;
+    let link = campus.add(json!({})).await;
+    for (allowed, listed) in [(vec![5, 6], 2), (vec![], 26)] {
+        campus.platform.site().people.allowed_in_links = Some(allowed);
+        assert_eq!(campus.teacher(link).await.class().await.len(), listed);
+    }
+}

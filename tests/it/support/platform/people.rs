@@ -27,13 +27,15 @@ pub(crate) struct People {
     pub roles: BTreeMap<u64, Role>,
     /// Such as `3,7`.
     pub groups: BTreeMap<u64, &'static str>,
+    /// With "Restrict access", the few students who may open the links.
+    pub allowed_in_links: Option<Vec<u64>>,
 }
 
 impl Default for People {
     fn default() -> Self {
         let students = (5..=LAST_STUDENT).map(|user| (user, Role::Student));
         let roles = students.chain([(TEACHER, Role::Teacher)]).collect();
-        Self { roles, groups: BTreeMap::new() }
+        Self { roles, groups: BTreeMap::new(), allowed_in_links: None }
     }
 }
 

@@ -34,8 +34,16 @@ pub(super) fn answer(
                 "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"
             );
             let from = query.get("from").map_or(0, |from| from.parse().unwrap());
-            let (all, next, mut reply) =
+            let (mut all, next, mut reply) =
                 (site.people.listed(), from + MEMBERS_ON_A_PAGE, status(200));
+            if let Some(allowed) =
+                site.people.allowed_in_links.as_ref().filter(|_| query.contains_key("rlid"))
+            {
+                all.retain(|it| {
+                    it["roles"][0] != "Learner"
+                        || allowed.contains(&text(&it["user_id"]).parse().unwrap())
+                });
+            }
             if next < all.len() {
                 let url = format!("{}?from={next}", site.service("memberships"));
                 reply.insert_header(("link", format!("<{url}>; rel=\"next\"")));
