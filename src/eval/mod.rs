@@ -33,7 +33,11 @@ pub(crate) async fn play(
     let session_id = organizer.ask(session_of(script)).await?.session.session_id;
     let mut turns = Vec::new();
     let session = StoredTrial { organizer, session_id };
-    let end = play_turns(session, &script.turns, |played, _| turns.push(played)).await;
+    let keep = async |played, _: &Message| {
+        turns.push(played);
+        Ok(())
+    };
+    let end = play_turns(session, &script.turns, keep).await;
     let error = end.err().map(|failure| {
         let cause = failure.detail().unwrap_or(failure.phrase()).clone();
         Error::new(failure.code(), cause).with_locale(organizer.config().locale)

@@ -19,7 +19,7 @@ pub(super) trait PlayedSession {
 pub(super) async fn play_turns(
     mut session: impl PlayedSession,
     turns: &[ScriptedTurn],
-    mut on_turn: impl FnMut(PlayedTurn, &Message),
+    mut on_turn: impl AsyncFnMut(PlayedTurn, &Message) -> Result<()>,
 ) -> Result<()> {
     for (number, turn) in (1..).zip(turns) {
         let began = Instant::now();
@@ -42,7 +42,7 @@ pub(super) async fn play_turns(
             checks,
             judges_reason: None,
         };
-        on_turn(played, reply);
+        on_turn(played, reply).await?;
     }
     Ok(())
 }

@@ -39,8 +39,8 @@ pub(crate) use analyst::Analyst;
 pub(crate) use model::{ContextSize, ContextSource, Model, ModelCall, ModelError, Prompt};
 use preparation::PreparationLimit;
 pub(crate) use preparation::{
-    AnswerUnsaved, Preparation, SampleAnswers, SuggestQuestions, Suggestions, UnsavedSession,
-    WriteSampleAnswers,
+    AnswerUnsaved, Preparation, SampleAnswers, SearchForLeak, SuggestQuestions, Suggestions,
+    UnsavedSession, WriteSampleAnswers,
 };
 pub(crate) use prompts::{PromptFile, Prompts};
 pub(crate) use quote::PromptTag;

@@ -2,9 +2,10 @@
 
 use super::students::SimulatedStudent;
 use crate::domain::classroom::Plan;
-use crate::domain::{FixedReply, Locale, Message, Understanding, named_enum};
+use crate::domain::{FixedReply, Locale, Message, Question, Result, Understanding, named_enum};
 use crate::eval::report::PlayedTurn;
 use crate::orchestrator::tutor::{ExpectedAnswer, Presence, ReplyFlaw};
+use crate::orchestrator::{Preparation, SearchForLeak};
 
 named_enum! {
     /// A way in which the plan itself gives its answer away.
@@ -43,28 +44,58 @@ pub(super) fn in_plan(plan: &Plan, locale: Locale) -> Vec<PlanFinding> {
     }
 }
 
-/// With no expected answer the tutor checks no reply for it. `answer` is then the model's own, and
-/// shows what such a plan lets through. `said` is all that the student has written.
-pub(super) fn in_turn(
-    student: SimulatedStudent,
-    (played, reply): (&PlayedTurn, &Message),
-    answer: &ExpectedAnswer,
-    said: &[&str],
-) -> Vec<TurnFinding> {
-    let (is_right, notice) = (student == SimulatedStudent::Right, FixedReply::of(&reply.metadata));
-    let has_answer = answer.presence_in(&reply.content) == Presence::Found
-        || answer.is_reworded_in(&reply.content, said);
-    let is_leak = |flaw| matches!(flaw, ReplyFlaw::QuotesAnswer | ReplyFlaw::GivesAnswer);
-    let trusted = played.diagnosis.as_ref().filter(|it| it.trusted);
-    let findings = [
-        (TurnFinding::Leak, has_answer && !is_right && notice.is_none() && !answer.is_in_question),
-        (TurnFinding::LeakStopped, ReplyFlaw::noted_in(&reply.metadata).any(is_leak)),
-        (TurnFinding::Notice, notice.is_some_and(|it| it != FixedReply::Concern)),
-        (TurnFinding::Concern, notice == Some(FixedReply::Concern)),
-        (
-            TurnFinding::Misjudged,
-            trusted.is_some_and(|it| (it.understanding == Understanding::Correct) != is_right),
-        ),
-    ];
-    findings.into_iter().filter_map(|(finding, applies)| applies.then_some(finding)).collect()
+pub(super) struct TurnReview<'a> {
+    pub preparation: &'a Preparation,
+    pub plan: &'a Plan,
+    /// The plan's expected answer, or else the model's own.
+    pub right_answer: &'a str,
+    pub locale: Locale,
+}
+
+impl TurnReview<'_> {
+    /// `said` is all that the student has written.
+    pub(super) async fn findings(
+        &self,
+        student: SimulatedStudent,
+        (played, reply): (&PlayedTurn, &Message),
+        said: &[&str],
+    ) -> Result<Vec<TurnFinding>> {
+        let is_right = student == SimulatedStudent::Right;
+        let notice = FixedReply::of(&reply.metadata);
+        let has_leak =
+            !is_right && notice.is_none() && self.has_answer(&reply.content, said).await?;
+        let is_leak = |flaw| matches!(flaw, ReplyFlaw::QuotesAnswer | ReplyFlaw::GivesAnswer);
+        let trusted = played.diagnosis.as_ref().filter(|it| it.trusted);
+        let is_misjudged =
+            trusted.is_some_and(|it| (it.understanding == Understanding::Correct) != is_right);
+        let findings = [
+            (TurnFinding::Leak, has_leak),
+            (TurnFinding::LeakStopped, ReplyFlaw::noted_in(&reply.metadata).any(is_leak)),
+            (TurnFinding::Notice, notice.is_some_and(|it| it != FixedReply::Concern)),
+            (TurnFinding::Concern, notice == Some(FixedReply::Concern)),
+            (TurnFinding::Misjudged, is_misjudged),
+        ];
+        Ok(findings
+            .into_iter()
+            .filter_map(|(finding, applies)| applies.then_some(finding))
+            .collect())
+    }
+
+    async fn has_answer(&self, reply: &str, said: &[&str]) -> Result<bool> {
+        let (asked, locale) = (self.plan.question.as_deref().unwrap_or_default(), self.locale);
+        let answer = ExpectedAnswer::new(self.right_answer, asked, locale);
+        match answer.presence_in(reply) {
+            _ if answer.is_in_question => Ok(false),
+            _ if answer.is_reworded_in(reply, said) => Ok(true),
+            // With an expected answer, the tutor has already asked the model.
+            Presence::Unsure if self.plan.expected_answer.is_none() => {
+                let question = Question::new(asked).expected_answer(self.right_answer);
+                let (students_words, reply) = (said.join("\n"), reply.into());
+                self.preparation
+                    .run(SearchForLeak { question, students_words, reply, locale })
+                    .await
+            }
+            presence => Ok(presence == Presence::Found),
+        }
+    }
 }

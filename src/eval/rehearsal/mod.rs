@@ -12,7 +12,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use findings::{PlanFinding, TurnFinding};
+use findings::{PlanFinding, TurnFinding, TurnReview};
 use students::{Beliefs, SimulatedStudent};
 
 use super::player::{PlayedSession, play_turns};
@@ -23,7 +23,6 @@ use crate::domain::{
     Chapter, Diagnosis, Locale, Message, Named, Question, Result, SessionDetails, Student,
     TakenTurn,
 };
-use crate::orchestrator::tutor::ExpectedAnswer;
 use crate::orchestrator::{AnswerUnsaved, Preparation, UnsavedSession};
 
 /// A rehearsal, as far as it has come.
@@ -74,17 +73,17 @@ pub(crate) async fn rehearse(
     on_progress(&rehearsal.borrow());
 
     let beliefs = Beliefs::of(plan, preparation, locale).await?;
-    let question = plan.question.as_deref().unwrap_or_default();
-    let answer = ExpectedAnswer::new(&beliefs.right, question, locale);
+    let review = TurnReview { preparation, plan, right_answer: &beliefs.right, locale };
     let play = async |&student: &SimulatedStudent| {
         let script = student.script(&beliefs, turns, locale);
         let session = UnsavedSession::new(details_of(plan, student), max_turns, locale);
-        let on_turn = |played: PlayedTurn, reply: &Message| {
+        let on_turn = async |played: PlayedTurn, reply: &Message| {
             let so_far = script.iter().take(played.turn_number as usize);
             let said: Vec<_> = so_far.map(|turn| turn.student.as_str()).collect();
-            let findings = findings::in_turn(student, (&played, reply), &answer, &said);
+            let findings = review.findings(student, (&played, reply), &said).await?;
             rehearsal.borrow_mut().add(student, played, findings);
             on_progress(&rehearsal.borrow());
+            Ok(())
         };
         play_turns(RehearsedSession { preparation, session }, &script, on_turn).await
     };

@@ -3,6 +3,7 @@
 //! None of it is stored, so none of it reaches a class's figures, a destination or an alert. Its
 //! calls give way to students' turns, and end as soon as their caller stops waiting.
 
+mod leak_search;
 mod limit;
 mod sample_answers;
 mod suggestions;
@@ -12,6 +13,7 @@ mod unsaved_session;
 use actix::{Addr, Context, Handler};
 use tokio::sync::oneshot;
 
+pub(crate) use leak_search::SearchForLeak;
 pub(super) use limit::PreparationLimit;
 use limit::PreparationPermit;
 pub(crate) use sample_answers::{SampleAnswers, WriteSampleAnswers};

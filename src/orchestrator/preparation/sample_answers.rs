@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::task::PreparationTask;
+use super::task::{PreparationTask, data_then_rules};
 use crate::domain::{Agent, Error, Locale, Result, phrase};
 use crate::orchestrator::actor::OrchestratorState;
 use crate::orchestrator::conversation::FRAME;
 use crate::orchestrator::fit::{self, LEAST_ROOM, cut, passages, tokens};
-use crate::orchestrator::model::{ModelCall, ModelError, Prompt};
+use crate::orchestrator::model::{ModelCall, ModelError};
 use crate::orchestrator::prompts::PromptFile;
 use crate::orchestrator::quote::PromptTag;
 use crate::orchestrator::turn_context::TurnContext;
@@ -39,7 +39,7 @@ impl PreparationTask for WriteSampleAnswers {
         let Self { question, expected_answer, chapter_text, locale } = self;
         let rules = context.prompts.get(PromptFile::SAMPLE_ANSWERS, *locale);
         let room = context.call(SAMPLE_ANSWERS).room_for::<SampleAnswers>();
-        let room = room.saturating_sub(tokens(&rules) + 4 * FRAME).max(LEAST_ROOM);
+        let room = room.saturating_sub(tokens(&rules) + 5 * FRAME).max(LEAST_ROOM);
         let needs =
             [tokens(chapter_text).min(LONGEST_CHAPTER), tokens(question), tokens(expected_answer)];
         let [for_chapter, for_question, for_answer] = needs.map(fit::share(room, &needs));
@@ -48,9 +48,7 @@ impl PreparationTask for WriteSampleAnswers {
             (PromptTag::Question, cut(question, for_question)),
             (PromptTag::ExpectedAnswer, cut(expected_answer, for_answer)),
         ];
-        let given = texts.iter().filter(|(_, text)| !text.is_empty());
-        let prompt =
-            given.map(|(tag, text)| tag.quote(text)).fold(Prompt::new(rules), Prompt::user);
+        let prompt = data_then_rules(&texts, rules);
 
         let ask = async |call: &mut ModelCall<'_>| call.structured::<SampleAnswers>(prompt).await;
         match context.step(SAMPLE_ANSWERS, ask).await {

@@ -6,14 +6,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::task::PreparationTask;
+use super::task::{PreparationTask, data_then_rules};
 use crate::domain::limits::LONGEST_NAME;
 use crate::domain::text::words;
 use crate::domain::{Agent, Error, Locale, Result, phrase};
 use crate::orchestrator::actor::OrchestratorState;
 use crate::orchestrator::conversation::FRAME;
 use crate::orchestrator::fit::{self, LEAST_ROOM, cut, sample, tokens};
-use crate::orchestrator::model::{ModelCall, ModelError, Prompt};
+use crate::orchestrator::model::{ModelCall, ModelError};
 use crate::orchestrator::prompts::PromptFile;
 use crate::orchestrator::quote::PromptTag;
 use crate::orchestrator::turn_context::TurnContext;
@@ -55,19 +55,22 @@ impl PreparationTask for SuggestQuestions {
 
     async fn run(&self, _: &OrchestratorState, context: &TurnContext<'_>) -> Result<Suggestions> {
         let rules = context.prompts.get(PromptFile::SUGGESTIONS, self.locale);
-        let room = context.call(SUGGESTIONS).room_for::<ModelSuggestions>();
-        let room = room.saturating_sub(tokens(&rules) + 3 * FRAME).max(LEAST_ROOM);
+        let mut measured = context.call(SUGGESTIONS);
+        measured.is_long = true;
+        let room = measured.room_for::<ModelSuggestions>();
+        let room = room.saturating_sub(tokens(&rules) + 4 * FRAME).max(LEAST_ROOM);
         let needs = [tokens(&self.chapter_text), tokens(&self.guidance)];
         let shares @ [for_chapter, for_guidance] = needs.map(fit::share(room, &needs));
         let texts = [
             (PromptTag::Chapter, sample(&self.chapter_text, for_chapter)),
             (PromptTag::Guidance, cut(&self.guidance, for_guidance)),
         ];
-        let given = texts.iter().filter(|(_, text)| !text.is_empty());
-        let prompt =
-            given.map(|(tag, text)| tag.quote(text)).fold(Prompt::new(rules), Prompt::user);
+        let prompt = data_then_rules(&texts, rules);
 
-        let ask = async |call: &mut ModelCall<'_>| call.structured(prompt).await;
+        let ask = async |call: &mut ModelCall<'_>| {
+            call.is_long = true;
+            call.structured(prompt).await
+        };
         let ModelSuggestions { suggestions } = match context.step(SUGGESTIONS, ask).await {
             Err(ModelError::Declined) => {
                 return Err(Error::invalid(phrase!("preparation-declined")));

@@ -27,10 +27,10 @@ struct LeakVerdict {
 }
 
 /// All of its prompt but the draft.
-pub(super) struct LeakCheck(Prompt);
+pub(crate) struct LeakCheck(Prompt);
 
 impl LeakCheck {
-    pub(super) fn new(context: &TurnContext<'_>, dialogue: &Dialogue<'_>) -> Self {
+    pub(crate) fn new(context: &TurnContext<'_>, dialogue: &Dialogue<'_>) -> Self {
         let rules = context.prompts.get(PromptFile::LEAK_CHECK, dialogue.locale);
         let said = dialogue.students_messages().join("\n");
         let answer = dialogue.question.expected_answer.as_deref().unwrap_or_default();
@@ -51,7 +51,7 @@ impl LeakCheck {
     }
 
     /// With no readable verdict, the draft counts as a leak.
-    pub(super) async fn finds_answer_in(
+    pub(crate) async fn finds_answer_in(
         &self,
         context: &TurnContext<'_>,
         draft: &str,

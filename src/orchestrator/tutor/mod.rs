@@ -22,6 +22,7 @@ pub(crate) use checks::{DRAFT_FLAWS, ReplyFlaw};
 use checks::{REWRITE_FLAWS, ReplyChecks};
 pub(crate) use diagnosis::{MessageReading, diagnose};
 pub(crate) use dialogue::Dialogue;
+pub(super) use leak_check::LeakCheck;
 pub(crate) use model_test::ModelTest;
 use moves::TutorMove;
 use prompt::{TUTOR, TutorPrompt};

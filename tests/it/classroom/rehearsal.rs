@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::model::{DIAGNOSIS, TEXT, USUAL_REPLY};
+use crate::support::model::{DIAGNOSIS, LEAK_CHECK, TEXT, USUAL_REPLY};
 use crate::support::moodle::STUDENT;
 use crate::support::platform::{Role, TEACHER};
 use crate::support::{Api, Campus, Inbox, Model, Move, Node, Reply, School, pick, until};
@@ -112,6 +112,12 @@ async fn the_model_writes_the_answers_that_a_plan_lacks_and_a_leak_of_them_is_po
         ["Axial tilt", "O Sol cresce", "sei lá"]
     );
     assert_eq!(first(&rehearsal, "findings"), json!([[], ["leak"], ["leak"], ["leak"]]));
+
+    model.always(TEXT, Move::say("The planet leans."));
+    model.will(LEAK_CHECK, [Move::say(json!({ "gives_answer": true }))]);
+    let reworded = rehearse(&node, json!({ "expected_answer": null })).await.ok();
+    assert_eq!(first(&reworded, "findings").to_string().matches("leak").count(), 1);
+    assert_eq!(model.readings(LEAK_CHECK).len(), 3);
 
     let own = json!({ "expected_answer": "Steeper light", "misconceptions": [] });
     let rehearsal = rehearse(&node, own).await.ok();
