@@ -48,10 +48,13 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     visit(&browser, &platform, TEACHER, "").await;
     browser.fill("#title", "Seasons").await;
     browser.fill("#question", "Why is summer warm?").await;
+    for fold in ["Material", "How the AI teaches", "Marks and assistants"] {
+        browser.click("summary", fold).await;
+    }
     browser.fill("#chapter_text", AWKWARD).await;
     browser.fill("#expected_answer", "Axial tilt").await;
     browser.fill("#max_turns", "2").await;
-    browser.click("label", "Give full marks").await;
+    browser.click("label", "Full marks for taking part").await;
     browser.audit("form").await;
     browser.click("button", "Add the activity").await;
     browser.shows("#added", "Link 0").await;

@@ -12,6 +12,7 @@ mod dashboard;
 mod dashboard_actions;
 mod formulas;
 mod plans;
+mod preparing;
 mod safeguarding;
 mod sign_in;
 mod student;

@@ -19,6 +19,7 @@ async fn a_later_save_is_refused_and_shows_both_texts_also_from_a_draft_of_an_en
     visit(&browser, &campus.platform, TEACHER, "id=0").await;
     browser.click("button", "Edit").await;
     browser.fill("#question", "Mine").await;
+    browser.click("summary", "Marks and assistants").await;
     browser.click("label", "Let assistants see").await;
     browser.click("button", "Sign out").await;
     colleague.edit(json!({ "question": AWKWARD })).await;
@@ -84,6 +85,7 @@ async fn a_copy_gets_its_question_in_one_click_and_a_borrowed_answer_stays_hidde
     browser.click("button", "Edit").await;
     browser.shows("#expected_answer-hint", "only its author").await;
     assert!(browser.lacks("Axial tilt").await);
+    browser.click("summary", "How the AI teaches").await;
     browser.fill("#max_turns", "5").await;
     browser.click("button", "Save").await;
     browser.shows(".summary", "5 turns").await;

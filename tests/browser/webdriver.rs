@@ -157,6 +157,13 @@ impl Browser {
         self.post(&format!("{element}/value"), json!({ "text": words })).await.ok();
     }
 
+    /// Gives a file input this file, as the browser's own dialog would.
+    pub(crate) async fn choose_file(&self, selector: &str, path: &str) {
+        let wanted = json!({ "using": "css selector", "value": selector });
+        let element = text(&self.post("/element", wanted).await.ok()["value"][ELEMENT]);
+        self.post(&format!("/element/{element}/value"), json!({ "text": path })).await.ok();
+    }
+
     /// Saves a picture under `target/tmp`.
     pub(crate) async fn screenshot(&self, name: &str) {
         let picture = self.get("/screenshot").await;

@@ -1,10 +1,10 @@
 // Getting a message answered. A turn is safe to send again, so after any doubt that is what happens.
 
 import { prepare } from "../common/rendered.js";
+import { follow } from "../common/events.js";
 import { persist } from "../common/retry.js";
 import { call, Refusal } from "../common/server.js";
 import { access } from "../common/sign-in.js";
-import { followTurn } from "./events.js";
 import { following, showLatest } from "./scrolling.js";
 import { changed, giveBack, markupOf, setDraft, setUnanswered, state } from "./store.js";
 import { t } from "./words.js";
@@ -38,7 +38,7 @@ export async function deliver() {
     state.announcement = t.reconnecting;
     following(changed);
   };
-  const attempt = () => followTurn(chat.session.session_id, unanswered, hear);
+  const attempt = () => follow(`/v1/sessions/${chat.session.session_id}/turns`, unanswered, hear);
   const refusal = await persist(attempt, wait).then(() => null, Refusal.of);
   const unloaded = await persist(load, () => refusal && wait()).then(() => null, Refusal.of);
   clearInterval(ticks);

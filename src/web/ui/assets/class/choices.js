@@ -3,7 +3,7 @@
 import { badge, button, card, h } from "../common/dom.js";
 import { clock } from "../common/language.js";
 import { choose, edit } from "./editing.js";
-import { inWords, outline } from "./plan.js";
+import { excerpt, inWords, outline } from "./plan.js";
 import { state } from "./store.js";
 import { t } from "./words.js";
 
@@ -14,9 +14,10 @@ export function choices({ choices, server, is_from_description }) {
     const { id, title, course_title, saved_at, hides_answer } = offer.source;
     const origin = [title ?? t.fromSelectContent, course_title, saved_at && clock(saved_at, "full")];
     const words = inWords(offer, hides_answer, server);
-    const texts = /** @type {const} */ (["chapter_text", "expected_answer"]).map((name) => [
+    const names = /** @type {const} */ (["expected_answer", "guidance", "misconceptions", "chapter_text"]);
+    const texts = names.map((name) => [
       h("dt", {}, t.fields[name]),
-      h("dd.said", { dir: "auto" }, words[name]),
+      h("dd.said", { dir: "auto" }, excerpt(words[name])),
     ]);
     const use = button(t.useThis, () => choose(offer), {
       class: position === 0 && "primary",

@@ -4,9 +4,12 @@ import { confirmed } from "../common/confirm.js";
 import { h } from "../common/dom.js";
 import { call, Refusal } from "../common/server.js";
 import { signOut } from "../common/sign-in.js";
-import { guard, keep, recall } from "../common/storage.js";
-import { differences, EMPTY_PLAN } from "./plan.js";
+import { guard } from "../common/storage.js";
+import { keepDraft, recallDraft } from "./draft.js";
+import { unfold } from "./fields.js";
+import { differences, EMPTY_PLAN, hasPassed } from "./plan.js";
 import { act, changed, refresh, setActivity, state } from "./store.js";
+import { idleTask } from "./tasks.js";
 import { t } from "./words.js";
 
 let forms = 0;
@@ -34,20 +37,28 @@ function draftName() {
   return `plan-${JSON.stringify([selection?.course_id, namesake()?.source.title])}-${selection?.teacher.id}`;
 }
 
-export const hasDraft = () => recall(draftName()) !== null;
+export const hasDraft = () => recallDraft(draftName()) !== null;
 
 /** Opens the form: on the teacher's unsaved draft, or else on the plan as it stands. */
 export function edit() {
   const { activity, selection } = state;
-  /** @type {PlanDraft | null} */
-  const draft = JSON.parse(recall(draftName()) ?? "null");
-  if (draft) begin({ ...draft, plan: { ...EMPTY_PLAN, ...draft.plan } }, true);
+  const draft = recallDraft(draftName());
+  if (draft) restore(draft);
   else if (selection) begin(draftOf(namesake()));
   else if (activity)
     begin({
       ...draftOf(activity.plan ?? (activity.is_from_description ? activity.choices[0] : null)),
       hidesAnswer: activity.hides_answer,
     });
+}
+
+/** @param {PlanDraft & { lacksMaterial: boolean }} draft */
+function restore({ lacksMaterial, ...draft }) {
+  const plan = { ...EMPTY_PLAN, ...draft.plan };
+  const offered = state.selection?.existing ?? state.activity?.choices;
+  const saved = state.activity?.plan ?? offered?.find(({ source }) => source.id === plan.source?.id);
+  if (lacksMaterial) plan.chapter_text = saved?.chapter_text ?? null;
+  begin({ ...draft, plan }, { isRestored: true, lacksMaterial });
 }
 
 /**
@@ -64,8 +75,19 @@ function draftOf(plan) {
 }
 
 /** @param {PlanDraft} draft */
-function begin(draft, isRestored = false) {
-  state.editing = { ...draft, key: ++forms, isChanged: isRestored, isRestored, theirs: null };
+function begin(draft, { isRestored = false, lacksMaterial = false } = {}) {
+  state.editing = {
+    ...draft,
+    key: ++forms,
+    isChanged: isRestored,
+    isRestored,
+    lacksMaterial,
+    theirs: null,
+    reading: idleTask(),
+    fileWarnings: [],
+    suggesting: idleTask(),
+    rehearsing: idleTask(),
+  };
   state.error = "";
   changed();
 }
@@ -78,13 +100,26 @@ export function change(edited) {
   // A name alone is not lost by starting from another activity.
   editing.isChanged ||= Boolean(edited.plan);
   const { plan, hidesAnswer, version, title } = editing;
-  isKept = keep(draftName(), JSON.stringify({ plan, hidesAnswer, version, title }));
+  isKept = keepDraft(draftName(), { plan, hidesAnswer, version, title });
+}
+
+/**
+ * Puts texts into the form. Drawing it again would not change a field that has been typed in.
+ * @param {Partial<Plan>} plan
+ */
+export function fill(plan) {
+  change({ plan });
+  changed();
+  for (const [name, value] of Object.entries(plan)) {
+    const field = /** @type {HTMLInputElement | null} */ (document.getElementById(name));
+    if (field) field.value = [value].flat().join("\n");
+  }
 }
 
 /** Whether the teacher has nothing to lose, or agrees to lose it. The stored draft is then gone. */
 async function dropDraft() {
   if (state.editing?.isChanged && !(await confirmed(t.discardQuestion, t.discard))) return false;
-  keep(draftName(), null);
+  keepDraft(draftName(), null);
   return true;
 }
 
@@ -94,7 +129,8 @@ async function dropDraft() {
  */
 export async function startFrom(offer) {
   const isAgreed = await dropDraft();
-  if (isAgreed) begin(draftOf(offer));
+  // It is a new activity, or one that is used again, so the closing time is not its own.
+  if (isAgreed) begin(draftOf(offer && { ...offer, closes_at: null }));
   return isAgreed;
 }
 
@@ -126,11 +162,29 @@ export function choose(offer) {
   return act(() => save(draft, draft.version));
 }
 
-export function submit() {
+export async function submit() {
   const { editing, selection } = state;
-  if (!editing) return;
+  if (!editing || state.isBusy) return;
+  if (editing.reading.running || editing.reading.result) {
+    state.error = t.fileIsPending;
+    return changed();
+  }
+  if (!(await acceptsClosingTime(editing.plan))) return;
   // Only a teacher who has been shown the other version replaces it.
-  act(() => (selection ? add(editing) : save(editing, editing.theirs?.version ?? editing.version)));
+  await act(() => (selection ? add(editing) : save(editing, editing.theirs?.version ?? editing.version)));
+  // The server's complaint names a field by its label.
+  for (const [name, label] of Object.entries(t.fields)) if (state.error.includes(`“${label}”`)) unfold(name);
+}
+
+/**
+ * Asks, where saving would hand work in, or would reopen an activity that has shown its answer.
+ * @param {Plan} plan
+ */
+async function acceptsClosingTime({ closes_at }) {
+  const { is_closed, plan: saved } = state.activity ?? {};
+  if (is_closed && closes_at === saved?.closes_at) return true;
+  if (hasPassed(closes_at)) return confirmed(t.closesOnSaving, t.saveAndClose);
+  return !is_closed || saved?.reveal !== "after_closing" || confirmed(t.reopensAfterReveal, t.saveAndReopen);
 }
 
 /**
@@ -149,7 +203,7 @@ async function save(draft, version) {
     // With no difference it is saved already, as when the answer to an earlier try was lost.
     if (!theirs.plan || differences(draft, theirs).length > 0) return showConflict(draft, theirs);
   }
-  keep(draftName(), null);
+  keepDraft(draftName(), null);
   close();
   refresh();
   return t.saved;
@@ -175,7 +229,7 @@ function showConflict(draft, theirs) {
 async function add({ title, plan }) {
   /** @type {{ url: string, jwt: string }} */
   const { url, jwt } = await call("/v1/select-content", { title, plan });
-  keep(draftName(), null);
+  keepDraft(draftName(), null);
   await signOut("returning");
   const token = h("input", { type: "hidden", name: "JWT", value: jwt });
   const form = /** @type {HTMLFormElement} */ (h("form", { method: "post", action: url }, token));

@@ -1,9 +1,12 @@
 // A plan in words.
 
 import { h } from "../common/dom.js";
-import { named } from "../common/language.js";
+import { clock, language, named, number } from "../common/language.js";
 import { rendered } from "../common/rendered.js";
 import { t } from "./words.js";
+
+/** In characters. A chapter can be a book. */
+const LONGEST_SHOWN = 2000;
 
 /** @type {Plan} */
 export const EMPTY_PLAN = {
@@ -16,6 +19,9 @@ export const EMPTY_PLAN = {
   max_turns: null,
   persona: "friendly",
   marking: "none",
+  max_mark: 100,
+  closes_at: null,
+  reveal: "never",
   assistants_see_all: false,
 };
 
@@ -36,9 +42,25 @@ export function inWords(plan, hidesAnswer, { usual_turns }) {
     misconceptions: plan.misconceptions.join("\n") || t.empty,
     max_turns: t.turnCount({ count: plan.max_turns ?? usual_turns }),
     persona: named(t.personas, plan.persona),
-    marking: plan.marking === "none" ? t.notScored : t.scored,
+    marking: t.markings[plan.marking],
+    max_mark: t.marksOutOf({ points: plan.max_mark.toLocaleString(language) }),
+    closes_at: plan.closes_at ? t.closingTimeIs({ time: clock(plan.closes_at, "full") }) : t.hasNoClosingTime,
+    reveal: t.revealSummaries[plan.reveal],
     assistants_see_all: plan.assistants_see_all ? t.assistantsSeeAll : t.assistantsSeeGroups,
   };
+}
+
+/** @param {string | null} time */
+export const hasPassed = (time) => time !== null && Date.parse(time) <= Date.now();
+
+/**
+ * The text, or a part of a long one with its length.
+ * @param {string} text
+ */
+export function excerpt(text, from = 0) {
+  if (text.length <= LONGEST_SHOWN) return text;
+  const part = `${from > 0 ? "… " : ""}${text.slice(from, from + LONGEST_SHOWN)}`;
+  return t.longText({ part, characters: number(text.length) });
 }
 
 /**
@@ -61,12 +83,18 @@ export function differences(draft, { plan, hides_answer, server }) {
  * @param {string[]} more
  */
 export function outline(plan, server, ...more) {
-  const { mode, max_turns, persona, marking, assistants_see_all } = inWords(plan, false, server);
+  const { mode, max_turns, persona, marking, max_mark, reveal, assistants_see_all } = inWords(
+    plan,
+    false,
+    server,
+  );
   const facts = [
     mode,
     plan.mode === "socratic" && max_turns,
     persona,
     marking,
+    plan.marking !== "none" && max_mark,
+    plan.reveal !== "never" && reveal,
     plan.assistants_see_all && assistants_see_all,
   ];
   return [

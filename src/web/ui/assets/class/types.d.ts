@@ -9,7 +9,10 @@ interface Plan {
   misconceptions: string[];
   max_turns: number | null;
   persona: string;
-  marking: "none" | "participation";
+  marking: "none" | "participation" | "teacher";
+  max_mark: number;
+  closes_at: string | null;
+  reveal: "never" | "after_finishing" | "after_closing";
   assistants_see_all: boolean;
 }
 
@@ -51,6 +54,8 @@ interface ActivityDetail extends Setting {
   plan: Plan | null;
   hides_answer: boolean;
   is_from_description: boolean;
+  is_closed: boolean;
+  withholds_answer: boolean;
   choices: OfferedPlan[];
   platform: {
     sends_groups: boolean;
@@ -79,6 +84,14 @@ interface PlanEditing extends PlanDraft {
   key: number;
   isChanged: boolean;
   isRestored: boolean;
+  /** The restored draft had a long chapter, which the browser no longer has. */
+  lacksMaterial: boolean;
+  /** Its result waits while the teacher decides what becomes of the text that the form has. */
+  reading: FormTask<ReadFile>;
+  /** What the files that were read show, and their text may lack. */
+  fileWarnings: string[];
+  suggesting: FormTask<{ suggestions: Suggestion[]; read_in_part: boolean }>;
+  rehearsing: FormTask<RehearsedPlan>;
   /** What somebody else has saved, once that has made the server refuse this. */
   theirs: ActivityDetail | null;
 }

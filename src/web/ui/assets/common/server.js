@@ -68,7 +68,7 @@ export async function open(path, options = {}) {
       "accept-language": language,
       accept,
     },
-    body: JSON.stringify(body),
+    body: body instanceof Blob ? body : JSON.stringify(body),
     signal: AbortSignal.any([calls.signal, signal]),
   });
   if (response.ok) return response;
