@@ -145,7 +145,7 @@ async fn it_stores_nothing_and_tells_nobody_of_a_concern_or_of_a_failing_model()
         assert_eq!((name.as_str(), &failure["error"]["code"]), ("error", &json!("MODEL_ERROR")));
     }
     for list in ["/v1/sessions", "/v1/concerns", "/v1/admin/queue", "/v1/admin/alerts"] {
-        assert_eq!(node.items(list).await, [json!(0); 0], "{list}");
+        assert!(node.items(list).await.is_empty(), "{list}");
     }
     node.counts(&[r#"organizer_turns_total{outcome="failed"} 0"#]).await;
     for words in ["Zanzibar", "model-key-refused"] {
