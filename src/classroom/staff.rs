@@ -27,9 +27,12 @@ const LONGEST_READ: Duration = Duration::from_secs(5);
 /// One reading of a list, which all who need it wait for together.
 type Reading = Arc<OnceCell<Option<Arc<MemberList>>>>;
 
-/// The lists that this node has read in the last minutes, by course and link.
+/// A course, and the link that its list is narrowed to.
+type ListId = (CourseId, Option<String>);
+
+/// The lists that this node has read in the last minutes.
 #[derive(Default)]
-pub(super) struct RecentLists(Mutex<HashMap<(CourseId, Option<String>), (Instant, Reading)>>);
+pub(super) struct RecentLists(Mutex<HashMap<ListId, (Instant, Reading)>>);
 
 impl RecentLists {
     fn reading(&self, course: &CourseId, link_id: Option<&str>, must_be_new: bool) -> Reading {
