@@ -26,6 +26,10 @@ fn line(user: u64) -> String {
     format!(".students tbody tr:nth-child({})", user - 4)
 }
 
+fn delivered(user: u64) -> String {
+    format!("{} [aria-label='Mark: delivered']", line(user))
+}
+
 #[actix::test]
 async fn an_assistant_sees_their_groups_edits_nothing_and_is_told_why_they_see_nobody() {
     let (campus, browser) = class().await;
@@ -33,7 +37,7 @@ async fn an_assistant_sees_their_groups_edits_nothing_and_is_told_why_they_see_n
     visit(&browser, &campus.platform, ASSISTANT, "id=0").await;
     browser.shows(".students", "Student 6").await;
     browser.shows(".alert", "students of your own groups").await;
-    browser.shows(".tile[data-key=finished] dd", "1").await;
+    browser.counts("finished", 1).await;
     assert!(browser.lacks("Student 5").await && browser.lacks("Edit").await);
     browser.audit("class-assistant").await;
 
@@ -75,13 +79,16 @@ async fn each_mark_shows_how_it_stands_and_a_missing_or_held_one_can_be_sent_aga
     campus.platform.site().column(0).enter(7, 62.5);
 
     visit(&browser, &campus.platform, TEACHER, "id=0").await;
-    for (user, words) in [(5, "delivered"), (6, "missing in Moodle"), (7, "changed in Moodle")] {
+    browser.shows(&delivered(5), "").await;
+    for (user, words) in [(6, "missing in Moodle"), (7, "changed in Moodle")] {
         browser.shows(&line(user), &format!("Mark: {words}")).await;
     }
     browser.shows("[data-key=missing]", "no longer in the gradebook. (Student 6)").await;
     browser.shows("[data-key=held]", "(Student 8)").await;
     browser.shows("[data-key=held]", "Unlock the student's grade").await;
-    browser.shows(".tile[data-key=delivered] dd", "2").await;
+    browser.click(".tile", "Not delivered").await;
+    browser.lists(&[6, 8]).await;
+    browser.click(".tile", "Everybody").await;
     browser.audit("class-marks").await;
     browser.click("th button", "Student 7").await;
     browser.shows("#drawer .cause", "62.5 of 100").await;
@@ -89,8 +96,8 @@ async fn each_mark_shows_how_it_stands_and_a_missing_or_held_one_can_be_sent_aga
 
     campus.platform.site().column(0).grades.remove(&8);
     for user in [8, 6] {
-        browser.click(&format!("{} button", line(user)), "Send again").await;
-        browser.shows(&line(user), "Mark: delivered").await;
+        browser.click(&format!("{} .again", line(user)), "Send again").await;
+        browser.shows(&delivered(user), "").await;
     }
     assert!(browser.lacks("Send again").await && browser.lacks("Unlock").await);
     let marks = campus.platform.site().column(0).marks();
@@ -116,12 +123,14 @@ async fn the_class_view_says_what_to_mend_in_moodle() {
     campus.platform.site().renew_column(0).shows_nothing = true;
     open().await;
     browser.shows("[data-key=held]", "set the type to Point").await;
-    assert!(browser.lacks("Mark: delivered").await);
+    browser.shows_all(".tick", &[""; 0]).await;
 
     campus.platform.site().links[0].column = None;
     campus.platform.site().links[0].custom.as_object_mut().unwrap().remove("organizer_groups");
     campus.platform.site().share(false, false);
     open().await;
+    browser.shows(".partial", "Moodle gave no list").await;
+    browser.lists(&[5, 6]).await;
     browser.shows("[data-key=column]", "allow Organizer to add grades").await;
     browser.shows("[data-key=registration]", "Groups are not applied").await;
     browser.shows("[data-key=registration]", "list of participants").await;
@@ -142,21 +151,27 @@ async fn a_class_that_is_longer_than_one_page_of_the_list_is_shown_whole() {
         fetch = (path, options) => real(path.replace(/limit=\\d+/, 'limit=1'), options)";
     browser.run(shorten).await;
     campus.finish(7, 0).await;
-    browser.shows(&line(7), "Student 7").await;
+    browser.shows(&line(7), "Finished").await;
+    browser.counts("all", 26).await;
     browser.close().await;
 }
 
 #[actix::test]
-async fn the_list_sorts_numbers_by_value_and_its_counts_agree_with_it() {
+async fn the_list_sorts_numbers_by_value_and_has_one_row_for_all_of_a_students_attempts() {
     let (campus, browser) = class().await;
     let id = campus.finish(10, 0).await;
-    visit(&browser, &campus.platform, TEACHER, "id=0").await;
-    browser.shows(".students tbody tr:last-child", "Student 10").await;
-    browser.shows(".tile[data-key=finished] dd", "3").await;
     campus.teacher(0).await.act_on(&id, "restart").await.ok();
-    browser.shows(".earlier", "Student 10").await;
-    browser.shows(".students tbody tr:last-child", "Student 6").await;
-    browser.shows(".tile[data-key=finished] dd", "2").await;
+    visit(&browser, &campus.platform, TEACHER, "id=0").await;
+    browser.click(".tile", "Finished").await;
+    browser.lists(&[5, 6, 10]).await;
+    browser.shows(".students tbody tr:last-child", "may start again").await;
     assert!(browser.lacks("Flagged").await);
+
+    campus.student(10, 0).await;
+    browser.counts("working", 1).await;
+    browser.click("th button", "Student 10").await;
+    browser.shows("#drawer", "No message yet").await;
+    browser.click("#drawer button", "Attempt 1").await;
+    browser.shows("#drawer .student", "The distance.").await;
     browser.close().await;
 }

@@ -72,7 +72,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     visit(&browser, &platform, STUDENT, "id=0").await;
     browser.shows(".student", AWKWARD).await;
     say(&browser, "The days are longer.").await;
-    browser.shows(".ending", "You get full marks").await;
+    browser.shows(".result", "100 / 100").await;
     browser.audit("chat-ended").await;
     visit(&browser, &platform, 6, "id=0").await;
     say(&browser, "The sun is nearer.").await;
@@ -82,10 +82,9 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.fill("#draft", "Not sent yet.").await;
 
     visit(&browser, &platform, TEACHER, "id=0").await;
-    browser.shows("tbody tr", "Moodle: delivered").await;
-    browser.shows("tbody tr", "Mark: delivered").await;
+    browser.shows("tbody [aria-label='Mark: delivered']", "").await;
     browser.shows("tbody tr", "pasted").await;
-    browser.shows(".tile[data-key=started]", "2").await;
+    browser.counts("working", 1).await;
     browser.audit("class").await;
     assert!(matches!(&platform.moodle.notes()[..], [note] if note.user == STUDENT));
     assert_eq!(platform.site().scores[0]["userId"], "5");
@@ -101,8 +100,10 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.click("th button", "Student 5").await;
     browser.shows("#drawer .student", AWKWARD).await;
     browser.shows("#drawer .findings", "90%").await;
+    browser.shows("#drawer", "Moodle: delivered").await;
     browser.audit("class-transcript").await;
     browser.click("#drawer button", "Let them start again").await;
+    assert!(browser.lacks("able to see the expected answer").await);
     browser.click(".confirm .primary", "").await;
     browser.shows("#drawer", "This attempt is kept").await;
     browser.click("#drawer button", "Close").await;
@@ -127,7 +128,7 @@ async fn from_one_pasted_address_to_the_note_the_score_and_the_class_view() {
     browser.shows(".question", "Why is winter cold?").await;
     browser.shows(".top", "Restam 2 mensagens").await;
     visit(&browser, &platform, TEACHER, "id=0").await;
-    browser.shows(".earlier", "Student 5").await;
+    browser.shows(".students", "Nova tentativa").await;
     browser.audit("class-portuguese").await;
     assert_eq!((platform.moodle.notes().len(), platform.site().scores.len()), (2, 2));
     browser.close().await;

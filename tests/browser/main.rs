@@ -11,11 +11,14 @@ mod course;
 mod dashboard;
 mod dashboard_actions;
 mod formulas;
+mod insights;
+mod marking;
 mod plans;
 mod preparing;
 mod safeguarding;
 mod sign_in;
 mod student;
 mod webdriver;
+mod week;
 
 const AWKWARD: &str = "<img src=x onerror=alert(1)> x<y";

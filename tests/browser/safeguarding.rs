@@ -65,7 +65,7 @@ async fn a_disclosure_goes_from_the_students_page_to_the_e_mail_and_is_acknowled
             "is mistaken · The Earth is closer in summer · “nearer the sun”",
         )
         .await;
-    browser.fill("#drawer textarea", "Told the counsellor.").await;
+    browser.fill("#drawer .concern textarea", "Told the counsellor.").await;
     browser.audit("concern-class-drawer").await;
     browser.click("#drawer button", "Acknowledge").await;
     browser.shows("#drawer .concern", "Acknowledged by teacher").await;

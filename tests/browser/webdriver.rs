@@ -11,6 +11,11 @@ use crate::support::{Api, Process, Reply, Run, free_port, text, until};
 /// The key under which WebDriver names an element.
 const ELEMENT: &str = "element-6066-11e4-a52e-4f735466cecf";
 
+/// WebDriver's names for keys.
+pub(crate) const ENTER: &str = "\u{E007}";
+pub(crate) const CONTROL: &str = "\u{E009}";
+pub(crate) const ESCAPE: &str = "\u{E00C}";
+
 pub(crate) struct Browser {
     api: Api,
     session: String,
@@ -123,6 +128,18 @@ impl Browser {
     pub(crate) async fn shows(&self, selector: &str, words: &str) {
         until(&format!("{selector} to show {words}"), async || self.find(selector, words).await)
             .await;
+    }
+
+    /// Waits until the elements that `selector` finds have just these texts, in this order.
+    pub(crate) async fn shows_all(&self, selector: &str, texts: &[impl serde::Serialize]) {
+        let (selector, texts) = (json!(selector), json!(texts));
+        let script =
+            format!("return [...document.querySelectorAll({selector})].map(e => e.textContent)");
+        let probe = async || {
+            let reply = self.post("/execute/sync", json!({ "script": script, "args": [] })).await;
+            (reply.json["value"] == texts).then_some(())
+        };
+        until(&format!("{selector} to show {texts}"), probe).await;
     }
 
     /// Whether the page holds `words` nowhere, hidden or not.

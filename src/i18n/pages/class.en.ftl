@@ -121,11 +121,228 @@ save = Save
 discard-question = Your changes have not been saved.
 discard = Discard them
 saved = Saved.
-tiles =
-    .started = Started
+
+## The class list
+
+views =
+    .students = Students
+    .insights = Insights
+show = Show
+filters =
+    .all = Everybody
+    .not_started = Not started
+    .working = Working
     .finished = Finished
-    .delivered = Delivered
+    .needs_help = Needs help
+    .to_mark = To mark
     .flagged = Flagged
+    .undelivered = Not delivered
+sort-by = Order of the list
+sorts =
+    .name = By name
+    .help = Needs help first
+    .progress = Least progress first
+    .latest = Latest activity first
+    .mark = Lowest mark first
+update-list = Update the list
+nobody-here = Nobody at the moment.
+only-those-who-came = Moodle gave no list of the class, so these are only the students who have opened the activity.
+understanding = Understanding
+remarks = To check
+levels =
+    .correct = Has the answer
+    .partial = Has a part
+    .misconception = Mistaken
+    .no_attempt = No attempt
+readings-are-a-models = An AI made these readings, and it can be wrong. You can correct one in the student's conversation.
+opened = opened it
+in-progress = Working
+new-attempt = New attempt
+may-start-again = may start again
+may-write-late = may write after closing
+ended-by =
+    .last_turn = all turns used
+    .student = handed in by the student
+    .teacher = ended by a teacher
+    .school = ended by the school's system
+    .closing_time = handed in at closing
+
+## The closing time
+
+stays-open = No closing time
+closes-on = Closes: { $time }
+is-closed = Closed
+set-time = Set one
+move-time = Change
+reopen = Reopen
+close-now = Close now
+closing-time-in = Closing time, in your time zone ({ $zone })
+save-time = Save the time
+remove-time = No closing time
+close-question = Unfinished conversations are handed in as they stand, and nobody can write any more.
+closing-reveals = Students will then see the expected answer.
+time-has-passed = That time has passed, so the activity closes now.
+reopen-question = Students who had not started can then begin. What was handed in stays handed in: to let one of those students go on, click their name and let them start again.
+class-saw-answer = Students have been able to see the expected answer since the activity closed.
+has-closed = The activity has closed.
+withholds-answer = Students will not see the expected answer, because it was written in another course. Its author has to save this activity here, or you can click Edit and write a new one.
+
+## A student's work
+
+back = Back
+attempt = Attempt { $number }
+has-not-started = This student has not started.
+verbs =
+    .finalize = End this session
+    .restart = Let them start again
+    .late = Let them start late
+questions =
+    .finalize = The student can add nothing more. The conversation is handed in as it stands.
+    .restart = The next time that they open the activity, a new conversation begins. This one is kept, and so is its mark.
+    .late = This student can then open the activity and write, although it has closed.
+outcomes =
+    .finalize = The session has ended.
+    .restart = The student can start again.
+    .late = The student can open the activity and write, although it has closed.
+despite-closing = They can write although the activity has closed.
+answer-was-revealed = This student, or a classmate, has been able to see the expected answer.
+correct-reading = Correct this reading
+add-reading = Add your reading
+your-reading = Your reading
+mistaken-idea = The mistaken idea (optional)
+save-reading = Save the reading
+reading-saved = Your reading is saved.
+argument = Their argument
+argument-is-a-models = As an AI, the Observer, sees it. It can be wrong.
+argument-parts =
+    .claim = Claim
+    .propositions = It rests on
+    .contradictions = Contradictions
+    .unexamined_assumptions = Unexamined assumptions
+    .open_questions = Open questions
+    .concepts = Concepts
+supports =
+    .assumed = assumed
+    .observed = observed
+    .argued = argued
+    .evidenced = with evidence
+
+## Marking
+
+mark-them =
+    { $count ->
+        [1] Mark 1 student
+       *[other] Mark { $count } students
+    }
+mark-out-of = Mark, out of { $most }
+comment = Comment for the student (optional)
+save-and-next = Save and next
+save-mark = Save the mark
+skip = Skip
+mark-keys = Enter saves. In the comment, Ctrl+Enter does.
+is-unfinished = This student has not finished. Saving a mark also ends their attempt.
+end-and-mark = End the attempt and save
+end-and-mark-question = { $name } has not finished. Saving the mark hands the conversation in as it stands, and they can add nothing more.
+takes-a-mark = Type a mark from 0 to { $most }, with at most two decimals.
+mark-saved = Saved { $mark } for { $name }.
+change-it = Change it
+not-saved = Not saved
+draft-is-kept = Not saved yet. This browser keeps what you typed.
+given-by =
+    .participation = for taking part
+    .teacher = given by a teacher
+given-for-another = for another attempt
+take-back = Take the mark back
+take-back-question = The mark of { $name } is removed, here and from the gradebook.
+mark-taken-back = The mark was taken back.
+nobody-left = Nobody is left to mark
+marks-go-to-moodle = The marks go to Moodle's gradebook by themselves.
+not-finished-yet =
+    { $count ->
+        [1] 1 student has not finished.
+       *[other] { $count } students have not finished.
+    }
+back-to-class = Back to the class
+marks-wait =
+    { $count ->
+        [1] 1 mark waits for you.
+       *[other] { $count } marks wait for you.
+    }
+why-they-wait = The AI read none of their messages as a real attempt. Accepting gives them full marks.
+why-it-waits = This mark waits for you, because the AI read none of these messages as a real attempt.
+waits-for-you = Waits for you
+accept-all = Accept all
+read-them = Read and mark
+accepted =
+    { $count ->
+        [1] 1 student got full marks.
+       *[other] { $count } students got full marks.
+    }
+
+## Insights
+
+projector-view = Projector view
+leave-projector = Leave the projector view
+something-waits = There is a notice for the teacher outside this view.
+names-are-hidden = The projector view shows no names.
+nobody-has-written = Nobody has written yet. What the class thinks appears here as they do.
+student-count =
+    { $count ->
+        [1] 1 student
+       *[other] { $count } students
+    }
+began-and-ended = Where they began, and where they ended
+ends =
+    .first = First answer
+    .last = Last answer
+journey = { $first } → { $last }
+picture-of-journeys = Bands from the students' first answers to their last. The list after this picture has the same figures.
+in-words = As a list
+misconceptions = Commonest misconceptions
+no-misconceptions = No misconception has been found.
+is-grouping = The AI is putting together those that mean the same, so these counts may still change.
+still-hold =
+    { $count ->
+        [0] nobody still holds it
+        [1] 1 still holds it
+       *[other] { $count } still hold it
+    }
+still-holds = Still holds it
+let-it-go = Not in their last answer
+show-more = Show more ({ $count })
+show-fewer = Show fewer
+outcome-names =
+    .moved = Moved forward
+    .knew = Knew it from the start
+    .stuck = Stuck
+    .no_attempt = Made no attempt
+    .just_begun = Just begun
+    .undiagnosed = No reading
+outcome-hints =
+    .moved = Their last answer is better than their first.
+    .stuck = They tried, and have not got further.
+    .no_attempt = No message tried to answer.
+undiagnosed =
+    { $count ->
+        [1] 1 student has no reading, and counts in no other figure.
+       *[other] { $count } students have no reading, and count in no other figure.
+    }
+why-undiagnosed = The AI made none that can be relied on, or another tutor held the conversation.
+first-and-last = First and last answers
+first-answer = First answer
+last-answer = Last answer
+no-later-answer = No later answer.
+not-quoted = Not quoted here.
+each-students-research = Each student's research
+who-has-what = Students who have each document
+documents-are-a-models = An AI drafted these documents with each student, and listed what the articles lack. The counts say how many students have each.
+no-research-question = No research question yet.
+no-article = No article yet.
+article-lacks = The article lacks:
+article-is-whole = The article has all its parts.
+
+## Students and deliveries
+
 students = Students
 trials = Try-outs
 search = Find a student
@@ -136,16 +353,14 @@ flags-prove-nothing = Flags are an automatic detector's estimates. They can be w
 name = Name
 progress = Progress
 delivery = Delivery
-flags = Flags
 last-active = Last active
-opened = Opened
-in-progress = In progress
 left-unfinished = Left unfinished
 finished = Finished
 destinations =
     .moodle = Moodle
     .webhook = Webhook
     .folder = Archive
+    .lti_score = Gradebook
 deliveries =
     .pending = waiting
     .processing = sending
@@ -153,24 +368,8 @@ deliveries =
     .delivered = delivered
     .dead = failed
     .cancelled = cancelled
-verbs =
-    .finalize = End this session
-    .restart = Let them start again
-questions =
-    .finalize = The student can add nothing more. The conversation is delivered as it stands, with full marks if marks are on.
-    .restart = The next time that they open the activity, a new conversation begins. This one is kept, and so is its mark.
-outcomes =
-    .finalize = The session has ended.
-    .restart = The student can start again.
 was-set-aside = The student was allowed to start again. This attempt is kept.
 topic = Starting point (optional)
-earlier-attempts = Earlier attempts
-earlier-are-not-counted = These students may start again. The counts above leave these attempts out.
-ended-by =
-    .last_turn = all turns used
-    .student = handed in by the student
-    .teacher = ended by a teacher
-    .school = ended by the school's system
 from-description = This question is the activity's description. Moodle sends that as plain text, so raised and lowered characters and pictures are lost: x² arrives as x2. Check it, and correct it here.
 until-chosen = Until you choose, students are told that it is not ready.
 correct-it = Correct it

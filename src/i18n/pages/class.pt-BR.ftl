@@ -119,11 +119,228 @@ save = Salvar
 discard-question = Suas alterações não foram salvas.
 discard = Descartar
 saved = Salvo.
-tiles =
-    .started = Começaram
-    .finished = Concluíram
-    .delivered = Entregues
+
+## The class list
+
+views =
+    .students = Estudantes
+    .insights = Panorama
+show = Mostrar
+filters =
+    .all = Todos
+    .not_started = Por começar
+    .working = Fazendo
+    .finished = Concluiu
+    .needs_help = Precisa de ajuda
+    .to_mark = Falta a nota
     .flagged = Sinalizados
+    .undelivered = Não entregue
+sort-by = Ordem da lista
+sorts =
+    .name = Por nome
+    .help = Quem precisa de ajuda
+    .progress = Menor andamento
+    .latest = Atividade mais recente
+    .mark = Menor nota
+update-list = Atualizar a lista
+nobody-here = Ninguém no momento.
+only-those-who-came = O Moodle não forneceu a lista da turma, então aqui estão só os estudantes que abriram a atividade.
+understanding = Compreensão
+remarks = A verificar
+levels =
+    .correct = Tem a resposta
+    .partial = Tem uma parte
+    .misconception = Equívoco
+    .no_attempt = Não tentou
+readings-are-a-models = Uma IA fez estas leituras, e ela pode errar. Você pode corrigir cada uma na conversa do estudante.
+opened = abriu a atividade
+in-progress = Fazendo
+new-attempt = Nova tentativa
+may-start-again = pode recomeçar
+may-write-late = pode escrever após o prazo
+ended-by =
+    .last_turn = todos os turnos usados
+    .student = entregue pelo estudante
+    .teacher = encerrada por um professor
+    .school = encerrada pelo sistema da escola
+    .closing_time = entregue no fim do prazo
+
+## The closing time
+
+stays-open = Sem prazo
+closes-on = Prazo: { $time }
+is-closed = Encerrada
+set-time = Definir
+move-time = Alterar
+reopen = Reabrir
+close-now = Encerrar agora
+closing-time-in = Prazo, no seu fuso horário ({ $zone })
+save-time = Salvar o prazo
+remove-time = Sem prazo
+close-question = As conversas inacabadas são entregues como estão, e ninguém pode mais escrever.
+closing-reveals = Os estudantes verão então a resposta esperada.
+time-has-passed = Esse horário já passou, então a atividade é encerrada agora.
+reopen-question = Quem não tinha começado poderá começar. O que foi entregue continua entregue: para um desses estudantes continuar, clique no nome dele e deixe-o recomeçar.
+class-saw-answer = Os estudantes podem ver a resposta esperada desde que a atividade foi encerrada.
+has-closed = A atividade foi encerrada.
+withholds-answer = Os estudantes não verão a resposta esperada, porque ela foi escrita em outro curso. Quem a escreveu precisa salvar esta atividade aqui, ou você pode clicar em Editar e escrever outra.
+
+## A student's work
+
+back = Voltar
+attempt = Tentativa { $number }
+has-not-started = Este estudante não começou.
+verbs =
+    .finalize = Encerrar esta sessão
+    .restart = Deixar recomeçar
+    .late = Deixar começar após o prazo
+questions =
+    .finalize = O estudante não poderá acrescentar mais nada. A conversa é entregue como está.
+    .restart = Na próxima vez em que abrir a atividade, começa uma nova conversa. Esta fica guardada, assim como a nota dela.
+    .late = Este estudante poderá abrir a atividade e escrever, embora o prazo tenha terminado.
+outcomes =
+    .finalize = A sessão foi encerrada.
+    .restart = O estudante pode recomeçar.
+    .late = O estudante pode abrir a atividade e escrever, embora o prazo tenha terminado.
+despite-closing = Ele poderá escrever, embora o prazo tenha terminado.
+answer-was-revealed = Este estudante, ou um colega, já pôde ver a resposta esperada.
+correct-reading = Corrigir esta leitura
+add-reading = Incluir a sua leitura
+your-reading = Sua leitura
+mistaken-idea = A ideia equivocada (opcional)
+save-reading = Salvar a leitura
+reading-saved = Sua leitura foi salva.
+argument = O argumento
+argument-is-a-models = Como uma IA, o Observador, o vê. Ela pode errar.
+argument-parts =
+    .claim = Afirmação
+    .propositions = Apoia-se em
+    .contradictions = Contradições
+    .unexamined_assumptions = Pressupostos não examinados
+    .open_questions = Questões em aberto
+    .concepts = Conceitos
+supports =
+    .assumed = suposto
+    .observed = observado
+    .argued = argumentado
+    .evidenced = com evidência
+
+## Marking
+
+mark-them =
+    { $count ->
+        [1] Dar nota a 1 estudante
+       *[other] Dar nota a { $count } estudantes
+    }
+mark-out-of = Nota, de 0 a { $most }
+comment = Comentário para o estudante (opcional)
+save-and-next = Salvar e seguir
+save-mark = Salvar a nota
+skip = Pular
+mark-keys = Enter salva. No comentário, use Ctrl+Enter.
+is-unfinished = Este estudante não concluiu. Salvar uma nota também encerra a tentativa.
+end-and-mark = Encerrar a tentativa e salvar
+end-and-mark-question = { $name } não concluiu. Salvar a nota entrega a conversa como está, e nada mais poderá ser acrescentado.
+takes-a-mark = Digite uma nota de 0 a { $most }, com até duas casas decimais.
+mark-saved = Nota { $mark } salva para { $name }.
+change-it = Alterar
+not-saved = Não salva
+draft-is-kept = Ainda não foi salva. Este navegador guarda o que você digitou.
+given-by =
+    .participation = pela participação
+    .teacher = dada por um professor
+given-for-another = por outra tentativa
+take-back = Retirar a nota
+take-back-question = A nota de { $name } é removida, aqui e no livro de notas.
+mark-taken-back = A nota foi retirada.
+nobody-left = Não falta dar nota a ninguém
+marks-go-to-moodle = As notas vão sozinhas para o livro de notas do Moodle.
+not-finished-yet =
+    { $count ->
+        [1] 1 estudante não concluiu.
+       *[other] { $count } estudantes não concluíram.
+    }
+back-to-class = Voltar à turma
+marks-wait =
+    { $count ->
+        [1] 1 nota espera por você.
+       *[other] { $count } notas esperam por você.
+    }
+why-they-wait = A IA não viu uma tentativa real em nenhuma das mensagens. Aceitar dá a nota máxima.
+why-it-waits = Esta nota espera por você, porque a IA não viu uma tentativa real em nenhuma destas mensagens.
+waits-for-you = Espera por você
+accept-all = Aceitar todas
+read-them = Ler e dar nota
+accepted =
+    { $count ->
+        [1] 1 estudante recebeu a nota máxima.
+       *[other] { $count } estudantes receberam a nota máxima.
+    }
+
+## Insights
+
+projector-view = Modo projetor
+leave-projector = Sair do modo projetor
+something-waits = Há um aviso para o professor fora deste modo.
+names-are-hidden = O modo projetor não mostra nomes.
+nobody-has-written = Ninguém escreveu ainda. O que a turma pensa aparece aqui à medida que escrevem.
+student-count =
+    { $count ->
+        [1] 1 estudante
+       *[other] { $count } estudantes
+    }
+began-and-ended = Onde começaram e onde terminaram
+ends =
+    .first = No início
+    .last = No fim
+journey = { $first } → { $last }
+picture-of-journeys = Faixas que vão da primeira à última resposta dos estudantes. A lista depois desta figura traz os mesmos números.
+in-words = Em lista
+misconceptions = Equívocos mais comuns
+no-misconceptions = Nenhum equívoco foi encontrado.
+is-grouping = A IA está juntando os que querem dizer o mesmo, então estas contagens ainda podem mudar.
+still-hold =
+    { $count ->
+        [0] ninguém mais pensa assim
+        [1] 1 ainda pensa assim
+       *[other] { $count } ainda pensam assim
+    }
+still-holds = Ainda pensa assim
+let-it-go = Não está na última resposta
+show-more = Mostrar mais ({ $count })
+show-fewer = Mostrar menos
+outcome-names =
+    .moved = Com avanço
+    .knew = Com a resposta desde o início
+    .stuck = Sem avanço
+    .no_attempt = Sem tentativa
+    .just_begun = No começo
+    .undiagnosed = Sem leitura
+outcome-hints =
+    .moved = A última resposta é melhor que a primeira.
+    .stuck = Tentaram, mas não avançaram.
+    .no_attempt = Nenhuma mensagem tentou responder.
+undiagnosed =
+    { $count ->
+        [1] 1 estudante está sem leitura e não entra nos outros números.
+       *[other] { $count } estudantes estão sem leitura e não entram nos outros números.
+    }
+why-undiagnosed = A IA não fez nenhuma leitura confiável, ou outro tutor conduziu a conversa.
+first-and-last = Primeira e última resposta
+first-answer = Primeira resposta
+last-answer = Última resposta
+no-later-answer = Não há resposta posterior.
+not-quoted = Não é citada aqui.
+each-students-research = A pesquisa de cada estudante
+who-has-what = Estudantes que têm cada documento
+documents-are-a-models = Uma IA redigiu estes documentos com cada estudante e listou o que falta nos artigos. Os números dizem quantos estudantes têm cada um.
+no-research-question = Ainda sem questão de pesquisa.
+no-article = Ainda sem artigo.
+article-lacks = Falta no artigo:
+article-is-whole = O artigo tem todas as partes.
+
+## Students and deliveries
+
 students = Estudantes
 trials = Simulações
 search = Buscar estudante
@@ -134,16 +351,14 @@ flags-prove-nothing = As sinalizações são estimativas de um detector automát
 name = Nome
 progress = Andamento
 delivery = Entrega
-flags = Sinalizações
 last-active = Última atividade
-opened = Abriu
-in-progress = Em andamento
 left-unfinished = Parou no meio
 finished = Concluiu
 destinations =
     .moodle = Moodle
     .webhook = Webhook
     .folder = Arquivo
+    .lti_score = Livro de notas
 deliveries =
     .pending = esperando
     .processing = enviando
@@ -151,24 +366,8 @@ deliveries =
     .delivered = entregue
     .dead = falhou
     .cancelled = cancelada
-verbs =
-    .finalize = Encerrar esta sessão
-    .restart = Deixar recomeçar
-questions =
-    .finalize = O estudante não poderá acrescentar mais nada. A conversa é entregue como está, com nota máxima se as notas estiverem ativadas.
-    .restart = Na próxima vez em que abrir a atividade, começa uma nova conversa. Esta fica guardada, assim como a nota dela.
-outcomes =
-    .finalize = A sessão foi encerrada.
-    .restart = O estudante pode recomeçar.
 was-set-aside = O estudante foi autorizado a recomeçar. Esta tentativa fica guardada.
 topic = Ponto de partida (opcional)
-earlier-attempts = Tentativas anteriores
-earlier-are-not-counted = Estes estudantes podem recomeçar. As contagens acima não incluem estas tentativas.
-ended-by =
-    .last_turn = todos os turnos usados
-    .student = entregue pelo estudante
-    .teacher = encerrada por um professor
-    .school = encerrada pelo sistema da escola
 from-description = Esta pergunta é a descrição da atividade. O Moodle a envia como texto simples, então expoentes, índices e imagens se perdem: x² chega como x2. Confira e corrija aqui.
 until-chosen = Até você escolher, os estudantes veem que a atividade não está pronta.
 correct-it = Corrigir

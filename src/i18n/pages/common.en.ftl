@@ -52,6 +52,7 @@ raised-concern = This message raised a concern.
 was-refused = not taken into the conversation
 was-filtered = The AI provider's content filter stopped this message. Please read it.
 diagnosis = The AI's reading:
+teachers-reading = A teacher's reading:
 understandings =
     .correct = has the answer
     .partial = has a part of it

@@ -50,6 +50,7 @@ raised-concern = Esta mensagem gerou um aviso de risco.
 was-refused = não entrou na conversa
 was-filtered = O filtro de conteúdo do provedor da IA barrou esta mensagem. Por favor, leia.
 diagnosis = Leitura da IA:
+teachers-reading = Leitura de um professor:
 understandings =
     .correct = chegou à resposta
     .partial = tem uma parte dela

@@ -4,6 +4,7 @@ import { button, h, submitting } from "../common/dom.js";
 import { rendered } from "../common/rendered.js";
 import { wouldLoseText } from "../common/storage.js";
 import { t as common } from "../common/words.js";
+import { closingSoon } from "./closing.js";
 import { changed, setDraft, state } from "./store.js";
 import { deliver, sendDraft } from "./turns.js";
 import { t } from "./words.js";
@@ -11,7 +12,8 @@ import { t } from "./words.js";
 const field = () => /** @type {HTMLTextAreaElement | null} */ (document.getElementById("draft"));
 
 /** @param {Chat} chat */
-export function composer({ session, has_model }) {
+export function composer(chat) {
+  const { session, has_model } = chat;
   const { error, unanswered, reply, draft } = state;
   const onsubmit = submitting(sendDraft);
   /** @param {Event} event */
@@ -45,6 +47,7 @@ export function composer({ session, has_model }) {
         h("p", {}, trouble),
         unanswered && !reply && button(t.tryAgain, retry),
       ),
+    closingSoon(chat),
     wouldLoseText() && h("p.unkept.faint", {}, common.keepsNoDraft),
     state.showsPreview &&
       h(

@@ -2,6 +2,7 @@
 
 import { confirmed } from "../common/confirm.js";
 import { button, h } from "../common/dom.js";
+import { clock, outOf } from "../common/language.js";
 import { call, download, Refusal, save } from "../common/server.js";
 import { changed, state } from "./store.js";
 import { load, reconcile } from "./turns.js";
@@ -10,26 +11,31 @@ import { t } from "./words.js";
 
 /** @param {Chat} chat */
 export function ending(chat) {
-  const { session, is_trial, is_scored, is_launched } = chat;
+  const { session, is_trial, is_launched, is_closed, closes_at, marking } = chat;
   const path = `/v1/sessions/${session.session_id}/transcript?format=html`;
-  const words = is_trial
-    ? [t.trialEnded]
-    : [t.saved, is_scored && t.scored, is_launched && t.onlyTeacherRestarts];
+  const hasWritten = session.messages.length > 0;
+  const closed = is_closed && closes_at && t.closedAt({ time: clock(closes_at, "deadline") });
+  const mark = session.mark
+    ? `${t.yourMark}: ${outOf(session.mark)}.`
+    : marking !== "none" && t.awaitedMarks[marking];
+  const words = hasWritten ? [t.saved, mark, is_launched && t.onlyTeacherRestarts] : [t.nothingHandedIn];
   return h(
-    "section.ending.alert.good",
+    `section.ending.alert.${hasWritten ? "good" : "warning"}`,
     { "aria-labelledby": "ending" },
-    h("h2", { id: "ending", tabindex: -1 }, t.ended),
+    h("h2", { id: "ending", tabindex: -1 }, is_closed ? t.closed : t.ended),
+    closed && h("p.when.faint", {}, closed),
     session.messages.at(-1)?.role === "student" && h("p.faint", {}, t.endedUnanswered),
-    h("p", {}, words.filter(Boolean).join(" ")),
+    h("p", {}, is_trial ? t.trialEnded : words.filter(Boolean).join(" ")),
     state.draft.trim() &&
       h("div.unsent", {}, h("p.faint", {}, t.unsent), h("p.said", { dir: "auto" }, state.draft)),
     state.error && h("p.alert.bad", { role: "alert" }, state.error),
-    h(
-      "div.tools",
-      {},
-      articleButton(handedIn(chat)),
-      button(t.downloadConversation, () => attempt(() => download(`${t.files.conversation}.html`, path))),
-    ),
+    hasWritten &&
+      h(
+        "div.tools",
+        {},
+        articleButton(handedIn(chat)),
+        button(t.downloadConversation, () => attempt(() => download(`${t.files.conversation}.html`, path))),
+      ),
   );
 }
 

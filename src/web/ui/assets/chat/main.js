@@ -7,11 +7,13 @@ import { persist } from "../common/retry.js";
 import { access, signIn } from "../common/sign-in.js";
 import { endedPage, signOutButton } from "../common/sign-out.js";
 import { t as common } from "../common/words.js";
+import { watchClosingTime } from "./closing.js";
 import { composer, showDraft } from "./composer.js";
 import { conversation } from "./conversation.js";
 import { ending } from "./ending.js";
 import { opening } from "./opening.js";
 import { choices, research } from "./research.js";
+import { earlierMark, result } from "./result.js";
 import { following, showLatest } from "./scrolling.js";
 import { changed, forget, restore, signals, state } from "./store.js";
 import { catchUp, deliver, load, reconcile } from "./turns.js";
@@ -57,16 +59,18 @@ function content() {
       "div.talk",
       {},
       opening(chat),
+      earlierMark(chat),
       conversation(chat),
       chat.support && h("p.support.said.alert.busy", { role: "status" }, chat.support),
-      next_turn ? [choices(chat), composer(chat)] : ending(chat),
+      next_turn ? [choices(chat), composer(chat)] : [result(chat), ending(chat)],
     ),
     mode === "research" && research(chat),
   );
 }
 
 /** @param {Chat} chat */
-function progress({ session: { next_turn, interactions_remaining: left } }) {
+function progress({ is_closed, session: { next_turn, messages, interactions_remaining: left } }) {
+  if (is_closed && messages.length === 0) return badge("warning", t.closedBadge);
   if (!next_turn) return badge("good", t.finished);
   return left !== null && badge(left === 1 ? "warning" : "busy", t.turnsLeft({ count: left }));
 }
@@ -96,7 +100,10 @@ async function start() {
   reconcile();
   changed();
   showLatest();
+  // Whoever comes back after the end has come for this.
+  document.querySelector(".result")?.scrollIntoView();
   deliver();
+  watchClosingTime();
 }
 
 signals.addEventListener("change", draw);

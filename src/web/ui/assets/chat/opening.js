@@ -1,6 +1,7 @@
 // What stands before the conversation: the question, the text to read, and who will read the answers.
 
 import { button, h } from "../common/dom.js";
+import { clock } from "../common/language.js";
 import { rendered } from "../common/rendered.js";
 import { access, returnToClass } from "../common/sign-in.js";
 import { t as common } from "../common/words.js";
@@ -18,6 +19,7 @@ export function opening(chat) {
       rendered(question?.text ?? t.prompts[mode], "typed"),
       chapter?.content && h("details", {}, h("summary", {}, t.reading), rendered(chapter.content, "typed")),
     ),
+    terms(chat),
     readers(chat),
   ];
 }
@@ -31,14 +33,32 @@ function trial() {
   );
 }
 
+/**
+ * What a student should know before they write: by when, and how it is marked.
+ * @param {Chat} chat
+ */
+function terms({ session, closes_at, marking, is_trial }) {
+  if (!session.next_turn) return null;
+  const isMarked = marking !== "none" && !is_trial;
+  return (
+    (closes_at || isMarked) &&
+    h(
+      "div.terms",
+      {},
+      closes_at &&
+        h("p", {}, h("strong", {}, t.closesAt({ time: clock(closes_at, "deadline") })), ` ${t.handedInThen}`),
+      isMarked && h("p", {}, t.markings[marking]),
+    )
+  );
+}
+
 /** @param {Chat} chat */
-function readers({ readers: { provider, analyst, literature }, is_scored }) {
+function readers({ readers: { provider, analyst, literature } }) {
   const others = [
     t.readByStaff,
     provider ? t.readByProvider({ host: provider }) : t.readByModel,
     analyst && t.readByAnalyst,
     literature && t.readBySearch,
-    is_scored && t.scoreIsForTakingPart,
   ];
   return h(
     "div.readers.faint",

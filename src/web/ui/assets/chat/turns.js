@@ -102,6 +102,8 @@ export async function load() {
 async function fetchChat() {
   /** @type {Chat} */
   const chat = await call("/chat/view");
+  // The server takes nothing from the closing time on, which is a moment before it hands the work in.
+  if (chat.is_closed) chat.session.next_turn = null;
   const messages = chat.session.messages.map(
     (one) => /** @type {const} */ ({ text: one.content, markup: markupOf(one.role) }),
   );

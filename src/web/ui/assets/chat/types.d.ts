@@ -38,11 +38,17 @@ interface Chat {
     focal_argument?: FocalArgument | null;
     conflict?: { positions: Position[] } | null;
     end_proposed?: boolean;
+    mark: GivenMark | null;
+    revealed_answer: string | null;
   };
   language: Language | null;
   is_trial: boolean;
   is_launched: boolean;
-  is_scored: boolean;
+  marking: "none" | "participation" | "teacher";
+  /** Null where no closing time applies to this session. */
+  closes_at: string | null;
+  is_closed: boolean;
+  earlier_mark: GivenMark | null;
   has_model: boolean;
   support: string | null;
   readers: { provider: string | null; analyst: boolean; literature: boolean };

@@ -1,173 +1,192 @@
-// Who has started, finished and been delivered.
+// The class list, under the counts that filter it.
 
 import { badge, button, card, h } from "../common/dom.js";
-import { language, named, number, relative } from "../common/language.js";
+import { number, outOf, relative } from "../common/language.js";
 import { t as common } from "../common/words.js";
-import { isOwed, markStanding } from "./marks.js";
-import { changed, openWork, state } from "./store.js";
+import { FILTERS, listed, listing, relist, SORTS } from "./listing.js";
+import { draftOf } from "./mark-drafts.js";
+import { deliveryBadge, givesMarks, markStanding, troubles } from "./marks.js";
+import { openWork, state } from "./store.js";
+import { levelLabel, nameOf, progress } from "./students.js";
 import { t } from "./words.js";
 
-/** With fewer rows than this, a search is only in the way. */
-const LONG_LIST = 12;
+/** @typedef {[name: string, heading: string, cell: (row: StudentRow) => Child]} Column */
 
-/** @param {RosterRow} row */
-export const hasEnded = (row) => !["active", "abandoned"].includes(row.status);
-
-/** @param {RosterRow} row */
-export const nameOf = ({ student }) => student.name ?? `${common.student} ${student.external_id}`;
-
-/**
- * Whatever the case, the accents and the kind of apostrophe: "lukasz" is in "Łukasz".
- * @param {string} name
- * @param {string} words
- */
-function includes(name, words) {
-  const [whole = "", part = ""] = [name, words.trim()].map((text) =>
-    text.normalize("NFC").replace(/['`´‘’ʼ]/g, ""),
-  );
-  const { compare } = new Intl.Collator("en", { sensitivity: "base" });
-  return !part || [...whole].some((_, start) => compare(whole.slice(start, start + part.length), part) === 0);
-}
-
-export function roster() {
-  const all = state.rows;
-  if (!all) return h("p.empty", {}, common.loading);
-  const collator = new Intl.Collator(language, { numeric: true });
-  const attempts = all.filter((row) => !row.is_trial).sort((a, b) => collator.compare(nameOf(a), nameOf(b)));
-  const rows = attempts.filter((row) => !row.is_set_aside);
-  const matches = attempts.filter((row) => includes(nameOf(row), state.search));
-  const found = matches.filter((row) => !row.is_set_aside);
-  const earlier = matches.filter((row) => row.is_set_aside);
-  const trials = all.filter((row) => row.is_trial).reverse();
-  const nobody = state.activity?.teacher.sees === "own_groups" ? t.nobodyYetInGroups : t.nobodyYet;
+/** @param {ActivityDetail} activity */
+export function roster({ teacher }) {
+  const { students, trials, isWholeClass } = state;
+  if (!students) return h("p.empty", {}, common.loading);
+  const { rows, isOutdated } = listed(students);
+  const nobodyYet = teacher.sees === "own_groups" ? t.nobodyYetInGroups : t.nobodyYet;
+  const nobody = students.length === 0 ? nobodyYet : listing.search.trim() ? t.nobodyFound : t.nobodyHere;
   return [
-    tiles(found),
+    counts(students),
     card(
       "students",
-      t.students,
-      attempts.length >= LONG_LIST && search(),
-      found.length ? table(found, "students") : h("p.empty", {}, rows.length ? t.nobodyFound : nobody),
-      attempts.some((row) => row.flags.length) && h("footer.faint", {}, t.flagsProveNothing),
+      listing.filter === "all" ? t.students : t.filters[listing.filter],
+      controls(students, isOutdated),
+      !isWholeClass && h("p.partial.faint", {}, t.onlyThoseWhoCame),
+      rows.length ? table("students", rows, columns(students)) : h("p.empty", {}, nobody),
+      students.some((row) => row.understanding.last) && h("footer.faint", {}, t.readingsAreAModels),
+      students.some((row) => row.flags.length) && h("footer.faint", {}, t.flagsProveNothing),
     ),
-    earlier.length > 0 &&
+    trials.length > 0 &&
       card(
-        "earlier",
-        t.earlierAttempts,
+        "trials",
+        t.trials,
         null,
-        table(earlier, "earlier"),
-        h("footer.faint", {}, t.earlierAreNotCounted),
+        table("trials", trials.toReversed(), [["progress", t.progress, progress], lastActive()]),
       ),
-    trials.length > 0 && card("trials", t.trials, null, table(trials, "trials")),
   ];
 }
 
-/**
- * Each counts the rows of the list below it that show just that.
- * @param {RosterRow[]} rows
- */
-function tiles(rows) {
-  /** @type {[keyof typeof t.tiles, (row: RosterRow) => boolean][]} */
-  const counts = [
-    ["started", (row) => row.student_messages > 0],
-    ["finished", hasEnded],
-    [
-      "delivered",
-      (row) => hasEnded(row) && row.exports.every((one) => one.status === "delivered") && !isOwed(row.mark),
-    ],
-    ["flagged", (row) => row.flags.length > 0],
-  ];
-  const shown = counts.map(([name, isCounted]) => {
-    const count = rows.filter(isCounted).length;
-    // "Flagged: 0" would say that something had been checked.
+/** @param {StudentRow[]} students */
+function counts(students) {
+  /** @type {Partial<Record<keyof typeof FILTERS, Tone>>} */
+  const tones = { needs_help: "warning", to_mark: "busy", flagged: "warning", undelivered: "bad" };
+  // "Needs help: 0" or "Flagged: 0" would say that something had been checked.
+  const hasReadings = students.some((row) => row.understanding.last);
+  const usual = ["all", "not_started", "working", "finished", hasReadings && "needs_help", listing.filter];
+  const tiles = /** @type {(keyof typeof FILTERS)[]} */ (Object.keys(FILTERS)).map((filter) => {
+    const count = students.filter(FILTERS[filter]).length;
     return (
-      (name !== "flagged" || count > 0) &&
-      h("div.tile", { "data-key": name }, h("dt", {}, t.tiles[name]), h("dd", {}, number(count)))
+      (count > 0 || usual.includes(filter)) &&
+      button(
+        [h("span", {}, t.filters[filter]), " ", h("strong", {}, number(count))],
+        () => relist({ filter }),
+        {
+          class: `tile ${(count > 0 && tones[filter]) || ""}`,
+          "data-key": filter,
+          "aria-pressed": `${filter === listing.filter}`,
+        },
+      )
     );
   });
-  return h("dl.counts", {}, shown);
-}
-
-function search() {
-  /** @param {Event} event */
-  const oninput = (event) => {
-    state.search = /** @type {HTMLInputElement} */ (event.target).value;
-    changed();
-  };
-  return h("input", {
-    type: "search",
-    "aria-label": t.search,
-    placeholder: t.search,
-    value: state.search,
-    oninput,
-  });
+  return h("div.counts", { role: "group", "aria-label": t.show }, tiles);
 }
 
 /**
- * @param {RosterRow[]} rows
- * @param {"students" | "earlier" | "trials"} kind
+ * @param {StudentRow[]} students
+ * @param {boolean} isOutdated
  */
-function table(rows, kind) {
-  const isClass = kind !== "trials";
-  // An empty column would say that something had been checked.
-  const hasFlags = isClass && rows.some((row) => row.flags.length + row.filtered_messages > 0);
-  const headings = [t.name, t.progress, isClass && t.delivery, hasFlags && t.flags, t.lastActive];
-  /** @param {RosterRow} row */
+function controls(students, isOutdated) {
+  /** @type {(name: "search" | "sort") => (event: Event) => void} */
+  const choose = (name) => (event) =>
+    relist({ [name]: /** @type {HTMLInputElement} */ (event.target).value });
+  const lacking = [!givesMarks() && "mark", !students.some((row) => row.understanding.last) && "help"];
+  const options = /** @type {(keyof typeof SORTS)[]} */ (Object.keys(SORTS))
+    .filter((sort) => sort === listing.sort || !lacking.includes(sort))
+    .map((value) =>
+      h("option", { value, "data-key": value, selected: value === listing.sort }, t.sorts[value]),
+    );
+  const update = () => {
+    relist();
+    document.getElementById("sort")?.focus();
+  };
+  return [
+    // It keeps its room, so that no row moves when it appears.
+    button(t.updateList, update, { class: `update ${isOutdated ? "" : "idle"}` }),
+    h(
+      "div.controls",
+      {},
+      h("input", {
+        type: "search",
+        "aria-label": t.search,
+        placeholder: t.search,
+        value: listing.search,
+        oninput: choose("search"),
+      }),
+      h("select", { id: "sort", "aria-label": t.sortBy, onchange: choose("sort") }, options),
+    ),
+  ];
+}
+
+/**
+ * A column that would be empty for the whole class is left out.
+ * @param {StudentRow[]} students
+ */
+function columns(students) {
+  /** @type {(Column | false)[]} */
+  const all = [
+    ["progress", t.progress, progress],
+    students.some((row) => row.understanding.last) && ["understanding", t.understanding, understanding],
+    (givesMarks() || students.some((row) => row.mark)) && ["mark", t.mark, mark],
+    students.some((row) => remarks(row).length) && ["remarks", t.remarks, remarks],
+    lastActive(),
+  ];
+  return all.filter((column) => column !== false);
+}
+
+/** @type {() => [string, string, (attempt: Attempt) => Child]} */
+const lastActive = () => [
+  "active",
+  t.lastActive,
+  ({ last_activity_at: at }) => at && h("span.faint", {}, relative(at, true)),
+];
+
+/** @param {StudentRow} row */
+function understanding({ understanding: { last }, needs_help }) {
+  return [last && levelLabel(last), needs_help && badge("warning", t.filters.needs_help)];
+}
+
+/** @param {StudentRow} row */
+function mark(row) {
+  const isConfirmed = row.mark?.gradebook === "confirmed";
+  const delivered = `${t.mark}: ${t.marks.confirmed}`;
+  return [
+    row.mark && h("span.points", {}, outOf(row.mark)),
+    isConfirmed
+      ? h("span.tick", { role: "img", "aria-label": delivered, title: delivered }, "✓")
+      : markStanding(row),
+    row.mark_waits && badge("busy", t.waitsForYou),
+    draftOf(row) && badge("warning", t.notSaved),
+  ];
+}
+
+/**
+ * A delivery is mentioned only when something is wrong with it.
+ * @param {StudentRow} row
+ */
+function remarks(row) {
+  const flags = [...(row.filtered_messages > 0 ? [t.filtered] : []), ...row.flags];
+  return [...troubles(row).map(deliveryBadge), ...flags.map((flag) => badge("warning", flag))];
+}
+
+/**
+ * @template {Attempt} T
+ * @param {"students" | "trials"} kind
+ * @param {T[]} rows
+ * @param {[string, string, (row: T) => Child][]} columns
+ */
+function table(kind, rows, columns) {
+  /** @param {T} row */
   const line = (row) => {
-    const open = () => openWork(row.session_id);
-    const cells = [
-      progress(row),
-      isClass && [row.exports.map(deliveryBadge), row.mark && markStanding(row.mark, nameOf(row))],
-      hasFlags && [
-        row.filtered_messages > 0 && badge("warning", t.filtered),
-        row.flags.map((flag) => badge("warning", flag)),
-      ],
-      h("span.faint", {}, relative(row.last_activity_at, true)),
-    ];
+    const studentId = kind === "students" ? row.student.id : undefined;
+    const open = () => openWork({ id: row.session_id, studentId });
     return h(
       "tr",
-      { "data-key": row.session_id },
+      { "data-key": studentId ?? row.session_id },
       h(
         "th",
         { scope: "row" },
         button(nameOf(row), open, { class: "name", dir: "auto", "aria-haspopup": "dialog" }),
       ),
-      cells.map((cell) => cell && h("td", {}, h("div.line", {}, cell))),
+      columns.map(([name, , cell]) => h(`td.${name}`, {}, h("div.line", {}, cell(row)))),
     );
   };
-  const head = h(
-    "tr",
-    {},
-    headings.map((words) => words && h("th", { scope: "col" }, words)),
-  );
+  const headings = [t.name, ...columns.map(([, heading]) => heading)];
   return h(
     "table",
     { "aria-labelledby": `${kind}-title` },
-    h("thead", {}, head),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((words) => h("th", { scope: "col" }, words)),
+      ),
+    ),
     h("tbody", {}, rows.map(line)),
   );
-}
-
-/** @param {RosterRow} row */
-export function progress(row) {
-  const { status, student_messages: said, max_turns, ended_by } = row;
-  if (said === 0) return badge("quiet", t.opened);
-  const count = h(
-    "span.faint",
-    {},
-    max_turns ? t.turnsOf({ count: said, of: max_turns + row.extra_turns }) : t.turnCount({ count: said }),
-  );
-  if (!hasEnded(row))
-    return [status === "active" ? badge("busy", t.inProgress) : badge("quiet", t.leftUnfinished), count];
-  return [
-    badge("good", t.finished),
-    count,
-    ended_by && ended_by !== "last_turn" && h("span.faint", {}, `· ${t.endedBy[ended_by]}`),
-  ];
-}
-
-/** @param {Delivery} delivery */
-export function deliveryBadge({ destination, status }) {
-  /** @type {Partial<Record<RowStatus, Tone>>} */
-  const tones = { delivered: "good", failed: "warning", dead: "bad" };
-  return badge(tones[status] ?? "quiet", `${named(t.destinations, destination)}: ${t.deliveries[status]}`);
 }

@@ -1,7 +1,7 @@
 // All that the class view shows, and how it is loaded.
 
 import { openConcerns } from "../common/concerns.js";
-import { call, list, Refusal } from "../common/server.js";
+import { call, list, pages, Refusal } from "../common/server.js";
 import { loadWork } from "../common/transcript.js";
 
 export const state = {
@@ -12,16 +12,34 @@ export const state = {
    * @type {SelectContent | null}
    */
   selection: null,
-  /** @type {RosterRow[] | null} */
-  rows: null,
+  /** @type {StudentRow[] | null} */
+  students: null,
+  /** False where the platform gave no list, so that only those who came are known. */
+  isWholeClass: true,
+  /** @type {Attempt[]} */
+  trials: [],
+  /** @type {"students" | "insights" | "projector"} */
+  view: "students",
+  /** @type {Insights | null} */
+  insights: null,
   /** @type {Concern[]} */
   concerns: [],
   /** @type {PlanEditing | null} */
   editing: null,
   isBusy: false,
-  search: "",
-  /** @type {{ id: string, work: [Transcript, SessionNotes, Concern[]] | null } | null} */
+  isMovingClosingTime: false,
+  /** @type {OpenedWork | null} */
   opened: null,
+  /**
+   * In the drawer, under any work that is opened from it.
+   * @type {StudentGroup | null}
+   */
+  group: null,
+  /**
+   * The student who was marked last, while the drawer says that nobody is left.
+   * @type {StudentRow | null}
+   */
+  lastMarked: null,
   /** Why the latest action failed. */
   error: "",
   /** Why the list is no longer current. */
@@ -39,59 +57,79 @@ let [refreshes, shown] = [0, 0];
 
 /** An answer that a later one has overtaken is dropped. */
 export async function refresh() {
-  const [{ activity, opened }, own] = [state, ++refreshes];
+  const [{ activity, view }, own] = [state, ++refreshes];
   if (!activity) return;
   const path = `/v1/activities/${activity.id}`;
   try {
-    /** @type {[ActivityDetail, StudentRow[], Attempt[], Concern[], [Transcript, SessionNotes, Concern[]] | Refusal | null]} */
-    const [latest, students, trials, concerns, work] = await Promise.all([
+    /** @type {[ActivityDetail, StudentPage[], Attempt[], Concern[], Insights | null, string]} */
+    const [latest, students, trials, concerns, insights, staleness] = await Promise.all([
       call(path),
-      list(`${path}/students`),
+      /** @type {Promise<StudentPage[]>} */ (pages(`${path}/students`)),
       list(`${path}/trials`),
       openConcerns(),
-      opened && loadWork(opened.id).catch(Refusal.of),
+      view === "students" ? null : call(`${path}/insights`),
+      refreshWork(),
     ]);
     if (own < shown || !state.activity) return;
     shown = own;
-    const rows = [
-      ...students.flatMap(rowsOf),
-      ...trials.map((one) => ({ ...one, is_trial: true, mark: null })),
-    ];
-    Object.assign(state, { activity: latest, rows, concerns, staleness: "" });
-    if (opened && opened === state.opened) {
-      // It has been erased, or its student has left the assistant's groups.
-      if (!rows.some((row) => row.session_id === opened.id)) state.opened = null;
-      else if (work instanceof Refusal) state.staleness = work.message;
-      else opened.work = work;
-    }
+    Object.assign(state, { activity: latest, trials, concerns, staleness }, insights && { insights });
+    state.students = students.flatMap((page) => page.items);
+    state.isWholeClass = students.every((page) => page.is_whole_class);
+    // It has been erased, or its student has left the assistant's groups.
+    if (state.opened && !openedAttempt()) Object.assign(state, { opened: null, staleness: "" });
   } catch (error) {
     state.staleness = Refusal.of(error).message;
   }
   changed();
 }
 
-/** @param {string} id A session's. */
-export function openWork(id) {
-  Object.assign(state, { opened: { id, work: null }, error: "" });
+let workLoads = 0;
+
+/** Answers with why it could not be loaded. It is drawn at once, since a long list takes longer. */
+async function refreshWork() {
+  const [{ opened }, own] = [state, ++workLoads];
+  // A student who had not started may have done so since.
+  if (opened) opened.id ??= openedAttempt()?.attempt.session_id ?? null;
+  if (!opened?.id) return "";
+  const work = await loadWork(opened.id).catch(Refusal.of);
+  if (work instanceof Refusal) return opened === state.opened ? work.message : "";
+  const isFirst = !opened.work;
+  if (isFirst || own === workLoads) opened.work = work;
+  if (isFirst) changed();
+  return "";
+}
+
+/** @param {Omit<OpenedWork, "work">} what */
+export function openWork(what) {
+  Object.assign(state, { opened: { ...what, work: null }, lastMarked: null, error: "" });
   changed();
   refresh();
 }
 
 /**
- * A student's attempts, the latest first. Their mark stands with the one that it was given for.
- * @param {StudentRow} student
- * @returns {RosterRow[]}
+ * A student's attempts, oldest first.
+ * @param {StudentRow} row
  */
-function rowsOf({ earlier_attempts, mark, ...latest }) {
-  const attempts = [latest, ...earlier_attempts.toReversed()];
-  const marked = attempts.find((one) => one.session_id === mark?.session_id) ?? latest;
-  const delivery = marked.exports.find((one) => one.destination === "lti_score");
-  return attempts.map((attempt) => ({
-    ...attempt,
-    is_trial: false,
-    exports: attempt.exports.filter((one) => one.destination !== "lti_score"),
-    mark: mark && attempt === marked ? { ...mark, delivery } : null,
-  }));
+export const attemptsOf = (row) => [...row.earlier_attempts, row];
+
+/**
+ * The attempt in the drawer, with its student's row unless it is a try-out.
+ * @returns {{ attempt: Attempt, row: StudentRow | null } | null}
+ */
+export function openedAttempt() {
+  const { opened, students, trials } = state;
+  if (!opened) return null;
+  /** @param {Attempt} attempt */
+  const isIt = (attempt) => opened.id !== null && attempt.session_id === opened.id;
+  const row = students?.find((one) => one.student.id === opened.studentId || attemptsOf(one).some(isIt));
+  if (row && !opened.id) return { attempt: row, row };
+  const attempt = (row ? attemptsOf(row) : trials).find(isIt);
+  return attempt ? { attempt, row: row ?? null } : null;
+}
+
+/** What the server has just confirmed must not be undone by a refresh that is on its way. */
+export function dropRefreshes() {
+  shown = ++refreshes;
 }
 
 /**
@@ -99,13 +137,15 @@ function rowsOf({ earlier_attempts, mark, ...latest }) {
  * @param {ActivityDetail} activity
  */
 export function setActivity(activity) {
-  [state.activity, shown] = [activity, ++refreshes];
+  state.activity = activity;
+  dropRefreshes();
 }
 
 /** Empties the page. A draft stays stored, under the name of the teacher whose it is. */
 export function forget() {
-  const nothing = { activity: null, selection: null, rows: null, editing: null, opened: null };
-  Object.assign(state, nothing, { concerns: [], search: "", announcement: "" });
+  const nothing = { activity: null, selection: null, students: null, insights: null, editing: null };
+  const closed = { opened: null, group: null, lastMarked: null };
+  Object.assign(state, nothing, closed, { trials: [], concerns: [], announcement: "" });
   changed();
 }
 

@@ -96,36 +96,111 @@ interface PlanEditing extends PlanDraft {
   theirs: ActivityDetail | null;
 }
 
+interface Student {
+  id: string;
+  external_id: string | null;
+  name: string | null;
+}
+
 interface Attempt {
-  session_id: string;
-  student: { id: string; external_id: string; name: string | null };
-  status: SessionStatus;
-  ended_by: "last_turn" | "student" | "teacher" | "school" | null;
+  /** Null for a student who has not started. */
+  session_id: string | null;
+  student: Student;
+  status: SessionStatus | "not_started";
+  ended_by: "last_turn" | "student" | "teacher" | "school" | "closing_time" | null;
   is_set_aside: boolean;
   student_messages: number;
   max_turns: number | null;
   extra_turns: number;
   filtered_messages: number;
-  last_activity_at: string;
+  last_activity_at: string | null;
   flags: string[];
   exports: Delivery[];
 }
 
-interface Mark {
+interface Mark extends GivenMark {
   session_id: string;
+  given_by: "participation" | "teacher";
   gradebook: "unconfirmed" | "confirmed" | "overridden" | "missing";
-  gradebook_entry: { points: number; max_mark: number } | null;
+  gradebook_entry: Score | null;
 }
 
+/** A student, with their latest attempt. */
 interface StudentRow extends Attempt {
   earlier_attempts: Attempt[];
+  understanding: { first: Understanding | null; last: Understanding | null };
+  needs_help: boolean;
   mark: Mark | null;
+  mark_waits: boolean;
+  has_late_attempt: boolean;
+  answer_is_revealed: boolean;
 }
 
-type MarkWithDelivery = Mark & { delivery: Delivery | undefined };
+interface StudentPage extends Page<StudentRow> {
+  is_whole_class: boolean;
+}
 
-/** A line of the class list. Its `exports` are the transcript's alone. */
-interface RosterRow extends Attempt {
-  is_trial: boolean;
-  mark: MarkWithDelivery | null;
+/** The work in the drawer. */
+interface OpenedWork {
+  /** A session's. Null for a student who has none, who is then known by `studentId`. */
+  id: string | null;
+  studentId?: string;
+  /** The turn whose quote was clicked. */
+  turn?: number;
+  /** It was opened in order to mark it. */
+  isMarking?: boolean;
+  /** The student who was marked just before. */
+  previous?: StudentRow;
+  /** The turn whose reading is being corrected. */
+  correcting?: number | null;
+  work: [Transcript, SessionNotes, Concern[]] | null;
+}
+
+/** What a teacher has typed and not saved. */
+interface MarkDraft {
+  points?: string;
+  comment?: string;
+}
+
+type Outcome = "moved" | "knew" | "stuck" | "no_attempt" | "just_begun" | "undiagnosed";
+
+interface Answer {
+  turn_number: number;
+  text: string;
+}
+
+interface StudentInsight {
+  student: Student;
+  session_id: string;
+  outcome: Outcome;
+  understanding: StudentRow["understanding"];
+  first_answer: Answer | null;
+  last_answer: Answer | null;
+  research: {
+    question: string | null;
+    documents: { kind: string; version: number }[];
+    /** Null while there is no article. */
+    article_lacks: string[] | null;
+  } | null;
+}
+
+interface Misconception {
+  label: string;
+  students: { session_id: string; turn_number: number; quote: string | null; still_holds: boolean }[];
+}
+
+interface Insights {
+  mode: Mode;
+  undiagnosed: number;
+  is_grouping: boolean;
+  journeys: { first: Understanding; last: Understanding; session_ids: string[] }[];
+  misconceptions: Misconception[];
+  students: StudentInsight[];
+}
+
+/** The students behind a figure, as they were when it was clicked. */
+interface StudentGroup {
+  title: string;
+  students: Student[];
+  misconception?: Misconception;
 }

@@ -1,9 +1,9 @@
 // What stands above the class list: what this teacher sees of it, and what there is to mend.
 
 import { h } from "../common/dom.js";
-import { isOwed, markCause } from "./marks.js";
-import { nameOf } from "./roster.js";
+import { givesMarks, isOwed, markCause } from "./marks.js";
 import { state } from "./store.js";
+import { nameOf } from "./students.js";
 import { t } from "./words.js";
 
 const GROUPS_PARAMETER = "organizer_groups=$Moodle.Person.userGroupIds";
@@ -33,7 +33,8 @@ export function warnings(activity) {
       ),
       !plan && alert("plan", "warning", line(t.notReady)),
     ],
-    plan?.marking === "participation" && gradebook(platform),
+    activity.withholds_answer && alert("answer", "warning", line(t.withholdsAnswer)),
+    givesMarks() && gradebook(platform),
     registration(activity),
   ];
 }
@@ -46,10 +47,9 @@ function gradebook({ has_gradebook_column, gradebook_fault }) {
   const unread =
     gradebook_fault && alert("gradebook", "warning", line(`${t.gradebookUnread} ${gradebook_fault}`));
   if (!has_gradebook_column) return unread || alert("column", "warning", line(t.noColumn));
-  const owed = (state.rows ?? []).filter((row) => isOwed(row.mark));
-  const causeOf = (/** @type {RosterRow} */ { mark }) => mark && markCause(mark);
-  const held = [...new Set(owed.map(causeOf))].map((cause) => {
-    const rows = owed.filter((row) => causeOf(row) === cause);
+  const owed = (state.students ?? []).filter((row) => isOwed(row.mark));
+  const held = [...new Set(owed.map(markCause))].map((cause) => {
+    const rows = owed.filter((row) => markCause(row) === cause);
     return (
       cause && about(rows, "held", t.marksHeld({ count: rows.length }), cause !== gradebook_fault && cause)
     );
@@ -65,7 +65,7 @@ function gradebook({ has_gradebook_column, gradebook_fault }) {
 
 /**
  * A warning that names the students whose marks it is about.
- * @param {RosterRow[]} rows
+ * @param {StudentRow[]} rows
  * @param {string} key
  * @param {string} title
  * @param {string | false} advice

@@ -1,6 +1,6 @@
 // Building elements, and bringing the page in line with them. Text only ever becomes a text node.
 
-const SVG = new Set(["svg", "g", "rect", "line", "title"]);
+const SVG = new Set(["svg", "g", "rect", "line", "path", "title"]);
 const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange", "onkeydown"]);
 
 /** @typedef {Record<string, string | number | boolean | null | ((event: Event) => void)>} Attributes */
@@ -16,7 +16,7 @@ export function h(selector, attributes = {}, ...children) {
   const element = SVG.has(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
-  for (const name of classes) element.classList.add(name);
+  if (classes.length > 0) element.setAttribute("class", classes.join(" "));
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") Reflect.set(element, name, value);
     else if (value !== false && value !== null) element.setAttribute(name, value === true ? "" : `${value}`);
@@ -34,14 +34,17 @@ export function h(selector, attributes = {}, ...children) {
 export function patch(parent, children) {
   const wanted = nodes([children]);
   const keys = new Set(wanted.map(keyOf));
-  for (const node of [...parent.childNodes]) if (!keys.has(keyOf(node))) node.remove();
-  wanted.forEach((node, position) => {
-    const rest = [...parent.childNodes].slice(position);
-    const match = rest.find((old) => keyOf(old) === keyOf(node));
-    if (!match || match !== rest[0]) parent.insertBefore(match ?? node, rest[0] ?? null);
+  for (const node of childrenOf(parent)) if (!keys.has(keyOf(node))) node.remove();
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    const key = keyOf(node);
+    let match = next;
+    while (match && keyOf(match) !== key) match = match.nextSibling;
+    if (match && match === next) next = match.nextSibling;
+    else parent.insertBefore(match ?? node, next);
     if (match) update(match, node);
-  });
-  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+  }
+  for (const node of childrenOf(parent).slice(wanted.length)) node.remove();
 }
 
 /**
@@ -58,17 +61,31 @@ function update(old, wanted) {
   // Whether a disclosure is open is the reader's to say.
   if (old instanceof HTMLDetailsElement) wanted.toggleAttribute("open", old.open);
   for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) {
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name) ?? "";
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  for (const name of HANDLERS) Reflect.set(old, name, Reflect.get(wanted, name));
-  patch(old, [...wanted.childNodes]);
+  for (const name of HANDLERS) {
+    const handler = Reflect.get(wanted, name);
+    if (Reflect.get(old, name) !== handler) Reflect.set(old, name, handler);
+  }
+  patch(old, childrenOf(wanted));
+}
+
+/**
+ * Several times as fast as copying `childNodes`, which tells in a list of a thousand rows.
+ * @param {Element} parent
+ */
+function childrenOf(parent) {
+  const children = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /** @param {Node} node */
 function keyOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  return `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`;
+  return `${node.nodeName} ${node.getAttribute("class")?.split(" ")[0]} ${node.getAttribute("data-key")}`;
 }
 
 /**
@@ -84,7 +101,7 @@ function nodes(children) {
 }
 
 /**
- * @param {string} label
+ * @param {Child} label
  * @param {() => void} onclick
  * @param {Attributes} attributes
  */

@@ -70,21 +70,53 @@ function locale() {
   return navigator.languages.find((tag) => tag.slice(0, 2) === language.slice(0, 2)) ?? language;
 }
 
+const formatters = new Map();
+
+/**
+ * Making one takes far longer than using it, which tells in a list of a thousand rows.
+ * @type {<T>(name: string, make: (locale: string) => T) => T}
+ */
+function formatter(name, make) {
+  const key = `${name} ${language}`;
+  if (!formatters.has(key)) formatters.set(key, make(locale()));
+  return formatters.get(key);
+}
+
 /** @param {number} value */
 export function number(value) {
   return value.toLocaleString(locale(), { maximumFractionDigits: 1 });
 }
+
+/**
+ * A mark, as a teacher would type it.
+ * @param {number} value
+ */
+export function points(value) {
+  const options = { maximumFractionDigits: 2, useGrouping: false };
+  return formatter("points", (tag) => new Intl.NumberFormat(tag, options)).format(value);
+}
+
+/** @param {Score} score */
+export const outOf = (score) => `${points(score.points)} / ${points(score.max_mark)}`;
 
 /** @param {number} share */
 export function percent(share) {
   return share.toLocaleString(locale(), { style: "percent", maximumFractionDigits: 1 });
 }
 
-/** @type {Record<"minute" | "second" | "full", Intl.DateTimeFormatOptions>} */
+/** @type {Record<"minute" | "second" | "full" | "deadline", Intl.DateTimeFormatOptions>} */
 const DETAILS = {
   minute: { timeStyle: "short" },
   second: { timeStyle: "medium" },
   full: { dateStyle: "medium", timeStyle: "medium" },
+  deadline: {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  },
 };
 
 /**
@@ -92,7 +124,7 @@ const DETAILS = {
  * @param {keyof typeof DETAILS} detail
  */
 export function clock(at, detail) {
-  return new Date(at).toLocaleString(locale(), DETAILS[detail]);
+  return formatter(detail, (tag) => new Intl.DateTimeFormat(tag, DETAILS[detail])).format(new Date(at));
 }
 
 /**
@@ -108,7 +140,7 @@ export function relative(at, isPast = false) {
     ["minute", 60],
   ]);
   const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? ["second", 1];
-  const format = new Intl.RelativeTimeFormat(locale(), { numeric: "auto" });
+  const format = formatter("relative", (tag) => new Intl.RelativeTimeFormat(tag, { numeric: "auto" }));
   const words = format.format(Math.trunc(seconds / size), unit);
   return h("time", { datetime: at, title: clock(at, "full") }, words);
 }

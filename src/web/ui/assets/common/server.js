@@ -102,21 +102,33 @@ export function get(path, query = {}) {
 }
 
 /**
- * Every item of a list, page by page.
+ * Every page of a list.
+ * @template {Page<unknown>} P
+ * @param {string} path
+ * @param {Query} [query]
+ */
+export async function pages(path, query) {
+  /** @type {P[]} */
+  const all = [];
+  for (let cursor = ""; ;) {
+    /** @type {P} */
+    const page = await get(path, { ...query, limit: 500, cursor });
+    all.push(page);
+    if (!page.next_cursor) return all;
+    cursor = page.next_cursor;
+  }
+}
+
+/**
+ * Every item of a list.
  * @template T
  * @param {string} path
  * @param {Query} [query]
  */
 export async function list(path, query) {
-  /** @type {T[]} */
-  const items = [];
-  for (let cursor = ""; ;) {
-    /** @type {Page<T>} */
-    const page = await get(path, { ...query, limit: 500, cursor });
-    items.push(...page.items);
-    if (!page.next_cursor) return items;
-    cursor = page.next_cursor;
-  }
+  /** @type {Page<T>[]} */
+  const all = await pages(path, query);
+  return all.flatMap((page) => page.items);
 }
 
 /**

@@ -40,14 +40,17 @@ export function watch(name, listener) {
   addEventListener("storage", (event) => event.key === `organizer-${name}` && listener(event.newValue));
 }
 
+/** @type {(() => boolean)[]} */
+const guards = [];
+
 /** Whether the page holds text that the browser has refused to keep. */
-export let wouldLoseText = () => false;
+export const wouldLoseText = () => guards.some((wouldLose) => wouldLose());
 
 /**
  * Has the browser ask before the page is left, while that would lose something.
  * @param {() => boolean} wouldLose
  */
 export function guard(wouldLose) {
-  wouldLoseText = wouldLose;
+  guards.push(wouldLose);
   addEventListener("beforeunload", (event) => wouldLose() && event.preventDefault());
 }

@@ -12,8 +12,13 @@ export function loadWork(session_id) {
   return Promise.all([call(`${path}/transcript`), call(path), list("/v1/concerns", { session_id })]);
 }
 
-/** @type {(transcript: Transcript, notes: SessionNotes, concerns: Concern[]) => Element} */
-export function transcript({ mode, question, conversation, artifacts = [] }, notes, concerns) {
+/**
+ * @param {Transcript} transcript
+ * @param {SessionNotes} notes
+ * @param {Concern[]} concerns
+ * @param {(turn: number) => Child} [tools] What a page adds under the student's message of a turn.
+ */
+export function transcript({ mode, question, conversation, artifacts = [] }, notes, concerns, tools) {
   return h(
     "div.transcript",
     {},
@@ -21,7 +26,8 @@ export function transcript({ mode, question, conversation, artifacts = [] }, not
     question?.text &&
       h("div.speech.question", {}, h("span.faint", {}, t.question), rendered(question.text, "typed")),
     conversation.map(({ turn, student_message, tutor_response }) => [
-      student_message && speech(student_message, "student", t.student, turn, remarks(turn, notes, concerns)),
+      student_message &&
+        speech(student_message, "student", t.student, turn, remarks(turn, notes, concerns), tools?.(turn)),
       tutor_response && speech(tutor_response, "tutor", t.speakers[mode], turn, []),
     ]),
     notes.refused_disclosures?.map(refused),
@@ -38,7 +44,7 @@ function remarks(turn, { messages, refused_disclosures = [] }, concerns) {
   const own = messages.filter(isOwn);
   const diagnosis = own.find((one) => one.diagnosis?.trusted)?.diagnosis;
   const reading = diagnosis && [
-    `${t.diagnosis} ${named(t.understandings, diagnosis.understanding)}`,
+    `${diagnosis.corrected ? t.teachersReading : t.diagnosis} ${named(t.understandings, diagnosis.understanding)}`,
     diagnosis.misconception,
     diagnosis.quote && `“${diagnosis.quote}”`,
   ];
@@ -74,22 +80,24 @@ function artifact({ kind, version, content }) {
   );
 }
 
-/** @type {(message: TranscriptMessage, role: Role, speaker: string, turn: number, remarks: Remark[]) => Element} */
+/** @type {(message: TranscriptMessage, role: Role, speaker: string, turn: number, remarks: Remark[], tools?: Child) => Element} */
 function speech(
   { timestamp, content, ai_probability, ai_verdict, flags = [] },
   role,
   speaker,
   turn,
   remarks,
+  tools,
 ) {
   const probability = typeof ai_probability === "number" && `${t.aiProbability} ${percent(ai_probability)}`;
   const findings = [probability, ai_verdict, ...flags].filter(Boolean).join(" · ");
   return h(
     `div.speech.${role}${remarks.some((one) => one.tone === "bad") ? ".concerning" : ""}`,
-    { "data-key": `${turn} ${role}` },
+    { "data-key": `${turn} ${role}`, tabindex: -1 },
     h("span.faint", {}, `${speaker} · ${t.turn} ${turn} · ${clock(timestamp, "full")}`),
     rendered(content, role === "student" ? "typed" : "reply"),
     remarks.map(({ tone, text }) => h(`p.findings.${tone}`, { dir: "auto" }, text)),
     findings && h(`p.findings.${flags.length ? "warning" : "quiet"}`, {}, `${t.analyst} ${findings}`),
+    tools,
   );
 }

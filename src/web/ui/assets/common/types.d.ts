@@ -8,6 +8,7 @@ type Child = Node | string | false | null | undefined | Child[];
 type Language = "en" | "pt-BR";
 type Role = "student" | "tutor";
 type Mode = "socratic" | "research";
+type Understanding = "correct" | "partial" | "misconception" | "no_attempt";
 
 /** Why a page is no longer signed in. */
 type Ending = "signedOut" | "idle" | "ended" | "returning";
@@ -39,6 +40,15 @@ interface Delivery {
   retry_count: number;
   next_retry_at: string | null;
   last_error: Cause | null;
+}
+
+interface Score {
+  points: number;
+  max_mark: number;
+}
+
+interface GivenMark extends Score {
+  comment: string | null;
 }
 
 interface Page<T> {
@@ -88,14 +98,27 @@ interface Concern {
 }
 
 interface Diagnosis {
-  understanding: string;
+  understanding: Understanding;
   misconception: string | null;
   quote: string | null;
   trusted: boolean;
+  /** A teacher's reading, in place of the model's. */
+  corrected?: boolean;
+}
+
+/** The Observer's picture of a student's argument. */
+interface CognitiveModel {
+  claim: string | null;
+  propositions: { text: string; support: string }[];
+  contradictions: string[];
+  unexamined_assumptions: string[];
+  open_questions: string[];
+  concepts: string[];
 }
 
 /** What a session has for a teacher beside its transcript, and no delivery has. */
 interface SessionNotes {
   messages: { turn_number: number; role: Role; metadata: { notice?: string }; diagnosis: Diagnosis | null }[];
   refused_disclosures?: { turn_number: number; content: string }[];
+  cognitive_model?: CognitiveModel | null;
 }

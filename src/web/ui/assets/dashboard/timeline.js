@@ -1,7 +1,7 @@
 // A session's timeline.
 
 import { h } from "../common/dom.js";
-import { clock, named, number } from "../common/language.js";
+import { clock, named, outOf } from "../common/language.js";
 import { t as common } from "../common/words.js";
 import { t } from "./words.js";
 
@@ -17,16 +17,19 @@ export function timeline(events, mode) {
 /** @type {(event: TimelineItem, speakers: Record<Role, string>) => Element} */
 function entry({ at, type, actor, data }, speakers) {
   const name = type === "export_failed" && !data.next_retry_at ? "export_given_up" : type;
+  const reading = data.to && typeof data.to !== "string" ? data.to : null;
   const about = [
     named(t.events, name),
     data.destination && named(t.destinationNames, data.destination),
-    data.to && named(t.sessionStatuses, data.to),
+    typeof data.to === "string" && named(t.sessionStatuses, data.to),
     data.turn_number &&
       [data.role && speakers[data.role], `${common.turn} ${data.turn_number}`].filter(Boolean).join(", "),
     data.next_step,
     data.agent,
     data.kind && `${data.kind} v${data.version}`,
-    data.max_mark && `${number(data.points ?? 0)} / ${number(data.max_mark)}`,
+    data.max_mark && outOf({ points: data.points ?? 0, max_mark: data.max_mark }),
+    data.reason === "closed" && t.atClosingTime,
+    reading && named(common.understandings, reading.understanding),
     data.backstage?.map((step) => `${step.agent} ${step.duration_ms} ms`).join(", "),
     data.recipient?.user && `${t.moodleUser} ${data.recipient.user}`,
     data.recipient?.course_id && `${t.moodleCourse} ${data.recipient.course_id}`,
@@ -35,7 +38,7 @@ function entry({ at, type, actor, data }, speakers) {
   const changes = Object.entries(data.changes ?? {}).map(
     ([field, { from, to }]) => `${field}: ${from ?? "–"} → ${to ?? "–"}`,
   );
-  const details = [data.error?.message, data.content, ...changes];
+  const details = [data.error?.message, data.content, data.comment, reading?.misconception, ...changes];
   return h(
     `li.event.${name}`,
     {},

@@ -69,7 +69,7 @@ interface TimelineItem {
   actor: string;
   data: {
     destination?: Destination;
-    to?: SessionStatus;
+    to?: SessionStatus | Diagnosis;
     turn_number?: number;
     role?: "student" | "tutor";
     content?: string;
@@ -79,6 +79,8 @@ interface TimelineItem {
     version?: number;
     points?: number;
     max_mark?: number;
+    comment?: string | null;
+    reason?: string;
     backstage?: { agent: string; duration_ms: number }[];
     error?: Cause;
     next_retry_at?: string | null;
