@@ -58,6 +58,7 @@ named_enum! {
     pub(crate) enum TurnResult {
         Answered = "answered",
         FixedReply = "notice",
+        TurnedAway = "turned_away",
         Failed = "failed",
     }
 }

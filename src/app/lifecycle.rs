@@ -126,7 +126,7 @@ impl OrganizerBuilder {
         let metrics = Arc::new(Metrics::new());
         let persistence =
             Persistence::start(&save_path, database, &config, publisher, metrics.clone());
-        let model_watch = is_server.then(|| ModelWatch(persistence.clone()));
+        let model_watch = is_server.then(|| ModelWatch::new(persistence.clone()));
         let sessions = Sessions::start(
             &save_path,
             persistence.clone(),
@@ -166,7 +166,7 @@ impl OrganizerBuilder {
             match &orchestrator {
                 Some(orchestrator) => orchestrator.test_model(),
                 // With no model, no turn would ever end the alert about one.
-                None => ModelWatch(persistence.clone()).clear().await?,
+                None => ModelWatch::new(persistence.clone()).clear().await?,
             }
             tokio::task::spawn_blocking(safeguarding::prepare_reader);
             let sweep = AbandonmentSweep {

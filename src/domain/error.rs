@@ -170,6 +170,15 @@ impl Error {
         Self::new(ErrorCode::Overloaded, phrase!("overloaded"))
     }
 
+    /// A turn whose message is stored, and that the model is too busy to answer in time.
+    pub(crate) fn turned_away(retry_after: std::time::Duration) -> Self {
+        Self::new(ErrorCode::Overloaded, phrase!("turn-in-line")).with_retry_after(retry_after)
+    }
+
+    pub(crate) fn is_turned_away(&self) -> bool {
+        *self.phrase() == phrase!("turn-in-line")
+    }
+
     pub(crate) fn database_silent() -> Self {
         Self::new(ErrorCode::Database, phrase!("database-unavailable"))
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::domain::AlertKind::{
     ConcernRaised, DatabaseUnavailable, DestinationHeld, ExportDead, ExportFailing, ExportStale,
-    ExportSuccessLow, ModelUnavailable, QueueBacklog, Restored,
+    ExportSuccessLow, ModelOverloaded, ModelUnavailable, QueueBacklog, Restored,
 };
 use crate::domain::rules::SessionPolicy;
 use crate::domain::{
@@ -14,6 +14,8 @@ use crate::domain::{
 pub(super) const LONGEST_QUEUE: u64 = 500;
 /// A backlog ends well below its threshold, so that a queue which hovers there raises one alert.
 const BACKLOG_ENDS_AT: u64 = 400;
+/// An overload is over once nobody has been turned away for this long.
+const OVERLOAD_LASTS: Duration = Duration::from_mins(5);
 const FEWEST_ATTEMPTS: u64 = 10;
 const STALE_AFTER: Duration = Duration::from_hours(24);
 const REMINDER_AFTER: Duration = Duration::from_hours(1);
@@ -47,6 +49,9 @@ pub(super) fn review(figures: &MonitorFigures, policy: &SessionPolicy) -> Vec<Al
 fn change_of_installation(kind: AlertKind, figures: &MonitorFigures) -> Option<AlertChange> {
     let has_cause = match kind {
         ModelUnavailable => figures.model_failures.as_ref().is_some_and(ModelFailures::is_outage),
+        ModelOverloaded => {
+            figures.turned_away_at.is_some_and(|at| figures.now < at + OVERLOAD_LASTS)
+        }
         Restored => figures.is_paused_by_restore,
         ConcernRaised => figures.has_open_concern,
         _ => false,
@@ -97,7 +102,9 @@ impl AlertCheck<'_> {
     fn has_cause(&self) -> bool {
         let DestinationFigures { rows, recent, .. } = *self.of;
         match self.kind {
-            ConcernRaised | DatabaseUnavailable | ModelUnavailable | Restored => false,
+            ConcernRaised | DatabaseUnavailable | ModelUnavailable | ModelOverloaded | Restored => {
+                false
+            }
             DestinationHeld => self.of.pause_and_hold.hold.is_some(),
             ExportFailing => self.of.failing > 0,
             ExportDead => rows.dead > 0,
@@ -129,8 +136,8 @@ impl AlertCheck<'_> {
         let is_draining =
             can_drain && (was_explained || released_at > Some(self.now - MonitorFigures::RECENT));
         match self.kind {
-            ConcernRaised | DatabaseUnavailable | ModelUnavailable | Restored | DestinationHeld
-            | ExportDead => false,
+            ConcernRaised | DatabaseUnavailable | ModelUnavailable | ModelOverloaded | Restored
+            | DestinationHeld | ExportDead => false,
             _ if of.pause_and_hold.hold.is_some() => true,
             // Its attempts are all from after the hold.
             ExportSuccessLow => false,
@@ -166,6 +173,7 @@ mod tests {
                 destinations: vec![moodle],
                 sessions,
                 model_failures: None,
+                turned_away_at: None,
                 has_open_concern: false,
                 is_paused_by_restore: false,
                 alerts: Vec::new(),

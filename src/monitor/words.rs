@@ -11,6 +11,7 @@ pub(super) fn title(kind: AlertKind) -> Phrase {
     match kind {
         AlertKind::DatabaseUnavailable => phrase!("title-database-unavailable"),
         AlertKind::ModelUnavailable => phrase!("title-model-unavailable"),
+        AlertKind::ModelOverloaded => phrase!("title-model-overloaded"),
         AlertKind::ConcernRaised => phrase!("title-concern-raised"),
         AlertKind::Restored => phrase!("title-restored"),
         AlertKind::DestinationHeld => phrase!("title-destination-held"),
@@ -35,6 +36,7 @@ pub(super) fn general_trouble(
             let cause = failures.map(|failures| locale.say(&failures.cause)).unwrap_or_default();
             phrase!("alert-model-unavailable", turns = ModelFailures::OUTAGE, cause = cause)
         }
+        AlertKind::ModelOverloaded => phrase!("alert-model-overloaded"),
         AlertKind::ConcernRaised => phrase!("alert-concern-raised"),
         AlertKind::Restored => phrase!("alert-restored"),
         _ => {
@@ -47,6 +49,7 @@ pub(super) fn general_trouble(
 pub(super) fn general_relief(kind: AlertKind, config: &Config) -> Phrase {
     match kind {
         AlertKind::ModelUnavailable => phrase!("resolved-model-unavailable"),
+        AlertKind::ModelOverloaded => phrase!("resolved-model-overloaded"),
         AlertKind::ConcernRaised => phrase!("resolved-concern-raised"),
         AlertKind::Restored => phrase!("resolved-restored"),
         _ => phrase!("resolved-database-unavailable", node = node(config)),
@@ -68,6 +71,7 @@ pub(super) fn trouble(
     match kind {
         AlertKind::ConcernRaised
         | AlertKind::DatabaseUnavailable
+        | AlertKind::ModelOverloaded
         | AlertKind::ModelUnavailable
         | AlertKind::Restored => general_trouble(kind, None, config, locale),
         AlertKind::DestinationHeld => {
@@ -109,6 +113,7 @@ pub(super) fn relief(
     match kind {
         AlertKind::ConcernRaised
         | AlertKind::DatabaseUnavailable
+        | AlertKind::ModelOverloaded
         | AlertKind::ModelUnavailable
         | AlertKind::Restored => general_relief(kind, config),
         AlertKind::DestinationHeld => {

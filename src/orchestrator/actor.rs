@@ -11,7 +11,9 @@ use std::time::Duration;
 use actix::prelude::*;
 use futures_util::FutureExt;
 use tokio::sync::{OwnedSemaphorePermit, watch};
+use tokio::time::Instant;
 
+use super::admission::{Admission, REVIEW_EVERY, TurnOwner};
 use super::conversation::{Conversation, ReplyDraft};
 use super::research::Facilitator;
 use super::tutor::{self, ModelTest, ModelTrust};
@@ -20,14 +22,17 @@ use crate::config::{Config, DiagnosisSetting};
 use crate::controls::{Controls, Fault};
 use crate::domain::rules::{Action, Command, NewReply};
 use crate::domain::{
-    self, DiagnosisTrust, Error, Failure, Locale, Mode, Result, SessionId, phrase,
+    self, DiagnosisTrust, Error, Failure, Locale, Mode, Result, SessionId, TurnEvent, phrase,
 };
 use crate::metrics::{Metrics, TurnResult};
 use crate::persistence::{Persistence, sessions};
 use crate::safeguarding::caring_reply;
 
 /// Turns that may run or wait for the model at once. As many tasks may run in the background.
-pub(super) const PLACES: u32 = 1024;
+pub(super) const PLACES: u32 = 50_000;
+
+/// How many turns are remembered to have failed for an unusable reply.
+const MOST_UNUSABLE: usize = 1024;
 
 const FIRST_RETEST: Duration = Duration::from_secs(5);
 const SLOWEST_RETEST: Duration = Duration::from_mins(10);
@@ -41,6 +46,7 @@ pub(crate) type TurnPermit = OwnedSemaphorePermit;
 pub(super) struct ComposeReply {
     pub session_id: SessionId,
     pub turn: u32,
+    pub owner: TurnOwner,
     /// The language to answer in.
     pub locale: Locale,
     pub event_sender: TurnEventSender,
@@ -90,6 +96,7 @@ pub(super) struct OrchestratorActor(pub Rc<OrchestratorState>);
 /// What the actor's tasks share.
 pub(crate) struct OrchestratorState {
     pub(super) model: Model,
+    pub(super) admission: Admission,
     pub(super) trust: ModelTrust,
     pub(super) config: Arc<Config>,
     pub(super) prompts: Prompts,
@@ -112,6 +119,10 @@ pub(super) enum ShutdownPhase {
 
 impl Actor for OrchestratorActor {
     type Context = Context<Self>;
+
+    fn started(&mut self, ctx: &mut Context<Self>) {
+        ctx.run_interval(REVIEW_EVERY, |Self(shared), _| shared.admission.review(&shared.model));
+    }
 }
 
 impl Handler<ComposeReply> for OrchestratorActor {
@@ -125,10 +136,12 @@ impl Handler<ComposeReply> for OrchestratorActor {
             shared.metrics.count_turn(match &reply {
                 Ok(reply) if reply.notice().is_some() => TurnResult::FixedReply,
                 Ok(_) => TurnResult::Answered,
+                Err(error) if error.is_turned_away() => TurnResult::TurnedAway,
                 Err(_) => TurnResult::Failed,
             });
-            reply.inspect_err(|error| {
-                log::error!(session_id:%, turn_number, code:% = error.code(), cause = cause_of(error); "turn_failed");
+            reply.inspect_err(|error| match error.code() {
+                _ if error.is_turned_away() => log::info!(session_id:%, turn_number; "turn_turned_away"),
+                code => log::error!(session_id:%, turn_number, code:%, cause = cause_of(error); "turn_failed"),
             })
         })
     }
@@ -197,17 +210,24 @@ impl Handler<Ping> for OrchestratorActor {
 impl OrchestratorState {
     async fn compose(
         &self,
-        ComposeReply { session_id, turn, locale, event_sender }: ComposeReply,
+        ComposeReply { session_id, turn, owner, locale, event_sender }: ComposeReply,
     ) -> Result<NewReply> {
         self.controls.panic_on(Fault::TurnPanics);
-        let context = TurnContext::new(&self.model, &self.prompts, Some(event_sender)).await;
+        let deadline = Instant::now() + self.model.settings.timeout;
+        let admit = self
+            .admission
+            .admit(&self.model, (owner, deadline), || event_sender(TurnEvent::Queued));
+        // One that still waits at a shutdown is better sent again, to a server that stays.
+        let _admitted = self.guard(ShutdownPhase::Begun, admit).await??;
+        let context =
+            TurnContext::new(&self.model, &self.prompts, Some(event_sender)).await.until(deadline);
         context.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
         let draft =
             context.fitted(async || self.draft(&context, session_id, turn, locale).await).await;
         if draft.is_err() && context.met_unusable.get() {
             let mut unusable = self.unusable.borrow_mut();
             unusable.push_front((session_id, turn));
-            unusable.truncate(PLACES as usize);
+            unusable.truncate(MOST_UNUSABLE);
         }
         let ReplyDraft { text, mut metadata, research, diagnosis, concern } = draft?;
         metadata.insert("model".into(), self.model.settings.name.as_str().into());
@@ -322,6 +342,7 @@ impl OrchestratorState {
     ) -> Result<T> {
         let mut shutdown = self.shutdown.clone();
         tokio::select! {
+            biased;
             done = AssertUnwindSafe(work).catch_unwind() => done.map_err(|_| Error::internal("a task panicked")),
             _ = shutdown.wait_for(|now| *now >= until) => Err(Error::stopped()),
         }

@@ -1,7 +1,7 @@
 //! Holds the conversation, where a school brings no agents of its own.
 //!
 //! ```text
-//! SessionActor --ComposeReply--> OrchestratorActor --> tutor | research --> TurnContext --> Model
+//! SessionActor --ComposeReply--> OrchestratorActor --> Admission --> tutor | research --> Model
 //!      |   ^----------- events, then the reply ----------------'
 //!      '---------AskAnalyst----> OrchestratorActor --> Analyst --> Persistence
 //! ```
@@ -10,6 +10,7 @@
 //! conversation. A kill here loses only work: the student's message is stored, and is sent again.
 
 mod actor;
+mod admission;
 mod analyst;
 mod conversation;
 pub(crate) mod fit;
@@ -35,6 +36,7 @@ use actor::{
     AskAnalyst, ComposeReply, FindSameIdea, ObserveTurn, OrchestratorActor, OrchestratorState,
     PLACES, Ping, ShutdownPhase, TestModel,
 };
+pub(crate) use admission::TurnOwner;
 pub(crate) use analyst::Analyst;
 pub(crate) use model::{ContextSize, ContextSource, Model, ModelCall, ModelError, Prompt};
 use preparation::PreparationLimit;
@@ -109,6 +111,7 @@ impl Orchestrator {
                 controls,
                 metrics,
                 shutdown: hears,
+                admission: Default::default(),
                 unusable: Default::default(),
             }))
         });
@@ -128,20 +131,23 @@ impl Orchestrator {
         self.actor.do_send(TestModel);
     }
 
-    /// A turn holds it from before its student's message is stored until its reply is.
-    pub(crate) fn place_for_turn(&self) -> Result<TurnPermit> {
-        take_place(&self.turns)
+    /// A turn holds it from before its student's message is stored until its reply is. `None` if all are taken.
+    pub(crate) fn place_for_turn(&self) -> Result<Option<TurnPermit>> {
+        match self.turns.clone().try_acquire_owned() {
+            Err(TryAcquireError::Closed) => Err(Error::stopped()),
+            place => Ok(place.ok()),
+        }
     }
 
     pub(crate) async fn compose(
         &self,
         session_id: SessionId,
         turn: u32,
-        locale: Locale,
+        (owner, locale): (TurnOwner, Locale),
         event_sender: TurnEventSender,
     ) -> Result<NewReply> {
         self.actor
-            .send(ComposeReply { session_id, turn, locale, event_sender })
+            .send(ComposeReply { session_id, turn, owner, locale, event_sender })
             .await
             .map_err(|_| Error::stopped())?
     }

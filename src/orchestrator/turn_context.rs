@@ -68,6 +68,11 @@ impl<'a> TurnContext<'a> {
         call
     }
 
+    /// For a turn whose time began before its wait in line.
+    pub(super) fn until(self, deadline: Instant) -> Self {
+        Self { deadline, ..self }
+    }
+
     /// For work that makes a turn's calls, but that no student waits for.
     pub(super) fn in_background(self) -> Self {
         Self { is_background: true, ..self }

@@ -26,7 +26,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const LONGEST_CALL: Duration = Duration::from_secs(10);
 
 /// Reads and other writes that may wait at once. Session commands are bounded where they start.
-const MOST_JOBS: usize = 2048;
+const MOST_JOBS: usize = 32_768;
 
 /// In random ids, of 32 digits each. Together they are as large as two of the largest messages.
 const BALLAST: usize = 16_384;

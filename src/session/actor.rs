@@ -10,7 +10,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use actix::prelude::*;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
@@ -19,8 +19,10 @@ use super::model_watch::ModelWatch;
 use super::running_turn::{RunningTurn, TurnListener};
 use crate::domain::rules::{Action, Command, CommandOutcome, Effect, NewReply, TurnOpening};
 use crate::domain::{self, Error, ErrorCode, Locale, Result, SessionId, TakenTurn, phrase};
-use crate::orchestrator::{Orchestrator, TurnPermit};
+use crate::orchestrator::{Orchestrator, TurnOwner, TurnPermit};
 use crate::persistence::{Persistence, sessions};
+
+const RETRY_WHEN_FULL: Duration = Duration::from_secs(30);
 
 #[derive(Message)]
 #[rtype(result = "()")]
@@ -41,6 +43,8 @@ pub(super) enum SessionWork {
 pub(crate) struct NewTurn {
     pub actor: domain::ChangedBy,
     pub opening: TurnOpening,
+    pub student_id: String,
+    pub course_id: Option<String>,
     /// The language to answer in.
     pub locale: Locale,
     pub orchestrator: Orchestrator,
@@ -54,6 +58,7 @@ pub(super) struct RoutedWork(pub ExecuteWork, pub Arc<()>);
 /// What a turn holds until it ends.
 struct TurnResources {
     turn: u32,
+    owner: TurnOwner,
     locale: Locale,
     orchestrator: Orchestrator,
     _place: TurnPermit,
@@ -121,7 +126,8 @@ impl SessionActor {
         }
     }
 
-    fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<TurnPermit> {
+    /// `None` where the node holds all the turns that it can. The message is stored all the same.
+    fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<Option<TurnPermit>> {
         let running = opening.next_turn.filter(|next| self.running_turns.contains_key(next));
         if let Some(turn) = running.filter(|turn| opening.message.turn > (*turn).into()) {
             return Err(Error::new(
@@ -135,9 +141,9 @@ impl SessionActor {
     /// Commits the student's message, and then starts the turn, joins it, or finds its answer.
     fn open(
         &mut self,
-        NewTurn { actor, mut opening, locale, orchestrator }: NewTurn,
+        NewTurn { actor, mut opening, student_id, course_id, locale, orchestrator }: NewTurn,
         since: Instant,
-        place: TurnPermit,
+        place: Option<TurnPermit>,
         in_use: Arc<()>,
     ) -> impl ActorFuture<Self, Output = Result<TurnListener>> + use<> {
         self.analyst_calls.retain(|_, marker| marker.strong_count() > 0);
@@ -151,22 +157,28 @@ impl SessionActor {
         let command = Command { session_id, actor, action: Action::OpenTurn(Box::new(opening)) };
         let write = async move { persistence.write_session_since(command, since).await };
 
-        write.into_actor(self).map(move |outcome, this, ctx| match outcome?.effect {
-            Effect::TurnOpen { turn, asks_analyst } => {
+        write.into_actor(self).map(move |outcome, this, ctx| match outcome? {
+            CommandOutcome { effect: Effect::TurnOpen { turn, asks_analyst }, state, .. } => {
                 if let Some(text) = text.filter(|_| asks_analyst) {
                     let marker = Arc::new(in_use.clone());
                     this.analyst_calls.insert(turn, Arc::downgrade(&marker));
                     orchestrator.analyse(session_id, turn, text, marker);
                 }
-                let running =
-                    TurnResources { turn, locale, orchestrator, _place: place, _in_use: in_use };
-                Ok(this
-                    .running_turns
-                    .get(&turn)
-                    .map(RunningTurn::listener)
-                    .unwrap_or_else(|| this.start_turn(running, ctx)))
+                if let Some(running) = this.running_turns.get(&turn) {
+                    return Ok(running.listener());
+                }
+                let _place = place.ok_or_else(|| Error::turned_away(RETRY_WHEN_FULL))?;
+                let owner = TurnOwner {
+                    student: student_id,
+                    course: course_id,
+                    since: state.last_activity_at,
+                };
+                Ok(this.start_turn(
+                    TurnResources { turn, owner, locale, orchestrator, _place, _in_use: in_use },
+                    ctx,
+                ))
             }
-            Effect::TurnAnswered(turn) => {
+            CommandOutcome { effect: Effect::TurnAnswered(turn), .. } => {
                 let (running_turn, persistence) =
                     (RunningTurn::default(), this.persistence.clone());
                 let listener = running_turn.listener();
@@ -185,9 +197,10 @@ impl SessionActor {
             (self.session_id, running.turn, running.orchestrator.clone());
         let running_turn = self.running_turns.entry(turn).or_default();
         let (listener, event_sender) = (running_turn.listener(), running_turn.event_sender());
-        let (model_watch, locale) = (self.model_watch.clone(), running.locale);
+        let (model_watch, reader) =
+            (self.model_watch.clone(), (running.owner.clone(), running.locale));
         let compose = async move {
-            let reply = orchestrator.compose(session_id, turn, locale, event_sender).await;
+            let reply = orchestrator.compose(session_id, turn, reader, event_sender).await;
             if let Some(watch) = model_watch {
                 watch.note(&reply).await;
             }

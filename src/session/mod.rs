@@ -32,10 +32,10 @@ use crate::domain::{self, Error, ErrorCode, Result, SessionId};
 use crate::metrics::Metrics;
 use crate::persistence::Persistence;
 
-/// A command takes one permit, and one more for each `PERMIT_BYTES` that it holds. So at most 4,096
+/// A command takes one permit, and one more for each `PERMIT_BYTES` that it holds. So at most 32,768
 /// commands, or 64 MiB, wait at once.
-const PERMITS: u32 = 4096;
-const PERMIT_BYTES: usize = 16 << 10;
+const PERMITS: u32 = 32_768;
+const PERMIT_BYTES: usize = 2 << 10;
 
 /// How many commands of one bulk change wait at once, which leaves room for the saves.
 const BULK_WIDTH: usize = 64;

@@ -1,16 +1,29 @@
-//! Keeps the count of failed turns from which the Monitor raises `model_unavailable`.
+//! Notes the turns from which the Monitor raises `model_unavailable` and `model_overloaded`.
 //!
-//! The count is in the database, so it covers the turns of all nodes and outlasts a restart.
+//! The notes are in the database, so they cover the turns of all nodes and outlast a restart.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use crate::domain::rules::NewReply;
 use crate::domain::{ErrorCode, FixedReply, Result};
 use crate::persistence::Persistence;
-use crate::persistence::monitoring::model_failures;
+use crate::persistence::monitoring::{model_failures, model_overload};
+
+/// So that a thousand students who are turned away cost one commit.
+const OVERLOAD_NOTED_EVERY: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
-pub(crate) struct ModelWatch(pub Persistence);
+pub(crate) struct ModelWatch {
+    persistence: Persistence,
+    overload_noted_at: Arc<Mutex<Option<Instant>>>,
+}
 
 impl ModelWatch {
+    pub(crate) fn new(persistence: Persistence) -> Self {
+        Self { persistence, overload_noted_at: Arc::default() }
+    }
+
     /// Notes how the work on a reply ended. A failure that is not the model's says nothing of it,
     /// and neither does a notice that stands in for text which the model never gave.
     pub(super) async fn note(&self, reply: &Result<NewReply>) {
@@ -21,7 +34,10 @@ impl ModelWatch {
                 if matches!(error.code(), ErrorCode::ModelError | ErrorCode::ModelUnavailable) =>
             {
                 let cause = error.detail().unwrap_or(error.phrase()).clone();
-                self.0.write(move |db| model_failures::add(db, cause)).await
+                self.persistence.write(move |db| model_failures::add(db, cause)).await
+            }
+            Err(error) if error.is_turned_away() && self.is_overload_news() => {
+                self.persistence.write(model_overload::note).await
             }
             Err(_) => Ok(()),
         };
@@ -30,10 +46,19 @@ impl ModelWatch {
         }
     }
 
+    fn is_overload_news(&self) -> bool {
+        let mut noted_at = self.overload_noted_at.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_news = noted_at.is_none_or(|at| at.elapsed() > OVERLOAD_NOTED_EVERY);
+        if is_news {
+            *noted_at = Some(Instant::now());
+        }
+        is_news
+    }
+
     /// It reads first, so that the usual turn costs no further write.
     pub(crate) async fn clear(&self) -> Result<()> {
-        match self.0.read(model_failures::read).await? {
-            Some(_) => self.0.write(model_failures::clear).await,
+        match self.persistence.read(model_failures::read).await? {
+            Some(_) => self.persistence.write(model_failures::clear).await,
             None => Ok(()),
         }
     }

@@ -15,6 +15,7 @@ impl ErrorReader {
         use ErrorCode::*;
         let words = match (self, error.code()) {
             (_, Database | Internal | Unhealthy) => phrase!("plain-server-trouble"),
+            (_, Overloaded) if error.is_turned_away() => return error,
             (_, Overloaded) => phrase!("plain-server-busy"),
             (Self::Student, ModelNotConfigured) => phrase!("student-no-model"),
             (Self::Student, PayloadTooLarge) => phrase!("student-too-long"),

@@ -256,3 +256,23 @@ async fn two_tabs_share_one_draft_and_a_long_reply_is_shown_from_its_first_line(
     assert_eq!(browser.run("return draft.value").await, "");
     browser.close().await;
 }
+
+#[actix::test]
+async fn a_student_who_is_turned_away_is_told_that_they_are_in_line_and_gets_their_answer() {
+    let model = Model::up();
+    let school = School::new().taught_by(&model).set("model.concurrency", "1");
+    let node = school.set("model.timeout", "6s").start().await;
+    let (created, browser) = (node.create(json!({})).await.ok(), Browser::start("en").await);
+    browser.open(&text(&created["chat_url"])).await;
+    browser.fill("#draft", "Because of the tilt.").await;
+    model.hold(TEXT);
+    let _ahead = node.follow(&node.begin(json!({})).await, 1, "I was first.").await;
+    model.has_been_called(1).await;
+    browser.click(".composer .send", "Send").await;
+    browser.shows(".pending", "You are in line").await;
+    node.shows(|it| it["alerts"].to_string().contains("model_overloaded")).await;
+    browser.shows(".pending", "You are in line").await;
+    model.release();
+    browser.shows(".top", "2 turns left").await;
+    browser.close().await;
+}

@@ -51,7 +51,7 @@ pub(crate) async fn examine(
     if let Some(organizer) = organizer {
         // Whoever has mended the model need not wait for a student's turn to end its alert.
         if doctor.model_has_answered() {
-            let _ = ModelWatch(organizer.persistence().clone()).clear().await;
+            let _ = ModelWatch::new(organizer.persistence().clone()).clear().await;
         }
         organizer.shutdown().await;
     }

@@ -69,6 +69,8 @@ impl HandleRequest for FollowTurn {
         let disclosure = save.screen(app, caller).await?;
         let session = app.session(save.session_id, false).await?;
         let (next_turn, state) = (session.next_turn(), session.state);
+        let (student_id, course_id) =
+            (session.details.student.id.clone(), session.details.chapter.course_id.clone());
         drop(session.details);
         // Whoever discloses in another language than the server's is surely at home in that one.
         let written_in = disclosure.map(|it| it.locale).filter(|it| *it != app.config.locale);
@@ -86,7 +88,14 @@ impl HandleRequest for FollowTurn {
             }
             let orchestrator = app.orchestrator.clone().ok_or_else(model_not_configured)?;
             opening.analyst_time = orchestrator.analyst_time.filter(|_| !state.is_trial);
-            let turn = NewTurn { actor: caller.principal.actor(), opening, locale, orchestrator };
+            let turn = NewTurn {
+                actor: caller.principal.actor(),
+                opening,
+                student_id,
+                course_id,
+                locale,
+                orchestrator,
+            };
             app.sessions.take_turn(state.id, turn).await
         };
         Ok((begin.await.map_err(|error| error.or_locale(state.locale))?, state.locale))

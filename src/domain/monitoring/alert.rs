@@ -6,6 +6,7 @@ named_enum! {
     pub(crate) enum AlertKind {
         DatabaseUnavailable = "database_unavailable",
         ModelUnavailable = "model_unavailable",
+        ModelOverloaded = "model_overloaded",
         ConcernRaised = "concern_raised",
         Restored = "restored",
         DestinationHeld = "destination_held",
@@ -54,8 +55,8 @@ impl AlertKind {
     ];
 
     /// The kinds that are raised once for all nodes and destinations.
-    pub(crate) const OF_THE_INSTALLATION: [Self; 3] =
-        [Self::ConcernRaised, Self::ModelUnavailable, Self::Restored];
+    pub(crate) const OF_THE_INSTALLATION: [Self; 4] =
+        [Self::ConcernRaised, Self::ModelUnavailable, Self::ModelOverloaded, Self::Restored];
 
     pub(crate) fn severity(self) -> Severity {
         match self {

@@ -18,6 +18,8 @@ pub(crate) struct MonitorFigures {
     pub destinations: Vec<DestinationFigures>,
     pub sessions: SessionCounts,
     pub model_failures: Option<ModelFailures>,
+    /// When a student was last turned away because the model was too busy.
+    pub turned_away_at: Option<Time>,
     pub has_open_concern: bool,
     /// Whether a destination has been paused ever since a restore.
     pub is_paused_by_restore: bool,

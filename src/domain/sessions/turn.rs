@@ -37,6 +37,8 @@ impl FixedReply {
 /// What those who follow a turn hear before its answer.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum TurnEvent {
+    /// The message is stored, and waits behind other turns.
+    Queued,
     /// An agent starts. Any text before it is void.
     Step(Agent),
     /// More of the reply's text.

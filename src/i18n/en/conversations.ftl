@@ -3,6 +3,7 @@
 turn-is-not-next = The session's next turn is { $next }. This message is kept in its timeline.
 turn-in-progress = Turn { $turn } is still being answered. Wait for its reply, and then send this one again.
 turn-after-the-end = The session has ended, so this message gets no reply. It is in the transcript.
+turn-in-line = The AI is busy with other students. Your message is safe, and no turn was used. Send it again shortly.
 turn-model-unavailable = The AI could not answer just now. Your message is safe, and no turn was used. You can try again.
 turn-model-error = The AI cannot answer until the school fixes its set-up. Your message is safe, and no turn was used. You can try again after that.
 model-not-configured = No model is set up, so Organizer holds no conversation itself. Set model.provider, and the model's address or key.

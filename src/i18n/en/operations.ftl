@@ -268,6 +268,7 @@ alert-webhook-refused = { $site } answered HTTP { $status }. Check that { $setti
 email-failed = Cannot send e-mail to { $to } through { $site }: { $cause }. Check alerts.smtp_url with its port, TLS, user and password, and that the server takes mail from alerts.email_from to that address.
 
 title-database-unavailable = the database does not answer
+title-model-overloaded = the model is too busy
 title-model-unavailable = the model does not answer
 title-restored = the database was restored
 title-destination-held = deliveries are held
@@ -278,6 +279,7 @@ title-export-success-low = most attempts fail
 title-export-stale = a delivery has waited a day
 
 alert-database-unavailable = The node { $node } cannot use its database ({ $database }), so students' messages are being refused. Check that the database is running and reachable, and that its disk has room. Organizer recovers by itself.
+alert-model-overloaded = More students are writing than the model can answer in time. Their messages are stored, and their pages send them again. If the provider allows more calls at once, raise model.concurrency. Otherwise use a faster model, or a higher rate limit.
 alert-model-unavailable = At least { $turns } turns in a row have failed at the model, so students get no replies. Their messages are stored, and can be sent again. The cause: { $cause }
 alert-restored = The database is a restored copy, so every destination was paused: it may hold deliveries that have since been erased, cancelled or corrected. Check that each student who was erased and each key that was revoked since the backup is gone again; `organizer restore` repeats those where it can. Then repeat the cancellations and corrections, and the changes to LTI platforms. `organizer queue list` shows what would be sent. When that is right, resume every destination on the dashboard, or run `organizer queue resume`.
 alert-destination-held = Moodle takes no transcripts. None is lost: they wait, and go by themselves when it does again. { $cause }
@@ -303,6 +305,7 @@ advice-none = The waiting transcripts are on their way, and there is nothing to 
 advice-slow = If the queue does not shrink, check how fast the destination answers, or raise export.concurrency.
 
 resolved-database-unavailable = The node { $node } has its database again. Nothing that it had confirmed is lost.
+resolved-model-overloaded = The model keeps up with the students again.
 resolved-model-unavailable = Turns no longer fail at the model.
 resolved-restored = Every destination has been resumed since the restore.
 resolved-destination-held = The hold on Moodle has ended. { $advice }

@@ -25,6 +25,7 @@ severities =
     .info = Notice
 alert-kinds =
     .database_unavailable = The database does not answer
+    .model_overloaded = The model is too busy
     .model_unavailable = The model does not answer
     .restored = The database was restored
     .destination_held = Deliveries are held

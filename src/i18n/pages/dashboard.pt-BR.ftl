@@ -23,6 +23,7 @@ severities =
     .info = Informação
 alert-kinds =
     .database_unavailable = O banco de dados não responde
+    .model_overloaded = O modelo está sobrecarregado
     .model_unavailable = O modelo não responde
     .restored = O banco de dados foi restaurado
     .destination_held = As entregas estão retidas

@@ -3,6 +3,7 @@
 turn-is-not-next = O próximo turno da sessão é o { $next }. Esta mensagem fica guardada na linha do tempo.
 turn-in-progress = O turno { $turn } ainda está sendo respondido. Espere a resposta e envie este de novo.
 turn-after-the-end = A sessão terminou, por isso esta mensagem não recebe resposta. Ela está na transcrição.
+turn-in-line = A IA está ocupada com outros estudantes. Sua mensagem está salva, e nenhum turno foi gasto. Envie-a de novo daqui a pouco.
 turn-model-unavailable = A IA não conseguiu responder agora. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo.
 turn-model-error = A IA não pode responder até que a escola corrija a configuração. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo depois disso.
 model-not-configured = Nenhum modelo está configurado, por isso o Organizer não conduz conversas. Defina model.provider e o endereço ou a chave do modelo.

@@ -268,6 +268,7 @@ alert-webhook-refused = { $site } respondeu HTTP { $status }. Verifique se { $se
 email-failed = Não foi possível enviar e-mail para { $to } por { $site }: { $cause }. Verifique alerts.smtp_url, com porta, TLS, usuário e senha, e se o servidor aceita mensagens de alerts.email_from para esse endereço.
 
 title-database-unavailable = o banco de dados não responde
+title-model-overloaded = o modelo está sobrecarregado
 title-model-unavailable = o modelo não responde
 title-restored = o banco de dados foi restaurado
 title-destination-held = as entregas estão retidas
@@ -278,6 +279,7 @@ title-export-success-low = a maioria das tentativas falha
 title-export-stale = uma entrega espera há um dia
 
 alert-database-unavailable = O nó { $node } não consegue usar o banco de dados ({ $database }), então as mensagens dos estudantes estão sendo recusadas. Verifique se o banco está no ar e acessível, e se o disco tem espaço. O Organizer se recupera sozinho.
+alert-model-overloaded = Há mais estudantes escrevendo do que o modelo consegue responder a tempo. As mensagens deles estão gravadas, e as páginas as enviam de novo. Se o provedor permitir mais chamadas simultâneas, aumente model.concurrency. Senão, use um modelo mais rápido ou um limite de uso maior.
 alert-model-unavailable = Pelo menos { $turns } turnos seguidos falharam no modelo, então os estudantes estão sem resposta. As mensagens deles estão gravadas e podem ser enviadas de novo. A causa: { $cause }
 alert-restored = O banco de dados é uma cópia restaurada, então todos os destinos foram pausados: ele pode conter entregas que depois foram apagadas, canceladas ou corrigidas. Confira se cada estudante apagado e cada chave revogada desde o backup continuam assim; `organizer restore` repete isso quando pode. Depois repita os cancelamentos, as correções e as mudanças nas plataformas LTI. `organizer queue list` mostra o que seria enviado. Quando estiver certo, retome todos os destinos no painel, ou execute `organizer queue resume`.
 alert-destination-held = O Moodle não está recebendo transcrições. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
@@ -303,6 +305,7 @@ advice-none = As transcrições em espera estão a caminho, e não é preciso fa
 advice-slow = Se a fila não diminuir, verifique a velocidade de resposta do destino, ou aumente export.concurrency.
 
 resolved-database-unavailable = O nó { $node } voltou a ter o banco de dados. Nada do que ele havia confirmado se perdeu.
+resolved-model-overloaded = O modelo voltou a dar conta dos estudantes.
 resolved-model-unavailable = Os turnos deixaram de falhar no modelo.
 resolved-restored = Todos os destinos foram retomados desde a restauração.
 resolved-destination-held = A retenção do Moodle terminou. { $advice }

@@ -168,7 +168,6 @@ impl Model {
                 site = site,
                 timeout = humantime::format_duration(limit)
             ),
-            retry_after: None,
         };
         tokio::time::timeout(limit, wait).await.map_err(silent)?.map_err(|error| {
             let cause =

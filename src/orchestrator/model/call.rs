@@ -11,14 +11,14 @@ use tokio::time::{Instant, sleep, timeout_at};
 use super::error::AttemptError;
 use super::request::CompletionRequest;
 use super::schema::{self, ResponseSchema};
+use super::throttle::back_off;
 use super::{Model, ModelError, Prompt, context};
 use crate::config::ChosenModel;
-use crate::domain::{Agent, Locale, TokenUsage, phrase};
+use crate::domain::{Agent, Locale, Phrase, TokenUsage, phrase};
 use crate::metrics::ModelFailure;
 use crate::orchestrator::fit;
 
 const ATTEMPTS: u32 = 3;
-const FIRST_BACK_OFF: Duration = Duration::from_millis(500);
 
 /// In tokens: the words of a repair, and its quotation of the fault.
 const REPAIR: usize = 70;
@@ -157,19 +157,34 @@ impl<'a> ModelCall<'a> {
                     )));
                 }
                 AttemptError::CutOff => (request.room, was_cut_off) = (2 * request.room, true),
-                AttemptError::Passing { cause, retry_after, .. } => {
+                AttemptError::Passing { cause, .. } => {
                     failures += 1;
-                    let wait =
-                        back_off(failures, fastrand::f64()).max(retry_after.unwrap_or_default());
-                    if failures == ATTEMPTS || wait >= self.deadline - Instant::now() {
-                        return Err(ModelError::Unavailable { cause, retry_after });
-                    }
-                    let (agent, cause) = (self.agent, Locale::En.say(&cause));
-                    log::warn!(agent:%, failures, cause; "model_attempt_failed");
+                    // The chance spreads the calls that failed together.
+                    let wait = back_off(failures).mul_f64(1.0 + fastrand::f64() / 4.0);
+                    self.may_retry(failures, wait, cause, None)?;
                     sleep(wait).await;
+                }
+                // Its wait is everybody's, in the limiter.
+                AttemptError::RateLimited { cause, retry_after } => {
+                    failures += 1;
+                    self.may_retry(failures, retry_after.unwrap_or_default(), cause, retry_after)?;
                 }
             }
         }
+    }
+
+    fn may_retry(
+        &self,
+        failures: u32,
+        wait: Duration,
+        cause: Phrase,
+        retry_after: Option<Duration>,
+    ) -> Result<(), ModelError> {
+        if failures == ATTEMPTS || wait >= self.deadline - Instant::now() {
+            return Err(ModelError::Unavailable { cause, retry_after });
+        }
+        log::warn!(agent:% = self.agent, failures, cause = Locale::En.say(&cause); "model_attempt_failed");
+        Ok(())
     }
 
     /// Lowers the context after a request that was too long, so that the turn can be fitted anew.
@@ -202,13 +217,23 @@ impl<'a> ModelCall<'a> {
         let attempt = async || {
             has_begun.set(true);
             self.model.metrics.count_model_call(self.agent);
-            self.attempt(request).await
+            let result = self.attempt(request).await;
+            // While it still has its place, so that the next call already goes by it.
+            match &result {
+                // A wait that no turn could sit out would, if it were a slip, stop the whole school.
+                Err(AttemptError::RateLimited { retry_after, .. }) => call_limiter.slow_down(
+                    retry_after.filter(|it| *it < self.model.settings.timeout).unwrap_or_default(),
+                ),
+                Err(AttemptError::Passing { .. }) => {}
+                _ => call_limiter.note_answer(),
+            }
+            result
         };
         let in_place = async {
             if self.is_background || self.gives_way {
-                call_limiter.borrow(attempt).await
+                call_limiter.borrow(self.deadline, attempt).await
             } else {
-                call_limiter.hold(attempt()).await
+                call_limiter.hold(self.deadline, attempt()).await
             }
         };
         timeout_at(self.deadline, in_place).await.unwrap_or_else(|_| {
@@ -217,12 +242,7 @@ impl<'a> ModelCall<'a> {
                 true => phrase!("model-timeout", timeout = limit),
                 false => phrase!("model-crowded", timeout = limit),
             };
-            Err(AttemptError::Passing { kind: ModelFailure::Timeout, cause, retry_after: None })
+            Err(AttemptError::Passing { kind: ModelFailure::Timeout, cause })
         })
     }
-}
-
-/// Doubles with each failure. `chance`, from 0 to 1, spreads the calls that failed together.
-fn back_off(failures: u32, chance: f64) -> Duration {
-    (FIRST_BACK_OFF * (1 << (failures - 1))).mul_f64(1.0 + chance / 4.0)
 }

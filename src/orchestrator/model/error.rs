@@ -57,6 +57,10 @@ pub(super) enum AttemptError {
     Passing {
         kind: ModelFailure,
         cause: Phrase,
+    },
+    /// The provider asks for fewer calls, which holds for everybody's.
+    RateLimited {
+        cause: Phrase,
         retry_after: Option<Duration>,
     },
     Refused(Phrase),
@@ -73,12 +77,13 @@ pub(super) enum AttemptError {
 
 impl AttemptError {
     pub(super) fn passing(cause: Phrase) -> Self {
-        Self::Passing { kind: ModelFailure::Unavailable, cause, retry_after: None }
+        Self::Passing { kind: ModelFailure::Unavailable, cause }
     }
 
     pub(super) fn kind(&self) -> ModelFailure {
         match self {
             Self::Passing { kind, .. } => *kind,
+            Self::RateLimited { .. } => ModelFailure::Unavailable,
             Self::Refused(_) | Self::SteppedDown | Self::TooLong { .. } => ModelFailure::Refused,
             Self::CutOff => ModelFailure::CutOff,
             Self::Declined => ModelFailure::Declined,

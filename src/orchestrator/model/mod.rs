@@ -22,12 +22,13 @@ mod quirks;
 mod reasoning;
 mod request;
 mod schema;
+mod throttle;
 
 use std::cell::Cell;
 use std::sync::Arc;
 
 pub(crate) use call::ModelCall;
-use call_limiter::CallLimiter;
+pub(crate) use call_limiter::{CallLimiter, ModelCapacity};
 use context::ContextSizeTracker;
 pub(crate) use context::{ContextSize, ContextSource};
 pub(crate) use error::ModelError;
@@ -42,7 +43,7 @@ use crate::outbound::HttpClient;
 pub(crate) struct Model {
     pub settings: ChosenModel,
     client: HttpClient,
-    call_limiter: CallLimiter,
+    pub call_limiter: CallLimiter,
     /// What this server has turned out to take.
     quirks: Cell<ProviderQuirks>,
     context: ContextSizeTracker,

@@ -11,7 +11,6 @@ use super::request::{count_at, text_at};
 use crate::config::ChosenModel;
 use crate::domain::phrase;
 use crate::domain::text::pattern;
-use crate::metrics::ModelFailure;
 use crate::outbound::HttpReply;
 
 static FILTERED: LazyLock<Regex> = LazyLock::new(|| {
@@ -158,8 +157,10 @@ impl ProviderError {
             }
             408 | 409 | 429 | 500.. => {
                 let cause = phrase!("model-busy", site = site, status = status, said = said);
-                let (kind, retry_after) = (ModelFailure::Unavailable, self.retry_after);
-                return AttemptError::Passing { kind, cause, retry_after };
+                return match matches!(status, 429 | 529) || self.retry_after.is_some() {
+                    true => AttemptError::RateLimited { cause, retry_after: self.retry_after },
+                    false => AttemptError::passing(cause),
+                };
             }
             _ => phrase!("model-refused", site = site, status = status, said = said),
         })

@@ -8,7 +8,7 @@ use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, P
 use crate::domain::{Destination, DestinationFigures, ExportStatus, MonitorFigures, Named};
 use crate::persistence::columns::{DbCount, DbEnum, DbTime};
 use crate::persistence::delivery::{attempts, pauses_and_holds};
-use crate::persistence::monitoring::{alerts, model_failures, tallies};
+use crate::persistence::monitoring::{alerts, model_failures, model_overload, tallies};
 use crate::persistence::schema::export_queue;
 use crate::persistence::{Connection, DbResult, safeguarding};
 
@@ -58,6 +58,7 @@ pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Fi
         now,
         destinations: Destination::ALL.iter().map(figures_of).collect(),
         sessions: tallies.of_sessions(),
+        turned_away_at: model_overload::read(connection)?,
         model_failures: model_failures::read(connection)?,
         has_open_concern: safeguarding::is_any_open(connection)?,
         is_paused_by_restore: pauses_and_holds::is_any_paused_by_restore(connection)?,

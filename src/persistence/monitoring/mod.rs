@@ -4,4 +4,5 @@ pub(crate) mod alerts;
 pub(crate) mod feed;
 pub(crate) mod figures;
 pub(crate) mod model_failures;
+pub(crate) mod model_overload;
 pub(super) mod tallies;

@@ -41,6 +41,11 @@ tables! {
         sealed_copies -> Nullable<Text>,
     }
 
+    model_overload (id) {
+        id -> Integer,
+        turned_away_at -> SqlTime,
+    }
+
     model_failures (id) {
         id -> Integer,
         turns -> Integer,

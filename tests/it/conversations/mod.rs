@@ -7,6 +7,7 @@ mod diagnosis;
 mod eval;
 mod eval_data;
 mod models;
+mod overload;
 mod turns;
 mod turns_resent;
 mod tutor;

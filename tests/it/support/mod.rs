@@ -31,6 +31,7 @@ pub(crate) use api::{Api, Reply, pick, text};
 pub(crate) use campus::{Campus, Pupil, Teacher};
 pub(crate) use cluster::{Cluster, free_port, is_root, postgres_program};
 pub(crate) use database::Database;
+pub(crate) use events::Events;
 pub(crate) use inbox::Inbox;
 pub(crate) use mailbox::Mailbox;
 pub(crate) use model::{Model, Move};

@@ -17,7 +17,7 @@ use crate::web::input;
 /// Have the orchestrator answer a student's message
 #[utoipa::path(post, path = "/v1/sessions/{id}/turns", tag = "sessions", operation_id = "take_turn",
     params(IdPath), request_body = MessageBody, responses(
-    (status = 200, description = "The stored answer; as events, `step`, `delta`, and then `done` or `error`",
+    (status = 200, description = "The stored answer; as events, `queued`, `step`, `delta`, and then `done` or `error`",
         content((TakenTurn = "application/json"), (String = "text/event-stream"))),
 ))]
 pub(crate) async fn take(request: ApiRequest, id: IdPath, body: Payload) -> ApiResult {
@@ -45,6 +45,7 @@ impl TurnEventStream {
     async fn next(relay: Option<Self>) -> Option<(Bytes, Option<Self>)> {
         let mut relay = relay?;
         let bytes = match relay.listener.next().await {
+            TurnUpdate::Event(TurnEvent::Queued) => event("queued", json!({})),
             TurnUpdate::Event(TurnEvent::Step(agent)) => event("step", json!({ "agent": agent })),
             TurnUpdate::Event(TurnEvent::Delta(text)) => event("delta", json!({ "text": text })),
             TurnUpdate::End(end) => {

@@ -23,18 +23,24 @@ export function sendDraft() {
 export async function deliver() {
   const { chat, unanswered } = state;
   if (!chat || !unanswered || state.reply) return;
-  const reply = (state.reply = { agent: "", text: "", isCutOff: false, since: Date.now() });
+  const reply = (state.reply = { agent: "", text: "", isCutOff: false, isInLine: false, since: Date.now() });
   const ticks = setInterval(() => following(changed), 1000);
   Object.assign(state, { error: "", announcement: t.thinking });
   changed();
   showLatest();
-  /** @param {{ agent?: string, text?: string }} event */
-  const hear = ({ agent, text = "" }) => {
-    Object.assign(reply, agent ? { agent, text } : { text: reply.text + text }, { isCutOff: false });
+  /** @type {(event: { agent?: string, text?: string }, name: string) => void} */
+  const hear = ({ agent, text = "" }, name) => {
+    const isInLine = name === "queued";
+    if (isInLine) state.announcement = t.inLine;
+    // The time in line is no sign that the model is slow.
+    if (reply.isInLine) reply.since = Date.now();
+    Object.assign(reply, agent ? { agent, text } : { text: reply.text + text }, { isCutOff: false, isInLine });
     following(changed);
   };
-  const wait = () => {
-    Object.assign(reply, { text: "", isCutOff: true });
+  /** @param {Refusal} [cause] */
+  const wait = (cause) => {
+    if (reply.isInLine && cause?.code === "OVERLOADED") return;
+    Object.assign(reply, { text: "", isCutOff: true, isInLine: false });
     state.announcement = t.reconnecting;
     following(changed);
   };

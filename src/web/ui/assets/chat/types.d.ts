@@ -67,5 +67,7 @@ interface PendingReply {
   agent: string;
   text: string;
   isCutOff: boolean;
+  /** The message is stored, and waits for the model, at the server or to be sent again. */
+  isInLine: boolean;
   since: number;
 }

@@ -9,8 +9,9 @@ const A_WHILE = 8;
 const LONG = 40;
 
 /** @param {PendingReply} reply */
-export function waiting({ agent, isCutOff, since }) {
+export function waiting({ agent, isCutOff, isInLine, since }) {
   if (isCutOff) return [h("p.working.warning", {}, t.reconnecting), button(t.tryNow, retryNow)];
+  if (isInLine) return [h("p.working.quiet", {}, t.inLine)];
   const seconds = Math.floor((Date.now() - since) / 1000);
   const step = /** @type {Record<string, string>} */ (t.working)[agent] ?? t.thinking;
   // The first step is told once the message is stored.

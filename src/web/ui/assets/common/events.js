@@ -10,7 +10,7 @@ const LONGEST_SILENCE_MS = 20_000;
  * @template Progress, Answer
  * @param {string} path
  * @param {object} body
- * @param {(event: Progress) => void} hear Gets the data of each earlier event.
+ * @param {(event: Progress, name: string) => void} hear Gets the data and the name of each earlier event.
  * @param {AbortController} stop
  * @returns {Promise<Answer>}
  */
@@ -27,11 +27,11 @@ export async function follow(path, body, hear, stop = new AbortController()) {
       const events = (rest + chunk.value).split("\n\n");
       rest = events.pop() ?? "";
       for (const event of events) {
-        const [, name, data] = event.match(/^event: (\w+)\ndata: (.*)$/s) ?? [];
+        const [, name = "", data] = event.match(/^event: (\w+)\ndata: (.*)$/s) ?? [];
         if (!data) continue;
         if (name === "done") return JSON.parse(data);
         if (name === "error") throw new Refusal(JSON.parse(data));
-        hear(JSON.parse(data));
+        hear(JSON.parse(data), name);
       }
     }
   } finally {

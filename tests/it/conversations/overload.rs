@@ -1,0 +1,123 @@
+//! More turns than the model can answer.
+
+use std::time::Duration;
+
+use futures_util::future::{join, join_all};
+use serde_json::json;
+
+use crate::support::model::{DIAGNOSIS, TEXT};
+use crate::support::{Api, Events, Model, Move, School, pick, until};
+
+async fn begin(api: &Api, student: impl ToString, course: &str) -> String {
+    let (student, chapter) =
+        (json!({ "id": student.to_string() }), json!({ "id": "c", "course_id": course }));
+    api.begin(json!({ "student": student, "chapter": chapter, "question": { "text": "Why?" } }))
+        .await
+}
+
+/// Sends each session's first turn, each once the one before is in line or has begun.
+async fn line_up(api: &Api, turns: &[(String, &str)]) -> Vec<Events> {
+    let mut streams = Vec::new();
+    for (id, content) in turns {
+        let mut events = api.follow(id, 1, content).await;
+        while events.next().await.unwrap().0 == ":" {}
+        streams.push(events);
+    }
+    streams
+}
+
+#[actix::test]
+async fn each_turn_that_uses_the_model_is_finished_and_the_others_are_told_when_to_come_back() {
+    let model = Model::up();
+    model.slow_down(Duration::from_millis(250));
+    let school = School::new().taught_by(&model).set("model.concurrency", "4");
+    let node = school.set("model.timeout", "4s").start().await;
+    let ids = join_all((0..100).map(|student| begin(&node, student, "1"))).await;
+    let replies = join_all(ids.iter().map(|id| node.turn(id, 1, "Because."))).await;
+
+    // Four places give 32 turns of two calls in that time. A slow machine answers fewer.
+    let (answered, others): (Vec<_>, Vec<_>) = replies.iter().partition(|it| it.status == 200);
+    let (told, cut_off): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.status == 503);
+    assert!(answered.len() >= 12 && cut_off.len() <= 5, "{} and {}", answered.len(), cut_off.len());
+    assert!(model.readings(DIAGNOSIS).len() <= answered.len() + cut_off.len());
+    let mut waits = std::collections::BTreeSet::new();
+    for reply in told {
+        assert!(reply.error(503, "OVERLOADED").contains("Your message is safe"));
+        waits.insert(reply.header("retry-after").unwrap().parse::<u64>().unwrap());
+    }
+    assert!(waits.len() >= 3, "{waits:?}");
+    assert_eq!(node.school.database.count("chat_messages WHERE role = 'student'"), 100);
+    let alerts = node.shows(|it| it["alerts"] != json!([])).await["alerts"].take();
+    assert!(pick(alerts, "kind").as_array().unwrap().contains(&json!("model_overloaded")));
+
+    model.slow_down(Duration::ZERO);
+    for id in &ids {
+        node.turn(id, 1, "Because.").await.ok();
+    }
+}
+
+#[actix::test]
+async fn a_turn_makes_all_its_calls_before_the_next_begins_and_no_course_or_student_crowds_others_out()
+ {
+    let model = Model::up();
+    let node = School::new().taught_by(&model).set("model.concurrency", "1").start().await;
+    let mut turns = Vec::new();
+    for (student, course, content) in [
+        ("first", "large", "<1>"),
+        ("eager", "large", "<2>"),
+        ("eager", "large", "<6>"),
+        ("patient", "large", "<4>"),
+        ("one", "small", "<3>"),
+        ("two", "small", "<5>"),
+    ] {
+        turns.push((begin(&node, student, course).await, content));
+    }
+    model.hold(DIAGNOSIS);
+    let streams = line_up(&node, &turns).await;
+    model.release();
+    join_all(streams.into_iter().map(Events::rest)).await;
+
+    let mut calls = [model.calls(), model.readings(DIAGNOSIS)].concat();
+    calls.sort_by_key(|call| call.at);
+    let whose = |text: String| (1..=6).find(|number| text.contains(&format!("{number}>"))).unwrap();
+    let order: Vec<_> = calls.iter().map(|call| whose(call.text())).collect();
+    assert_eq!(order, [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6]);
+}
+
+#[actix::test]
+async fn while_the_model_hangs_every_message_is_stored() {
+    rlimit::increase_nofile_limit(8192).unwrap();
+    let model = Model::up();
+    let node = School::new().taught_by(&model).start().await;
+    let mut ids = Vec::new();
+    for student in 0..1100 {
+        ids.push(begin(&node, student, "1").await);
+    }
+    model.hold(DIAGNOSIS);
+    let streams = join_all(ids.iter().map(|id| node.follow(id, 1, "Because."))).await;
+    assert_eq!(node.school.database.count("chat_messages"), 1100);
+    assert!(model.readings(DIAGNOSIS).len() <= 32);
+    drop(streams);
+}
+
+#[actix::test]
+async fn after_a_429_all_turns_share_one_wait_and_one_call_tries_before_the_others() {
+    let model = Model::up();
+    let node = School::new().taught_by(&model).set("model.concurrency", "100").start().await;
+    let ids = join_all((0..60).map(|student| begin(&node, student, "1"))).await;
+    model.will(DIAGNOSIS, vec![Move::limit("1"); 61]);
+    model.hold(DIAGNOSIS);
+    let refuse_together = async {
+        until("every call", async || (model.readings(DIAGNOSIS).len() == 60).then_some(())).await;
+        let refused_at = std::time::Instant::now();
+        model.release();
+        refused_at
+    };
+    let (replies, refused_at) =
+        join(join_all(ids.iter().map(|id| node.turn(id, 1, "Hm"))), refuse_together).await;
+
+    assert!(replies.iter().all(|reply| reply.status == 200));
+    let (calls, second) = (model.readings(DIAGNOSIS), Duration::from_secs(1));
+    assert_eq!((calls.len(), model.calls().iter().filter(|it| it.role == TEXT).count()), (121, 60));
+    assert!(calls[60].at >= refused_at + second && calls[61].at >= calls[60].at + second);
+}
