@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use crate::load::{CLIENTS, MESSAGE_BYTES, Target, Timed, content};
 use crate::subject::{Store, Subject, assert_stored, settle};
-use crate::support::{Run, School, free_port, postgres_program, until};
+use crate::support::{Process, Run, School, free_port, postgres_program, until};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baselines");
 
-/// Installs FastAPI into a virtual environment under `target`, and returns its Python.
+/// Installs the baselines' packages into a virtual environment under `target`, and returns its Python.
 pub(crate) fn install_python() -> PathBuf {
     let venv = Path::new(env!("CARGO_TARGET_TMPDIR")).join("baseline-venv");
     let python = venv.join("bin/python");
@@ -31,22 +31,36 @@ async fn prepare(server: &str, sessions: u64) -> School {
     subject.school
 }
 
-/// One uvicorn worker for each core, with uvloop and no access log.
-pub(crate) async fn fastapi(python: &Path, server: &str, sessions: u64) -> Timed {
-    let warm_up = 2 * CLIENTS;
-    let school = prepare(server, warm_up + sessions).await;
-    let (port, workers) = (free_port(), std::thread::available_parallelism().unwrap().get());
-    let options =
-        format!("-m uvicorn app:app --no-access-log --port {port} --workers {workers} --app-dir");
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().unwrap().get()
+}
+
+/// Serves that module's app on the school's database, with uvloop and no access log.
+pub(crate) async fn uvicorn(
+    python: &Path,
+    (module, workers): (&str, usize),
+    school: &School,
+    prepare: impl FnOnce(Run) -> Run,
+) -> (Process, Target) {
+    let port = free_port();
+    let options = format!(
+        "-m uvicorn {module}:app --no-access-log --port {port} --workers {workers} --app-dir"
+    );
     let arguments: Vec<_> = options.split(' ').chain([FOLDER]).collect();
-    let uvicorn =
+    let run =
         Run::other(python, &arguments).env("API_KEY", "key").env("PYTHONDONTWRITEBYTECODE", "1");
-    let uvicorn = uvicorn.env("DATABASE_URL", school.database.url().unwrap().as_str()).spawn();
+    let uvicorn = prepare(run.env("DATABASE_URL", school.database.url().unwrap().as_str())).spawn();
     let is_up =
         async || (uvicorn.stderr().matches("startup complete").count() == workers).then_some(());
     until("uvicorn", is_up).await;
+    (uvicorn, Target { address: ([127, 0, 0, 1], port).into(), key: "key".into() })
+}
 
-    let target = Target { address: ([127, 0, 0, 1], port).into(), key: "key".into() };
+/// With one worker for each core.
+pub(crate) async fn fastapi(python: &Path, server: &str, sessions: u64) -> Timed {
+    let warm_up = 2 * CLIENTS;
+    let school = prepare(server, warm_up + sessions).await;
+    let (uvicorn, target) = uvicorn(python, ("app", cores()), &school, |run| run).await;
     target.save(0..warm_up, 6, MESSAGE_BYTES).await;
     let timed = target.save(warm_up..warm_up + sessions, 6, MESSAGE_BYTES).await;
     uvicorn.terminate().await;

@@ -60,7 +60,7 @@ impl Target {
         self.run(sessions, saves, save).await
     }
 
-    fn request(&self, path: &str, body: &str) -> String {
+    pub(crate) fn request(&self, path: &str, body: &str) -> String {
         let (key, length) = (&self.key, body.len());
         format!(
             "POST {path} HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {key}\r\n\
@@ -121,7 +121,7 @@ pub(crate) async fn read_message(socket: &mut BufReader<TcpStream>) -> Option<Ve
         match &message[start..] {
             b"\r\n" => break,
             line => {
-                if let Some(value) = line.strip_prefix(b"content-length:") {
+                if let Some(value) = line.to_ascii_lowercase().strip_prefix(b"content-length:") {
                     length = str::from_utf8(value.trim_ascii()).unwrap().parse().unwrap();
                 }
             }

@@ -14,6 +14,7 @@ mod receiver;
 mod report;
 mod scenes;
 mod subject;
+mod turns;
 
 use clap::{Parser, ValueEnum};
 
@@ -21,7 +22,7 @@ use report::Report;
 use subject::Store;
 use support::Cluster;
 
-/// Measures Organizer against FastAPI and pgbench, and against itself under strain
+/// Measures Organizer against FastAPI, LangGraph and pgbench, and against itself under strain
 #[derive(Parser)]
 struct Arguments {
     /// What to measure [default: all]
@@ -49,6 +50,14 @@ enum Scene {
     Turns,
     /// A large class's list and insights on a large database, against a small class alone
     Class,
+    /// A turn's CPU time and added delay on both databases, against FastAPI with LangGraph
+    Peer,
+    /// Three and ten times as many turns as the model can answer
+    Overload,
+    /// Thousands of students in a turn at once
+    Crowd,
+    /// A session's hundredth turn, against its tenth
+    Long,
     /// Memory with many active sessions
     Memory,
     /// Time and memory as messages and sessions grow
@@ -58,6 +67,7 @@ enum Scene {
 #[actix::main]
 async fn main() {
     let Arguments { scenes, rounds, shrink, .. } = Arguments::parse();
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let cluster = Cluster::start();
     let mut stage = scenes::Stage { report: Report::default(), rounds, shrink };
     for scene in Scene::value_variants().iter().filter(|s| scenes.is_empty() || scenes.contains(s))
@@ -66,7 +76,11 @@ async fn main() {
         for store in [Store(None), Store(Some(&cluster.url))] {
             match scene {
                 Scene::Saves if store.0.is_some() => stage.saves(&cluster.url).await,
-                Scene::Saves => {}
+                Scene::Peer if store.0.is_some() => stage.peer(&cluster.url).await,
+                Scene::Saves | Scene::Peer => {}
+                Scene::Overload => stage.overload(store).await,
+                Scene::Crowd => stage.crowd(store).await,
+                Scene::Long => stage.long(store).await,
                 Scene::Queue => stage.queue(store).await,
                 Scene::Large => stage.large(store).await,
                 Scene::Turns => stage.turns(store).await,

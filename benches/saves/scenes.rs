@@ -176,12 +176,12 @@ impl Stage {
         }
     }
 
-    fn scaled(&self, count: u64) -> u64 {
+    pub(crate) fn scaled(&self, count: u64) -> u64 {
         count.div_ceil(self.shrink)
     }
 }
 
-fn names<const N: usize>(store: Store<'_>, measures: [&str; N]) -> [String; N] {
+pub(crate) fn names<const N: usize>(store: Store<'_>, measures: [&str; N]) -> [String; N] {
     measures.map(|measure| format!("{}: {measure}", store.name()))
 }
 

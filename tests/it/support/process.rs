@@ -107,6 +107,10 @@ impl Run {
 }
 
 impl Process {
+    pub(crate) fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub(crate) fn stderr(&self) -> String {
         read_to_string(&self.stderr).unwrap()
     }
@@ -154,7 +158,7 @@ impl Server {
     }
 
     pub(crate) fn id(&self) -> u32 {
-        self.process.child.id()
+        self.process.id()
     }
 
     /// The most bytes that it has had in memory, where Linux tells.

@@ -34,7 +34,10 @@ export async function deliver() {
     if (isInLine) state.announcement = t.inLine;
     // The time in line is no sign that the model is slow.
     if (reply.isInLine) reply.since = Date.now();
-    Object.assign(reply, agent ? { agent, text } : { text: reply.text + text }, { isCutOff: false, isInLine });
+    Object.assign(reply, agent ? { agent, text } : { text: reply.text + text }, {
+      isCutOff: false,
+      isInLine,
+    });
     following(changed);
   };
   /** @param {Refusal} [cause] */

@@ -1,0 +1,189 @@
+//! Whole turns over HTTP: what they cost beside a peer, and what becomes of too many.
+
+mod contender;
+mod model;
+mod student;
+
+use std::cell::Cell;
+use std::ops::{Range, RangeInclusive};
+use std::time::{Duration, Instant};
+
+use futures_util::future::{join, join_all};
+use serde_json::json;
+use tokio::time::sleep;
+
+use contender::{Contender, ContenderProcess};
+use model::FastModel;
+use student::{Student, TurnEnd};
+
+use crate::baselines;
+use crate::load::CLIENTS;
+use crate::scenes::{Stage, names};
+use crate::subject::Store;
+
+/// `model.concurrency` and `model.timeout` that hold no turn back.
+const UNBOUNDED: (&str, &str) = ("1024", "10m");
+
+/// The diagnosis, the reply and the leak check.
+const TUTORS_CALLS: u32 = 3;
+
+impl Stage {
+    pub(crate) async fn peer(&mut self, postgres: &str) {
+        let (python, model) = (baselines::install_python(), FastModel::start());
+        let contenders = [
+            ("SQLite", Contender::organizer(Store(None), &model, UNBOUNDED).await, 2000),
+            (
+                "PostgreSQL",
+                Contender::organizer(Store(Some(postgres)), &model, UNBOUNDED).await,
+                2000,
+            ),
+            ("LangGraph", Contender::peer(&python, postgres, &model).await, 300),
+        ];
+        for (_, contender, _) in &contenders {
+            play(contender, contender.begin(CLIENTS, json!({})).await, 1..=3).await;
+        }
+        let measures = ["turns for each CPU second", "p99 added to a turn, ms"];
+        for _ in 0..self.rounds {
+            for (name, contender, sessions) in &contenders {
+                let (sessions, calls) = (self.scaled(*sessions), model.calls.get());
+                model.delay.set(Duration::ZERO);
+                let cpu = play(contender, contender.begin(sessions, json!({})).await, 1..=3).await;
+                assert_eq!(model.calls.get() - calls, 3 * sessions * u64::from(TUTORS_CALLS));
+                self.report.add(&format!("{name}: {}", measures[0]), 3.0 * sessions as f64 / cpu);
+                model.delay.set(Duration::from_secs(1));
+                let added =
+                    self.slowest_hundredth(contender).await - TUTORS_CALLS * model.delay.get();
+                self.report.add(&format!("{name}: {}", measures[1]), added.as_secs_f64() * 1e3);
+            }
+        }
+        for measure in measures {
+            for name in ["SQLite", "PostgreSQL"] {
+                self.report.compare(
+                    &format!("{name}: {measure}"),
+                    &format!("LangGraph: {measure}"),
+                    1.0,
+                );
+            }
+        }
+        join_all(contenders.map(|(_, contender, _)| contender.stop())).await;
+    }
+
+    /// The 99th percentile of a turn, where 1,000 students each take one at some time in 30 s.
+    async fn slowest_hundredth(&self, contender: &Contender) -> Duration {
+        let (sessions, mut rng) =
+            (contender.begin(self.scaled(1000), json!({})).await, fastrand::Rng::with_seed(1));
+        let turns = sessions.map(|session| {
+            let pause = Duration::from_millis(rng.u64(..self.scaled(30_000)));
+            async move {
+                sleep(pause).await;
+                let (mut student, sent) =
+                    (Student::connect(&contender.target).await, Instant::now());
+                assert_eq!(student.take_turn(session, 1).await, TurnEnd::Answered);
+                sent.elapsed()
+            }
+        });
+        let mut times = join_all(turns).await;
+        times.sort();
+        times[times.len() * 99 / 100]
+    }
+
+    /// Eight places, 0.2 s a call, two calls and 8 s a turn: the model can give 160 replies.
+    pub(crate) async fn overload(&mut self, store: Store<'_>) {
+        const POSSIBLE: u64 = 160;
+        for (_, times) in (0..self.rounds).flat_map(|round| [(round, 3), (round, 10)]) {
+            let model = FastModel::start();
+            model.delay.set(Duration::from_millis(200));
+            let organizer = Contender::organizer(store, &model, ("8", "8s")).await;
+            let sessions = organizer.begin(times * POSSIBLE, json!({ "mode": "research" })).await;
+            let ends = at_once(&organizer, sessions).await;
+            let took = |end| ends.iter().filter(move |it| it.0 == end).map(|it| it.1);
+            let mut told: Vec<_> = took(TurnEnd::TurnedAway).collect();
+            told.sort();
+            let name = |measure| format!("{}: {times}× overload, {measure}", store.name());
+            self.report.add(
+                &name("% of possible replies"),
+                took(TurnEnd::Answered).count() as f64 * 100.0 / POSSIBLE as f64,
+            );
+            self.report.add(&name("turns cut off"), took(TurnEnd::Failed).count() as f64);
+            self.report
+                .add(&name("median s until turned away"), told[told.len() / 2].as_secs_f64());
+        }
+    }
+
+    /// The model answers nobody until every student's message is stored, and every stream is open.
+    pub(crate) async fn crowd(&mut self, store: Store<'_>) {
+        for students in [5000, 15_000].map(|count| self.scaled(count)) {
+            let model = FastModel::start();
+            let organizer = Contender::organizer(store, &model, UNBOUNDED).await;
+            let (sessions, database) =
+                (organizer.begin(students, json!({})).await, &organizer.school.database);
+            model.is_held.send_replace(true);
+            let release = async {
+                while (database.count("chat_messages") as u64) < students {
+                    sleep(Duration::from_millis(200)).await;
+                }
+                model.is_held.send_replace(false);
+            };
+            let (ends, ()) = join(at_once(&organizer, sessions), release).await;
+            assert_eq!(ends.iter().filter(|(end, _)| *end != TurnEnd::Answered).count(), 0);
+            assert_eq!(database.count("chat_messages") as u64, 2 * students);
+            let ContenderProcess::Organizer(server) = &organizer.process else { unreachable!() };
+            let name = format!("{}: peak MB, {students} students in a turn", store.name());
+            self.report.add(&name, server.peak_memory().unwrap() as f64 / 1e6);
+        }
+    }
+
+    pub(crate) async fn long(&mut self, store: Store<'_>) {
+        let model = FastModel::start();
+        let organizer = Contender::organizer(store, &model, UNBOUNDED).await;
+        let costs = names(store, ["CPU ms, turns 6 to 15", "CPU ms, turns 91 to 100"]);
+        let prompts = names(store, ["prompt kB, turns 6 to 15", "prompt kB, turns 91 to 100"]);
+        for _ in 0..self.rounds {
+            let sessions = organizer.begin(self.scaled(CLIENTS), json!({ "max_turns": 100 })).await;
+            let turns = 10.0 * sessions.clone().count() as f64;
+            for (n, (before, measured)) in
+                [(1..=5, 6..=15), (16..=90, 91..=100)].into_iter().enumerate()
+            {
+                play(&organizer, sessions.clone(), before).await;
+                model.prompt_bytes.set(0);
+                self.report.add(
+                    &costs[n],
+                    play(&organizer, sessions.clone(), measured).await * 1e3 / turns,
+                );
+                self.report.add(&prompts[n], model.prompt_bytes.get() as f64 / 1e3 / turns);
+            }
+        }
+        self.report.compare(&costs[1], &costs[0], 1.0);
+        self.report.compare(&prompts[1], &prompts[0], 1.0);
+    }
+}
+
+/// Each client takes the next session, and plays these turns of it. Returns the server's CPU seconds.
+async fn play(contender: &Contender, sessions: Range<u64>, turns: RangeInclusive<u32>) -> f64 {
+    let (next, before) = (Cell::new(sessions.start), contender.cpu_seconds());
+    let client = async |_| {
+        let mut student = Student::connect(&contender.target).await;
+        while let Some(session) =
+            Some(next.replace(next.get() + 1)).filter(|it| sessions.contains(it))
+        {
+            for turn in turns.clone() {
+                assert_eq!(student.take_turn(session, turn).await, TurnEnd::Answered);
+            }
+        }
+    };
+    join_all((0..CLIENTS).map(client)).await;
+    contender.cpu_seconds() - before
+}
+
+/// Every session's first turn, sent together once all have connected. Each comes with its time.
+async fn at_once(contender: &Contender, sessions: Range<u64>) -> Vec<(TurnEnd, Duration)> {
+    let mut students = Vec::new();
+    for session in sessions {
+        students.push((session, Student::connect(&contender.target).await));
+    }
+    let sent = Instant::now();
+    let take = async |(session, mut student): (u64, Student<'_>)| {
+        (student.take_turn(session, 1).await, sent.elapsed())
+    };
+    join_all(students.into_iter().map(take)).await
+}
