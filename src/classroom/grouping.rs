@@ -85,7 +85,7 @@ impl Classroom {
     /// Starts the grouping if these attempts have a new wording. Returns whether it is under way.
     pub(super) async fn group_if_needed<'a>(
         &self,
-        id: ActivityId,
+        (id, course): (ActivityId, String),
         attempts: impl Iterator<Item = &'a RosterEntry>,
         teachers_words: &[String],
     ) -> Result<bool> {
@@ -104,7 +104,8 @@ impl Classroom {
         }
         let (classroom, teachers_words) = (self.clone(), teachers_words.to_vec());
         actix::spawn(async move {
-            let failure = classroom.group(id, &orchestrator, &teachers_words).await.err();
+            let failure =
+                classroom.group((id, &course), &orchestrator, &teachers_words).await.err();
             if let Some(error) = &failure {
                 log::warn!(activity:% = id, code:% = error.code(); "misconceptions_not_grouped");
             }
@@ -117,7 +118,7 @@ impl Classroom {
 
     async fn group(
         &self,
-        id: ActivityId,
+        (id, course): (ActivityId, &str),
         orchestrator: &Orchestrator,
         teachers_words: &[String],
     ) -> Result<()> {
@@ -135,7 +136,7 @@ impl Classroom {
             let offered = labels.iter().take(MOST_IDEAS).cloned().collect();
             let found = match is_idea {
                 true => Some(label.clone()),
-                false => orchestrator.same_idea(label.clone(), offered).await?,
+                false => orchestrator.same_idea(course, label.clone(), offered).await?,
             };
             let group = match found {
                 Some(idea) => idea,

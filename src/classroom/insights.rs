@@ -170,7 +170,11 @@ impl Classroom {
             journeys: journeys(&students),
             misconceptions: misconceptions::count(quotable, &plan.misconceptions, shown),
             is_grouping: self
-                .group_if_needed(id, attempts.iter().copied(), &plan.misconceptions)
+                .group_if_needed(
+                    (id, class.activity.link.course.id),
+                    attempts.iter().copied(),
+                    &plan.misconceptions,
+                )
                 .await?,
             students,
         })

@@ -1,5 +1,7 @@
 //! Kinds of argument that several commands take.
 
+use std::str::FromStr;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::tell;
@@ -30,16 +32,16 @@ pub(super) struct ListOptions {
 
 impl ListOptions {
     /// Asks for page after page until it has enough, and says so if there were more.
-    pub(super) async fn gather<T>(
+    pub(super) async fn gather<T, C: FromStr + Clone>(
         &self,
         locale: Locale,
-        ask: impl AsyncFn(PageRequest) -> Result<Page<T>>,
+        ask: impl AsyncFn(PageRequest<C>) -> Result<Page<T>>,
     ) -> Result<Vec<T>> {
         let usual = if self.json { usize::MAX } else { USUAL_ROWS };
         let wanted = self.limit.map_or(usual, |limit| limit as usize);
         let (mut items, mut next) = (Vec::new(), Some(PageRequest::first(PAGE)));
         while let Some(request) = next.filter(|_| items.len() <= wanted) {
-            let page = ask(request).await?;
+            let page = ask(request.clone()).await?;
             next = request.after(&page);
             items.extend(page.items);
         }

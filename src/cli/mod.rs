@@ -17,6 +17,7 @@ mod restore;
 mod serve;
 mod session;
 mod show_config;
+mod usage;
 mod verify;
 
 use std::path::PathBuf;
@@ -84,6 +85,8 @@ enum OperatorCommand {
     /// List, show, correct and report sessions
     #[command(subcommand)]
     Session(session::SessionSubcommand),
+    /// Show the model's tokens by day, course and model, and what they cost
+    Usage(usage::UsageArguments),
     /// Copy a live SQLite database to a new file
     Backup { file: PathBuf },
     /// Put a backup in place of the SQLite database, while no server runs
@@ -151,6 +154,7 @@ async fn operate(command: OperatorCommand, config: crate::Config) -> Result<()> 
         Lti(command) => run_on(existing, lti::run, command).await,
         Queue(command) => run_on(existing, queue::run, command).await,
         Session(command) => run_on(existing, session::run, command).await,
+        Usage(arguments) => run_on(existing, usage::run, arguments).await,
         Backup { file } => {
             admin::check_backup(&config, &file)?;
             run_on(existing, backup::run, file.as_path()).await

@@ -1,5 +1,6 @@
 //! The settings: defaults, overridden by a TOML file, overridden by the environment.
 
+mod budget;
 mod channels;
 mod database_url;
 mod model;
@@ -18,6 +19,7 @@ use chrono_tz::Tz;
 use secrecy::{SecretSlice, SecretString};
 use url::Url;
 
+pub(crate) use budget::{BudgetSettings, PriceSettings};
 pub(crate) use channels::{AlertSettings, SafeguardingSettings};
 pub(crate) use database_url::DatabaseUrl;
 pub(crate) use model::{
@@ -30,7 +32,8 @@ pub(crate) use sources::ConfigSources;
 
 use crate::domain::rules::SessionPolicy;
 use crate::domain::{
-    AlertChannel, Destination, Error, Locale, Result, RetryPolicy, Routing, named_enum, phrase,
+    AlertChannel, Calendar, Destination, Error, Locale, Result, RetryPolicy, Routing, named_enum,
+    phrase,
 };
 
 /// The most turns that a Socratic session may have.
@@ -63,6 +66,8 @@ pub struct Config {
     pub(crate) alerts: AlertSettings,
     pub(crate) safeguarding: SafeguardingSettings,
     pub(crate) model: ModelSettings,
+    pub(crate) budget: BudgetSettings,
+    pub(crate) prices: PriceSettings,
     pub(crate) analyst: AnalystSettings,
     pub(crate) orchestrator: OrchestratorSettings,
     pub(crate) literature: LiteratureSettings,
@@ -153,6 +158,8 @@ impl Default for Config {
             alerts: AlertSettings::default(),
             safeguarding: SafeguardingSettings::default(),
             model: ModelSettings::default(),
+            budget: BudgetSettings::default(),
+            prices: PriceSettings::default(),
             analyst: AnalystSettings { url: None, timeout: Duration::from_secs(60) },
             orchestrator: OrchestratorSettings::default(),
             literature: LiteratureSettings::default(),
@@ -212,6 +219,7 @@ impl Config {
             phrase!("setting-needs-another", given = given, missing = missing)
         };
         let gap = half_set.or(lone_function).map(needs).or_else(|| self.model.gap());
+        let gap = gap.or_else(|| self.prices.gap());
         gap.map_or(Ok(()), |words| Err(Error::invalid(words).with_locale(self.locale)))
     }
 
@@ -227,6 +235,10 @@ impl Config {
             let (field, most) = ("max_turns", MOST_TURNS);
             Error::invalid(phrase!("takes-whole-number", field = field, least = 1, most = most))
         })
+    }
+
+    pub(crate) fn calendar(&self) -> Calendar {
+        Calendar(self.timezone)
     }
 
     pub(crate) fn routing(&self) -> Routing {

@@ -2,7 +2,9 @@
 //!
 //! An error names the setting and never quotes the value, which may be a secret.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
 use base64::Engine;
@@ -88,7 +90,10 @@ impl RawSetting {
         Ok(key.ok_or_else(|| Error::invalid(phrase!("takes-api-key", field = self.field)))?.into())
     }
 
-    pub(super) fn number(&self, range: RangeInclusive<u32>) -> Result<u32> {
+    pub(super) fn number<T: FromStr + PartialOrd + Display>(
+        &self,
+        range: RangeInclusive<T>,
+    ) -> Result<T> {
         let (least, most) = (range.start(), range.end());
         let words = phrase!("takes-whole-number", field = self.field, least = least, most = most);
         let number = self.scalar().and_then(|text| text.parse().ok());
@@ -99,6 +104,18 @@ impl RawSetting {
         let number = self.scalar().and_then(|text| text.replace(',', ".").parse().ok());
         let number = number.filter(|number| (0.0..=2.0).contains(number));
         number.ok_or_else(|| Error::invalid(phrase!("takes-temperature", field = self.field)))
+    }
+
+    pub(super) fn price(&self) -> Result<f64> {
+        let number = self.scalar().and_then(|text| text.replace(',', ".").parse().ok());
+        let number = number.filter(|number| (0.0..=1e6).contains(number));
+        number.ok_or_else(|| Error::invalid(phrase!("takes-price", field = self.field)))
+    }
+
+    pub(super) fn currency(&self) -> Result<String> {
+        let is_code = |it: &String| it.len() == 3 && it.bytes().all(|c| c.is_ascii_alphabetic());
+        let code = self.scalar().filter(is_code).map(|code| code.to_ascii_uppercase());
+        code.ok_or_else(|| Error::invalid(phrase!("takes-currency", field = self.field)))
     }
 
     pub(super) fn duration(&self) -> Result<Duration> {

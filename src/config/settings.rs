@@ -91,6 +91,13 @@ pub(crate) const SETTINGS: &[Setting] = settings! {
     "model.context_tokens" => model.context_tokens, |g| g.optional(context_size), Clone::clone;
     "model.temperature" => model.temperature, |g| g.optional(RawSetting::temperature), Clone::clone;
     "model.diagnosis" => model.diagnosis, RawSetting::named, Clone::clone;
+    "budget.student_tokens_a_day" => budget.student_tokens_a_day, |g| g.optional(token_count), Clone::clone;
+    "budget.tokens_a_month" => budget.tokens_a_month, |g| g.optional(token_count), Clone::clone;
+    "prices.currency" => prices.currency, RawSetting::currency, Clone::clone;
+    "prices.input" => prices.input, |g| g.optional(RawSetting::price), Clone::clone;
+    "prices.cached" => prices.cached, |g| g.optional(RawSetting::price), Clone::clone;
+    "prices.cache_write" => prices.cache_write, |g| g.optional(RawSetting::price), Clone::clone;
+    "prices.output" => prices.output, |g| g.optional(RawSetting::price), Clone::clone;
     "analyst.url" => analyst.url, |g| g.optional(RawSetting::secret_url), masked_address;
     "analyst.timeout" => analyst.timeout, RawSetting::duration, duration;
     "orchestrator.delegation" => orchestrator.delegation, RawSetting::named, Clone::clone;
@@ -134,6 +141,10 @@ fn path(given: &RawSetting) -> Result<PathBuf> {
 /// A smaller one leaves no room for a conversation beside the prompts and the reply.
 fn context_size(given: &RawSetting) -> Result<u32> {
     given.number(2048..=10_000_000)
+}
+
+fn token_count(given: &RawSetting) -> Result<u64> {
+    given.number(1..=1_000_000_000_000_000)
 }
 
 fn masked<T>(secret: &Option<T>) -> Option<&'static str> {

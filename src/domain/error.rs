@@ -49,6 +49,8 @@ named_enum! {
         PayloadTooLarge = "PAYLOAD_TOO_LARGE",
         /// A session token has written too often.
         RateLimited = "RATE_LIMITED",
+        /// The student's tokens for the day, or the installation's for the month, are used up.
+        BudgetExceeded = "BUDGET_EXCEEDED",
         /// Moodle cannot take this one session: its user, its course or its content.
         MoodleInvalidPayload = "MOODLE_INVALID_PAYLOAD",
         /// Moodle refuses the token, or lacks a setting or a capability.
@@ -93,6 +95,7 @@ impl ErrorCode {
                 | Self::TurnInProgress
                 | Self::ModelUnavailable
                 | Self::RateLimited
+                | Self::BudgetExceeded
                 | Self::MoodleUnavailable
                 | Self::MoodleTimeout
                 | Self::WebhookUnavailable

@@ -25,7 +25,7 @@ pub(crate) use classroom::LaunchOrigin;
 pub use classroom::SessionMark;
 pub use delivery::{export::*, queued::*};
 pub(crate) use delivery::{pause_and_hold::*, retry::*};
-pub(crate) use monitoring::{alert::*, figures::*};
+pub(crate) use monitoring::{alert::*, figures::*, usage::*};
 pub use sessions::{
     details::*, diagnosis::*, message::*, payload::*, session::*, step::*, turn::*,
 };

@@ -16,7 +16,7 @@ use crate::domain::{
 pub(crate) struct Alert {
     pub kind: AlertKind,
     pub severity: Severity,
-    /// Null for an alert about the database, the model, a concern or a restore.
+    /// Null for an alert about the database, the model, the budget, a concern or a restore.
     pub destination: Option<Destination>,
     /// What is wrong, and what to do.
     pub message: String,

@@ -86,8 +86,7 @@ impl DatabasePoll {
     }
 
     fn read(mut self, db: &mut Connection, has_audience: bool) -> DbResult<(PollResult, bool)> {
-        let FiguresReading { figures, is_untidy } =
-            figures::read(db, self.config.export.alert_after)?;
+        let FiguresReading { figures, is_untidy } = figures::read(db, &self.config)?;
         let events = self.timeline_follower.advance(db, has_audience)?;
         let mut due = Vec::new();
         for channel in self.channels {
@@ -107,7 +106,7 @@ impl DatabasePoll {
         if !alerts::take_turn(db)? {
             return Ok(None);
         }
-        let mut figures = figures::read(db, self.config.export.alert_after)?.figures;
+        let mut figures = figures::read(db, &self.config)?.figures;
         let (view, mut notices) = (MonitorState::of(figures.clone()), Vec::new());
         for change in self.review(&figures) {
             let (alert, state) = match change {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::domain::AlertKind::{
-    ConcernRaised, DatabaseUnavailable, DestinationHeld, ExportDead, ExportFailing, ExportStale,
-    ExportSuccessLow, ModelOverloaded, ModelUnavailable, QueueBacklog, Restored,
+    BudgetLow, ConcernRaised, DatabaseUnavailable, DestinationHeld, ExportDead, ExportFailing,
+    ExportStale, ExportSuccessLow, ModelOverloaded, ModelUnavailable, QueueBacklog, Restored,
 };
 use crate::domain::rules::SessionPolicy;
 use crate::domain::{
@@ -54,6 +54,7 @@ fn change_of_installation(kind: AlertKind, figures: &MonitorFigures) -> Option<A
         }
         Restored => figures.is_paused_by_restore,
         ConcernRaised => figures.has_open_concern,
+        BudgetLow => figures.budget.is_some_and(|budget| budget.is_low()),
         _ => false,
     };
     let (open, now) = (figures.alert(kind, None).copied(), figures.now);
@@ -102,9 +103,8 @@ impl AlertCheck<'_> {
     fn has_cause(&self) -> bool {
         let DestinationFigures { rows, recent, .. } = *self.of;
         match self.kind {
-            ConcernRaised | DatabaseUnavailable | ModelUnavailable | ModelOverloaded | Restored => {
-                false
-            }
+            ConcernRaised | DatabaseUnavailable | ModelUnavailable | ModelOverloaded
+            | BudgetLow | Restored => false,
             DestinationHeld => self.of.pause_and_hold.hold.is_some(),
             ExportFailing => self.of.failing > 0,
             ExportDead => rows.dead > 0,
@@ -136,8 +136,8 @@ impl AlertCheck<'_> {
         let is_draining =
             can_drain && (was_explained || released_at > Some(self.now - MonitorFigures::RECENT));
         match self.kind {
-            ConcernRaised | DatabaseUnavailable | ModelUnavailable | ModelOverloaded | Restored
-            | DestinationHeld | ExportDead => false,
+            ConcernRaised | DatabaseUnavailable | ModelUnavailable | ModelOverloaded
+            | BudgetLow | Restored | DestinationHeld | ExportDead => false,
             _ if of.pause_and_hold.hold.is_some() => true,
             // Its attempts are all from after the hold.
             ExportSuccessLow => false,
@@ -176,6 +176,7 @@ mod tests {
                 turned_away_at: None,
                 has_open_concern: false,
                 is_paused_by_restore: false,
+                budget: None,
                 alerts: Vec::new(),
             })
         }

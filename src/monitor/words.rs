@@ -3,8 +3,8 @@
 use super::rules::LONGEST_QUEUE;
 use crate::config::Config;
 use crate::domain::{
-    AlertKind, Destination, DestinationFigures, Locale, ModelFailures, MonitorFigures, Phrase,
-    phrase,
+    AlertKind, Destination, DestinationFigures, Locale, ModelFailures, MonitorFigures,
+    MonthlyBudget, Phrase, phrase,
 };
 
 pub(super) fn title(kind: AlertKind) -> Phrase {
@@ -14,6 +14,7 @@ pub(super) fn title(kind: AlertKind) -> Phrase {
         AlertKind::ModelOverloaded => phrase!("title-model-overloaded"),
         AlertKind::ConcernRaised => phrase!("title-concern-raised"),
         AlertKind::Restored => phrase!("title-restored"),
+        AlertKind::BudgetLow => phrase!("title-budget-low"),
         AlertKind::DestinationHeld => phrase!("title-destination-held"),
         AlertKind::ExportFailing => phrase!("title-export-failing"),
         AlertKind::ExportDead => phrase!("title-export-dead"),
@@ -39,6 +40,9 @@ pub(super) fn general_trouble(
         AlertKind::ModelOverloaded => phrase!("alert-model-overloaded"),
         AlertKind::ConcernRaised => phrase!("alert-concern-raised"),
         AlertKind::Restored => phrase!("alert-restored"),
+        AlertKind::BudgetLow => {
+            budget_trouble(figures.and_then(|it| it.budget).unwrap_or_default())
+        }
         _ => {
             let database = config.database_name();
             phrase!("alert-database-unavailable", node = node(config), database = database)
@@ -52,6 +56,7 @@ pub(super) fn general_relief(kind: AlertKind, config: &Config) -> Phrase {
         AlertKind::ModelOverloaded => phrase!("resolved-model-overloaded"),
         AlertKind::ConcernRaised => phrase!("resolved-concern-raised"),
         AlertKind::Restored => phrase!("resolved-restored"),
+        AlertKind::BudgetLow => phrase!("resolved-budget-low"),
         _ => phrase!("resolved-database-unavailable", node = node(config)),
     }
 }
@@ -69,7 +74,8 @@ pub(super) fn trouble(
         () => phrase!("advice-slow"),
     }));
     match kind {
-        AlertKind::ConcernRaised
+        AlertKind::BudgetLow
+        | AlertKind::ConcernRaised
         | AlertKind::DatabaseUnavailable
         | AlertKind::ModelOverloaded
         | AlertKind::ModelUnavailable
@@ -111,7 +117,8 @@ pub(super) fn relief(
 ) -> Phrase {
     let place = of.destination;
     match kind {
-        AlertKind::ConcernRaised
+        AlertKind::BudgetLow
+        | AlertKind::ConcernRaised
         | AlertKind::DatabaseUnavailable
         | AlertKind::ModelOverloaded
         | AlertKind::ModelUnavailable
@@ -130,6 +137,14 @@ pub(super) fn relief(
         }
         AlertKind::ExportSuccessLow => phrase!("resolved-export-success-low", place = place),
         AlertKind::ExportStale => phrase!("resolved-export-stale", place = place),
+    }
+}
+
+fn budget_trouble(budget: MonthlyBudget) -> Phrase {
+    let (MonthlyBudget { used, limit }, percent) = (budget, budget.percent_used());
+    match budget.is_used_up() {
+        true => phrase!("alert-budget-used-up", limit = limit),
+        false => phrase!("alert-budget-low", percent = percent, used = used, limit = limit),
     }
 }
 

@@ -17,6 +17,7 @@ use super::admission::{Admission, REVIEW_EVERY, TurnOwner};
 use super::conversation::{Conversation, ReplyDraft};
 use super::research::Facilitator;
 use super::tutor::{self, ModelTest, ModelTrust};
+use super::usage::{Spender, UsageMeter};
 use super::{Analyst, Model, Prompts, TurnContext, TurnEventSender, grouping};
 use crate::config::{Config, DiagnosisSetting};
 use crate::controls::{Controls, Fault};
@@ -78,6 +79,7 @@ pub(super) struct ObserveTurn {
 #[derive(Message)]
 #[rtype(result = "Result<Option<String>>")]
 pub(super) struct FindSameIdea {
+    pub spender: Spender,
     pub label: String,
     pub ideas: Vec<String>,
 }
@@ -98,6 +100,7 @@ pub(crate) struct OrchestratorState {
     pub(super) model: Model,
     pub(super) admission: Admission,
     pub(super) trust: ModelTrust,
+    pub(super) usage: UsageMeter,
     pub(super) config: Arc<Config>,
     pub(super) prompts: Prompts,
     pub(super) analyst: Option<Analyst>,
@@ -177,13 +180,15 @@ impl Handler<FindSameIdea> for OrchestratorActor {
 
     fn handle(
         &mut self,
-        FindSameIdea { label, ideas }: FindSameIdea,
+        FindSameIdea { spender, label, ideas }: FindSameIdea,
         _: &mut Context<Self>,
     ) -> Self::Result {
         let shared = self.0.clone();
         Box::pin(async move {
+            let account = shared.usage.admit(spender).await?;
             let context =
                 TurnContext::new(&shared.model, &shared.prompts, None).await.in_background();
+            let context = context.charging(account);
             let ask = async || {
                 grouping::same_idea(&context, (&label, &ideas), shared.config.locale).await
             };
@@ -214,13 +219,16 @@ impl OrchestratorState {
     ) -> Result<NewReply> {
         self.controls.panic_on(Fault::TurnPanics);
         let deadline = Instant::now() + self.model.settings.timeout;
+        let account = self.usage.admit(Spender::Session(session_id)).await?;
         let admit = self
             .admission
             .admit(&self.model, (owner, deadline), || event_sender(TurnEvent::Queued));
         // One that still waits at a shutdown is better sent again, to a server that stays.
         let _admitted = self.guard(ShutdownPhase::Begun, admit).await??;
-        let context =
-            TurnContext::new(&self.model, &self.prompts, Some(event_sender)).await.until(deadline);
+        let context = TurnContext::new(&self.model, &self.prompts, Some(event_sender))
+            .await
+            .until(deadline)
+            .charging(account);
         context.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
         let draft =
             context.fitted(async || self.draft(&context, session_id, turn, locale).await).await;
@@ -276,6 +284,7 @@ impl OrchestratorState {
             model: &self.model,
             prompts: &self.prompts,
             persistence: Some(&self.persistence),
+            usage: Some(&self.usage),
         };
         let mut pause = FIRST_RETEST;
         loop {
@@ -292,7 +301,8 @@ impl OrchestratorState {
     }
 
     async fn observe(&self, ObserveTurn { session_id, turn, _place }: ObserveTurn) -> Result<()> {
-        let context = TurnContext::new(&self.model, &self.prompts, None).await;
+        let account = self.usage.admit(Spender::Session(session_id)).await?;
+        let context = TurnContext::new(&self.model, &self.prompts, None).await.charging(account);
         let observed = context.fitted(async || match self.conversation(session_id, turn).await? {
             conversation if conversation.is_withheld => Ok(None),
             conversation => self.facilitator.observe(&context, conversation).await.map(Some),

@@ -1,11 +1,9 @@
 //! Fits texts into a model's context. No tokenizer is at hand, so a count errs on the high side.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
-use crate::domain::text::{telling_words, words};
-
-const GAP: &str = " […] ";
+/// It stands where text was left out.
+pub(super) const GAP: &str = " […] ";
 
 /// However long a school's prompts are, the data gets this many tokens.
 pub(super) const LEAST_ROOM: usize = 500;
@@ -54,27 +52,9 @@ pub(crate) fn sample(text: &str, room: usize) -> Cow<'_, str> {
     (0..count).map(passage).collect::<String>().into()
 }
 
-/// The chapter, or those of its paragraphs that share the most words with `topic`, in their order.
-pub(crate) fn passages(chapter: &str, topic: &str, mut room: usize) -> String {
-    if tokens(chapter) <= room {
-        return chapter.to_owned();
-    }
-    let topic = telling_words(topic);
-    // Finding the telling words of a whole book would hold up every other turn.
-    let of_topic = |word: &String| topic.get(word).or_else(|| topic.get(word.strip_suffix('s')?));
-    let mut ranked: Vec<_> =
-        chapter.lines().filter(|line| !line.trim().is_empty()).enumerate().collect();
-    ranked.sort_by_cached_key(|(_, text)| {
-        std::cmp::Reverse(words(text).iter().filter_map(of_topic).collect::<BTreeSet<_>>().len())
-    });
-    let chosen = ranked.into_iter().map_while(|(place, text)| {
-        let text = cut(text, room.checked_sub(1)?);
-        room = room.checked_sub(tokens(&text) + 1)?;
-        Some((place, text))
-    });
-    let mut chosen: Vec<_> = chosen.collect();
-    chosen.sort();
-    chosen.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n")
+/// As much of the beginning of `text` as `room` tokens hold.
+pub(super) fn head(text: &str, room: usize) -> &str {
+    text.split_at(within(text.chars(), 3 * room).map(char::len_utf8).sum()).0
 }
 
 fn within(characters: impl Iterator<Item = char>, thirds: usize) -> impl Iterator<Item = char> {

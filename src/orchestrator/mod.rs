@@ -12,6 +12,7 @@
 mod actor;
 mod admission;
 mod analyst;
+mod chapter;
 mod conversation;
 pub(crate) mod fit;
 mod grouping;
@@ -23,6 +24,7 @@ mod quote;
 mod research;
 mod turn_context;
 pub(crate) mod tutor;
+mod usage;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -51,6 +53,7 @@ pub(crate) use research::{LiteratureSearch, specialist_names};
 pub(crate) use turn_context::{TurnContext, TurnEventSender};
 pub(crate) use tutor::ModelTest;
 use tutor::ModelTrust;
+use usage::{Spender, UsageMeter};
 
 use crate::config::{ChosenModel, Config};
 use crate::controls::Controls;
@@ -70,6 +73,7 @@ pub(crate) struct Orchestrator {
     /// How long the analyst may take, where there is one.
     pub analyst_time: Option<Duration>,
     pub trust: ModelTrust,
+    pub usage: UsageMeter,
 }
 
 impl Orchestrator {
@@ -94,11 +98,15 @@ impl Orchestrator {
         let (literature, delegation) = (config.literature.clone(), config.orchestrator.delegation);
         let trust = ModelTrust::new(&model, &prompts, persistence.clone());
         let actors_trust = trust.clone();
+        let usage = UsageMeter::new(model.name.clone(), config.clone(), persistence.clone());
+        let actors_usage = usage.clone();
+        arbiter.spawn(usage.clone().keep_storing());
         let actor = OrchestratorActor::start_in_arbiter(arbiter, move |_| {
             let literature = LiteratureSearch::new(&literature);
             OrchestratorActor(Rc::new(OrchestratorState {
                 model: Model::new(model, metrics.clone()),
                 trust: actors_trust,
+                usage: actors_usage,
                 config,
                 analyst: Analyst::new(&analyst),
                 facilitator: Facilitator {
@@ -124,6 +132,7 @@ impl Orchestrator {
             shutdown,
             analyst_time,
             trust,
+            usage,
         })
     }
 
@@ -152,10 +161,10 @@ impl Orchestrator {
             .map_err(|_| Error::stopped())?
     }
 
-    /// `caller` is whom the limits count it against.
-    pub(crate) fn prepare(&self, caller: String) -> Result<Preparation> {
+    /// `caller` is whom the limits count it against, and `course` is where its tokens are counted.
+    pub(crate) fn prepare(&self, caller: String, course: Option<String>) -> Result<Preparation> {
         let _permit = self.preparations.admit(caller, Instant::now())?;
-        Ok(Preparation { actor: self.actor.clone(), _permit })
+        Ok(Preparation { actor: self.actor.clone(), spender: Spender::Course(course), _permit })
     }
 
     /// `in_use` is dropped once the outcome is stored.
@@ -182,11 +191,16 @@ impl Orchestrator {
     /// The one of `ideas` that a misconception's wording means, if any. Students' turns go first.
     pub(crate) async fn same_idea(
         &self,
+        course: &str,
         label: String,
         ideas: Vec<String>,
     ) -> Result<Option<String>> {
         let _place = take_place(&self.background)?;
-        self.actor.send(FindSameIdea { label, ideas }).await.map_err(|_| Error::stopped())?
+        let spender = Spender::Course(Some(course.into()));
+        self.actor
+            .send(FindSameIdea { spender, label, ideas })
+            .await
+            .map_err(|_| Error::stopped())?
     }
 
     /// Resolves when nothing runs in the background.
@@ -211,6 +225,7 @@ impl Orchestrator {
             self.shutdown.send_replace(ShutdownPhase::WaitsNoLonger);
             drained.await;
         }
+        self.usage.close().await;
     }
 }
 

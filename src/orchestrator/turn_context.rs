@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use super::model::{Model, ModelCall, ModelError};
 use super::prompts::Prompts;
+use super::usage::Account;
 use crate::domain::{Agent, ConcernKind, Error, FixedReply, Step, TokenUsage, TurnEvent};
 
 /// Takes a turn's events to its listeners, and never waits for them.
@@ -33,6 +34,8 @@ pub(crate) struct TurnContext<'a> {
     pub(super) met_unusable: Cell<bool>,
     pub prompts: &'a Prompts,
     model: &'a Model,
+    /// With none, the calls are in no bill.
+    account: Option<Account>,
     /// The size in tokens that this turn's prompts are fitted to.
     context: Rc<Cell<u32>>,
     backstage: RefCell<Vec<Step>>,
@@ -51,6 +54,7 @@ impl<'a> TurnContext<'a> {
         let context = Rc::new(model.context_size().await.tokens.into());
         Self {
             model,
+            account: None,
             prompts,
             context,
             met_unusable: Cell::default(),
@@ -65,12 +69,17 @@ impl<'a> TurnContext<'a> {
     pub(super) fn call(&self, agent: Agent) -> ModelCall<'a> {
         let mut call = ModelCall::new(self.model, agent, self.context.clone(), self.deadline);
         call.gives_way = self.is_background;
+        call.account = self.account.clone();
         call
     }
 
     /// For a turn whose time began before its wait in line.
     pub(super) fn until(self, deadline: Instant) -> Self {
         Self { deadline, ..self }
+    }
+
+    pub(super) fn charging(self, account: impl Into<Option<Account>>) -> Self {
+        Self { account: account.into(), ..self }
     }
 
     /// For work that makes a turn's calls, but that no student waits for.
@@ -97,7 +106,7 @@ impl<'a> TurnContext<'a> {
         let (began, mut call) = (Instant::now(), self.call(agent));
         let result = work(&mut call).await;
         let duration_ms = began.elapsed().as_millis().try_into().unwrap_or(u64::MAX);
-        let TokenUsage { input_tokens, output_tokens } = call.tokens.get();
+        let TokenUsage { input_tokens, output_tokens, .. } = call.tokens.get();
         let step = Step { agent: agent.to_string(), duration_ms, input_tokens, output_tokens };
         self.backstage.borrow_mut().push(step);
         result

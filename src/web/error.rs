@@ -86,7 +86,7 @@ pub(super) fn status(code: ErrorCode) -> StatusCode {
         | ActivityChanged => StatusCode::CONFLICT,
         PayloadTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         MoodleInvalidPayload | WebhookRefused => StatusCode::UNPROCESSABLE_ENTITY,
-        RateLimited => StatusCode::TOO_MANY_REQUESTS,
+        RateLimited | BudgetExceeded => StatusCode::TOO_MANY_REQUESTS,
         Internal | FolderUnavailable => StatusCode::INTERNAL_SERVER_ERROR,
         MoodleAuthError | MoodleUnavailable | WebhookUnavailable | ModelError
         | ModelUnavailable | AnalystUnavailable => StatusCode::BAD_GATEWAY,

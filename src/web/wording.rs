@@ -24,6 +24,7 @@ impl ErrorReader {
             (Self::Student, SessionEmpty) => phrase!("student-nothing-to-hand-in"),
             (Self::Teacher, ModelNotConfigured) => phrase!("teacher-no-model"),
             (Self::Teacher, ModelError | ModelUnavailable) => return error.with_detail(None),
+            (Self::Teacher, BudgetExceeded) => return error.with_detail(None),
             // These are written for a teacher.
             (Self::Teacher, _) if error.phrase().id.starts_with("document-") => return error,
             (Self::Teacher, Validation | PayloadTooLarge) => {

@@ -18,6 +18,7 @@ mod preparing;
 mod safeguarding;
 mod sign_in;
 mod student;
+mod usage;
 mod webdriver;
 mod week;
 

@@ -83,7 +83,7 @@ impl Doctor<'_> {
             DiagnosisSetting::Check => {}
         }
         let model = Model::new(settings, Metrics::new().into());
-        let test = ModelTest { model: &model, prompts: &prompts, persistence };
+        let test = ModelTest { model: &model, prompts: &prompts, persistence, usage: None };
         match if is_anew { test.run().await } else { test.stored_or_run().await } {
             Ok(result) if result.has_passed() => {
                 self.pass("diagnosis", &ModelTest::in_words(result))

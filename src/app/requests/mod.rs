@@ -17,6 +17,7 @@ mod queue_list;
 mod read_session;
 mod save_message;
 mod take_turn;
+mod usage;
 
 pub(crate) use activities::*;
 pub use artifacts::*;
@@ -34,5 +35,6 @@ pub(crate) use queue_list::*;
 pub use read_session::*;
 pub use save_message::*;
 pub use take_turn::*;
+pub(crate) use usage::*;
 
 use super::{App, Caller, Permission};

@@ -25,8 +25,8 @@ impl App {
         {
             return Ok(outage);
         }
-        let (as_of, alert_after) = (Instant::now(), self.config.export.alert_after);
-        let reading = self.persistence.read(move |db| figures::read(db, alert_after)).await?;
+        let (as_of, config) = (Instant::now(), self.config.clone());
+        let reading = self.persistence.read(move |db| figures::read(db, &config)).await?;
         Ok(Arc::new(MonitorState { as_of, ..MonitorState::of(reading.figures) }))
     }
 }

@@ -19,6 +19,7 @@ impl HandleRequest for BeginPreparation {
         let orchestrator = app.orchestrator.as_ref().ok_or_else(model_not_configured)?;
         // A teacher's name in a timeline is unique only at their own platform.
         let teacher = caller.teacher().map(|teacher| teacher.person.id.clone());
-        orchestrator.prepare(teacher.unwrap_or_else(|| caller.principal.actor().as_str().into()))
+        let name = teacher.unwrap_or_else(|| caller.principal.actor().as_str().into());
+        orchestrator.prepare(name, caller.teacher().map(|teacher| teacher.course.id.clone()))
     }
 }

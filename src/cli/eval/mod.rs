@@ -111,6 +111,7 @@ impl EvalRun {
                 model: &self.model,
                 prompts: &self.prompts,
                 persistence: Some(organizer.persistence()),
+                usage: None,
             };
             let label = self.locale.say(&phrase!("eval-model-test-progress"));
             self.say(&ModelTest::in_words(

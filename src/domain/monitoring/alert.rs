@@ -9,6 +9,7 @@ named_enum! {
         ModelOverloaded = "model_overloaded",
         ConcernRaised = "concern_raised",
         Restored = "restored",
+        BudgetLow = "budget_low",
         DestinationHeld = "destination_held",
         ExportFailing = "export_failing",
         ExportDead = "export_dead",
@@ -55,8 +56,13 @@ impl AlertKind {
     ];
 
     /// The kinds that are raised once for all nodes and destinations.
-    pub(crate) const OF_THE_INSTALLATION: [Self; 4] =
-        [Self::ConcernRaised, Self::ModelUnavailable, Self::ModelOverloaded, Self::Restored];
+    pub(crate) const OF_THE_INSTALLATION: [Self; 5] = [
+        Self::ConcernRaised,
+        Self::ModelUnavailable,
+        Self::ModelOverloaded,
+        Self::Restored,
+        Self::BudgetLow,
+    ];
 
     pub(crate) fn severity(self) -> Severity {
         match self {

@@ -7,8 +7,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::domain::{
-    AlertKind, AttemptResult, Destination, ExportStatus, ModelFailures, OpenAlert, PauseAndHold,
-    Time,
+    AlertKind, AttemptResult, Destination, ExportStatus, ModelFailures, MonthlyBudget, OpenAlert,
+    PauseAndHold, Time,
 };
 
 #[derive(Debug, Clone)]
@@ -23,6 +23,8 @@ pub(crate) struct MonitorFigures {
     pub has_open_concern: bool,
     /// Whether a destination has been paused ever since a restore.
     pub is_paused_by_restore: bool,
+    /// `None` where the settings have none.
+    pub budget: Option<MonthlyBudget>,
     /// Oldest first.
     pub alerts: Vec<OpenAlert>,
 }

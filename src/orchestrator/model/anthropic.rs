@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::quirks::ProviderQuirks;
 use super::request::{ChatMessage, Completion, CompletionRequest, StopReason, count_at, text_at};
 use crate::config::ChosenModel;
+use crate::domain::TokenUsage;
 
 pub(super) fn authorize(request: ClientRequest, model: &ChosenModel) -> ClientRequest {
     let request = request.insert_header(("anthropic-version", "2023-06-01"));
@@ -75,10 +76,19 @@ pub(super) fn read(reply: &mut Completion, event: &Value) {
 /// Each count is a running total, and a later event may leave some out.
 fn read_usage(reply: &mut Completion, usage: Option<&Value>) {
     let count = |name| count_at(usage?, name);
-    let inputs = ["/input_tokens", "/cache_creation_input_tokens", "/cache_read_input_tokens"];
-    let input = inputs.into_iter().filter_map(count).fold(0, u64::saturating_add);
-    reply.tokens.input_tokens = input.max(reply.tokens.input_tokens);
-    reply.tokens.output_tokens = count("/output_tokens").unwrap_or(reply.tokens.output_tokens);
+    let tokens = &mut reply.tokens;
+    let of_cache = |it: &TokenUsage| it.cached_tokens.saturating_add(it.cache_write_tokens);
+    // Anthropic's `input_tokens` leaves out what was read from the cache, or written to it.
+    let mut uncached = tokens.input_tokens.saturating_sub(of_cache(tokens));
+    for (name, known) in [
+        ("/input_tokens", &mut uncached),
+        ("/cache_read_input_tokens", &mut tokens.cached_tokens),
+        ("/cache_creation_input_tokens", &mut tokens.cache_write_tokens),
+        ("/output_tokens", &mut tokens.output_tokens),
+    ] {
+        *known = count(name).unwrap_or_default().max(*known);
+    }
+    tokens.input_tokens = uncached.saturating_add(of_cache(tokens));
 }
 
 fn stop(reason: &str) -> StopReason {

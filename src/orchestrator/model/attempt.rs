@@ -27,16 +27,34 @@ const LARGEST_COMPLAINT: usize = 1 << 20;
 const LONGEST_QUOTATION: usize = 400;
 const SHORTEST_ECHO: usize = 24;
 
+/// It counts the tokens that the server has reported when it is dropped, so that an attempt which
+/// runs out of time or is cancelled counts too.
+struct CountedReply<'a, 'm> {
+    call: &'a ModelCall<'m>,
+    reply: Completion,
+}
+
+impl Drop for CountedReply<'_, '_> {
+    fn drop(&mut self) {
+        let (call, tokens) = (self.call, self.reply.tokens.within_bounds());
+        call.tokens.update(|earlier| earlier + tokens);
+        call.model.metrics.count_tokens(tokens);
+        if let Some(account) = &call.account {
+            account.charge(tokens);
+        }
+    }
+}
+
 impl ModelCall<'_> {
     pub(super) async fn attempt(
         &self,
         request: CompletionRequest<'_>,
     ) -> Result<String, AttemptError> {
-        let (model, agent, mut reply) = (self.model, self.agent, Completion::default());
+        let (model, agent) = (self.model, self.agent);
         log::debug!(agent:%, prompt:serde = request.prompt; "model_asked");
-        let received = model.exchange(request, &mut reply).await;
-        self.tokens.update(|tokens| tokens + reply.tokens);
-        model.metrics.count_tokens(reply.tokens);
+        let mut counted = CountedReply { call: self, reply: Completion::default() };
+        let received = model.exchange(request, &mut counted.reply).await;
+        let reply = &counted.reply;
         log::debug!(agent:%, text = reply.text.as_str(), stop:? = reply.stop; "model_replied");
         received.and_then(|()| model.whole_text(reply, request))
     }
@@ -45,7 +63,7 @@ impl ModelCall<'_> {
 impl Model {
     fn whole_text(
         &self,
-        reply: Completion,
+        reply: &Completion,
         request: CompletionRequest<'_>,
     ) -> Result<String, AttemptError> {
         let is_json = request.schema.is_some() && reply.text.trim_start().starts_with('{');
@@ -61,7 +79,7 @@ impl Model {
         };
         // An OpenAI-compatible reply is whole with its reason to stop. Anthropic's has a last word.
         let may_be_whole = reply.has_ended || self.settings.provider == Provider::OpenAi;
-        match reply.stop.filter(|_| may_be_whole) {
+        match reply.stop.clone().filter(|_| may_be_whole) {
             Some(StopReason::Finished) if is_invisible(&text) => {
                 Err(AttemptError::passing(phrase!("model-empty")))
             }

@@ -17,6 +17,7 @@ use crate::config::ChosenModel;
 use crate::domain::{Agent, Locale, Phrase, TokenUsage, phrase};
 use crate::metrics::ModelFailure;
 use crate::orchestrator::fit;
+use crate::orchestrator::usage::Account;
 
 const ATTEMPTS: u32 = 3;
 
@@ -31,6 +32,7 @@ pub(crate) struct ModelCall<'a> {
     context: Rc<Cell<u32>>,
     /// Of every attempt so far.
     pub tokens: Cell<TokenUsage>,
+    pub account: Option<Account>,
     pub deadline: Instant,
     /// Whether the reply may be a document, and gets more of the context.
     pub is_long: bool,
@@ -53,6 +55,7 @@ impl<'a> ModelCall<'a> {
             context,
             deadline,
             tokens: Cell::default(),
+            account: None,
             is_long: false,
             is_background: false,
             gives_way: false,

@@ -75,6 +75,10 @@ pub(super) fn read(reply: &mut Completion, event: &Value) {
     }
     let tokens = &mut reply.tokens;
     tokens.input_tokens = count_at(event, "/usage/prompt_tokens").unwrap_or(tokens.input_tokens);
+    // They are a part of `prompt_tokens`. DeepSeek has a name of its own for them, and may give both.
+    let cached = ["/usage/prompt_tokens_details/cached_tokens", "/usage/prompt_cache_hit_tokens"];
+    let cached = cached.into_iter().filter_map(|name| count_at(event, name)).max();
+    tokens.cached_tokens = cached.unwrap_or(tokens.cached_tokens);
     tokens.output_tokens =
         count_at(event, "/usage/completion_tokens").unwrap_or(tokens.output_tokens);
 

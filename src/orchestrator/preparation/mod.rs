@@ -1,6 +1,6 @@
 //! The model's work for a teacher who prepares an activity: suggestions, and the turns of a rehearsal.
 //!
-//! None of it is stored, so none of it reaches a class's figures, a destination or an alert. Its
+//! Only its tokens are stored, so none of it reaches a class's figures, a destination or an alert. Its
 //! calls give way to students' turns, and end as soon as their caller stops waiting.
 
 mod leak_search;
@@ -23,18 +23,20 @@ pub(crate) use unsaved_session::{AnswerUnsaved, UnsavedSession};
 
 use super::actor::{OrchestratorActor, ShutdownPhase, cause_of};
 use super::turn_context::TurnContext;
+use super::usage::Spender;
 use crate::domain::{Error, ErrorCode, Result, phrase};
 
 /// One caller's use of the model. It counts against their limit until it is dropped.
 pub(crate) struct Preparation {
     pub(super) actor: Addr<OrchestratorActor>,
+    pub(super) spender: Spender,
     pub(super) _permit: PreparationPermit,
 }
 
 impl Preparation {
     pub(crate) async fn run<T: PreparationTask>(&self, task: T) -> Result<T::Output> {
         let (caller, answer) = oneshot::channel();
-        self.actor.do_send(RunTask { task, caller });
+        self.actor.do_send(RunTask { task, spender: self.spender.clone(), caller });
         answer.await.map_err(|_| Error::stopped())?
     }
 }
@@ -44,18 +46,20 @@ impl Preparation {
 #[rtype(result = "()")]
 struct RunTask<T: PreparationTask> {
     task: T,
+    spender: Spender,
     caller: oneshot::Sender<Result<T::Output>>,
 }
 
 impl<T: PreparationTask> Handler<RunTask<T>> for OrchestratorActor {
     type Result = ();
 
-    fn handle(&mut self, RunTask { task, mut caller }: RunTask<T>, _: &mut Context<Self>) {
+    fn handle(&mut self, RunTask { task, spender, mut caller }: RunTask<T>, _: &mut Context<Self>) {
         let shared = self.0.clone();
         actix::spawn(async move {
             let work = async {
+                let account = shared.usage.admit(spender).await?;
                 let context = TurnContext::new(&shared.model, &shared.prompts, None).await;
-                let context = context.in_background();
+                let context = context.in_background().charging(account);
                 context.fitted(async || task.run(&shared, &context).await).await
             };
             let result = tokio::select! {

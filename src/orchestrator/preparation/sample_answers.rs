@@ -6,8 +6,9 @@ use serde::Deserialize;
 use super::task::{PreparationTask, data_then_rules};
 use crate::domain::{Agent, Error, Locale, Result, phrase};
 use crate::orchestrator::actor::OrchestratorState;
+use crate::orchestrator::chapter;
 use crate::orchestrator::conversation::FRAME;
-use crate::orchestrator::fit::{self, LEAST_ROOM, cut, passages, tokens};
+use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
 use crate::orchestrator::model::{ModelCall, ModelError};
 use crate::orchestrator::prompts::PromptFile;
 use crate::orchestrator::quote::PromptTag;
@@ -37,14 +38,15 @@ impl PreparationTask for WriteSampleAnswers {
 
     async fn run(&self, _: &OrchestratorState, context: &TurnContext<'_>) -> Result<SampleAnswers> {
         let Self { question, expected_answer, chapter_text, locale } = self;
+        let chapter = chapter::indexed(Some(chapter_text.clone())).await?;
         let rules = context.prompts.get(PromptFile::SAMPLE_ANSWERS, *locale);
         let room = context.call(SAMPLE_ANSWERS).room_for::<SampleAnswers>();
         let room = room.saturating_sub(tokens(&rules) + 5 * FRAME).max(LEAST_ROOM);
         let needs =
-            [tokens(chapter_text).min(LONGEST_CHAPTER), tokens(question), tokens(expected_answer)];
+            [chapter.need().min(LONGEST_CHAPTER), tokens(question), tokens(expected_answer)];
         let [for_chapter, for_question, for_answer] = needs.map(fit::share(room, &needs));
         let texts = [
-            (PromptTag::Chapter, passages(chapter_text, question, for_chapter).into()),
+            (PromptTag::Chapter, chapter.passages_on(question, for_chapter).into()),
             (PromptTag::Question, cut(question, for_question)),
             (PromptTag::ExpectedAnswer, cut(expected_answer, for_answer)),
         ];

@@ -1,11 +1,13 @@
 //! All that is known of a research session at one turn, and how it is put before a model.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use super::cognitive_model::CognitiveModel;
 use super::{PromptSections, citations};
 use crate::domain::text::excerpt;
 use crate::domain::{Artifact, Locale, Phrase, Result, Role, SessionId, TurnRecord};
+use crate::orchestrator::chapter::{self, ChapterExcerpt, IndexedChapter};
 use crate::orchestrator::conversation::{Conversation, FRAME};
 use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
 use crate::orchestrator::{Prompt, PromptTag};
@@ -18,7 +20,9 @@ const LEAST_FOR_SECTIONS: usize = 200;
 const OPENING: usize = 100;
 
 pub(super) struct ResearchContext {
+    /// Its chapter's text has been moved to `chapter`.
     pub conversation: Conversation,
+    pub chapter: Arc<IndexedChapter>,
     /// The earlier turns, oldest first.
     pub turns: Vec<(u32, TurnRecord)>,
     /// Every version, oldest first.
@@ -48,6 +52,7 @@ impl ResearchContext {
             Some((it.turn, serde_json::from_value(it.cognitive_model.into()).ok()?))
         });
         Ok(Self {
+            chapter: chapter::indexed(conversation.details.chapter.content.take()).await?,
             conversation,
             turns,
             artifacts,
@@ -106,26 +111,34 @@ impl ResearchContext {
         let Conversation { details, latest, .. } = &self.conversation;
         let PromptSections(setting) = PromptSections::default()
             .text(PromptTag::Question, details.question.text.clone())
-            .text(PromptTag::Guidance, details.question.guidance.clone())
-            .text(PromptTag::Chapter, details.chapter.content.clone());
+            .text(PromptTag::Guidance, details.question.guidance.clone());
         let PromptSections(sections) = sections.text(PromptTag::Student, latest.content.clone());
-        let fixed = tokens(&rules) + tokens(task) + FRAME * (3 + setting.len() + sections.len());
+        let for_chapter = self.chapter.need();
+        let parts = setting.len() + usize::from(for_chapter > 0) + sections.len();
+        let fixed = tokens(&rules) + tokens(task) + FRAME * (3 + parts);
         let room = room.saturating_sub(fixed).max(LEAST_ROOM + LEAST_FOR_SECTIONS);
 
         // The conversation counts as two parts.
         let half = self.conversation.history_tokens().div_ceil(2);
         let needs = setting.iter().chain(&sections).map(|(_, text)| tokens(text));
-        let share = fit::share(room, &needs.chain([half, half]).collect::<Vec<_>>());
+        let share = fit::share(room, &needs.chain([for_chapter, half, half]).collect::<Vec<_>>());
         let quote = |(tag, text): &(PromptTag, String)| tag.quote(&cut(text, share(tokens(text))));
         let fits = |text: &str| share(tokens(text)) == tokens(text);
         self.has_cut_message.update(|known| known || !fits(&latest.content));
 
         // A whole class shares the setting, and a session's next turn repeats its history.
-        let is_setting_whole = setting.iter().all(|(_, text)| fits(text));
-        let prompt = setting.iter().map(quote).fold(Prompt::new(rules), Prompt::user);
+        let is_setting_whole =
+            setting.iter().all(|(_, text)| fits(text)) && share(for_chapter) == for_chapter;
+        let ChapterExcerpt { lasting, for_this_turn } =
+            self.chapter.excerpt(&self.conversation, share(for_chapter));
+        let [lasting, for_this_turn] = [lasting, for_this_turn]
+            .map(|text| (!text.is_empty()).then(|| PromptTag::Chapter.quote(&text)));
+        let setting = setting.iter().map(quote).chain(lasting);
+        let prompt = setting.fold(Prompt::new(rules), Prompt::user);
         let history = self.history(2 * share(half)).into_iter();
         let prompt = history.fold(prompt.cached_if(is_setting_whole), Prompt::user);
-        let rest = sections.iter().map(quote).chain((!task.is_empty()).then(|| task.into()));
+        let rest = for_this_turn.into_iter().chain(sections.iter().map(quote));
+        let rest = rest.chain((!task.is_empty()).then(|| task.into()));
         rest.fold(prompt.cached_if(is_setting_whole && share(half) == half), Prompt::user)
     }
 

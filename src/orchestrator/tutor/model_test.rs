@@ -1,5 +1,6 @@
 //! Tests whether a model's diagnoses can be believed, on answers whose verdict is beyond doubt.
 
+use futures_util::future::OptionFuture;
 use serde::Deserialize;
 
 use super::diagnosis::{diagnose, rules};
@@ -12,6 +13,7 @@ use crate::domain::{
 use crate::orchestrator::model::Model;
 use crate::orchestrator::prompts::Prompts;
 use crate::orchestrator::turn_context::TurnContext;
+use crate::orchestrator::usage::{Spender, UsageMeter};
 use crate::persistence::Persistence;
 use crate::persistence::sessions::diagnoses;
 
@@ -41,6 +43,8 @@ pub(crate) struct ModelTest<'a> {
     pub prompts: &'a Prompts,
     /// With none, the result is not stored.
     pub persistence: Option<&'a Persistence>,
+    /// With none, the calls are in no bill.
+    pub usage: Option<&'a UsageMeter>,
 }
 
 impl ModelTest<'_> {
@@ -85,7 +89,10 @@ impl ModelTest<'_> {
 
     /// `None` for an unreadable diagnosis.
     async fn calls_correct(&self, dialogue: Dialogue<'_>) -> Result<Option<bool>> {
+        let account = self.usage.map(|usage| usage.admit(Spender::Course(None)));
+        let account = OptionFuture::from(account).await.transpose()?;
         let context = TurnContext::new(self.model, self.prompts, None).await.in_background();
+        let context = context.charging(account);
         let reading = context.fitted(async || diagnose(&context, &dialogue).await).await?;
         Ok(reading.diagnosis.map(|it| it.understanding == Understanding::Correct))
     }

@@ -6,8 +6,9 @@ use super::checks::ReplyFlaw;
 use super::dialogue::Dialogue;
 use super::moves::{HelpLevel, ReplyEnding, TutorMove};
 use crate::domain::{Agent, Diagnosis, Locale, Named, Role, Understanding};
+use crate::orchestrator::chapter::{ChapterExcerpt, IndexedChapter};
 use crate::orchestrator::conversation::Conversation;
-use crate::orchestrator::fit::{self, LEAST_ROOM, cut, passages, tokens};
+use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
 use crate::orchestrator::model::Prompt;
 use crate::orchestrator::prompts::{PromptFile, Prompts};
 use crate::orchestrator::quote::{self, PromptTag};
@@ -29,6 +30,7 @@ impl TutorPrompt {
     pub(super) fn new(
         context: &TurnContext<'_>,
         conversation: &Conversation,
+        chapter: &IndexedChapter,
         diagnosis: Option<&Diagnosis>,
         tutor_move: TutorMove,
     ) -> Self {
@@ -42,13 +44,12 @@ impl TutorPrompt {
         let room = context.call(TUTOR).room().saturating_sub(fixed).max(LEAST_ROOM);
 
         let (asked, latest) = (&details.question, &conversation.latest.content);
-        let [question, answer, guidance, chapter] =
-            [&asked.text, &asked.expected_answer, &asked.guidance, &details.chapter.content]
-                .map(|text| text.as_deref().unwrap_or_default());
+        let [question, guidance] =
+            [&asked.text, &asked.guidance].map(|text| text.as_deref().unwrap_or_default());
         let needs = [
             tokens(question),
             tokens(guidance),
-            tokens(chapter),
+            chapter.need(),
             tokens(latest),
             conversation.history_tokens(),
         ];
@@ -59,9 +60,9 @@ impl TutorPrompt {
         }
         let [for_question, for_guidance, for_chapter, for_latest, for_history] = shares;
 
+        let ChapterExcerpt { lasting, for_this_turn } = chapter.excerpt(conversation, for_chapter);
         let quotations = [
-            // The answer only helps to choose the passages. It is never quoted.
-            (PromptTag::Chapter, passages(chapter, &format!("{question} {answer}"), for_chapter)),
+            (PromptTag::Chapter, lasting),
             (PromptTag::Question, cut(question, for_question).into()),
             (PromptTag::Guidance, cut(guidance, for_guidance).into()),
         ];
@@ -73,6 +74,9 @@ impl TutorPrompt {
         };
         let prompt = conversation.recent(for_history).into_iter().fold(Prompt::new(system), add);
         let prompt = prompt.cached_if(for_history == conversation.history_tokens());
+        let passages =
+            (!for_this_turn.is_empty()).then(|| PromptTag::Chapter.quote(&for_this_turn));
+        let prompt = passages.into_iter().fold(prompt, Prompt::user);
         Self {
             prompt: prompt.user(PromptTag::Student.quote(&cut(latest, for_latest))).user(task),
             locale,

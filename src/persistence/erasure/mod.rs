@@ -3,6 +3,7 @@
 use diesel::prelude::*;
 
 use super::columns::{DbEnum, DbId, DbText, DbTime};
+use super::monitoring::usage;
 use super::rows::{EventRow, QueueRow};
 use super::schema::{
     artifacts, chat_messages, chat_sessions, concerns, diagnoses, export_queue, memories,
@@ -118,11 +119,13 @@ pub(crate) fn holdings(
     Ok(StoredCounts { sessions: held, messages: messages.try_into().unwrap_or(u32::MAX) })
 }
 
-/// Whether this transaction now has the sessions to itself: no node writes one, or delivers one.
+/// Whether this transaction now has the sessions to itself: no node writes one, delivers one, or
+/// counts its tokens.
 pub(crate) fn lock(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<bool> {
     let ids = DbId::all(sessions);
     if per_database!(connection, lock_free_sessions(&ids))?.len() < ids.len()
         || !per_database!(connection, lock_free_exports(&ids))?.is_empty()
+        || !usage::lock(connection)?
     {
         return Ok(false);
     }
@@ -151,6 +154,7 @@ pub(crate) fn delete(connection: &mut Connection, sessions: &[SessionId]) -> DbR
         memories.session_id
     );
     delete!(diagnoses.session_id, concerns.session_id);
+    usage::forget_students(connection, sessions)?;
     delete!(chat_sessions.id);
     Ok(())
 }

@@ -4,10 +4,12 @@
 use diesel::dsl::{count_star, max, min};
 use diesel::prelude::*;
 
+use crate::config::Config;
 use crate::domain::ExportStatus::{Cancelled, Dead, Delivered, Failed, Pending, Processing};
 use crate::domain::{Destination, DestinationFigures, ExportStatus, MonitorFigures, Named};
 use crate::persistence::columns::{DbCount, DbEnum, DbTime};
 use crate::persistence::delivery::{attempts, pauses_and_holds};
+use crate::persistence::monitoring::usage::budgets;
 use crate::persistence::monitoring::{alerts, model_failures, model_overload, tallies};
 use crate::persistence::schema::export_queue;
 use crate::persistence::{Connection, DbResult, safeguarding};
@@ -32,7 +34,7 @@ struct WaitingRowGroup {
     due_by: Option<DbTime>,
 }
 
-pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<FiguresReading> {
+pub(crate) fn read(connection: &mut Connection, config: &Config) -> DbResult<FiguresReading> {
     let (now, pauses_and_holds) = (connection.now()?, pauses_and_holds::all(connection)?);
     let (tallies, groups) = (tallies::read(connection)?, open_rows(connection)?);
     let recent = attempts::since(connection, now - MonitorFigures::RECENT)?;
@@ -44,7 +46,7 @@ pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Fi
             *of.rows.of(status) = tallies.of_rows(destination, status);
         }
         for group in groups.iter().filter(|group| group.destination.0 == destination) {
-            add(&mut of, group, alert_after);
+            add(&mut of, group, config.export.alert_after);
         }
         for row in recent.iter().filter(|row| row.destination.0 == destination) {
             if Some(row.at.0) >= of.pause_and_hold.released_at {
@@ -62,6 +64,7 @@ pub(crate) fn read(connection: &mut Connection, alert_after: u32) -> DbResult<Fi
         model_failures: model_failures::read(connection)?,
         has_open_concern: safeguarding::is_any_open(connection)?,
         is_paused_by_restore: pauses_and_holds::is_any_paused_by_restore(connection)?,
+        budget: budgets::monthly(connection, config, now)?,
         alerts: alerts::open(connection)?,
     };
     Ok(FiguresReading { figures, is_untidy: tallies.rows + recent.len() > MOST_ROWS })

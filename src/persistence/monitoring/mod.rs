@@ -6,3 +6,4 @@ pub(crate) mod figures;
 pub(crate) mod model_failures;
 pub(crate) mod model_overload;
 pub(super) mod tallies;
+pub(crate) mod usage;

@@ -18,6 +18,7 @@ mod monitoring;
 mod research;
 mod safeguarding;
 mod sessions;
+mod usage;
 
 pub(super) use access::*;
 pub(super) use classroom::*;
@@ -26,6 +27,7 @@ pub(super) use monitoring::*;
 pub(super) use research::*;
 pub(super) use safeguarding::*;
 pub(super) use sessions::*;
+pub(super) use usage::*;
 
 diesel::joinable!(chat_messages -> chat_sessions (session_id));
 diesel::joinable!(chat_sessions -> lti_activities (activity_id));

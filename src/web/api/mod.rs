@@ -94,6 +94,8 @@ const ENDPOINTS: &[Endpoint] = endpoints![
     monitoring::alerts,
     monitoring::snapshot,
     monitoring::activity,
+    monitoring::usage::list,
+    monitoring::usage::summary,
     monitoring::metrics,
     monitoring::health::healthz,
     monitoring::health::readyz,

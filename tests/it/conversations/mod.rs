@@ -8,6 +8,7 @@ mod eval;
 mod eval_data;
 mod models;
 mod overload;
+mod passages;
 mod turns;
 mod turns_resent;
 mod tutor;

@@ -3,4 +3,5 @@
 mod alerts;
 mod metrics;
 mod model_alert;
+mod usage;
 mod websocket;

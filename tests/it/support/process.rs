@@ -143,6 +143,10 @@ impl Drop for Process {
 }
 
 impl Server {
+    pub(crate) fn stderr(&self) -> String {
+        self.process.stderr()
+    }
+
     /// Sends SIGKILL.
     pub(crate) async fn kill(mut self) -> Output {
         self.process.child.kill().unwrap();

@@ -17,6 +17,7 @@ use crate::domain::text::words;
 use crate::domain::{Artifact, Locale, phrase};
 use crate::markdown::verbatim;
 use crate::orchestrator::ModelError;
+use crate::orchestrator::chapter::IndexedChapter;
 
 #[derive(Default)]
 pub(super) struct SourceChecker<'a> {
@@ -26,8 +27,10 @@ pub(super) struct SourceChecker<'a> {
     given: Vec<&'a str>,
     /// The artifacts, whose words may be quoted.
     made: Vec<&'a str>,
-    /// The words of both. A chapter can be long, so they are worked out only when a title needs them.
+    /// The words of both. They are worked out only when a title needs them.
     quotable: OnceCell<String>,
+    /// Its links and its titles may be repeated too.
+    chapter: Option<&'a IndexedChapter>,
     locale: Locale,
     /// Whether sentences are left without marks after them.
     is_for_labels: bool,
@@ -38,13 +41,13 @@ impl<'a> SourceChecker<'a> {
     pub(super) fn of(research: &'a ResearchContext, new: Option<&'a Artifact>) -> Self {
         let (artifacts, conversation) =
             (|| research.artifacts.iter().chain(new), &research.conversation);
-        let set = [&conversation.details.question.text, &conversation.details.chapter.content];
         Self {
             found: works_in(artifacts()),
             given: conversation
                 .students_words()
-                .chain(set.into_iter().flatten().map(String::as_str))
+                .chain(conversation.details.question.text.as_deref())
                 .collect(),
+            chapter: Some(&research.chapter),
             made: artifacts().map(Artifact::markdown).collect(),
             locale: research.locale(),
             ..Self::default()
@@ -130,6 +133,7 @@ impl<'a> SourceChecker<'a> {
             let link = prose.get(place.clone()).unwrap_or_default();
             !self.found.iter().any(|work| is_at(work, link))
                 && !self.given.iter().any(|text| links::is_in(text, link))
+                && !self.chapter_near(&links::normalised(link)).any(|text| links::is_in(text, link))
         });
         let mut edits: Vec<_> =
             markers.chain(unknown.map(|it| self.leave_out(&prose, it))).collect();
@@ -170,7 +174,18 @@ impl<'a> SourceChecker<'a> {
 
     fn knows(&self, mention: &Mention<'_>) -> bool {
         self.found.iter().any(|work| is_mentioned(work, mention))
-            || matches!(mention, Mention::Title(title) if self.quotable().contains(&spaced(title)))
+            || matches!(mention, Mention::Title(title) if self.is_quotable(title))
+    }
+
+    fn is_quotable(&self, title: &str) -> bool {
+        let words = spaced(title);
+        self.quotable().contains(&words)
+            || self.chapter_near(title).any(|text| spaced(text).contains(&words))
+    }
+
+    /// To read all of a long chapter for each title and link would hold up every other turn.
+    fn chapter_near(&self, words: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.chapter.map(|it| it.parts_that_may_hold(words)).into_iter().flatten()
     }
 
     fn quotable(&self) -> &str {

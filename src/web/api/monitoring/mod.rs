@@ -1,6 +1,7 @@
 //! The queue as a whole: `/v1/admin/alerts`, `/snapshot` and `/activity`, and `/metrics`.
 
 pub(super) mod health;
+pub(super) mod usage;
 pub(super) mod websocket;
 
 use actix_web::HttpResponse;

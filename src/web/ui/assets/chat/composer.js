@@ -1,20 +1,23 @@
 // Where the student writes. Enter makes a new line: with few turns, a slip would cost one.
 
 import { button, h, submitting } from "../common/dom.js";
+import { clock } from "../common/language.js";
 import { rendered } from "../common/rendered.js";
 import { wouldLoseText } from "../common/storage.js";
 import { t as common } from "../common/words.js";
 import { closingSoon } from "./closing.js";
 import { changed, setDraft, state } from "./store.js";
-import { deliver, sendDraft } from "./turns.js";
+import { deliver, isOverBudget, sendDraft } from "./turns.js";
 import { t } from "./words.js";
+
+const HALF_MINUTE_MS = 30_000;
 
 const field = () => /** @type {HTMLTextAreaElement | null} */ (document.getElementById("draft"));
 
 /** @param {Chat} chat */
 export function composer(chat) {
   const { session, has_model } = chat;
-  const { error, unanswered, reply, draft } = state;
+  const { error, unanswered, reply, draft, resumesAt } = state;
   const onsubmit = submitting(sendDraft);
   /** @param {Event} event */
   const onkeydown = (event) => {
@@ -35,14 +38,18 @@ export function composer(chat) {
     state.showsPreview = !state.showsPreview;
     changed();
   };
+  const waits = Boolean(unanswered) && !isOverBudget();
   const isLast = session.interactions_remaining === 1 && !unanswered;
-  const trouble = error || (!has_model && t.noModel);
+  // The time is rounded to the nearest minute, and is in the zone of the student's own device.
+  const pause =
+    unanswered && resumesAt && t.overBudget({ time: clock(resumesAt + HALF_MINUTE_MS, "deadline") });
+  const trouble = error || pause || (!has_model && t.noModel);
   return h(
     "form.composer",
     { onsubmit },
     trouble &&
       h(
-        "div.alert.bad",
+        trouble === pause ? "div.alert.busy" : "div.alert.bad",
         { role: "alert" },
         h("p", {}, trouble),
         unanswered && !reply && button(t.tryAgain, retry),
@@ -60,15 +67,11 @@ export function composer(chat) {
     button(common.preview, togglePreview, { class: "plain", "aria-pressed": `${state.showsPreview}` }),
     h("textarea", { id: "draft", rows: 3, dir: "auto", "aria-describedby": "shortcut", oninput, onkeydown }),
     // A button that is really disabled would drop the keyboard's focus.
-    h(
-      "button.send.primary",
-      { "aria-disabled": `${Boolean(unanswered) || !draft.trim()}` },
-      unanswered ? t.sendWaits : t.send,
-    ),
+    h("button.send.primary", { "aria-disabled": `${waits || !draft.trim()}` }, waits ? t.sendWaits : t.send),
     h(
       `p.hint.faint${unanswered ? "" : ".shortcut"}`,
       { id: "shortcut" },
-      unanswered ? t.writeOn : t.shortcut,
+      waits ? t.writeOn : unanswered ? t.writeOnOverBudget : t.shortcut,
     ),
   );
 }

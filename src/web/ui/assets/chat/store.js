@@ -14,6 +14,11 @@ export const state = {
    */
   reply: null,
   error: "",
+  /**
+   * When the unanswered message can get its reply, where a budget keeps it waiting.
+   * @type {number | null}
+   */
+  resumesAt: null,
   /** For a screen reader, which would stumble over a reply that comes word by word. */
   announcement: "",
   /** @type {"conversation" | "research"} */

@@ -2,7 +2,7 @@
 
 import { prepare } from "../common/rendered.js";
 import { follow } from "../common/events.js";
-import { persist } from "../common/retry.js";
+import { OVER_BUDGET, persist } from "../common/retry.js";
 import { call, Refusal } from "../common/server.js";
 import { access } from "../common/sign-in.js";
 import { following, showLatest } from "./scrolling.js";
@@ -12,10 +12,32 @@ import { t } from "./words.js";
 export function sendDraft() {
   const content = state.draft;
   const turn_number = state.chat?.session.next_turn;
+  if (turn_number && isOverBudget() && content.trim()) return void sendOutOfTurn(turn_number + 1, content);
   if (!turn_number || state.unanswered || !content.trim()) return;
   setDraft("");
   state.showsPreview = false;
   setUnanswered({ turn_number, content });
+  deliver();
+}
+
+export const isOverBudget = () => Boolean(state.unanswered && state.resumesAt);
+
+/**
+ * A budget can keep a message waiting for weeks, and a call for help cannot wait behind it. The server
+ * refuses a message that is out of turn, but reads it for danger first. So it stays in the draft.
+ * @param {number} turn_number
+ * @param {string} content
+ */
+async function sendOutOfTurn(turn_number, content) {
+  state.resumesAt = null;
+  changed();
+  const sent = call(`/v1/sessions/${state.chat?.session.session_id}/turns`, { turn_number, content });
+  const isTaken = await sent.then(
+    () => true,
+    () => false,
+  );
+  // Another tab has had the waiting message answered meanwhile.
+  if (isTaken && state.draft === content) setDraft("");
   deliver();
 }
 
@@ -25,7 +47,7 @@ export async function deliver() {
   if (!chat || !unanswered || state.reply) return;
   const reply = (state.reply = { agent: "", text: "", isCutOff: false, isInLine: false, since: Date.now() });
   const ticks = setInterval(() => following(changed), 1000);
-  Object.assign(state, { error: "", announcement: t.thinking });
+  Object.assign(state, { error: "", resumesAt: null, announcement: t.thinking });
   changed();
   showLatest();
   /** @type {(event: { agent?: string, text?: string }, name: string) => void} */
@@ -65,7 +87,8 @@ function finish(message, refusal) {
   reconcile();
   const isStillOwed = state.unanswered === message;
   if (isStillOwed && !refusal?.isRetryable && !find(message.turn_number, "student")) giveBack();
-  if (refusal && isStillOwed) state.error = refusal.message;
+  if (isStillOwed && refusal?.code === OVER_BUDGET) state.resumesAt = Date.now() + refusal.waitMs;
+  else if (refusal && isStillOwed) state.error = refusal.message;
   state.announcement = news(message.turn_number);
   following(changed);
   if (state.unanswered && state.unanswered !== message) deliver();

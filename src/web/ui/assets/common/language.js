@@ -104,6 +104,35 @@ export function percent(share) {
   return share.toLocaleString(locale(), { style: "percent", maximumFractionDigits: 1 });
 }
 
+/**
+ * As in "1.5M".
+ * @param {number} value
+ */
+export function compact(value) {
+  return value.toLocaleString(locale(), { notation: "compact" });
+}
+
+/**
+ * A small amount keeps two digits, so that it does not look like nothing.
+ * @param {number} amount
+ * @param {string} currency
+ */
+export function money(amount, currency) {
+  const digits = amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 2 } : {};
+  return amount.toLocaleString(locale(), { style: "currency", currency, ...digits });
+}
+
+/**
+ * A date with no time, which is the same in every reader's zone.
+ * @param {string} day Such as `2026-03-02`.
+ * @param {"day" | "month"} detail
+ */
+export function calendarDay(day, detail) {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const parts = detail === "day" ? { day: "numeric", month: "short" } : { month: "long", year: "numeric" };
+  return new Date(day).toLocaleDateString(locale(), { ...parts, timeZone: "UTC" });
+}
+
 /** @type {Record<"minute" | "second" | "full" | "deadline", Intl.DateTimeFormatOptions>} */
 const DETAILS = {
   minute: { timeStyle: "short" },

@@ -8,6 +8,9 @@ const LONGEST_PAUSE_MS = 15_000;
 /** The server has already tried the model three times, so the student decides when to go on. */
 const MODEL_IS_AWAY = "MODEL_UNAVAILABLE";
 
+/** It lasts for hours or weeks, which no page should wait out. */
+export const OVER_BUDGET = "BUDGET_EXCEEDED";
+
 /** Cuts each wait short, as the browser does when it is back online. */
 export const retryNow = () => void dispatchEvent(new Event("online"));
 
@@ -23,6 +26,7 @@ export async function persist(work, onWait) {
     } catch (error) {
       const refusal = Refusal.of(error);
       if (!refusal.isRetryable || refusal.code === MODEL_IS_AWAY) throw refusal;
+      if (refusal.code === OVER_BUDGET) throw refusal;
       onWait(refusal);
       // A whole class loses its connection at once, and should not come back at once.
       const signal = AbortSignal.timeout(Math.round(Math.max(refusal.waitMs, pause * (0.5 + Math.random()))));

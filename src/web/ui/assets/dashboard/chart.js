@@ -97,7 +97,7 @@ function bar({ start, delivered, failed }, position, scale) {
  * The next round number whose half is whole.
  * @param {number} most
  */
-function roundUp(most) {
+export function roundUp(most) {
   const power = 10 ** Math.floor(Math.log10(Math.max(most, 1)));
   return [2, 4, 6, 8, 10].map((digit) => digit * power).find((top) => top >= Math.max(most, 4)) ?? most;
 }

@@ -15,6 +15,7 @@ import { pauseBar } from "./pauses.js";
 import { refreshSessions, sessionSearch } from "./search.js";
 import { drawer, loadSession } from "./session.js";
 import { changed, outdated, signals, state, tell } from "./store.js";
+import { loadUsage, usageTab } from "./usage.js";
 import { t } from "./words.js";
 
 const DRAW_PAUSE_MS = 50;
@@ -36,6 +37,7 @@ function draw() {
       state.concerns,
       ({ session_id }) => (location.hash = `${tab}/${session_id}`),
     );
+    if (tab === "usage") return [concerns, usageTab(state.usage)];
     return [concerns, tab === "sessions" ? sessionSearch() : overview(snapshot)];
   };
   // What is behind an open drawer is inert, so the toast goes with it.
@@ -49,7 +51,8 @@ function draw() {
 
 async function load() {
   if (state.access !== "signed-in" || document.hidden) return;
-  const lists = state.tab === "sessions" ? [refreshSessions()] : [loadRows(), loadActivity()];
+  const loaders = { overview: [loadRows, loadActivity], sessions: [refreshSessions], usage: [loadUsage] };
+  const lists = loaders[state.tab].map((loader) => loader());
   const concerns = openConcerns().then((open) => (state.concerns = open));
   // What fails here is loaded again later, and the top bar already says that the page is stale.
   await Promise.allSettled([...lists, loadSession(), concerns].map((loading) => loading.then(changed)));
@@ -80,7 +83,7 @@ function throttled(work, pauseMs) {
 
 function follow() {
   const [tab, id] = location.hash.slice(1).split("/");
-  state.tab = tab === "sessions" ? tab : "overview";
+  state.tab = tab === "sessions" || tab === "usage" ? tab : "overview";
   if (id !== state.opened?.id) state.opened = id ? { id, work: null, timeline: [], error: "" } : null;
   changed();
   load();

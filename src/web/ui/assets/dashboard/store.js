@@ -22,8 +22,12 @@ export const state = {
   rowLimit: 10,
   /** @type {Row[]} */
   rows: [],
-  /** @type {"overview" | "sessions"} */
+  /** @type {"overview" | "sessions" | "usage"} */
   tab: "overview",
+  /** @type {Usage | null} */
+  usage: null,
+  /** Empty for the present one. */
+  usageMonth: "",
   search: {
     words: "",
     status: "",

@@ -89,3 +89,29 @@ interface TimelineItem {
     changes?: Record<string, { from: string | null; to: string | null }>;
   };
 }
+
+interface UsageAmount {
+  input_tokens: number;
+  /** A part of the input. */
+  cached_tokens: number;
+  output_tokens: number;
+  cost: number | null;
+}
+
+interface NamedUsage extends UsageAmount {
+  name: string | null;
+}
+
+interface Usage {
+  month: string;
+  today: string;
+  timezone: string;
+  total: UsageAmount;
+  currency: string | null;
+  tokens_a_month: number | null;
+  student_tokens_a_day: number | null;
+  days: NamedUsage[];
+  models: NamedUsage[];
+  courses: NamedUsage[];
+  students_today: { student_id: string; tokens: number }[];
+}
