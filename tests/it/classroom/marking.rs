@@ -49,7 +49,7 @@ async fn a_teachers_mark_and_comment_reach_the_gradebook_and_the_student_and_can
         assert_eq!(site.column(link).marks(), [(5, of_100)]);
     }
     let csv = teacher.read("/report").await.text;
-    assert!(csv.contains(r#""Finished",0,10,"'=None","Has part of it","Has part of it""#), "{csv}");
+    assert!(csv.contains(r#""Finished",0,10,"'=None","Has a part","Has a part""#), "{csv}");
     teacher.mark(&pupil.id, json!({ "points": 0, "comment": "=None" })).await.ok();
     assert_eq!(teacher.row(5).await["mark"]["version"], 3);
 
