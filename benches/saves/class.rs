@@ -28,8 +28,10 @@ impl Class {
         let (node, users) = (&campus.node, FIRST_USER..FIRST_USER + students);
         node.steer("pause", json!({})).await.ok();
         let target = Target { address: node.address, key: ADMIN_KEY.into() };
-        target.create(0..others).await;
-        target.save(0..others, 6, MESSAGE_BYTES).await;
+        if others > 0 {
+            target.create(0..others).await;
+            target.save(0..others, 6, MESSAGE_BYTES).await;
+        }
         let (database, diagnosis) =
             (&node.school.database, json!({ "understanding": "partial", "trusted": true }));
         let diagnose = format!(
