@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::Utc;
 use url::Url;
 
-use super::requests::{CreateSession, HandleRequest};
+use super::requests::CreateSession;
 use super::{App, Caller, Organizer};
 use crate::auth::{Principal, SecretKind, random_secret};
 use crate::classroom::LaunchDecision;
@@ -146,8 +146,8 @@ impl App {
         course: CourseId,
         caller: &Caller,
     ) -> Result<String> {
-        let session = create.handle(self, caller).await?.session;
-        let (person_id, scope) = (session.student.id, TokenScope::Student(session.session_id));
+        let person_id = create.student.id.clone();
+        let scope = TokenScope::Student(create.execute(self, caller).await?.state.id);
         self.address_with_ticket("chat", TokenGrant { course, person_id, scope }).await
     }
 

@@ -49,14 +49,30 @@ impl App {
         self.config.root_url(self.address.get().copied())
     }
 
+    /// Without its chapter's text.
     pub(super) async fn session(
         &self,
         id: SessionId,
         with_messages: bool,
     ) -> Result<StoredSession> {
+        self.read_session(id, with_messages, false).await
+    }
+
+    pub(super) async fn read_session(
+        &self,
+        id: SessionId,
+        with_messages: bool,
+        with_chapter_text: bool,
+    ) -> Result<StoredSession> {
         let find = if with_messages { sessions::find_with_messages } else { sessions::find };
-        let session = self.persistence.read(move |db| find(db, id)).await?;
-        session.ok_or_else(Error::session_not_found)
+        let session = self.persistence.read(move |db| {
+            let mut found = find(db, id)?;
+            if let Some(session) = found.as_mut().filter(|_| with_chapter_text) {
+                sessions::chapter_texts::load(db, &mut session.details)?;
+            }
+            Ok(found)
+        });
+        session.await?.ok_or_else(Error::session_not_found)
     }
 
     pub(super) async fn payload(&self, id: SessionId) -> Result<ExportPayload> {

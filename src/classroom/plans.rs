@@ -10,10 +10,11 @@ use crate::domain::classroom::{
     is_copy, possible_plans,
 };
 use crate::domain::{
-    ActivityId, ChangedBy, DraftId, Error, ErrorCode, PlanId, Result, limits, phrase,
+    ActivityId, ChangedBy, ChapterHash, DraftId, Error, ErrorCode, PlanId, Result, limits, phrase,
 };
 use crate::persistence::classroom::activities;
 use crate::persistence::classroom::plans::{self, NextVersion, StoredDraft};
+use crate::persistence::sessions::chapter_texts;
 use crate::persistence::{Connection, DbResult};
 
 /// A plan, as somebody has sent it.
@@ -46,18 +47,23 @@ impl PlanEdit {
         Ok(self)
     }
 
-    /// `offered` are the plans that they may have started from.
+    /// Stores the chapter's text, and leaves its hash in the plan. `offered` are the plans that they
+    /// may have started from.
     fn authored(
-        self,
+        mut self,
+        db: &mut Connection,
         mut offered: Vec<PlanVersion>,
         course_id: &str,
         teacher: Option<&str>,
-    ) -> AuthoredPlan {
+    ) -> DbResult<AuthoredPlan> {
+        if let Some(text) = self.plan.chapter_text.take() {
+            chapter_texts::store(db, self.plan.chapter_hash.insert(ChapterHash::of(&text)), &text)?;
+        }
         if offered.iter().any(|version| Some(version.id) == self.source) {
             offered.retain(|version| Some(version.id) == self.source);
         }
         let bases = offered.into_iter().map(|version| version.authored).collect();
-        AuthoredPlan::edited(bases, self.plan, course_id, teacher)
+        Ok(AuthoredPlan::edited(bases, self.plan, course_id, teacher))
     }
 }
 
@@ -81,7 +87,7 @@ impl Classroom {
             }
             let mut offered = plans::by_ids(db, &activity.choices)?;
             offered.extend(activity.saved.clone());
-            Ok(Ok(edit.authored(offered, &activity.link.course.id, teacher.as_deref())))
+            edit.authored(db, offered, &activity.link.course.id, teacher.as_deref()).map(Ok)
         })
         .await
     }
@@ -125,12 +131,8 @@ impl Classroom {
             let mut offered = plans::by_ids(db, edit.source.as_slice())?;
             offered.retain(|version| version.authored.course_id == course.id);
             let origin = (title, offered.first().map(|version| version.id));
-            plans::add_draft(
-                db,
-                &course,
-                origin,
-                edit.authored(offered, &course.id, Some(&person.id)),
-            )
+            let authored = edit.authored(db, offered, &course.id, Some(&person.id))?;
+            plans::add_draft(db, &course, origin, authored)
         });
         add.await
     }

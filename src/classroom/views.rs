@@ -16,6 +16,7 @@ use crate::domain::{
 };
 use crate::lti::TOOL_NAME;
 use crate::persistence::classroom::{activities, courses, plans};
+use crate::persistence::sessions::chapter_texts;
 use crate::persistence::{Connection, DbResult};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -178,11 +179,22 @@ impl ActivityView {
         })
     }
 
+    fn with_chapter_texts(mut self, db: &mut Connection) -> DbResult<Self> {
+        let offered = self.choices.iter_mut().map(|choice| &mut choice.plan);
+        self.plan.iter_mut().chain(offered).try_for_each(|plan| load_chapter_text(db, plan))?;
+        Ok(self)
+    }
+
     fn size(&self) -> usize {
         let plans = self.plan.iter().chain(self.choices.iter().map(|choice| &choice.plan));
         let texts = plans.flat_map(|it| [&it.question, &it.chapter_text, &it.expected_answer]);
         texts.flatten().map(String::len).sum()
     }
+}
+
+fn load_chapter_text(db: &mut Connection, plan: &mut Plan) -> DbResult<()> {
+    plan.chapter_text = chapter_texts::find(db, plan.chapter_hash.as_ref())?;
+    Ok(())
 }
 
 impl SignedInTeacher {
@@ -210,6 +222,7 @@ impl Classroom {
         id: ActivityId,
         teacher: Option<Teacher>,
         locale: Locale,
+        with_chapter_text: bool,
     ) -> Result<ActivityDetail> {
         let activity = self.activity(id).await?;
         let server = self.server_setup(&activity.link.course).await?;
@@ -222,8 +235,9 @@ impl Classroom {
                 gradebook_fault: activity.gradebook_fault.as_ref().map(|words| locale.say(words)),
             };
             let visible_students = VisibleStudents::of(db, &activity, teacher)?;
+            let view = ActivityView::new(db, activity, teacher.map(|it| &*it.person.id))?;
             Ok(ActivityDetail {
-                activity: ActivityView::new(db, activity, teacher.map(|it| &*it.person.id))?,
+                activity: if with_chapter_text { view.with_chapter_texts(db)? } else { view },
                 teacher: teacher.map(|teacher| SignedInTeacher::new(teacher, &visible_students)),
                 server,
                 platform,
@@ -242,7 +256,7 @@ impl Classroom {
             let ids = activities::ids(db, course_id.as_deref(), page)?;
             let views = ids.into_iter().map(|id| {
                 let activity = activities::get(db, id)?;
-                ActivityView::new(db, activity, None)
+                ActivityView::new(db, activity, None)?.with_chapter_texts(db)
             });
             Page::gather(views, page.limit, ActivityView::size, |view| view.id)
         });
@@ -255,7 +269,12 @@ impl Classroom {
         request: &DeepLink,
     ) -> Result<SelectContentForm> {
         let course = teacher.course.clone();
-        let existing = self.persistence.read(move |db| plans::of_course(db, &course)).await?;
+        let existing = self.persistence.read(move |db| {
+            let mut versions = plans::of_course(db, &course)?;
+            versions.iter_mut().try_for_each(|it| load_chapter_text(db, &mut it.authored.plan))?;
+            Ok(versions)
+        });
+        let existing = existing.await?;
         let offer = |version| OfferedPlan::new(version, &teacher.course, Some(&teacher.person.id));
         Ok(SelectContentForm {
             // Moodle sends the tool's name for a form that has none.

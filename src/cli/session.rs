@@ -100,9 +100,12 @@ pub(super) async fn run(organizer: &Organizer, command: SessionSubcommand) -> Re
     let config = organizer.config();
     match command {
         SessionSubcommand::List { filter, listing } => {
-            let filter = SessionFilter::from(filter);
-            let ask =
-                async |page| organizer.ask(ListSessions { filter: filter.clone(), page }).await;
+            let (filter, with_chapter_text) = (SessionFilter::from(filter), listing.json);
+            let ask = async |page| {
+                organizer
+                    .ask(ListSessions { filter: filter.clone(), page, with_chapter_text })
+                    .await
+            };
             let sessions = listing.gather(config.locale, ask).await?;
             if listing.json { print_json(&json!(sessions)) } else { list(sessions, config) }
         }

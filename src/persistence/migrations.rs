@@ -65,7 +65,10 @@ pub(super) fn apply(
     mode: OpenMode,
 ) -> DbResult<Option<MigrationRefusal>> {
     let refusal = match &mut connection.backend {
-        connection::Backend::Sqlite(conn) => migrate(conn, sqlite::MIGRATIONS, mode),
+        connection::Backend::Sqlite(conn) => {
+            sqlite::define_functions(conn)?;
+            migrate(conn, sqlite::MIGRATIONS, mode)
+        }
         connection::Backend::Postgres(conn) => migrate(conn, postgres::MIGRATIONS, mode),
     };
     refusal.map_err(|cause| DbError::Unavailable(cause.to_string()))

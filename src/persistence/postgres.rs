@@ -12,7 +12,7 @@ use super::columns::{DbCount, DbEnum, DbId, DbTime};
 use super::connection::TransactionKind;
 use super::lease::Lease;
 use super::rows::{BatchRows, MemoryRow, MessageRow, QueueRow, StateRow};
-use super::schema::{chat_sessions, export_queue};
+use super::schema::{chapter_texts, chat_sessions, export_queue};
 use super::statement::Statement;
 use super::{DbError, DbResult};
 use crate::config::DatabaseUrl;
@@ -141,6 +141,11 @@ pub(super) fn lock_free_exports(
     .bind::<Array<SqlId>>(sessions)
     .bind::<Array<SqlId>>(sessions)
     .load(conn)
+}
+
+/// Waits for every transaction that gives a session this text, or that may delete it.
+pub(super) fn lock_chapter_text(conn: &mut PgConnection, hash: &str) -> QueryResult<()> {
+    chapter_texts::table.find(hash).select(chapter_texts::hash).for_update().execute(conn).map(drop)
 }
 
 pub(super) fn load_exports(

@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::columns::{DbCount, DbEnum, DbId, DbJson, DbText, DbTime};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
 use crate::domain::{
-    Analysis, Chapter, Cursor, Destination, ExportRow, ExportStatus, ExtraTurns, Failure,
-    JsonObject, Locale, Message, Mode, Persona, Question, Role, SessionDetails, SessionId,
+    Analysis, Chapter, ChapterHash, Cursor, Destination, ExportRow, ExportStatus, ExtraTurns,
+    Failure, JsonObject, Locale, Message, Mode, Persona, Question, Role, SessionDetails, SessionId,
     SessionState, SessionStatus, Student, Time, TimelineEntry, TimelineItem,
 };
 
@@ -139,7 +139,7 @@ pub(super) struct DetailsRow {
     chapter_id: Option<DbText>,
     chapter_title: Option<DbText>,
     course_id: Option<DbText>,
-    chapter_content: Option<DbText>,
+    chapter_hash: Option<String>,
     question_id: Option<DbText>,
     question_text: Option<DbText>,
     expected_answer: Option<DbText>,
@@ -155,7 +155,7 @@ pub(super) struct TeachersNotes {
 impl DetailsRow {
     /// The bytes of the texts that can be long.
     pub(super) fn size(&self) -> usize {
-        let texts = [&self.chapter_content, &self.question_text, &self.expected_answer];
+        let texts = [&self.question_text, &self.expected_answer];
         texts.into_iter().flatten().map(|words| words.0.len()).sum()
     }
 }
@@ -176,7 +176,7 @@ impl From<&SessionDetails> for DetailsRow {
             chapter_id: words(&chapter.id),
             chapter_title: words(&chapter.title),
             course_id: words(&chapter.course_id),
-            chapter_content: words(&chapter.content),
+            chapter_hash: details.chapter_hash.clone().map(|hash| hash.0),
             question_id: words(&question.id),
             question_text: words(&question.text),
             expected_answer: words(&question.expected_answer),
@@ -201,8 +201,9 @@ impl From<DetailsRow> for SessionDetails {
                 id: text(row.chapter_id),
                 title: text(row.chapter_title),
                 course_id: text(row.course_id),
-                content: text(row.chapter_content),
+                content: None,
             },
+            chapter_hash: row.chapter_hash.map(ChapterHash),
             question: Question {
                 id: text(row.question_id),
                 text: text(row.question_text),

@@ -13,14 +13,14 @@ use diesel_migrations::{EmbeddedMigrations, embed_migrations};
 use uuid::Uuid;
 
 use super::columns::sql::{SqlId, SqlJson, SqlTime};
-use super::columns::{DbCount, DbEnum, DbId};
+use super::columns::{DbCount, DbEnum, DbId, DbText};
 use super::connection::TransactionKind;
 use super::lease::Lease;
 use super::rows::{BatchRows, MemoryRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
 use super::statement::Statement;
 use super::{DbError, DbResult};
-use crate::domain::{MemoryKind, Time};
+use crate::domain::{ChapterHash, MemoryKind, Time};
 
 pub(super) const MIGRATIONS: EmbeddedMigrations = embed_migrations!("migrations/sqlite");
 
@@ -36,6 +36,13 @@ const PRAGMAS: &str = "
     PRAGMA cache_size = -4096;
     PRAGMA wal_autocheckpoint = 8000;
     PRAGMA journal_size_limit = 67108864;";
+
+define_sql_function!(fn hash_of_chapter(stored: Text) -> Text);
+
+/// Defines what the migrations call, and SQLite lacks.
+pub(super) fn define_functions(conn: &mut SqliteConnection) -> QueryResult<()> {
+    hash_of_chapter_utils::register_impl(conn, |DbText(text)| ChapterHash::of(&text).0)
+}
 
 pub(super) fn connect(path: &Path) -> DbResult<SqliteConnection> {
     let mut conn = SqliteConnection::establish(&path.to_string_lossy())
@@ -105,6 +112,10 @@ pub(super) fn lock_free_sessions(
 
 pub(super) fn lock_free_exports(_: &mut SqliteConnection, _: &[DbId]) -> QueryResult<Vec<DbId>> {
     Ok(Vec::new())
+}
+
+pub(super) fn lock_chapter_text(_: &mut SqliteConnection, _: &str) -> QueryResult<()> {
+    Ok(())
 }
 
 pub(super) fn load_exports(

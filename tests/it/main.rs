@@ -8,6 +8,7 @@ mod access;
 mod classroom;
 mod conversations;
 mod delivery;
+mod limits;
 mod monitoring;
 mod operations;
 mod research;

@@ -15,13 +15,16 @@ use crate::persistence::{research, sessions};
 use crate::safeguarding::caring_words;
 
 #[derive(Debug)]
-pub(crate) struct GetChat(SessionId);
+pub(crate) struct GetChat {
+    session_id: SessionId,
+    with_chapter_text: bool,
+}
 
 impl GetChat {
     /// The page has only its token.
-    pub(crate) fn own(caller: &Caller) -> Result<Self> {
+    pub(crate) fn own(caller: &Caller, with_chapter_text: bool) -> Result<Self> {
         match caller.principal {
-            Principal::Student(id, _) => Ok(Self(id)),
+            Principal::Student(session_id, _) => Ok(Self { session_id, with_chapter_text }),
             _ => Err(not_for_students()),
         }
     }
@@ -72,13 +75,17 @@ impl HandleRequest for GetChat {
     type Reply = ChatPage;
 
     fn access(&self) -> Permission {
-        Permission::StudentReads(self.0)
+        Permission::StudentReads(self.session_id)
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<ChatPage> {
         let read = app.persistence.read(move |db| {
-            let Some(session) = sessions::find_with_messages(db, self.0)? else { return Ok(None) };
-            Ok(Some((StudentTerms::of(db, &session)?, session, research::load(db, self.0)?)))
+            let id = self.session_id;
+            let Some(mut session) = sessions::find_with_messages(db, id)? else { return Ok(None) };
+            if self.with_chapter_text {
+                sessions::chapter_texts::load(db, &mut session.details)?;
+            }
+            Ok(Some((StudentTerms::of(db, &session)?, session, research::load(db, id)?)))
         });
         let (terms, session, research) = read.await?.ok_or_else(Error::session_not_found)?;
         let (config, state, model) = (&app.config, &session.state, app.config.model.chosen());

@@ -30,6 +30,6 @@ impl HandleRequest for CorrectSession {
         moodle::check_ids(&app.config.moodle, user, course).map_err(Error::invalid)?;
         let command = caller.command(self.session_id, Action::Correct(Box::new(new)));
         app.sessions.execute(command).await?;
-        Ok(caller.view(app.session(self.session_id, false).await?))
+        Ok(caller.view(app.read_session(self.session_id, false, true).await?))
     }
 }

@@ -7,10 +7,10 @@ use uuid::Uuid;
 use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::config::Config;
 use crate::domain::classroom::Activity;
-use crate::domain::rules::{Action, Effect, NewSession};
+use crate::domain::rules::{Action, CommandOutcome, Effect, NewSession};
 use crate::domain::{
-    ActivityId, Chapter, Error, Locale, Mode, Person, Persona, Question, Result, Session,
-    SessionDetails, SessionId, Student, limits,
+    ActivityId, Chapter, ChapterHash, Error, Locale, Mode, Person, Persona, Question, Result,
+    Session, SessionDetails, SessionId, Student, limits,
 };
 use crate::moodle;
 
@@ -24,6 +24,8 @@ use crate::moodle;
 pub struct CreateSession {
     pub(crate) student: Student,
     pub(crate) chapter: Chapter,
+    /// In place of `chapter.content`, for a text that is stored.
+    pub(crate) chapter_hash: Option<ChapterHash>,
     pub(crate) question: Question,
     pub(crate) session_id: Option<SessionId>,
     pub(crate) mode: Mode,
@@ -40,6 +42,7 @@ impl CreateSession {
         Self {
             student,
             chapter: Chapter::default(),
+            chapter_hash: None,
             question: Question::default(),
             session_id: None,
             mode: Mode::default(),
@@ -101,8 +104,9 @@ impl CreateSession {
                 id: Some(activity.id.to_string()),
                 title: link.title.clone(),
                 course_id: Some(link.course.id.clone()),
-                content: plan.chapter_text,
+                content: None,
             },
+            chapter_hash: plan.chapter_hash,
             question: Question {
                 id: None,
                 text: plan.question,
@@ -117,6 +121,18 @@ impl CreateSession {
             locale,
             ..Self::new(student.into())
         })
+    }
+
+    pub(in crate::app) async fn execute(
+        self,
+        app: &App,
+        caller: &Caller,
+    ) -> Result<CommandOutcome> {
+        let id = self.session_id.unwrap_or_else(|| Uuid::now_v7().into());
+        let new = self.into_new_session(&app.config)?;
+        let command = caller.command(id, Action::Create(Box::new(new)));
+        limits::check_size("request", command.size(), limits::LARGEST_REQUEST)?;
+        app.sessions.execute(command).await
     }
 
     fn into_new_session(self, config: &Config) -> Result<NewSession> {
@@ -146,6 +162,7 @@ impl CreateSession {
         limits::check_id("question.id", question.id.as_deref())?;
         limits::tidy_guidance("question.", &mut question.guidance, &mut question.misconceptions)?;
 
+        let chapter_hash = chapter.content.as_deref().map(ChapterHash::of).or(self.chapter_hash);
         let turns = config.turns(self.max_turns)?;
         Ok(NewSession {
             mode: self.mode,
@@ -155,7 +172,13 @@ impl CreateSession {
             activity: self.activity,
             may_resume: self.session_id.is_none()
                 && (question.id.is_some() || self.activity.is_some()),
-            details: SessionDetails { student, chapter, question, persona: self.persona },
+            details: SessionDetails {
+                student,
+                chapter,
+                chapter_hash,
+                question,
+                persona: self.persona,
+            },
         })
     }
 }
@@ -198,13 +221,8 @@ impl HandleRequest for CreateSession {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<CreatedSession> {
-        let id = self.session_id.unwrap_or_else(|| Uuid::now_v7().into());
-        let new = self.into_new_session(&app.config)?;
-        let command = caller.command(id, Action::Create(Box::new(new)));
-        limits::check_size("request", command.size(), limits::LARGEST_REQUEST)?;
-        let outcome = app.sessions.execute(command).await?;
-
-        let session = caller.view(app.session(outcome.state.id, false).await?);
+        let outcome = self.execute(app, caller).await?;
+        let session = caller.view(app.read_session(outcome.state.id, false, true).await?);
         let course = session.chapter.as_ref().and_then(|c| c.course_id.as_deref());
         let mut gaps = moodle::gaps(&app.config.moodle, &session.student, course);
         gaps.retain(|_| !session.trial && outcome.state.activity.is_none());

@@ -17,17 +17,23 @@ use crate::persistence::sessions::{self, SessionFilter};
 pub struct GetSessionStatus {
     session_id: SessionId,
     include_messages: bool,
+    include_chapter_text: bool,
 }
 
 impl GetSessionStatus {
     /// Reads this session, without its messages.
     pub fn new(session_id: SessionId) -> Self {
-        Self { session_id, include_messages: false }
+        Self { session_id, include_messages: false, include_chapter_text: true }
     }
 
     /// Chooses whether the messages come too.
     pub fn include_messages(self, include_messages: bool) -> Self {
         Self { include_messages, ..self }
+    }
+
+    /// Chooses whether the chapter's text comes too. It does unless this says otherwise.
+    pub fn include_chapter_text(self, include_chapter_text: bool) -> Self {
+        Self { include_chapter_text, ..self }
     }
 }
 
@@ -41,7 +47,9 @@ impl HandleRequest for GetSessionStatus {
     }
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Session> {
-        let session = app.session(self.session_id, self.include_messages).await?;
+        let session = app
+            .read_session(self.session_id, self.include_messages, self.include_chapter_text)
+            .await?;
         if !caller.is_student() || session.state.activity.is_none() {
             return Ok(caller.view(session));
         }
@@ -71,6 +79,7 @@ impl HandleRequest for GetTranscript {
 pub(crate) struct ListSessions {
     pub filter: SessionFilter,
     pub page: PageRequest,
+    pub with_chapter_text: bool,
 }
 
 impl HandleRequest for ListSessions {
@@ -82,7 +91,10 @@ impl HandleRequest for ListSessions {
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<Session>> {
         limits::check_id("search", self.filter.search.as_deref())?;
-        let page = app.persistence.read(move |db| sessions::list(db, &self.filter, self.page));
+        let page = app.persistence.read(move |db| {
+            let page = sessions::list(db, &self.filter, self.page)?;
+            if self.with_chapter_text { sessions::with_chapter_texts(db, page) } else { Ok(page) }
+        });
         Ok(page.await?.map(|session| caller.view(session)))
     }
 }

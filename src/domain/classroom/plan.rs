@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::Score;
 use crate::domain::lenient::field;
-use crate::domain::{Mode, Persona, PlanId, Time, named_enum};
+use crate::domain::{ChapterHash, Mode, Persona, PlanId, Time, named_enum};
 
 named_enum! {
     /// How an activity gives marks.
@@ -38,7 +38,10 @@ named_enum! {
 pub(crate) struct Plan {
     pub mode: Mode,
     pub question: Option<String>,
+    // A stored plan has only the hash, until the text is loaded for a reader.
     pub chapter_text: Option<String>,
+    #[serde(skip)]
+    pub chapter_hash: Option<ChapterHash>,
     pub expected_answer: Option<String>,
     /// The teacher's own words to the tutor or the facilitator.
     pub guidance: Option<String>,
@@ -66,6 +69,7 @@ impl Default for Plan {
             mode: Mode::default(),
             question: None,
             chapter_text: None,
+            chapter_hash: None,
             expected_answer: None,
             guidance: None,
             misconceptions: Vec::new(),
@@ -96,6 +100,7 @@ impl Plan {
             mode: self.mode,
             question: self.question,
             chapter_text: self.chapter_text,
+            chapter_hash: self.chapter_hash,
             max_turns: self.max_turns,
             persona: self.persona,
             marking: self.marking,
@@ -162,7 +167,7 @@ impl AuthoredPlan {
         teacher: Option<&str>,
     ) -> Self {
         let asks_the_same = |base: &Self| {
-            (&plan.question, &plan.chapter_text) == (&base.plan.question, &base.plan.chapter_text)
+            (&plan.question, &plan.chapter_hash) == (&base.plan.question, &base.plan.chapter_hash)
         };
         let keeps_answer = |base: &Self| match teacher {
             Some(_) => base.hides_answer_from(teacher) && plan.has_secrets_of(&Plan::default()),

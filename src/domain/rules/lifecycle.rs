@@ -7,8 +7,8 @@ use serde_json::json;
 use super::record::SessionEdit;
 use super::{Correction, Effect, NewSession, SessionRecord};
 use crate::domain::{
-    Error, ErrorCode, ExportStatus, ExtraTurns, Result, SessionId, SessionState, SessionStatus,
-    Time, TimelineEvent, phrase,
+    ChapterHash, Error, ErrorCode, ExportStatus, ExtraTurns, Result, SessionId, SessionState,
+    SessionStatus, Time, TimelineEvent, phrase,
 };
 
 impl SessionRecord {
@@ -63,7 +63,7 @@ impl SessionRecord {
                     && state.max_turns == new.max_turns
                     && details.persona == wanted.persona
                     && details.question == wanted.question
-                    && details.chapter.content == wanted.chapter.content
+                    && details.chapter_hash == wanted.chapter_hash
             }
         }
     }
@@ -179,13 +179,23 @@ impl SessionEdit<'_> {
             ("chapter.id", &mut chapter.id, &new.chapter.id),
             ("chapter.title", &mut chapter.title, &new.chapter.title),
             ("chapter.course_id", &mut chapter.course_id, &new.chapter.course_id),
-            ("chapter.content", &mut chapter.content, &new.chapter.content),
         ] {
             let Some(given) = given else { continue };
             let to = (!given.is_empty()).then(|| given.clone());
             if *stored != to {
                 changes.insert(field, json!({ "from": stored, "to": to }));
                 *stored = to;
+            }
+        }
+        // The timeline names the texts by their hashes, so that it keeps no copy of either.
+        if let Some(given) = &new.chapter.content {
+            let to = (!given.is_empty()).then(|| ChapterHash::of(given));
+            if details.chapter_hash != to {
+                changes
+                    .insert("chapter.content", json!({ "from": details.chapter_hash, "to": to }));
+                chapter.content = to.is_some().then(|| given.clone());
+                let replaced = std::mem::replace(&mut details.chapter_hash, to);
+                self.record.unsaved.replaced_chapters.extend(replaced);
             }
         }
         if !changes.is_empty() {

@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::{NewObservation, RuleContext};
 use crate::domain::classroom::{Mark, NewMark};
 use crate::domain::{
-    ChangedBy, Concern, ConcernId, Diagnosis, ExportId, ExportRow, LaunchOrigin, Message,
-    MessageSlot, SessionDetails, SessionState, SessionStatus, TimelineEntry, TimelineEvent,
-    TurnRecord,
+    ChangedBy, ChapterHash, Concern, ConcernId, Diagnosis, ExportId, ExportRow, LaunchOrigin,
+    Message, MessageSlot, SessionDetails, SessionState, SessionStatus, TimelineEntry,
+    TimelineEvent, TurnRecord,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -39,6 +39,8 @@ pub(crate) struct UnsavedChanges {
     pub timeline: Vec<TimelineEntry>,
     pub is_new: bool,
     pub details: bool,
+    /// The texts that corrections took off the session.
+    pub replaced_chapters: Vec<ChapterHash>,
     pub with_analyst: bool,
     pub is_set_aside: bool,
     pub extra_turns: bool,

@@ -156,7 +156,13 @@ impl World {
         let (student, chapter, question) =
             (Student::new("s"), Chapter::default(), Question::default());
         let new = NewSession {
-            details: SessionDetails { student, chapter, question, persona: Default::default() },
+            details: SessionDetails {
+                student,
+                chapter,
+                chapter_hash: None,
+                question,
+                persona: Default::default(),
+            },
             mode: max_turns.map_or(Mode::Research, |_| Mode::Socratic),
             max_turns,
             locale: Locale::En,

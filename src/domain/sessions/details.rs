@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::domain::text::sha256;
 use crate::domain::{Phrase, named_enum, phrase};
 
 named_enum! {
@@ -105,6 +106,16 @@ impl Chapter {
     text_setters!(title, course_id, content);
 }
 
+/// Names a chapter's text, which is stored once however many sessions and plans have it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct ChapterHash(pub String);
+
+impl ChapterHash {
+    pub(crate) fn of(text: &str) -> Self {
+        Self(sha256(text))
+    }
+}
+
 /// The opening question. It belongs to the session and uses no turn.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
@@ -142,7 +153,9 @@ impl Question {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SessionDetails {
     pub student: Student,
+    /// Its `content` is there only where the text is new, or has been loaded for a reader.
     pub chapter: Chapter,
+    pub chapter_hash: Option<ChapterHash>,
     pub question: Question,
     pub persona: Persona,
 }

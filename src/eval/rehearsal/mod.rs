@@ -111,6 +111,7 @@ fn details_of(plan: &Plan, student: SimulatedStudent) -> SessionDetails {
     SessionDetails {
         student: Student::new(student.name()),
         chapter: Chapter { content: chapter_text, ..Chapter::default() },
+        chapter_hash: None,
         question: Question { id: None, text: question, expected_answer, guidance, misconceptions },
         persona,
     }

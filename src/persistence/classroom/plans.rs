@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::domain::classroom::{
     Activity, AuthoredPlan, CourseId, Marking, Plan, PlanVersion, ResourceLink,
 };
-use crate::domain::{ActivityId, DraftId, PlanId};
+use crate::domain::{ActivityId, ChapterHash, DraftId, PlanId};
 use crate::persistence::columns::{DbCount, DbEnum, DbId, DbJson, DbText, DbTime};
 use crate::persistence::rows::{text, words};
 use crate::persistence::schema::{lti_activities, lti_drafts, lti_plans};
@@ -26,6 +26,7 @@ struct PlanRow {
     is_borrowed: bool,
     saved_at: Option<DbTime>,
     plan: DbJson<Plan>,
+    chapter_hash: Option<String>,
     description: Option<DbText>,
 }
 
@@ -37,7 +38,7 @@ fn version_of((row, link_id, title, course_title): Joined) -> PlanVersion {
         id: row.id.id(),
         version: row.version.0,
         authored: AuthoredPlan {
-            plan: row.plan.0,
+            plan: Plan { chapter_hash: row.chapter_hash.map(ChapterHash), ..row.plan.0 },
             course_id: row.course_id.0,
             author: text(row.author),
             is_borrowed: row.is_borrowed,
@@ -136,6 +137,7 @@ pub(crate) fn of_links_like(
 }
 
 /// What an activity's next version is.
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub(crate) enum NextVersion {
     Plan(AuthoredPlan),
     /// No plan, until a teacher chooses among these.
@@ -241,6 +243,7 @@ fn insert(
         author: author.map(DbText),
         is_borrowed,
         saved_at: Some(DbTime(connection.now()?)),
+        chapter_hash: plan.chapter_hash.clone().map(|hash| hash.0),
         plan: DbJson(plan),
         description: activity.and_then(|activity| words(&activity.link.description)),
     };

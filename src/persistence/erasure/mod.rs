@@ -9,8 +9,9 @@ use super::schema::{
     artifacts, chat_messages, chat_sessions, concerns, diagnoses, export_queue, memories,
     observations, research_turns, session_events,
 };
+use super::sessions::chapter_texts;
 use super::{Connection, DbResult, restores};
-use crate::domain::{ExportRow, ExportStatus, SessionId, Time, TimelineItem};
+use crate::domain::{ChapterHash, ExportRow, ExportStatus, SessionId, Time, TimelineItem};
 
 pub(crate) mod records;
 
@@ -155,6 +156,10 @@ pub(crate) fn delete(connection: &mut Connection, sessions: &[SessionId]) -> DbR
     );
     delete!(diagnoses.session_id, concerns.session_id);
     usage::forget_students(connection, sessions)?;
+    let own = chat_sessions::table.filter(chat_sessions::id.eq_any(&ids));
+    let query =
+        own.select(chat_sessions::chapter_hash).distinct().order(chat_sessions::chapter_hash);
+    let hashes: Vec<Option<String>> = on_both!(connection, |conn| query.load(conn))?;
     delete!(chat_sessions.id);
-    Ok(())
+    chapter_texts::delete_unused(connection, hashes.into_iter().flatten().map(ChapterHash))
 }

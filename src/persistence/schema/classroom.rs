@@ -97,6 +97,7 @@ tables! {
         is_borrowed -> Bool,
         saved_at -> Nullable<SqlTime>,
         plan -> SqlJson,
+        chapter_hash -> Nullable<Text>,
         description -> Nullable<Text>,
     }
 

@@ -28,13 +28,18 @@ tables! {
         question_id -> Nullable<Text>,
         question_text -> Nullable<Text>,
         expected_answer -> Nullable<Text>,
-        chapter_content -> Nullable<Text>,
+        chapter_hash -> Nullable<Text>,
         is_trial -> Bool,
         with_analyst -> Nullable<SqlJson>,
         activity_id -> Nullable<SqlId>,
         is_set_aside -> Bool,
         extra_turns -> Nullable<SqlJson>,
         teachers_notes -> Nullable<SqlJson>,
+    }
+
+    chapter_texts (hash) {
+        hash -> Text,
+        content -> Text,
     }
 
     chat_messages (id) {

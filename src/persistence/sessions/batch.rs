@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use diesel::prelude::*;
 use uuid::Uuid;
 
-use super::diagnoses;
+use super::{chapter_texts, diagnoses};
 use crate::domain::rules::{
     Command, CommandOutcome, DataNeeded, NewSession, RuleContext, SessionBatch, SessionPolicy,
     SessionRecord,
@@ -235,6 +235,12 @@ fn write(connection: &mut Connection, session_batch: &SessionBatch) -> DbResult<
     let mut rows = BatchRows::default();
     for record in session_batch.changed() {
         let (id, state) = (record.state.id, StateRow::from(&record.state));
+        if let Some(details) = &record.details
+            && let Some((hash, text)) =
+                details.chapter_hash.as_ref().zip(details.chapter.content.as_ref())
+        {
+            chapter_texts::store(connection, hash, text)?;
+        }
         match record.details.as_ref().filter(|_| record.unsaved.is_new) {
             Some(details) => rows.new_sessions.push((state.origin, state.progress, details.into())),
             None => rows.sessions.push(state),
@@ -247,7 +253,9 @@ fn write(connection: &mut Connection, session_batch: &SessionBatch) -> DbResult<
         per_database!(connection, store(&rows))?;
     }
     attempts::record(connection, session_batch)?;
-    session_batch.changed().try_for_each(|record| write_rare_changes(connection, record))
+    session_batch.changed().try_for_each(|record| write_rare_changes(connection, record))?;
+    let replaced = session_batch.changed().flat_map(|it| it.unsaved.replaced_chapters.clone());
+    chapter_texts::delete_unused(connection, replaced)
 }
 
 /// These are few beside the saves, so each is a statement of its own.

@@ -2,6 +2,7 @@
 
 pub(super) mod announce;
 pub(super) mod batch;
+pub(crate) mod chapter_texts;
 pub(crate) mod diagnoses;
 pub(super) mod search;
 pub(crate) mod session_snapshots;
@@ -19,7 +20,7 @@ use crate::domain::lenient::field;
 use crate::domain::rules::SessionPolicy;
 use crate::domain::text::footprint;
 use crate::domain::{
-    ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
+    Cursor, ExportPayload, ExportRow, Message, Mode, Named, Page, PageRequest, Role, SessionId,
     SessionState, SessionStatus, StoredSession, TakenTurn, Time, TimelineItem,
 };
 
@@ -59,6 +60,7 @@ pub(crate) fn find_state(
     Ok(row.map(Into::into))
 }
 
+/// Like every read here, it leaves the chapter's text to [`chapter_texts::load`].
 pub(crate) fn find(connection: &mut Connection, id: SessionId) -> DbResult<Option<StoredSession>> {
     let rows = on_both!(connection, |conn| {
         let session = chat_sessions::table.find(DbId::of(id));
@@ -88,6 +90,16 @@ pub(crate) fn find_with_messages(
     if session.research.is_some() {
         session.observation = research::latest_observation(connection, id)?;
     }
+    Ok(Some(session))
+}
+
+/// All that a model may be told of a session.
+pub(crate) fn find_for_turn(
+    connection: &mut Connection,
+    id: SessionId,
+) -> DbResult<Option<StoredSession>> {
+    let Some(mut session) = find_with_messages(connection, id)? else { return Ok(None) };
+    chapter_texts::load(connection, &mut session.details)?;
     Ok(Some(session))
 }
 
@@ -194,6 +206,23 @@ pub(crate) fn list(
     })?;
     let next_cursor = next_cursor.or(found.and_then(|found| found.next_cursor));
     Ok(Page { items: assemble(connection, items)?, next_cursor })
+}
+
+/// The same page with its chapters' texts, which may end it sooner.
+pub(crate) fn with_chapter_texts(
+    connection: &mut Connection,
+    Page { items, next_cursor }: Page<StoredSession>,
+) -> DbResult<Page<StoredSession>> {
+    let sessions = items
+        .into_iter()
+        .map(|mut session| chapter_texts::load(connection, &mut session.details).map(|()| session));
+    let size = |it: &StoredSession| it.details.chapter.content.as_ref().map_or(0, String::len);
+    let cursor = |StoredSession { state, .. }: &StoredSession| Cursor {
+        created_at: state.created_at,
+        id: state.id.into(),
+    };
+    let page = Page::gather(sessions, u32::MAX, size, cursor)?;
+    Ok(Page { next_cursor: page.next_cursor.or(next_cursor), ..page })
 }
 
 /// Oldest first. `None` if there is no such session.

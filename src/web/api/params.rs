@@ -96,3 +96,10 @@ impl FromRequest for TurnPath {
         ok(Self { turn: http.match_info().query("turn").into() })
     }
 }
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct ChapterQuery {
+    /// With `false`, the chapter's text is not read, and is null in the answer.
+    pub chapter_text: Option<bool>,
+}

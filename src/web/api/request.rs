@@ -8,7 +8,7 @@ use futures_util::future::LocalBoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::params::Paging;
+use super::params::{ChapterQuery, Paging};
 use crate::app::requests::HandleRequest;
 use crate::app::{Caller, Organizer, Permission, Redact, Redacted, not_for_students};
 use crate::auth::Principal;
@@ -53,6 +53,11 @@ impl ApiRequest {
     /// The page of a list that the query asks for.
     pub(super) fn page<C: FromStr>(&self) -> Result<PageRequest<C>> {
         self.query::<Paging>()?.page()
+    }
+
+    /// A client that polls can do without the chapter's text, which may be most of an answer.
+    pub(super) fn wants_chapter_text(&self) -> Result<bool> {
+        Ok(self.query::<ChapterQuery>()?.chapter_text.unwrap_or(true))
     }
 
     pub(super) async fn body<T: DeserializeOwned>(&self, body: Payload) -> Result<T> {

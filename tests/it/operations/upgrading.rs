@@ -23,9 +23,10 @@ fn write_first_schema(database: &Database) {
              run_on TIMESTAMP NOT NULL DEFAULT CURRENT_TIMESTAMP);
          INSERT INTO __diesel_schema_migrations (version) VALUES ('20261225000000');
          INSERT INTO chat_sessions (id, mode, status, locale, student_messages, overtaken_turns, flagged,
-             retry_count, created_at, last_activity_at, completed_at, exported_at, persona, student_id)
+             retry_count, created_at, last_activity_at, completed_at, exported_at, persona, student_id,
+             chapter_content)
          VALUES ('{SESSION}', 'research', 'exported', 'en', 0, 0, FALSE, 0, '{TIME}', '{TIME}', '{TIME}',
-             '{TIME}', 'friendly', 's-1');
+             '{TIME}', 'friendly', 's-1', 'é \\ \u{FDD0}0 \u{FDD0}\u{FDD0}0');
          INSERT INTO export_queue (id, session_id, destination, status, retry_count, claims, queued_at, created_at)
          VALUES ('{SESSION}', '{SESSION}', 'folder', 'delivered', 0, 1, '{TIME}', '{TIME}');
          INSERT INTO export_destinations VALUES ('folder', TRUE, NULL);"
@@ -48,4 +49,9 @@ async fn the_first_schema_keeps_its_sessions_its_counts_and_its_pause() {
         (&snapshot["queue"]["delivered"], &snapshot["destinations"][0]["state"]),
         (&json!(1), &json!("paused"))
     );
+
+    let text = "é \\ \0 \u{FDD0}0";
+    assert_eq!(node.session(SESSION).await["chapter"]["content"], text);
+    node.begin(json!({ "chapter": { "id": "c-1", "content": text } })).await;
+    assert_eq!(school.database.count("chapter_texts"), 1);
 }

@@ -12,7 +12,7 @@ use crate::classroom::{ActivityDetail, ActivityView, PlanEdit, SelectContentForm
 use crate::domain::classroom::Plan;
 use crate::domain::lenient::{self, field};
 use crate::domain::{Page, PlanId, Result};
-use crate::web::api::params::{IdPath, Paging};
+use crate::web::api::params::{ChapterQuery, IdPath, Paging};
 use crate::web::api::request::ApiRequest;
 use crate::web::error::{ApiResult, ok};
 use crate::web::input;
@@ -34,11 +34,11 @@ pub(crate) async fn list(request: ApiRequest) -> ApiResult {
 
 /// Read an activity with its plan
 #[utoipa::path(get, path = "/v1/activities/{id}", tag = "classroom", operation_id = "get_activity_plan",
-    params(IdPath), responses((status = 200, description = "The activity", body = ActivityDetail)))]
+    params(IdPath, ChapterQuery), responses((status = 200, description = "The activity", body = ActivityDetail)))]
 pub(crate) async fn show(request: ApiRequest, id: IdPath) -> ApiResult {
-    let id = id.activity()?;
+    let (id, with_text) = (id.activity()?, request.wants_chapter_text()?);
     let classroom = request.classroom(Permission::ReadsActivity(id)).await?;
-    ok(classroom.detail(id, request.teacher(), request.locale()).await?)
+    ok(classroom.detail(id, request.teacher(), request.locale(), with_text).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -59,7 +59,7 @@ pub(crate) async fn save(request: ApiRequest, id: IdPath, body: Payload) -> ApiR
     let classroom = request.classroom(Permission::EditsActivity(id)).await?;
     let author = teacher.as_ref().map(|teacher| teacher.person.id.clone());
     classroom.save_plan((id, version), PlanEdit { plan, source }, author, actor).await?;
-    ok(classroom.detail(id, teacher, request.locale()).await?)
+    ok(classroom.detail(id, teacher, request.locale(), true).await?)
 }
 
 /// Close an activity now, and hand in its unfinished work
@@ -69,7 +69,7 @@ pub(crate) async fn close(request: ApiRequest, id: IdPath) -> ApiResult {
     let id = id.activity()?;
     let classroom = request.classroom(Permission::EditsActivity(id)).await?;
     classroom.close_now(id, request.caller.principal.actor()).await?;
-    ok(classroom.detail(id, request.teacher(), request.locale()).await?)
+    ok(classroom.detail(id, request.teacher(), request.locale(), true).await?)
 }
 
 /// Read what the form of Select content starts with

@@ -149,8 +149,10 @@ impl RunningAction {
                     .await
             }
             ActionName::GetSessionStatus => {
-                let StatusBody { session_id, include_messages } = take(payload)?;
-                let message = GetSessionStatus::new(session_id).include_messages(include_messages);
+                let StatusBody { session_id, include_messages, chapter_text } = take(payload)?;
+                let message = GetSessionStatus::new(session_id)
+                    .include_messages(include_messages)
+                    .include_chapter_text(chapter_text.unwrap_or(true));
                 self.answer(message, phrase!("done-get-session-status")).await
             }
         }

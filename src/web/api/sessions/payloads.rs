@@ -68,6 +68,8 @@ pub(super) struct StatusBody {
     pub session_id: SessionId,
     #[serde(default)]
     pub include_messages: bool,
+    /// With `false`, the chapter's text is not read, and is null in the answer.
+    pub chapter_text: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -13,30 +13,34 @@ use crate::domain::{Artifact, Page, Session, TimelineItem, named_enum};
 use crate::domain::{ExportPayload, StudentPayload, StudentSession};
 use crate::persistence::sessions::SessionFilter;
 use crate::transcript::ReadableTranscript;
-use crate::web::api::params::{IdPath, Paging};
+use crate::web::api::params::{ChapterQuery, IdPath, Paging};
 use crate::web::api::request::ApiRequest;
 use crate::web::error::ApiResult;
 
 /// List sessions, newest first
 #[utoipa::path(get, path = "/v1/sessions", tag = "sessions", operation_id = "list_sessions",
-    params(SessionFilter, Paging),
+    params(SessionFilter, Paging, ChapterQuery),
     responses((status = 200, description = "A page", body = Page<Session>)))]
 pub(crate) async fn list(request: ApiRequest) -> ApiResult {
-    request.reply(ListSessions { filter: request.query()?, page: request.page()? }).await
+    let (filter, page) = (request.query()?, request.page()?);
+    request
+        .reply(ListSessions { filter, page, with_chapter_text: request.wants_chapter_text()? })
+        .await
 }
 
 /// Read a session with its messages
 #[utoipa::path(get, path = "/v1/sessions/{id}", tag = "sessions", operation_id = "get_session",
-    params(IdPath), responses(
+    params(IdPath, ChapterQuery), responses(
     (status = 200, description = "The session; for its token, the student's view", body = Redacted<Session, StudentSession>),
 ))]
 pub(crate) async fn show(request: ApiRequest, id: IdPath) -> ApiResult {
-    request.answer(GetSessionStatus::new(id.session()?).include_messages(true)).await
+    let read = GetSessionStatus::new(id.session()?).include_messages(true);
+    request.answer(read.include_chapter_text(request.wants_chapter_text()?)).await
 }
 
 /// All that the student's page shows. It is the page's own, and no part of the API.
 pub(crate) async fn chat(request: ApiRequest) -> ApiResult {
-    request.answer(GetChat::own(&request.caller)?).await
+    request.answer(GetChat::own(&request.caller, request.wants_chapter_text()?)?).await
 }
 
 named_enum! {

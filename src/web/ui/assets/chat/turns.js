@@ -132,8 +132,11 @@ export async function load() {
 }
 
 async function fetchChat() {
+  // The chapter's text may be most of the answer, so it is loaded once.
+  const known = state.chat?.session.chapter;
   /** @type {Chat} */
-  const chat = await call("/chat/view");
+  const chat = await call(`/chat/view?chapter_text=${!known}`);
+  if (known && chat.session.chapter) chat.session.chapter.content = known.content;
   // The server takes nothing from the closing time on, which is a moment before it hands the work in.
   if (chat.is_closed) chat.session.next_turn = null;
   const messages = chat.session.messages.map(

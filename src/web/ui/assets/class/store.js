@@ -63,7 +63,7 @@ export async function refresh() {
   try {
     /** @type {[ActivityDetail, StudentPage[], Attempt[], Concern[], Insights | null, string]} */
     const [latest, students, trials, concerns, insights, staleness] = await Promise.all([
-      call(path),
+      latestActivity(activity),
       /** @type {Promise<StudentPage[]>} */ (pages(`${path}/students`)),
       list(`${path}/trials`),
       openConcerns(),
@@ -81,6 +81,22 @@ export async function refresh() {
     state.staleness = Refusal.of(error).message;
   }
   changed();
+}
+
+/**
+ * A chapter's text may be most of the answer, so it is loaded only when the plan has changed.
+ * @param {ActivityDetail} known
+ * @returns {Promise<ActivityDetail>}
+ */
+async function latestActivity({ id, version, plan, choices }) {
+  /** @type {ActivityDetail} */
+  const latest = await call(`/v1/activities/${id}?chapter_text=false`);
+  if (latest.version !== version) return call(`/v1/activities/${id}`);
+  if (latest.plan) latest.plan.chapter_text = plan?.chapter_text ?? null;
+  for (const [place, choice] of latest.choices.entries()) {
+    choice.chapter_text = choices[place]?.chapter_text ?? null;
+  }
+  return latest;
 }
 
 let workLoads = 0;

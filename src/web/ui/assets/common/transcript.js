@@ -9,7 +9,8 @@ import { t } from "./words.js";
 /** @type {(session_id: string) => Promise<[Transcript, SessionNotes, Concern[]]>} */
 export function loadWork(session_id) {
   const path = `/v1/sessions/${encodeURIComponent(session_id)}`;
-  return Promise.all([call(`${path}/transcript`), call(path), list("/v1/concerns", { session_id })]);
+  const notes = call(`${path}?chapter_text=false`);
+  return Promise.all([call(`${path}/transcript`), notes, list("/v1/concerns", { session_id })]);
 }
 
 /**

@@ -38,6 +38,7 @@ async function find(before, cursor, length = before.length + PAGE) {
     const page = await get("/v1/sessions", {
       search: search.words,
       status: search.status,
+      chapter_text: "false",
       limit: PAGE,
       cursor,
     });

@@ -1,0 +1,3 @@
+//! One heavy user is nobody else's problem.
+
+mod chapter_texts;
