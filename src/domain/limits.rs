@@ -9,6 +9,8 @@ use super::{Analysis, Chapter, Error, ErrorCode, JsonObject, Result, phrase};
 
 pub(crate) const LARGEST_REQUEST: usize = 2 << 20;
 pub(crate) const LARGEST_MESSAGE: usize = 256 << 10;
+/// Of all of a session's messages.
+pub(crate) const LARGEST_SESSION: usize = 8 << 20;
 /// Of a plan. With the longest question and expected answer, it fills a request.
 pub(crate) const LARGEST_CHAPTER: usize = 1536 << 10;
 const LARGEST_METADATA: usize = 32 << 10;

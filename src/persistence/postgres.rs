@@ -218,12 +218,12 @@ fn store_progress(conn: &mut PgConnection, rows: &BatchRows) -> QueryResult<()> 
         "WITH sessions AS (
              UPDATE chat_sessions
              SET (status, interactions_remaining, student_messages, overtaken_turns, flagged,
-                  retry_count, last_activity_at, completed_at, exported_at)
+                  retry_count, last_activity_at, completed_at, exported_at, message_bytes)
                = (new.status, new.remaining, new.student_messages, new.overtaken, new.flagged,
-                  new.retry_count, new.activity_at, new.completed_at, new.exported_at)
-             FROM unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                  new.retry_count, new.activity_at, new.completed_at, new.exported_at, new.bytes)
+             FROM unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                  AS new (id, status, remaining, student_messages, overtaken, flagged,
-                         retry_count, activity_at, completed_at, exported_at)
+                         retry_count, activity_at, completed_at, exported_at, bytes)
              WHERE chat_sessions.id = new.id AND chat_sessions.id = ANY (?)
          ), messages AS (
              INSERT INTO chat_messages (id, session_id, turn_number, role, created_at, content,
@@ -243,6 +243,7 @@ fn store_progress(conn: &mut PgConnection, rows: &BatchRows) -> QueryResult<()> 
     .bind::<Array<SqlTime>>(column(sessions, |s| s.progress.last_activity_at))
     .bind::<Array<Nullable<SqlTime>>>(column(sessions, |s| s.progress.completed_at))
     .bind::<Array<Nullable<SqlTime>>>(column(sessions, |s| s.progress.exported_at))
+    .bind::<Array<BigInt>>(column(sessions, |s| s.message_bytes))
     .bind::<Array<SqlId>>(column(sessions, |s| s.origin.id))
     .bind::<Array<SqlId>>(column(messages, |m| m.id))
     .bind::<Array<SqlId>>(column(messages, |m| m.session_id))

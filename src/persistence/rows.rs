@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::columns::{DbCount, DbEnum, DbId, DbJson, DbText, DbTime};
-use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
+use super::schema::{
+    MessageBytesColumn, RefusalsColumn, chat_messages, chat_sessions, export_queue, session_events,
+};
 use crate::domain::{
     Analysis, Chapter, ChapterHash, Cursor, Destination, ExportRow, ExportStatus, ExtraTurns,
-    Failure, JsonObject, Locale, Message, Mode, Persona, Question, Role, SessionDetails, SessionId,
-    SessionState, SessionStatus, Student, Time, TimelineEntry, TimelineItem,
+    Failure, JsonObject, Locale, Message, Mode, Persona, Question, Refusals, Role, SessionDetails,
+    SessionId, SessionState, SessionStatus, Student, Time, TimelineEntry, TimelineItem,
 };
 
 pub(super) fn words(text: &Option<String>) -> Option<DbText> {
@@ -63,10 +65,14 @@ pub(super) struct StateRow {
     pub origin: OriginRow,
     #[diesel(embed)]
     pub progress: ProgressRow,
+    #[diesel(select_expression = MessageBytesColumn, select_expression_type = MessageBytesColumn)]
+    pub message_bytes: i64,
     /// These are written by statements of their own, so that a plain save does not pay for them.
     pub with_analyst: Option<DbJson<BTreeMap<u32, Time>>>,
     is_set_aside: bool,
     extra_turns: Option<DbJson<ExtraTurns>>,
+    #[diesel(select_expression = RefusalsColumn, select_expression_type = RefusalsColumn)]
+    refusals: Option<DbJson<Refusals>>,
 }
 
 impl From<&SessionState> for StateRow {
@@ -96,14 +102,15 @@ impl From<&SessionState> for StateRow {
                 .then(|| DbJson(state.with_analyst.clone())),
             is_set_aside: state.is_set_aside,
             extra_turns: Some(DbJson(state.extra_turns)),
+            message_bytes: state.message_bytes.try_into().unwrap_or(i64::MAX),
+            refusals: Some(DbJson(state.refusals)),
         }
     }
 }
 
 impl From<StateRow> for SessionState {
-    fn from(
-        StateRow { origin, progress, with_analyst, is_set_aside, extra_turns }: StateRow,
-    ) -> Self {
+    fn from(row: StateRow) -> Self {
+        let StateRow { origin, progress, with_analyst, is_set_aside, extra_turns, .. } = row;
         Self {
             id: origin.id.id(),
             mode: origin.mode.0,
@@ -118,6 +125,8 @@ impl From<StateRow> for SessionState {
             status: progress.status.0,
             interactions_remaining: progress.interactions_remaining.map(|count| count.0),
             student_messages: progress.student_messages.0,
+            message_bytes: row.message_bytes.try_into().unwrap_or(usize::MAX),
+            refusals: row.refusals.map(|doc| doc.0).unwrap_or_default(),
             overtaken_turns: progress.overtaken_turns.0,
             flagged: progress.flagged,
             retry_count: progress.retry_count.0,

@@ -163,12 +163,13 @@ pub(super) fn store(conn: &mut SqliteConnection, rows: &BatchRows) -> QueryResul
 
 fn store_progress(
     conn: &mut SqliteConnection,
-    StateRow { origin, progress, .. }: &StateRow,
+    StateRow { origin, progress, message_bytes, .. }: &StateRow,
 ) -> QueryResult<usize> {
     Statement::<_>::new(
         "UPDATE chat_sessions
          SET (status, interactions_remaining, student_messages, overtaken_turns, flagged,
-              retry_count, last_activity_at, completed_at, exported_at) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
+              retry_count, last_activity_at, completed_at, exported_at, message_bytes)
+           = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          WHERE id = ?",
     )
     .bind::<Text>(progress.status)
@@ -180,6 +181,7 @@ fn store_progress(
     .bind::<SqlTime>(progress.last_activity_at)
     .bind::<Nullable<SqlTime>>(progress.completed_at)
     .bind::<Nullable<SqlTime>>(progress.exported_at)
+    .bind::<BigInt>(*message_bytes)
     .bind::<SqlId>(origin.id)
     .execute(conn)
 }

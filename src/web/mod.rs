@@ -4,9 +4,11 @@ mod admin_cookie;
 mod api;
 mod error;
 mod headers;
+mod held;
 mod input;
 mod lti;
 mod routing;
+mod sender;
 mod ui;
 mod wording;
 
@@ -46,6 +48,7 @@ impl Organizer {
                 .default_service(web::to(error::no_such_route))
                 .wrap(cors(&organizer.config().allowed_origins))
                 .wrap(from_fn(error::put_into_words))
+                .wrap(from_fn(held::until_sent))
                 .wrap(NormalizePath::trim())
                 .wrap(private_headers())
         };

@@ -18,6 +18,9 @@ impl ErrorReader {
             (_, Overloaded) if error.is_turned_away() => return error,
             (_, Overloaded) => phrase!("plain-server-busy"),
             (Self::Student, ModelNotConfigured) => phrase!("student-no-model"),
+            (Self::Student, _) if error.phrase().id == "session-is-full" => {
+                phrase!("student-session-full")
+            }
             (Self::Student, PayloadTooLarge) => phrase!("student-too-long"),
             (Self::Student, RateLimited) => phrase!("student-too-fast"),
             (Self::Student, DuplicateMessage) => phrase!("student-overtaken"),

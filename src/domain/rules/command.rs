@@ -109,11 +109,15 @@ impl NewMessage {
     }
 
     pub(crate) fn size(&self) -> usize {
-        let Self { content, analysis, metadata, .. } = self;
-        let flags: usize = analysis.flags.iter().map(|flag| size_of::<String>() + flag.len()).sum();
-        let words = length(&analysis.ai_verdict) + length(&analysis.ai_confidence);
-        content.len() + flags + words + footprint(&analysis.metrics) + footprint(metadata)
+        self.content.len() + size_of_notes(&self.analysis, &self.metadata)
     }
+}
+
+/// Roughly the bytes of memory that a message takes beside its text.
+pub(super) fn size_of_notes(analysis: &Analysis, metadata: &JsonObject) -> usize {
+    let flags: usize = analysis.flags.iter().map(|flag| size_of::<String>() + flag.len()).sum();
+    let words = length(&analysis.ai_verdict) + length(&analysis.ai_confidence);
+    flags + words + footprint(&analysis.metrics) + footprint(metadata)
 }
 
 #[derive(Debug, Clone)]

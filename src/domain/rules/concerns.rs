@@ -10,8 +10,10 @@ use crate::domain::{
     Result, Role, TimelineEvent, phrase,
 };
 
-/// While a session has this many open concerns, a refused message adds none. The timeline keeps it.
+/// While a session has this many open concerns, or this much refused text in them, a refused message
+/// adds none. An adult is being told already.
 const MOST_OPEN: usize = 50;
+const MOST_OPEN_BYTES: usize = 1 << 20;
 
 impl SessionEdit<'_> {
     /// For a stored message. Sending it again raises nothing more.
@@ -26,7 +28,9 @@ impl SessionEdit<'_> {
 
     pub(super) fn raise_concern_of_refused(&mut self, message: &NewMessage) {
         let open = self.record.concerns.iter().filter(|it| it.acknowledged_at.is_none());
-        if let Some(kind) = message.concern.filter(|_| open.count() < MOST_OPEN) {
+        let bytes: usize = open.clone().flat_map(|it| &it.refused_text).map(String::len).sum();
+        let has_room = open.count() < MOST_OPEN && bytes < MOST_OPEN_BYTES;
+        if let Some(kind) = message.concern.filter(|_| has_room) {
             self.add_concern(message.turn, kind, FoundBy::Code, Some(message.content.clone()));
         }
     }

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::record::SessionEdit;
 use super::{Correction, Effect, NewSession, SessionRecord};
 use crate::domain::{
-    ChapterHash, Error, ErrorCode, ExportStatus, ExtraTurns, Result, SessionId, SessionState,
-    SessionStatus, Time, TimelineEvent, phrase,
+    ChapterHash, Error, ErrorCode, ExportStatus, ExtraTurns, Refusals, Result, SessionId,
+    SessionState, SessionStatus, Time, TimelineEvent, phrase,
 };
 
 impl SessionRecord {
@@ -25,6 +25,8 @@ impl SessionRecord {
             interactions_remaining: new.max_turns,
             extra_turns: ExtraTurns::default(),
             student_messages: 0,
+            message_bytes: 0,
+            refusals: Refusals::default(),
             overtaken_turns: 0,
             with_analyst: BTreeMap::new(),
             flagged: false,

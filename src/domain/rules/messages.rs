@@ -1,5 +1,6 @@
 //! Which message a session takes, and what that does to its counter.
 
+use super::command::size_of_notes;
 use super::record::SessionEdit;
 use super::{Effect, NewMessage};
 use crate::domain::{
@@ -19,19 +20,22 @@ impl NewMessage {
     }
 }
 
+/// Where a message comes from.
+#[derive(Clone, Copy)]
+pub(super) enum MessageSource {
+    Caller,
+    /// With the reason, where the reply is one of Organizer's own fixed texts.
+    Orchestrator(Option<FixedReply>),
+}
+
 impl SessionEdit<'_> {
     /// An agent's own message always uses a turn.
     pub(super) fn save(&mut self, new: &NewMessage) -> Result<Effect> {
-        self.save_as(new, None)
+        self.save_as(new, MessageSource::Caller)
     }
 
-    /// `notice` says why the message is one of Organizer's own fixed texts, if it is.
-    pub(super) fn save_as(
-        &mut self,
-        new: &NewMessage,
-        notice: Option<FixedReply>,
-    ) -> Result<Effect> {
-        self.try_save(new, notice).map_err(|refusal| self.refuse(new, refusal))
+    pub(super) fn save_as(&mut self, new: &NewMessage, source: MessageSource) -> Result<Effect> {
+        self.try_save(new, source).map_err(|refusal| self.refuse(new, refusal))
     }
 
     pub(super) fn refuse(&mut self, new: &NewMessage, refusal: Error) -> Error {
@@ -39,20 +43,22 @@ impl SessionEdit<'_> {
         refusal
     }
 
-    /// Keeps the text of a refused message in the timeline.
+    /// Keeps the text of a refused message in the timeline, while that has room.
     pub(super) fn keep_refused(&mut self, new: &NewMessage, code: ErrorCode) {
-        self.note(TimelineEvent::MessageRefused {
-            turn_number: new.turn,
-            role: new.role,
-            code,
-            content: new.content.clone(),
-            analysis: new.analysis.clone(),
-            metadata: new.metadata.clone(),
-        });
+        if self.count_refusal(new) {
+            self.note(TimelineEvent::MessageRefused {
+                turn_number: new.turn,
+                role: new.role,
+                code,
+                content: new.content.clone(),
+                analysis: new.analysis.clone(),
+                metadata: new.metadata.clone(),
+            });
+        }
         self.raise_concern_of_refused(new);
     }
 
-    fn try_save(&mut self, new: &NewMessage, notice: Option<FixedReply>) -> Result<Effect> {
+    fn try_save(&mut self, new: &NewMessage, source: MessageSource) -> Result<Effect> {
         let last_turn = self.record.state.last_turn().unwrap_or(MAX_TURN);
         let slot = new.slot().filter(|slot| slot.turn <= last_turn);
         if let Some(stored) = slot.and_then(|slot| self.record.messages.get(&slot)) {
@@ -78,6 +84,10 @@ impl SessionEdit<'_> {
             let words = phrase!("turn-out-of-range", last = last_turn);
             Error::new(ErrorCode::InvalidTurn, words)
         })?;
+        let notice = match source {
+            MessageSource::Caller => self.check_room(new.counted_size()).map(|()| None)?,
+            MessageSource::Orchestrator(notice) => notice,
+        };
         Ok(self.fill(slot, new, notice))
     }
 
@@ -112,6 +122,7 @@ impl SessionEdit<'_> {
 
         let completes_turn = self.record.messages.contains_key(&slot.counterpart());
         let state = &mut self.record.state;
+        state.message_bytes += new.counted_size();
         match slot.role {
             Role::Student => {
                 state.student_messages += 1;
@@ -160,11 +171,13 @@ impl SessionEdit<'_> {
         if completed == stored.analysis {
             return;
         }
+        let before = size_of_notes(&stored.analysis, &stored.metadata);
         stored.analysis = completed;
         for (key, value) in metadata {
             stored.metadata.entry(key).or_insert_with(|| value.clone());
         }
-        let message_id = stored.id;
+        let (message_id, after) = (stored.id, size_of_notes(&stored.analysis, &stored.metadata));
+        self.record.state.message_bytes += after.saturating_sub(before);
         self.record.state.flagged |= slot.role == Role::Student && !analysis.flags.is_empty();
         self.record.unsaved.analyses.push(slot);
         self.note(TimelineEvent::AnalysisAdded { message_id });

@@ -22,6 +22,7 @@ mod marks;
 mod messages;
 mod record;
 mod session_batch;
+mod size;
 #[cfg(test)]
 mod tests;
 mod turns;

@@ -33,7 +33,7 @@ pub(crate) struct SessionRecord {
     pub unsaved: UnsavedChanges,
 }
 
-/// What the rules changed. Every change adds to `timeline`, so where that is empty nothing did.
+/// What the rules changed. Every change adds to `timeline`, but for a refusal that is only counted.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct UnsavedChanges {
     pub timeline: Vec<TimelineEntry>,
@@ -44,6 +44,7 @@ pub(crate) struct UnsavedChanges {
     pub with_analyst: bool,
     pub is_set_aside: bool,
     pub extra_turns: bool,
+    pub refusals: bool,
     pub concerns: Vec<ConcernId>,
     /// The turns that have a new one.
     pub diagnoses: Vec<u32>,
@@ -74,7 +75,7 @@ impl SessionRecord {
     }
 
     pub(crate) fn has_changed(&self) -> bool {
-        !self.unsaved.timeline.is_empty()
+        !self.unsaved.timeline.is_empty() || self.unsaved.refusals
     }
 
     pub(crate) fn new_messages(&self) -> impl Iterator<Item = &Message> {

@@ -12,8 +12,8 @@ pub(crate) struct SessionBatch {
 }
 
 impl SessionBatch {
-    /// Applies one command. A refused one changes nothing, except that the timeline keeps the
-    /// text of a refused message, and that its concern is raised. Before any command, a session whose
+    /// Applies one command. A refused one changes nothing, except that a refused message is
+    /// kept or counted, and that its concern is raised. Before any command, a session whose
     /// activity has closed is handed in.
     pub(crate) fn apply(
         &mut self,

@@ -3,6 +3,7 @@
 //! Between the two ends nothing is stored. So a turn holds no lease: after a crash, or on another
 //! node, the same opening starts it again, and the first reply to be committed wins.
 
+use super::messages::MessageSource;
 use super::record::SessionEdit;
 use super::{Effect, NewObservation, NewReply, TurnOpening};
 use crate::domain::{
@@ -18,6 +19,7 @@ impl SessionEdit<'_> {
                 Error::new(ErrorCode::InvalidTurn, phrase!("turn-is-not-next", next = next));
             return Err(self.refuse(message, refusal));
         }
+        self.check_room_for_turn(message).map_err(|refusal| self.refuse(message, refusal))?;
         self.save(message)?;
         let slot = message.slot().ok_or_else(|| Error::internal("a saved message has no slot"))?;
         if self.record.messages.contains_key(&slot.counterpart()) {
@@ -61,7 +63,7 @@ impl SessionEdit<'_> {
         if let Some((slot, diagnosis)) = open.zip(reply.diagnosis.clone()) {
             self.record.diagnoses.entry(slot.turn).or_insert(diagnosis);
         }
-        let effect = self.save_as(&reply.message, reply.notice())?;
+        let effect = self.save_as(&reply.message, MessageSource::Orchestrator(reply.notice()))?;
         if let (Effect::Saved(_), Some(slot)) = (effect, reply.message.slot()) {
             let backstage = reply.backstage.clone();
             self.note(TimelineEvent::TurnAnswered { turn_number: slot.turn, backstage });

@@ -52,6 +52,9 @@ pub(crate) struct SessionState {
     pub extra_turns: ExtraTurns,
     pub interactions_remaining: Option<u32>,
     pub student_messages: u32,
+    /// What its messages take of its limit.
+    pub message_bytes: usize,
+    pub refusals: Refusals,
     /// Turns that the tutor has answered while their student slot is still empty.
     pub overtaken_turns: u32,
     /// The turns whose message is with the analyst, each with the end of the wait for it.
@@ -95,6 +98,14 @@ impl ExtraTurns {
         (for_notices <= Self::MOST_FOR_NOTICES)
             .then_some(Self { total: self.total + 1, for_notices })
     }
+}
+
+/// A session's refused messages. The timeline keeps the first ones, and the rest are only counted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Refusals {
+    pub kept: u32,
+    pub kept_bytes: usize,
+    pub not_kept: u64,
 }
 
 /// A session as read from one snapshot of the database.
@@ -174,6 +185,9 @@ pub struct Session {
     /// The messages that raised a concern although they were refused. They come with the messages.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub refused_disclosures: Vec<RefusedDisclosure>,
+    /// How many refused messages its timeline had no room for. It is left out while there are none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusals_not_kept: Option<u64>,
 }
 
 impl StoredSession {
@@ -208,6 +222,7 @@ impl StoredSession {
                 .then(|| self.research.map(Into::into).unwrap_or_default()),
             cognitive_model: self.observation.map(|observation| observation.cognitive_model),
             messages: self.messages,
+            refusals_not_kept: Some(state.refusals.not_kept).filter(|count| *count > 0),
             refused_disclosures: self
                 .concerns
                 .into_iter()

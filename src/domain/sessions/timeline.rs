@@ -150,6 +150,8 @@ pub(crate) enum TimelineEvent {
         #[serde(skip_serializing_if = "JsonObject::is_empty")]
         metadata: JsonObject,
     },
+    /// From here on, refused messages are only counted.
+    RefusalsNoLongerKept {},
     ExportQueued {
         destination: Destination,
         due_at: Time,

@@ -140,6 +140,7 @@ events =
     .artifact_added = New artifact
     .turn_observed = Observed
     .message_refused = Message refused
+    .refusals_no_longer_kept = Further refused messages are only counted
     .export_queued = Queued
     .export_requeued = Queued again
     .export_delivered = Delivered

@@ -138,6 +138,7 @@ events =
     .artifact_added = Novo artefato
     .turn_observed = Observado
     .message_refused = Mensagem recusada
+    .refusals_no_longer_kept = As próximas mensagens recusadas são apenas contadas
     .export_queued = Posta na fila
     .export_requeued = Posta na fila de novo
     .export_delivered = Entregue

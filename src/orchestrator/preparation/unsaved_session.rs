@@ -37,6 +37,8 @@ impl UnsavedSession {
             extra_turns: ExtraTurns::default(),
             interactions_remaining: Some(max_turns),
             student_messages: 0,
+            message_bytes: 0,
+            refusals: Default::default(),
             overtaken_turns: 0,
             with_analyst: BTreeMap::new(),
             flagged: false,

@@ -1,7 +1,16 @@
 //! Sessions, their messages and their timelines.
 
+use diesel::backend::Backend;
+use diesel::expression::ValidGrouping;
+use diesel::query_builder::{AstPass, QueryFragment, QueryId};
+use diesel::sql_types::{BigInt, Nullable};
+use diesel::{AppearsOnTable, Expression, QueryResult, SelectableExpression};
+
+use crate::persistence::columns::sql::SqlJson;
+
 tables! {
-    // It has 32 columns. Diesel takes more only with a feature that makes every build much slower.
+    // Diesel takes more than these 32 columns only with a feature that makes every build much
+    // slower. The others are declared below.
     chat_sessions (id) {
         id -> SqlId,
         mode -> Text,
@@ -78,4 +87,31 @@ tables! {
         actor -> Text,
         data -> SqlJson,
     }
+}
+
+/// Columns of `chat_sessions` that a query can select, and that only fixed SQL writes.
+macro_rules! further_columns {
+    ($($column:ident: $name:literal -> $sql:ty,)+) => {$(
+        #[derive(Debug, Clone, Copy, QueryId, ValidGrouping)]
+        #[allow(unreachable_pub, reason = "`Selectable` puts this type in public items")]
+        pub struct $column;
+
+        impl Expression for $column {
+            type SqlType = $sql;
+        }
+
+        impl AppearsOnTable<chat_sessions::table> for $column {}
+        impl SelectableExpression<chat_sessions::table> for $column {}
+
+        impl<DB: Backend> QueryFragment<DB> for $column {
+            fn walk_ast<'b>(&'b self, mut out: AstPass<'_, 'b, DB>) -> QueryResult<()> {
+                out.push_identifier($name)
+            }
+        }
+    )+};
+}
+
+further_columns! {
+    MessageBytesColumn: "message_bytes" -> BigInt,
+    RefusalsColumn: "refusals" -> Nullable<SqlJson>,
 }

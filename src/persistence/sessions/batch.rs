@@ -15,12 +15,15 @@ use crate::domain::rules::{
 };
 use crate::domain::{ExportRow, Message, Result, SessionId, SessionState, Time};
 use crate::persistence::classroom::{activities, closing, marks};
+use crate::persistence::columns::sql::{SqlId, SqlJson};
 use crate::persistence::columns::{DbCount, DbId, DbJson, DbText};
 use crate::persistence::delivery::attempts;
 use crate::persistence::rows::{BatchRows, DetailsRow, EventRow, MessageRow, StateRow};
 use crate::persistence::schema::{chat_messages, chat_sessions, export_queue};
+use crate::persistence::statement::Statement;
 use crate::persistence::{Connection, DbResult, research, safeguarding};
 
+#[expect(clippy::large_enum_variant, reason = "nearly every verdict is the large one")]
 pub(in crate::persistence) enum Verdict {
     Decided(Result<CommandOutcome>),
     /// Another node is writing that session. Nothing was done; try again in a moment.
@@ -242,7 +245,11 @@ fn write(connection: &mut Connection, session_batch: &SessionBatch) -> DbResult<
             chapter_texts::store(connection, hash, text)?;
         }
         match record.details.as_ref().filter(|_| record.unsaved.is_new) {
-            Some(details) => rows.new_sessions.push((state.origin, state.progress, details.into())),
+            Some(details) => {
+                rows.new_sessions.push((state.origin, state.progress, details.into()));
+                // The insert has no place for the size of messages that came in the same batch.
+                rows.sessions.extend((state.message_bytes > 0).then(|| (&record.state).into()));
+            }
             None => rows.sessions.push(state),
         }
         rows.messages.extend(record.new_messages().map(|m| MessageRow::new(id, m)));
@@ -278,6 +285,14 @@ fn write_rare_changes(connection: &mut Connection, record: &SessionRecord) -> Db
         let values = chat_sessions::extra_turns.eq(DbJson(record.state.extra_turns));
         let session = chat_sessions::table.find(DbId::of(record.state.id));
         connection.execute(diesel::update(session).set(values))?;
+    }
+    if record.unsaved.refusals {
+        on_both!(connection, |conn| {
+            Statement::<_>::new("UPDATE chat_sessions SET refusals = ? WHERE id = ?")
+                .bind::<SqlJson>(DbJson(record.state.refusals))
+                .bind::<SqlId>(DbId::of(record.state.id))
+                .execute(conn)
+        })?;
     }
     if let Some(mark) = &record.unsaved.mark {
         marks::add_version(connection, record.state.id, mark)?;

@@ -16,6 +16,7 @@ use crate::classroom::Classroom;
 use crate::domain::classroom::Teacher;
 use crate::domain::{Error, ErrorCode, Locale, PageRequest, Result, lenient, phrase};
 use crate::web::error::{ApiError, ApiResult, ok};
+use crate::web::sender::Sender;
 use crate::web::wording::ErrorReader;
 use crate::web::{admin_cookie, headers, input};
 
@@ -37,6 +38,7 @@ impl ApiRequest {
             (None, Some(token)) => organizer.authenticator().identify_signed_in(token).await?,
             (None, None) => return Err(no_credential()),
         };
+        Sender::note(http, &principal);
         match principal {
             Principal::Student(..) => drop(http.extensions_mut().insert(ErrorReader::Student)),
             Principal::Teacher(..) => drop(http.extensions_mut().insert(ErrorReader::Teacher)),

@@ -1,17 +1,19 @@
 //! Receives a request's body within bounded memory.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::HttpRequest;
 use actix_web::http::header;
 use actix_web::web::Payload;
 use futures_util::StreamExt;
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 use crate::classroom::documents;
 use crate::domain::limits::LARGEST_REQUEST;
 use crate::domain::{Error, ErrorCode, Result, phrase};
+use crate::web::sender::SenderLimit;
 
 /// The bounds on one kind of body.
 pub(super) struct BodyLimits {
@@ -22,15 +24,21 @@ pub(super) struct BodyLimits {
     /// The bytes of such bodies that are held, in the whole process. The first `FREE_BYTES` of
     /// each do not count, so slow uploads cannot keep an ordinary message out.
     room: Semaphore,
+    /// How much of that room one sender may take.
+    shares: SenderLimit,
 }
 
 const FREE_BYTES: usize = 16 << 10;
+
+/// Bodies that are still arriving. Each takes a connection, however short it is.
+static UPLOADS: SenderLimit = SenderLimit::new(16, 4096);
 
 static ORDINARY: BodyLimits = BodyLimits {
     largest: LARGEST_REQUEST,
     too_large,
     longest_upload: Duration::from_secs(60),
     room: Semaphore::const_new(32 << 20),
+    shares: SenderLimit::new(LARGEST_REQUEST, 16 << 20),
 };
 
 /// Files have their own room, and so take none from saves.
@@ -39,13 +47,14 @@ pub(super) static FILES: BodyLimits = BodyLimits {
     too_large: documents::file_too_large,
     longest_upload: Duration::from_secs(180),
     room: Semaphore::const_new(5 * documents::LARGEST_FILE),
+    shares: SenderLimit::new(2 * documents::LARGEST_FILE, 4 * documents::LARGEST_FILE),
 };
 
 /// Parsed, a value takes up to a hundred times the bytes of its text.
 const MOST_VALUES: usize = 100_000;
 
 /// A body, and the room that it takes until that is dropped.
-pub(in crate::web) type HeldBody = (Vec<u8>, SemaphorePermit<'static>);
+pub(in crate::web) type HeldBody = (Vec<u8>, (SemaphorePermit<'static>, OwnedSemaphorePermit));
 
 impl BodyLimits {
     pub(super) async fn receive(
@@ -58,13 +67,24 @@ impl BodyLimits {
         if announced.is_some_and(|length| length > self.largest) {
             return Err((self.too_large)());
         }
-        timeout(self.longest_upload, self.collect(payload)).await.map_err(|_| incomplete())?
+        let (_upload, share) = (UPLOADS.try_take(request)?, self.shares.share(request));
+        timeout(self.longest_upload, self.collect(payload, share))
+            .await
+            .map_err(|_| incomplete())?
     }
 
     /// With no room, it drops the body but reads on: a client that is still writing hears no answer.
-    async fn collect(&'static self, mut payload: Payload) -> Result<HeldBody> {
-        let (mut kept, mut length) =
-            (self.room.try_acquire_many(0).ok().map(|room| (Vec::new(), room)), 0);
+    async fn collect(
+        &'static self,
+        mut payload: Payload,
+        share: Arc<Semaphore>,
+    ) -> Result<HeldBody> {
+        let take = |bytes: usize| {
+            let bytes = u32::try_from(bytes).ok()?;
+            let own = share.clone().try_acquire_many_owned(bytes).ok()?;
+            Some((self.room.try_acquire_many(bytes).ok()?, own))
+        };
+        let (mut kept, mut length) = (take(0).map(|room| (Vec::new(), room)), 0);
         while let Some(chunk) = payload.next().await {
             let chunk = chunk.map_err(|_| incomplete())?;
             length += chunk.len();
@@ -73,7 +93,9 @@ impl BodyLimits {
             }
             kept = kept.and_then(|(mut bytes, mut room)| {
                 if length > FREE_BYTES {
-                    room.merge(self.room.try_acquire_many(u32::try_from(chunk.len()).ok()?).ok()?);
+                    let more = take(chunk.len())?;
+                    room.0.merge(more.0);
+                    room.1.merge(more.1);
                 }
                 bytes.extend_from_slice(&chunk);
                 Some((bytes, room))

@@ -1,3 +1,28 @@
 //! One heavy user is nobody else's problem.
 
 mod chapter_texts;
+mod full_sessions;
+mod senders;
+
+use serde_json::json;
+
+use crate::support::Api;
+
+const LARGEST_MESSAGE: usize = 256 << 10;
+
+fn largest_message() -> String {
+    "The light falls on the tilted Earth, and warms it. "
+        .chars()
+        .cycle()
+        .take(LARGEST_MESSAGE)
+        .collect()
+}
+
+/// A research session with that many of the largest messages. It is full at 32.
+async fn large_session(api: &Api, messages: i64) -> String {
+    let (id, text) = (api.begin(json!({ "mode": "research" })).await, largest_message());
+    for place in 0..messages {
+        api.say(&id, 1 + place / 2, ["student", "tutor"][place as usize % 2], &text).await.ok();
+    }
+    id
+}
