@@ -103,12 +103,15 @@ pub(crate) async fn rewrite_missing(
     for (done, chunk) in lacking.chunks(CHUNK).enumerate() {
         progress((done * CHUNK) as u64, lacking.len() as u64);
         let (ids, again) = (chunk.to_vec(), chunk.to_vec());
-        for payload in persistence.read(move |db| sessions::payloads(db, &ids)).await? {
-            let page = ReadableTranscript::for_teacher(&payload, payload.locale, config.timezone)
-                .into_page()
-                .await;
-            let count = folder::write_missing(&place, &payload, page);
-            written += count.map_err(|failure| Error::new(failure.code, failure.phrase))?;
+        for group in persistence.read(move |db| sessions::sizes::groups(db, &ids)).await? {
+            for payload in persistence.read(move |db| sessions::payloads(db, &group)).await? {
+                let page =
+                    ReadableTranscript::for_teacher(&payload, payload.locale, config.timezone)
+                        .into_page()
+                        .await;
+                let count = folder::write_missing(&place, &payload, page);
+                written += count.map_err(|failure| Error::new(failure.code, failure.phrase))?;
+            }
         }
         // An erasure that ran meanwhile has looked for these files before they were there.
         let remaining = persistence.read(move |db| erasure::remaining(db, &again)).await?;

@@ -54,7 +54,7 @@ pub(crate) async fn report(
         let read = organizer.persistence().scan(move |db| {
             let found = sessions::list(db, &filter, page)?;
             let ids: Vec<_> = found.items.iter().map(|session| session.state.id).collect();
-            Ok((found, sessions::payloads(db, &ids)?))
+            Ok((found, sessions::sizes::summaries(db, &ids)?))
         });
         let (found, payloads) = read.await?;
         let payloads: HashMap<_, _> = payloads.iter().map(|p| (p.session_id, p)).collect();

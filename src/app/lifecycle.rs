@@ -21,6 +21,7 @@ use crate::classroom::documents::DocumentReader;
 use crate::classroom::{Classroom, ClosingSweep};
 use crate::config::Config;
 use crate::controls::Controls;
+use crate::domain::limits::LARGEST_SESSION;
 use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
 use crate::export::{ExportContext, ExportHandle};
 use crate::lti::{KeySets, ToolKey};
@@ -28,7 +29,7 @@ use crate::metrics::Metrics;
 use crate::monitor::MonitorHandle;
 use crate::orchestrator::Orchestrator;
 use crate::persistence::delivery::pauses_and_holds;
-use crate::persistence::{Database, OpenMode, Persistence};
+use crate::persistence::{Database, MemoryBudget, OpenMode, Persistence};
 use crate::safeguarding;
 use crate::session::{AbandonmentSweep, ModelWatch, Sessions};
 
@@ -205,6 +206,7 @@ impl OrganizerBuilder {
             orchestrator,
             authenticator,
             token_writes: RateLimit::default(),
+            large_reads: MemoryBudget::new(2 * LARGEST_SESSION),
             metrics,
             events,
             background_actors,

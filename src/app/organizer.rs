@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::OptionFuture;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
 use super::requests::{HandleRequest, Request};
@@ -44,20 +45,28 @@ impl Organizer {
             Some(_) => Caller { principal: Principal::Library, language: None },
             None => Caller { principal: Principal::Command, language: Some(self.0.config.locale) },
         };
-        self.dispatch(&caller, message).await
+        Ok(self.dispatch(&caller, message, None).await?.0)
     }
 
     /// Sends a message for a caller from outside. What a student gets of its answer is for `Redact` to say.
+    ///
+    /// An answer with a large session comes with permits, to be held for as long as it is in memory.
+    /// `share` bounds the caller's own such answers.
     pub(crate) async fn dispatch<M: HandleRequest>(
         &self,
         caller: &Caller,
         message: M,
-    ) -> Result<M::Reply> {
+        share: Option<Arc<Semaphore>>,
+    ) -> Result<(M::Reply, Vec<OwnedSemaphorePermit>)> {
         let app = &*self.0;
         let reply = async {
             let access = message.access();
             app.authorize(caller, access).await?;
-            message.handle(app, caller).await
+            let permits = match message.reads_whole() {
+                Some(id) => app.turn_to_read(id, share).await?,
+                None => Vec::new(),
+            };
+            Ok((message.handle(app, caller).await?, permits))
         };
         reply.await.map_err(|error: Error| caller.show_error(error.or_locale(app.config.locale)))
     }

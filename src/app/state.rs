@@ -2,9 +2,10 @@
 
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use actix::Addr;
-use tokio::sync::{OnceCell, watch};
+use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore, watch};
 
 use super::threads::ActorThreads;
 use crate::auth::{Authenticator, RateLimit};
@@ -16,8 +17,11 @@ use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
 use crate::monitor::MonitorHandle;
 use crate::orchestrator::Orchestrator;
-use crate::persistence::{Persistence, sessions};
+use crate::persistence::{MemoryBudget, Persistence, sessions};
 use crate::session::{AbandonmentSweep, Sessions};
+
+/// How long a read of a large session waits behind its caller's others, and then behind everybody's.
+const LONGEST_WAIT_TO_READ: Duration = Duration::from_secs(20);
 
 /// What requests are handled with.
 pub(crate) struct App {
@@ -29,6 +33,7 @@ pub(crate) struct App {
     pub(super) classroom: Classroom,
     pub(super) authenticator: Authenticator,
     pub(super) token_writes: RateLimit,
+    pub(super) large_reads: MemoryBudget,
     pub(super) tool_key: ToolKey,
     pub(super) key_sets: KeySets,
     /// Where HTTP is served, once it is.
@@ -73,6 +78,25 @@ impl App {
             Ok(found)
         });
         session.await?.ok_or_else(Error::session_not_found)
+    }
+
+    /// Waits until this session may be in memory whole, which it may until the permits are dropped.
+    /// `share` bounds the large reads that the caller has at once.
+    pub(super) async fn turn_to_read(
+        &self,
+        id: SessionId,
+        share: Option<Arc<Semaphore>>,
+    ) -> Result<Vec<OwnedSemaphorePermit>> {
+        let sizes = self.persistence.read(move |db| sessions::sizes::of(db, &[id])).await?;
+        let mut permits = Vec::new();
+        if let Some(bytes) = sizes.into_values().find(|bytes| MemoryBudget::is_large(*bytes)) {
+            if let Some(share) = share {
+                let own = tokio::time::timeout(LONGEST_WAIT_TO_READ, share.acquire_owned()).await;
+                permits.extend(own.map_err(|_| Error::overloaded())?);
+            }
+            permits.push(self.large_reads.take(bytes, LONGEST_WAIT_TO_READ).await?);
+        }
+        Ok(permits)
     }
 
     pub(super) async fn payload(&self, id: SessionId) -> Result<ExportPayload> {

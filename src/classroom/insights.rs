@@ -7,12 +7,13 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::Classroom;
-use super::misconceptions::{self, Misconception};
+use super::misconceptions::{self, Misconception, Quotes};
 use super::students::FirstAndLast;
 use crate::domain::classroom::{Outcome, Teacher};
 use crate::domain::text::excerpt;
 use crate::domain::{
     ActivityId, Artifact, Mode, Named, Result, SessionId, SessionStatus, Student, Understanding,
+    groups_by_size,
 };
 use crate::persistence::classroom::answers;
 use crate::persistence::classroom::roster::RosterEntry;
@@ -141,20 +142,23 @@ impl Classroom {
             .iter()
             .filter_map(|it| it.attempts.iter().rfind(|it| it.state.student_messages > 0));
         let attempts: Vec<_> = written.collect();
-        let ids_of = |is_research| -> Vec<_> {
-            let states = attempts.iter().map(|entry| &entry.state);
+        let ids_of = |entries: &[&RosterEntry], is_research| -> Vec<_> {
+            let states = entries.iter().map(|entry| &entry.state);
             states.filter(|it| it.mode.has_specialists() == is_research).map(|it| it.id).collect()
         };
-        let tutored = ids_of(false);
-        let messages =
-            self.persistence.read(move |db| answers::beginnings(db, &tutored, SEARCHED)).await?;
-        let messages_of =
-            |entry: &RosterEntry| messages.get(&entry.state.id).map_or(&[][..], Vec::as_slice);
-        let mut research = self.research_insights(&ids_of(true)).await?;
-        let students: Vec<_> = attempts
-            .iter()
-            .map(|it| StudentInsight::new(it, messages_of(it), research.remove(&it.state.id)))
-            .collect();
+        let mut research = self.research_insights(&ids_of(&attempts, true)).await?;
+        let (mut students, mut quotes) = (Vec::new(), Quotes::default());
+        // Only what is shown outlives its group's messages.
+        for group in groups_by_size(attempts.iter().map(|it| (*it, it.state.message_bytes))) {
+            let tutored = ids_of(&group, false);
+            let read = move |db: &mut _| answers::beginnings(db, &tutored, SEARCHED);
+            let mut messages = self.persistence.read(read).await?;
+            for entry in group {
+                let own = messages.remove(&entry.state.id).unwrap_or_default();
+                quotes.add(entry, &own, shown);
+                students.push(StudentInsight::new(entry, &own, research.remove(&entry.state.id)));
+            }
+        }
 
         // Those of a borrowed plan stay hidden until a student is diagnosed with one.
         let plan = class
@@ -162,13 +166,12 @@ impl Classroom {
             .saved
             .map(|it| it.authored.shown_to(reader.as_deref()))
             .unwrap_or_default();
-        let quotable = attempts.iter().map(|entry| (*entry, messages_of(entry)));
         Ok(Insights {
             mode: plan.mode,
             not_started: members.len() - students.len(),
             undiagnosed: students.iter().filter(|it| it.outcome == Outcome::Undiagnosed).count(),
             journeys: journeys(&students),
-            misconceptions: misconceptions::count(quotable, &plan.misconceptions, shown),
+            misconceptions: misconceptions::count(&attempts, &plan.misconceptions, quotes),
             is_grouping: self
                 .group_if_needed(
                     (id, class.activity.link.course.id),

@@ -1,7 +1,7 @@
 //! Counts the misconceptions in a class's trusted diagnoses.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -42,16 +42,35 @@ pub(super) fn label_of(stored: &StoredDiagnosis) -> Option<&str> {
     Some(stored.grouped_as.as_deref().unwrap_or(own))
 }
 
-/// The commonest first. Each attempt comes with its student's messages that may be quoted, by turn.
-pub(super) fn count<'a>(
-    attempts: impl Iterator<Item = (&'a RosterEntry, &'a [(u32, String)])>,
+/// For the session and turn of each diagnosis that names a misconception, the turn and the words to show.
+#[derive(Default)]
+pub(super) struct Quotes(HashMap<(SessionId, u32), (u32, Option<String>)>);
+
+impl Quotes {
+    /// `messages` are those of the attempt's student that may be quoted, by turn.
+    pub(super) fn add(
+        &mut self,
+        entry: &RosterEntry,
+        messages: &[(u32, String)],
+        shown: fn(&str) -> String,
+    ) {
+        for stored in entry.diagnoses.iter().filter(|it| label_of(it).is_some()) {
+            let (turn, quote) = own_words(stored, messages);
+            self.0.insert((entry.state.id, stored.turn), (turn, quote.map(shown)));
+        }
+    }
+}
+
+/// The commonest first.
+pub(super) fn count(
+    attempts: &[&RosterEntry],
     teachers_words: &[String],
-    quoted: impl Fn(&str) -> String,
+    Quotes(mut quotes): Quotes,
 ) -> Vec<Misconception> {
     let new = |label: &str| Misconception { label: label.into(), students: Vec::new() };
     let mut found: BTreeMap<_, _> =
         teachers_words.iter().map(|it| (wording_key(it), new(it))).collect();
-    for (entry, messages) in attempts {
+    for entry in attempts {
         // A plea or an "idk" shows no change of mind.
         let mut tries = entry.diagnoses.iter().filter(|it| it.diagnosis.trusted);
         let latest = tries.rfind(|it| it.diagnosis.understanding != Understanding::NoAttempt);
@@ -61,13 +80,9 @@ pub(super) fn count<'a>(
             let still_holds = held.as_ref() == Some(&key);
             let students = &mut found.entry(key).or_insert_with(|| new(label)).students;
             if students.last().is_none_or(|last| last.session_id != session_id) {
-                let (turn_number, quote) = own_words(stored, messages);
-                students.push(Holder {
-                    session_id,
-                    turn_number,
-                    quote: quote.map(&quoted),
-                    still_holds,
-                });
+                let (turn_number, quote) =
+                    quotes.remove(&(session_id, stored.turn)).unwrap_or((stored.turn, None));
+                students.push(Holder { session_id, turn_number, quote, still_holds });
             }
         }
     }

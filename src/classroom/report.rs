@@ -13,7 +13,7 @@ use crate::persistence::classroom::roster::RosterEntry;
 use crate::persistence::sessions;
 use crate::spreadsheet::{Cell, Delimiter, Spreadsheet};
 
-/// Students whose transcripts are in memory at once.
+/// Students whose figures one query reads.
 const CHUNK: usize = 100;
 
 impl Classroom {
@@ -57,7 +57,8 @@ impl Classroom {
         for chunk in members.chunks(CHUNK) {
             let ids: Vec<_> =
                 chunk.iter().flat_map(|it| &it.attempts).map(|it| it.state.id).collect();
-            let payloads = self.persistence.read(move |db| sessions::payloads(db, &ids)).await?;
+            let payloads =
+                self.persistence.read(move |db| sessions::sizes::summaries(db, &ids)).await?;
             let mut payloads: HashMap<_, _> =
                 payloads.into_iter().map(|it| (it.session_id, it)).collect();
             for member in chunk {

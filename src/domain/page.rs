@@ -44,6 +44,22 @@ impl<T> Page<T> {
     }
 }
 
+/// `items` in order, in groups that hold at most 4 MiB, or else a single item.
+pub(crate) fn groups_by_size<T>(items: impl IntoIterator<Item = (T, usize)>) -> Vec<Vec<T>> {
+    let (mut groups, mut bytes) = (Vec::<Vec<T>>::new(), 0);
+    for (item, size) in items {
+        bytes += size;
+        match groups.last_mut().filter(|_| bytes <= 4 << 20) {
+            Some(group) => group.push(item),
+            None => {
+                groups.push(vec![item]);
+                bytes = size;
+            }
+        }
+    }
+    groups
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct PageRequest<C = Cursor> {
     pub limit: u32,

@@ -8,14 +8,15 @@ use tokio::time::timeout;
 
 use super::ExportContext;
 use super::exporter::Deliver;
+use crate::domain::limits::LARGEST_SESSION;
 use crate::domain::rules::{Action, Command};
 use crate::domain::{AttemptOutcome, ChangedBy, Claim, ErrorCode};
 use crate::persistence::delivery::queue::{self, ClaimRequest, ClaimedExports};
-use crate::persistence::{Persistence, sessions};
+use crate::persistence::{MemoryBudget, Persistence, sessions};
 
 const RECORDING_PAUSE: Duration = Duration::from_millis(250);
 
-/// Claims rows, and reads all their documents at once. A claim that fails has taken nothing.
+/// Claims rows, and reads the documents of all but the large sessions. A claim that fails has taken nothing.
 pub(super) async fn take(
     context: ExportContext,
     request: ClaimRequest,
@@ -24,15 +25,23 @@ pub(super) async fn take(
     let claimed = persistence.write(move |db| queue::claim_due_exports(db, &request)).await;
     let claimed = claimed.unwrap_or_default();
     let ids: Vec<_> = claimed.claims.iter().map(|(claim, _)| claim.session_id).collect();
-    let mut payloads = HashMap::new();
+    let (mut sizes, mut payloads) = (HashMap::new(), HashMap::new());
     if !ids.is_empty() {
-        let read = persistence.read(move |db| sessions::payloads(db, &ids)).await;
-        payloads.extend(read.into_iter().flatten().map(|payload| (payload.session_id, payload)));
+        let read = persistence.read(move |db| {
+            let sizes = sessions::sizes::of(db, &ids)?;
+            let small = sizes.iter().filter(|(_, bytes)| !MemoryBudget::is_large(**bytes));
+            let small: Vec<_> = small.map(|(id, _)| *id).collect();
+            Ok((sizes, sessions::payloads(db, &small)?))
+        });
+        let found;
+        (sizes, found) = read.await.unwrap_or_default();
+        payloads.extend(found.into_iter().map(|payload| (payload.session_id, payload)));
     }
     let order = |(claim, since): (Claim, Instant)| Deliver {
         claim,
         deadline: since + config.export.timeout,
         payload: payloads.remove(&claim.session_id),
+        message_bytes: sizes.get(&claim.session_id).copied().unwrap_or(LARGEST_SESSION),
     };
     (claimed.claims.iter().copied().map(order).collect(), claimed)
 }

@@ -55,7 +55,9 @@ impl DestinationClient {
     ) -> Result<Value, Failure> {
         let readable = || ReadableTranscript::for_teacher(payload, payload.locale, zone);
         match self {
-            Self::Moodle(moodle) => moodle.deliver(payload, readable().into_note(), doubt).await,
+            Self::Moodle(moodle) => {
+                moodle.deliver(payload, async { readable().into_note().await }, doubt).await
+            }
             Self::Webhook(webhook) => {
                 doubt.set(true);
                 let receipt = webhook.deliver(payload).await;

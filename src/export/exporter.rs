@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
 use actix::prelude::*;
@@ -28,8 +29,9 @@ pub(super) struct Deliver {
     /// Counted from the claim, so that a node which was held up cannot write after its lease.
     pub deadline: Instant,
     /// Read after the claim, so a correction or a late finding is in it. Where that read failed,
-    /// the attempt makes its own.
+    /// or the session is large, the attempt makes its own.
     pub payload: Option<ExportPayload>,
+    pub message_bytes: usize,
 }
 
 /// Asks the destination whether it is there.
@@ -106,7 +108,7 @@ pub(super) struct AttemptRunner {
 
 impl AttemptRunner {
     async fn make(&self, order: Deliver, on_panic: impl FnOnce()) -> AttemptOutcome {
-        let Deliver { claim, deadline, payload } = order;
+        let Deliver { claim, deadline, payload, .. } = order;
         if Instant::now() >= deadline {
             let failure = Failure::new(ErrorCode::Database, phrase!("export-started-late"));
             return AttemptOutcome::Failed { failure, recipient: None, payload: None };
@@ -134,7 +136,10 @@ impl AttemptRunner {
         AttemptOutcome::Failed {
             failure: failure.may_have_landed(doubt.get()),
             recipient: payload.get().map(|payload| self.client.recipient(payload)),
-            payload: payload.get().and_then(|payload| serde_json::to_value(payload).ok()),
+            payload: payload
+                .get()
+                .and_then(|payload| serde_json::to_value(payload).ok())
+                .map(Arc::new),
         }
     }
 

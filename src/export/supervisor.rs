@@ -16,6 +16,7 @@ use super::worker::{DestinationWorkState, MOST_UNRECORDED};
 use super::{ExportContext, claims, hold};
 use crate::domain::{AttemptOutcome, Destination, Event, Named, Probe, SessionId};
 use crate::metrics::RestartedActor;
+use crate::persistence::MemoryBudget;
 use crate::persistence::delivery::queue::{ClaimRequest, ClaimedExports};
 
 /// Other nodes queue rows and lose leases too, and nothing tells this one.
@@ -154,27 +155,42 @@ impl ExportSupervisor {
         self.finish_stopping();
     }
 
-    /// A row that no Exporter took goes back to the queue, uncounted.
+    /// A row that no Exporter took goes back to the queue, uncounted. So does a large session whose
+    /// turn has not come within a quarter of the attempt's time.
     fn attempt(&mut self, order: Deliver, ctx: &mut Context<Self>) {
         let (context, claim) = (self.context.clone(), order.claim);
+        let mut stops = self.cut_probes.subscribe();
         let worker = self.worker(claim.destination);
         worker.attempts += 1;
-        let sent = worker.exporter.as_ref().map(|(exporter, _)| exporter.send(order));
+        let exporter = worker.exporter.as_ref().map(|(exporter, _)| exporter.clone());
         let (streak, persistence) = (worker.streak.clone(), context.persistence.clone());
+        let (budget, patience) =
+            (worker.large_sessions.0.clone(), context.config.export.timeout / 4);
         let outcome = async move {
+            let is_large = MemoryBudget::is_large(order.message_bytes);
+            let turn = tokio::select! {
+                turn = budget.take(order.message_bytes, patience), if is_large => turn.ok(),
+                _ = stops.wait_for(|is_cut| *is_cut), if is_large => None,
+                else => None,
+            };
+            let exporter = exporter.filter(|_| turn.is_some() || !is_large);
+            let sent = exporter.map(|exporter| exporter.send(order));
             let answer = OptionFuture::from(sent).await.and_then(Result::ok);
             let outcome = answer.unwrap_or(AttemptOutcome::Interrupted { may_have_landed: false });
             streak.note(&persistence, claim, &outcome).await;
-            outcome
+            (outcome, turn)
         };
-        let recorded = outcome.into_actor(self).then(move |outcome, supervisor, ctx| {
+        let recorded = outcome.into_actor(self).then(move |(outcome, turn), supervisor, ctx| {
             let worker = supervisor.worker(claim.destination);
             (worker.attempts, worker.unrecorded) = (worker.attempts - 1, worker.unrecorded + 1);
             match worker.attempts {
                 0 => supervisor.claim(claim.destination, ctx),
                 _ => supervisor.claim_soon(claim.destination, ctx),
             }
-            claims::record(context, claim, outcome).into_actor(supervisor)
+            // A failed attempt's outcome holds its document.
+            claims::record(context, claim, outcome)
+                .into_actor(supervisor)
+                .map(|(), _, _| drop(turn))
         });
         ctx.spawn(recorded.map(move |(), supervisor, ctx| {
             let worker = supervisor.worker(claim.destination);

@@ -5,16 +5,25 @@ use base64::prelude::BASE64_STANDARD;
 use chrono::Utc;
 use ring::hmac;
 use secrecy::ExposeSecret;
+use serde::Serialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::config::WebhookSettings;
-use crate::domain::{ExportPayload, Failure};
+use crate::domain::{Error, ExportPayload, Failure, Time};
 use crate::outbound::JsonEndpoint;
 
 pub(crate) struct Webhook {
     pub endpoint: JsonEndpoint,
     keys: Vec<hmac::Key>,
+}
+
+#[derive(Serialize)]
+struct WebhookEvent<T> {
+    #[serde(rename = "type")]
+    kind: &'static str,
+    timestamp: Option<Time>,
+    data: T,
 }
 
 impl Webhook {
@@ -30,19 +39,25 @@ impl Webhook {
     /// The request's id is made from the session's, so it is the same for every retry and replay.
     pub(super) async fn deliver(&self, payload: &ExportPayload) -> Result<Value, Failure> {
         let ended_at = payload.session_info.completed_at;
-        let body = json!({ "type": "session.completed", "timestamp": ended_at, "data": payload });
-        self.send(payload.session_id.into(), &body).await
+        self.send(
+            payload.session_id.into(),
+            WebhookEvent { kind: "session.completed", timestamp: ended_at, data: payload },
+        )
+        .await
     }
 
     /// Sends an event that holds no session.
     pub(crate) async fn test(&self) -> Result<Value, Failure> {
-        let body = json!({ "type": "organizer.test", "timestamp": Utc::now(), "data": {} });
-        self.send(Uuid::now_v7(), &body).await
+        self.send(
+            Uuid::now_v7(),
+            WebhookEvent { kind: "organizer.test", timestamp: Some(Utc::now()), data: json!({}) },
+        )
+        .await
     }
 
-    async fn send(&self, id: Uuid, body: &Value) -> Result<Value, Failure> {
+    async fn send(&self, id: Uuid, event: WebhookEvent<impl Serialize>) -> Result<Value, Failure> {
         let (id, now) = (format!("msg_{}", id.simple()), Utc::now().timestamp());
-        let body = body.to_string();
+        let body = serde_json::to_string(&event).map_err(Error::internal)?;
         let headers = [
             ("webhook-signature", sign(&self.keys, &id, now, &body)),
             ("webhook-timestamp", now.to_string()),
@@ -54,9 +69,12 @@ impl Webhook {
 }
 
 fn sign(keys: &[hmac::Key], id: &str, timestamp: i64, body: &str) -> String {
-    let signed = format!("{id}.{timestamp}.{body}");
-    let signature =
-        |key| format!("v1,{}", BASE64_STANDARD.encode(hmac::sign(key, signed.as_bytes())));
+    let signature = |key| {
+        let mut signed = hmac::Context::with_key(key);
+        signed.update(format!("{id}.{timestamp}.").as_bytes());
+        signed.update(body.as_bytes());
+        format!("v1,{}", BASE64_STANDARD.encode(signed.sign()))
+    };
     keys.iter().map(signature).collect::<Vec<_>>().join(" ")
 }
 

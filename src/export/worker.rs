@@ -8,6 +8,8 @@ use actix::{Addr, SpawnHandle};
 use super::exporter::Exporter;
 use super::hold::FailureStreak;
 use crate::domain::SessionId;
+use crate::domain::limits::LARGEST_SESSION;
+use crate::persistence::MemoryBudget;
 
 /// An attempt's place is free while its outcome is being stored, unless more than this many wait.
 pub(super) const MOST_UNRECORDED: usize = 64;
@@ -33,6 +35,17 @@ pub(super) struct DestinationWorkState {
     pub first: Vec<SessionId>,
     pub timer: Option<SpawnHandle>,
     pub streak: Rc<FailureStreak>,
+    pub large_sessions: LargeDeliveries,
+}
+
+/// Each destination has its own budget, so that one which hangs holds up no other.
+#[derive(Clone)]
+pub(super) struct LargeDeliveries(pub MemoryBudget);
+
+impl Default for LargeDeliveries {
+    fn default() -> Self {
+        Self(MemoryBudget::new(LARGEST_SESSION))
+    }
 }
 
 impl DestinationWorkState {

@@ -146,7 +146,9 @@ fn typed(text: &str) -> Vec<Event<'static>> {
 
 fn escaped(text: &str, is_code: bool, format: OutputFormat) -> String {
     let escape = |text: &str| {
-        ammonia::clean_text(text).replace("&#10;", if is_code { "\n" } else { "<br>" })
+        // `ammonia::clean_text` escapes spaces too, which doubles a text that is then parsed again.
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        text.replace('"', "&quot;").replace('\n', if is_code { "\n" } else { "<br>" })
     };
     match format {
         OutputFormat::MoodleNote if !text.is_empty() => {

@@ -21,7 +21,9 @@ use reply::{MoodleCall, MoodleStep};
 
 use crate::config::{MoodleSettings, UserField};
 use crate::domain::text::is_deeper_than;
-use crate::domain::{Addressee, ErrorCode, ExportPayload, Failure, Named, is_same_site, phrase};
+use crate::domain::{
+    Addressee, Error, ErrorCode, ExportPayload, Failure, Named, is_same_site, phrase,
+};
 use crate::outbound::{CallError, HttpClient};
 
 /// A function's reply is kept as the receipt up to this size.
@@ -101,7 +103,8 @@ impl MoodleClient {
         payload: &ExportPayload,
         doubt: &WriteInDoubt,
     ) -> Result<Value, Failure> {
-        let (step, document) = (MoodleStep::Submit(function), json!(payload).to_string());
+        let step = MoodleStep::Submit(function);
+        let document = serde_json::to_string(payload).map_err(Error::internal)?;
         let reply: Value = self.write(step, &[("session_data", &document)], doubt).await?;
         let said = reply.to_string();
         match reply.get("success").and_then(Value::as_bool) {

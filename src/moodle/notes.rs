@@ -55,8 +55,9 @@ impl MoodleClient {
             Ok(Some(note)) => Ok(note),
             Err(failure) if is_enrolled || !failure.is_final() => Err(failure),
             _ if is_enrolled => {
-                let text =
-                    format!("<div {}>{}</div>", marker(payload.session_id), transcript.await);
+                // In place, since it may be megabytes.
+                let mut text = transcript.await + "</div>";
+                text.insert_str(0, &format!("<div {}>", marker(payload.session_id)));
                 self.create_note(user, course, &text, doubt).await
             }
             _ => Err(undeliverable(phrase!("moodle-not-enrolled", user = user, course = course))),

@@ -6,6 +6,7 @@
 mod connect;
 mod endpoint;
 mod framing;
+mod pieces;
 
 use std::time::Duration;
 
@@ -22,6 +23,8 @@ use url::Url;
 
 use connect::{Dialer, NoRootCertificates};
 pub(crate) use endpoint::JsonEndpoint;
+use pieces::PIECE;
+pub(crate) use pieces::in_pieces;
 
 use crate::domain::{Phrase, phrase};
 
@@ -116,7 +119,11 @@ impl HttpClient {
         request: ClientRequest,
         body: String,
     ) -> Result<(HttpReply, ResponseBody), CallError> {
-        let response = request.send_body(body).await.map_err(classify)?;
+        let sending = match body.len() > PIECE {
+            true => request.send_body(in_pieces(body.into(), ())),
+            false => request.send_body(body),
+        };
+        let response = sending.await.map_err(classify)?;
         let text = |name: &str| response.headers().get(name)?.to_str().ok();
         let wait = |name| wait_asked(text(name)?, Utc::now());
         let links = response.headers().get_all(header::LINK).filter_map(|link| link.to_str().ok());

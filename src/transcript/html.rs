@@ -29,18 +29,38 @@ impl TranscriptBody<'_> {
 impl ReadableTranscript {
     pub(crate) async fn into_note(self) -> String {
         let format = OutputFormat::MoodleNote;
-        let note = move || TranscriptBody { readable: &self, format }.to_string();
-        on_blocking_thread(move || markdown::guard_braces(note())).await
+        on_blocking_thread(move || {
+            let note = TranscriptBody { readable: &self, format }.to_string();
+            drop(self);
+            markdown::guard_braces(note)
+        })
+        .await
     }
 
     /// It loads nothing else.
     pub(crate) async fn into_page(self) -> String {
         let format = OutputFormat::Page;
-        let page =
-            move || TranscriptPage { body: TranscriptBody { readable: &self, format } }.to_string();
-        // A note's headings begin at the third level, under Moodle's own.
-        let page = on_blocking_thread(page).await.replace("<h3 ", "<h1 ").replace("</h3>", "</h1>");
-        page.replace("<h4", r#"<h4 aria-level="2""#).replace("<h5", r#"<h5 aria-level="3""#)
+        on_blocking_thread(move || {
+            let mut page = WithPageHeadings(String::new());
+            // Neither the template nor the string can fail.
+            let _ = TranscriptPage { body: TranscriptBody { readable: &self, format } }
+                .render_into(&mut page);
+            page.0
+        })
+        .await
+    }
+}
+
+/// A note's headings begin at the third level, under Moodle's own. This raises them as the template
+/// writes each part, so that a large page is never copied.
+struct WithPageHeadings(String);
+
+impl std::fmt::Write for WithPageHeadings {
+    fn write_str(&mut self, part: &str) -> std::fmt::Result {
+        let part = part.replace("<h3 ", "<h1 ").replace("</h3>", "</h1>");
+        self.0.write_str(
+            &part.replace("<h4", r#"<h4 aria-level="2""#).replace("<h5", r#"<h5 aria-level="3""#),
+        )
     }
 }
 

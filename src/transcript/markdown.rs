@@ -21,12 +21,15 @@ impl ReadableTranscript {
                 blocks.extend(text.split("\n\n").filter(|it| !it.is_empty()).map(quoted));
             }
         }
+        // The messages go straight into the text, so that a large session is not held once more.
+        let mut text = blocks.join("\n\n");
         for turn in &self.turns {
-            blocks.push(format!("## {}", turn.heading));
-            blocks.extend(speech(&turn.student).chain(speech(&turn.tutor)));
+            text.extend(["\n\n## ", &turn.heading]);
+            for block in speech(&turn.student).chain(speech(&turn.tutor)) {
+                text.extend(["\n\n", &block]);
+            }
         }
-        blocks.push(format!("---\n\n{}\n", self.footer));
-        blocks.join("\n\n")
+        text + "\n\n---\n\n" + &self.footer + "\n"
     }
 }
 

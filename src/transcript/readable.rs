@@ -57,7 +57,7 @@ pub(super) fn lines(text: &str) -> Vec<String> {
 
 impl ReadableTranscript {
     /// Without the analyst's findings.
-    pub(crate) fn for_student(payload: &StudentPayload, locale: Locale, zone: Tz) -> Self {
+    pub(crate) fn for_student(mut payload: StudentPayload, locale: Locale, zone: Tz) -> Self {
         let reader = Localizer { locale, zone, mode: payload.mode };
         let student = &payload.student;
         let name = student.name.as_ref().unwrap_or(&student.id);
@@ -67,9 +67,9 @@ impl ReadableTranscript {
         };
         let question = payload.question.as_ref().and_then(|q| q.text.as_ref());
         let started_at = payload.session_info.started_at;
-        let turns = payload.conversation.iter().map(|turn| {
-            let [student, tutor] = [&turn.student_message, &turn.tutor_response]
-                .map(|said| said.as_ref().map(|said| (said.content.as_str(), said.timestamp)));
+        let turns = std::mem::take(&mut payload.conversation).into_iter().map(|turn| {
+            let [student, tutor] = [turn.student_message, turn.tutor_response]
+                .map(|said| said.map(|said| (said.content, said.timestamp)));
             ReadableTurn {
                 heading: locale.say(&phrase!("transcript-turn", turn = turn.turn)),
                 student: reader.speech(Role::Student, student, started_at),
@@ -79,7 +79,7 @@ impl ReadableTranscript {
         Self {
             locale,
             title: locale.say(&title),
-            facts: reader.facts(payload),
+            facts: reader.facts(&payload),
             question: question.map(|text| reader.fact(phrase!("transcript-question"), text)),
             findings: None,
             documents: payload
@@ -99,7 +99,7 @@ impl ReadableTranscript {
 
     pub(crate) fn for_teacher(payload: &ExportPayload, locale: Locale, zone: Tz) -> Self {
         let reader = Localizer { locale, zone, mode: payload.mode };
-        let mut readable = Self::for_student(&payload.into(), locale, zone);
+        let mut readable = Self::for_student(payload.into(), locale, zone);
         for (shown, turn) in readable.turns.iter_mut().zip(&payload.conversation) {
             if let Some(message) = &turn.student_message {
                 shown.student.finding = reader.finding(message);
@@ -148,7 +148,7 @@ impl Localizer {
         facts.into_iter().flatten().collect()
     }
 
-    fn speech(self, role: Role, said: Option<(&str, Time)>, started_at: Time) -> ReadableMessage {
+    fn speech(self, role: Role, said: Option<(String, Time)>, started_at: Time) -> ReadableMessage {
         let day = |time: Time| time.with_timezone(&self.zone).date_naive();
         let aside = match said {
             None => self.locale.say(&phrase!("transcript-no-message")),
@@ -161,7 +161,7 @@ impl Localizer {
                 Role::Tutor => self.mode.speaker(),
             }),
             aside,
-            text: said.map(|(content, _)| content.into()),
+            text: said.map(|(content, _)| content),
             finding: None,
             is_flagged: false,
         }

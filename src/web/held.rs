@@ -1,16 +1,12 @@
 //! Permits that last until an answer has been sent, since until then it takes memory.
 
-use std::convert::Infallible;
-
-use actix_web::body::{BoxBody, MessageBody, SizedStream};
+use actix_web::body::{BoxBody, MessageBody};
 use actix_web::dev::{ServiceRequest, ServiceResponse};
 use actix_web::middleware::Next;
 use actix_web::{HttpMessage, HttpRequest};
-use futures_util::stream;
 use tokio::sync::OwnedSemaphorePermit;
 
-/// actix copies each piece into the connection's buffer, and asks for the next when that is sent.
-const PIECE: usize = 64 << 10;
+use crate::outbound::in_pieces;
 
 #[derive(Default)]
 struct HeldPermits(Vec<OwnedSemaphorePermit>);
@@ -29,14 +25,6 @@ pub(super) async fn until_sent(
     let Some(permits) = permits else { return Ok(response) };
     Ok(response.map_body(|_, body| match body.try_into_bytes() {
         Err(body) => body,
-        Ok(mut rest) => {
-            let length = rest.len() as u64;
-            let pieces = std::iter::from_fn(move || {
-                let _held = &permits;
-                let piece = rest.split_to(rest.len().min(PIECE));
-                (!piece.is_empty()).then_some(Ok::<_, Infallible>(piece))
-            });
-            SizedStream::new(length, stream::iter(pieces)).boxed()
-        }
+        Ok(whole) => in_pieces(whole, permits).boxed(),
     }))
 }

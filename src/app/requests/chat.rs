@@ -78,6 +78,10 @@ impl HandleRequest for GetChat {
         Permission::StudentReads(self.session_id)
     }
 
+    fn reads_whole(&self) -> Option<SessionId> {
+        Some(self.session_id)
+    }
+
     async fn handle(self, app: &App, caller: &Caller) -> Result<ChatPage> {
         let read = app.persistence.read(move |db| {
             let id = self.session_id;

@@ -88,6 +88,7 @@ impl HandleRequest for ExportToMoodle {
     async fn handle(self, app: &App, caller: &Caller) -> Result<ExportedSession> {
         let id = self.session_id;
         if let Some(expected) = self.expected {
+            let _turn = app.turn_to_read(id, None).await?;
             let stored = app.payload(id).await?;
             if stored.session_info.completed_at.is_some() && expected != texts(stored) {
                 return Err(Error::invalid(phrase!("export-payload-differs")));

@@ -62,6 +62,10 @@ impl HandleRequest for FinalizeSession {
         Permission::Ends(self.session_id)
     }
 
+    fn reads_whole(&self) -> Option<SessionId> {
+        Some(self.session_id)
+    }
+
     async fn handle(self, app: &App, caller: &Caller) -> Result<FinalizedSession> {
         let id = self.session_id;
         // A session's mode never changes, so it can be checked before the write.

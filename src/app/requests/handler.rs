@@ -1,7 +1,7 @@
 //! What every typed message implements.
 
 use crate::app::{App, Caller, Permission};
-use crate::domain::Result;
+use crate::domain::{Result, SessionId};
 
 /// A message that [`Organizer::send`](crate::Organizer::send) and a
 /// [`recipient`](crate::Organizer::recipient) take. Only this crate implements it.
@@ -16,6 +16,11 @@ pub(crate) trait HandleRequest: Send + Sized {
 
     fn access(&self) -> Permission {
         Permission::Admin
+    }
+
+    /// The session whose messages it reads, all at once. A large one has to wait its turn.
+    fn reads_whole(&self) -> Option<SessionId> {
+        None
     }
 
     fn handle(self, app: &App, caller: &Caller)

@@ -46,6 +46,10 @@ impl HandleRequest for GetSessionStatus {
         Permission::StudentReads(self.session_id)
     }
 
+    fn reads_whole(&self) -> Option<SessionId> {
+        self.include_messages.then_some(self.session_id)
+    }
+
     async fn handle(self, app: &App, caller: &Caller) -> Result<Session> {
         let session = app
             .read_session(self.session_id, self.include_messages, self.include_chapter_text)
@@ -68,6 +72,10 @@ impl HandleRequest for GetTranscript {
 
     fn access(&self) -> Permission {
         Permission::StudentReads(self.0)
+    }
+
+    fn reads_whole(&self) -> Option<SessionId> {
+        Some(self.0)
     }
 
     async fn handle(self, app: &App, _: &Caller) -> Result<ExportPayload> {

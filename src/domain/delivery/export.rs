@@ -1,5 +1,6 @@
 //! The export queue's rows, and what an attempt can come to.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -156,7 +157,7 @@ pub(crate) enum AttemptOutcome {
         failure: Failure,
         recipient: Option<Addressee>,
         /// The document that was not taken, kept for the operator.
-        payload: Option<Value>,
+        payload: Option<Arc<Value>>,
     },
     /// Organizer itself cut the attempt short, so it does not count.
     Interrupted {

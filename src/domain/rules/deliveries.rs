@@ -10,6 +10,8 @@
 //!
 //! The claim is the one step that is not here: it is a single SQL statement in `persistence`.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::Effect;
@@ -204,7 +206,7 @@ impl SessionEdit<'_> {
         claim: &Claim,
         failure: Failure,
         recipient: Option<Addressee>,
-        payload: Option<Value>,
+        payload: Option<Arc<Value>>,
     ) {
         self.end_lease(&mut row, failure.may_have_landed);
         row.retry_count += 1;

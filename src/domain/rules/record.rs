@@ -1,6 +1,7 @@
 //! One session in memory, with a note of what has changed since it was loaded.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -55,7 +56,7 @@ pub(crate) struct UnsavedChanges {
     pub observations: Vec<NewObservation>,
     pub exports: Vec<ExportId>,
     /// The document to keep with a row, or `None` to drop the one kept.
-    pub payloads: Vec<(ExportId, Option<Value>)>,
+    pub payloads: Vec<(ExportId, Option<Arc<Value>>)>,
 }
 
 impl SessionRecord {

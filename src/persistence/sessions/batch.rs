@@ -303,7 +303,7 @@ fn write_rare_changes(connection: &mut Connection, record: &SessionRecord) -> Db
         connection.execute(update)?;
     }
     for (id, payload) in &record.unsaved.payloads {
-        let payload = export_queue::payload.eq(payload.as_ref().map(DbJson));
+        let payload = export_queue::payload.eq(payload.as_deref().map(DbJson));
         let update = diesel::update(export_queue::table.find(DbId::of(*id))).set(payload);
         connection.execute(update)?;
     }

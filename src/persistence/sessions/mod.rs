@@ -6,6 +6,7 @@ pub(crate) mod chapter_texts;
 pub(crate) mod diagnoses;
 pub(super) mod search;
 pub(crate) mod session_snapshots;
+pub(crate) mod sizes;
 
 use std::collections::HashMap;
 
@@ -122,13 +123,17 @@ pub(crate) fn payloads(
     ids: &[SessionId],
 ) -> DbResult<Vec<ExportPayload>> {
     let ids = DbId::all(ids);
+    // Row by row, or PostgreSQL's client would hold all the messages a second time.
     let (sessions, rows): (Vec<(StateRow, DetailsRow)>, Vec<MessageRow>) =
-        on_both!(connection, |conn| {
+        on_both!(connection, |conn, RowByRow| {
             let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(&ids));
             let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(&ids));
             (
                 sessions.select((StateRow::as_select(), DetailsRow::as_select())).load(conn)?,
-                messages.select(MessageRow::as_select()).load(conn)?,
+                messages
+                    .select(MessageRow::as_select())
+                    .load_iter::<MessageRow, RowByRow>(conn)?
+                    .collect::<QueryResult<_>>()?,
             )
         });
     let mut messages = HashMap::<SessionId, Vec<Message>>::new();

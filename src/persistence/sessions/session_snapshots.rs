@@ -22,7 +22,7 @@ pub(crate) fn count_sessions(connection: &mut Connection) -> DbResult<u64> {
     Ok(count.unsigned_abs())
 }
 
-/// The next sessions in the order of their ids.
+/// The next sessions in the order of their ids. Where they are large, it is fewer than `limit`.
 pub(crate) fn sessions_after(
     connection: &mut Connection,
     after: Option<SessionId>,
@@ -35,7 +35,9 @@ pub(crate) fn sessions_after(
         }
         query.order(chat_sessions::id).limit(limit).load(conn)
     })?;
-    examine(connection, &ids)
+    let ids: Vec<SessionId> = ids.into_iter().map(DbId::id).collect();
+    let first = super::sizes::groups(connection, &ids)?.into_iter().next();
+    examine(connection, &DbId::all(&first.unwrap_or_default()))
 }
 
 /// Where a row cannot be read, each session is tried alone, so that the others are still checked.

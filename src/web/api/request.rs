@@ -16,9 +16,12 @@ use crate::classroom::Classroom;
 use crate::domain::classroom::Teacher;
 use crate::domain::{Error, ErrorCode, Locale, PageRequest, Result, lenient, phrase};
 use crate::web::error::{ApiError, ApiResult, ok};
-use crate::web::sender::Sender;
+use crate::web::sender::{Sender, SenderLimit};
 use crate::web::wording::ErrorReader;
-use crate::web::{admin_cookie, headers, input};
+use crate::web::{admin_cookie, headers, held, input};
+
+/// So that one token, by never taking its answers, cannot keep others from their large sessions.
+static LARGE_READS: SenderLimit = SenderLimit::new(1, 64);
 
 pub(crate) struct ApiRequest {
     pub organizer: Data<Organizer>,
@@ -89,7 +92,10 @@ impl ApiRequest {
 
     /// Sends a message that no student may send, and returns its whole result.
     pub(super) async fn ask<M: HandleRequest>(&self, message: M) -> Result<M::Reply> {
-        self.organizer.dispatch(&self.caller, message).await
+        let share = message.reads_whole().map(|_| LARGE_READS.share(&self.http));
+        let (reply, permits) = self.organizer.dispatch(&self.caller, message, share).await?;
+        permits.into_iter().for_each(|permit| held::keep(&self.http, permit));
+        Ok(reply)
     }
 
     /// Sends a message that no student may send, and answers 200 with its whole result.

@@ -2,9 +2,10 @@
 
 mod chapter_texts;
 mod full_sessions;
+mod memory;
 mod senders;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::Api;
 
@@ -20,7 +21,11 @@ fn largest_message() -> String {
 
 /// A research session with that many of the largest messages. It is full at 32.
 async fn large_session(api: &Api, messages: i64) -> String {
-    let (id, text) = (api.begin(json!({ "mode": "research" })).await, largest_message());
+    filled(api, json!({ "mode": "research" }), messages).await
+}
+
+async fn filled(api: &Api, fields: Value, messages: i64) -> String {
+    let (id, text) = (api.begin(fields).await, largest_message());
     for place in 0..messages {
         api.say(&id, 1 + place / 2, ["student", "tutor"][place as usize % 2], &text).await.ok();
     }

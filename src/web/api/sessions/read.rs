@@ -1,7 +1,7 @@
 //! Reading sessions.
 
-use actix_web::HttpResponse;
 use actix_web::http::header::{self, ContentType};
+use actix_web::{HttpResponse, web};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -9,7 +9,7 @@ use crate::app::Redacted;
 use crate::app::requests::{
     GetArtifacts, GetChat, GetSessionStatus, GetTimeline, GetTranscript, ListSessions,
 };
-use crate::domain::{Artifact, Page, Session, TimelineItem, named_enum};
+use crate::domain::{Artifact, Error, Page, Session, TimelineItem, named_enum};
 use crate::domain::{ExportPayload, StudentPayload, StudentSession};
 use crate::persistence::sessions::SessionFilter;
 use crate::transcript::ReadableTranscript;
@@ -70,15 +70,17 @@ pub(crate) async fn transcript(request: ApiRequest, id: IdPath) -> ApiResult {
     let TranscriptQuery { format } = request.query()?;
     let (reply, locale) = request.send(GetTranscript(id.session()?)).await?;
     let zone = request.organizer.config().timezone;
-    let readable = || match &reply {
-        Redacted::Whole(payload) => ReadableTranscript::for_teacher(payload, locale, zone),
+    let readable = |reply| match reply {
+        Redacted::Whole(payload) => ReadableTranscript::for_teacher(&payload, locale, zone),
         Redacted::Student(payload) => ReadableTranscript::for_student(payload, locale, zone),
     };
     let mut response = HttpResponse::Ok();
     Ok(match format.unwrap_or(TranscriptFormat::Json) {
         TranscriptFormat::Json => response.json(&reply),
         TranscriptFormat::Markdown => {
-            response.content_type("text/markdown; charset=utf-8").body(readable().to_markdown())
+            let readable = readable(reply);
+            let text = web::block(move || readable.to_markdown()).await.map_err(Error::internal)?;
+            response.content_type("text/markdown; charset=utf-8").body(text)
         }
         TranscriptFormat::Html => response
             .content_type(ContentType::html())
@@ -86,7 +88,7 @@ pub(crate) async fn transcript(request: ApiRequest, id: IdPath) -> ApiResult {
                 header::CONTENT_SECURITY_POLICY,
                 "default-src 'none'; style-src 'unsafe-inline'",
             ))
-            .body(readable().into_page().await),
+            .body(readable(reply).into_page().await),
     })
 }
 
