@@ -159,10 +159,10 @@ impl OrganizerBuilder {
         let mut background_actors = None;
         if is_server {
             authenticator.ensure_admin_key(&config).await?;
-            if !config.routing().reaches(Destination::Moodle) {
-                persistence
-                    .write(|db| pauses_and_holds::stop_probing(db, Destination::Moodle))
-                    .await?;
+            for place in [Destination::Moodle, Destination::Webhook] {
+                if !config.routing().reaches(place) {
+                    persistence.write(move |db| pauses_and_holds::stop_probing(db, place)).await?;
+                }
             }
             match &orchestrator {
                 Some(orchestrator) => orchestrator.test_model(),

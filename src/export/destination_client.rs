@@ -71,6 +71,7 @@ impl DestinationClient {
     }
 
     /// Only Moodle and its gradebook can be asked whether they are there, without being sent anything.
+    /// A webhook's probe is one of its rows, and comes here only where it has none.
     pub(super) async fn probe(&self) -> Result<(), Failure> {
         match self {
             Self::Moodle(moodle) => moodle.probe().await.map(drop),

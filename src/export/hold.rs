@@ -1,9 +1,8 @@
-//! Holding Moodle's rows while it is down, so that they spend no attempts.
+//! Holding a destination's rows while it is down, so that they spend no attempts.
 //!
 //! A probe is leased like a row. After a kill its lease runs out, and any node makes it again.
 
 use std::cell::Cell;
-use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 
@@ -18,12 +17,13 @@ use crate::persistence::delivery::queue::{self, QueueFilter};
 
 const FAILURES_IN_A_ROW: u32 = 3;
 
-/// The wait for a probe that was not made after all.
-const PUT_BACK_FOR: Duration = Duration::from_secs(1);
-
-/// How many of this node's attempts at Moodle have failed since one succeeded.
+/// This node's attempts at one destination.
 #[derive(Default)]
-pub(super) struct FailureStreak(Cell<u32>);
+pub(super) struct FailureStreak {
+    /// Since one succeeded.
+    failures: Cell<u32>,
+    has_delivered: Cell<bool>,
+}
 
 impl FailureStreak {
     /// Asks for a probe where one is called for. That is stored before the outcome is, so no alert
@@ -35,12 +35,19 @@ impl FailureStreak {
         outcome: &AttemptOutcome,
     ) {
         match outcome {
-            _ if !matches!(claim.destination, Destination::Moodle | Destination::LtiScore) => {}
-            AttemptOutcome::Delivered(_) => self.0.set(0),
+            _ if claim.destination == Destination::Folder => {}
+            AttemptOutcome::Delivered(_) => {
+                self.failures.set(0);
+                self.has_delivered.set(true);
+            }
             AttemptOutcome::Failed { failure, .. } if !failure.is_final() => {
-                self.0.update(|failures| failures.saturating_add(1));
-                // One row's failures may be spread over nodes and restarts.
-                if self.0.get().max(claim.number) >= FAILURES_IN_A_ROW {
+                self.failures.update(|failures| failures.saturating_add(1));
+                // One row's failures may be spread over nodes and restarts. But a webhook's probe
+                // may be this very row, which would then hold a receiver that takes all others.
+                let is_own_fault =
+                    claim.destination == Destination::Webhook && self.has_delivered.get();
+                let of_row = if is_own_fault { 0 } else { claim.number };
+                if self.failures.get().max(of_row) >= FAILURES_IN_A_ROW {
                     // If this is lost, the next failure asks again.
                     let _ = persistence
                         .write(move |db| pauses_and_holds::ask_for_probe(db, claim.destination))
@@ -49,6 +56,19 @@ impl FailureStreak {
             }
             _ => {}
         }
+    }
+}
+
+/// What an attempt that was a probe means for its row, and the probe's answer.
+pub(super) fn as_probe(outcome: AttemptOutcome) -> (AttemptOutcome, Option<Result<(), Failure>>) {
+    match outcome {
+        AttemptOutcome::Failed { failure, .. } if !failure.is_final() => {
+            let may_have_landed = failure.may_have_landed;
+            (AttemptOutcome::ProbeFailed { may_have_landed }, Some(Err(failure)))
+        }
+        // A receiver that refuses one session for good is there.
+        AttemptOutcome::Delivered(_) | AttemptOutcome::Failed { .. } => (outcome, Some(Ok(()))),
+        AttemptOutcome::Interrupted { .. } | AttemptOutcome::ProbeFailed { .. } => (outcome, None),
     }
 }
 
@@ -62,12 +82,14 @@ pub(super) async fn settle(
     match answer {
         None => {
             persistence
-                .write(move |db| pauses_and_holds::probe_again(db, probe, PUT_BACK_FOR).map(drop))
+                .write(move |db| {
+                    pauses_and_holds::probe_again(db, probe, Probe::PUT_BACK_FOR).map(drop)
+                })
                 .await
         }
         Some(Err(cause)) => {
             log::warn!(destination:%, code:% = cause.code; "probe_failed");
-            let wait = context.config.export.retry.first_delay();
+            let wait = context.config.export.retry.probe_delay(&cause);
             persistence.write(move |db| pauses_and_holds::fail_probe(db, probe, cause, wait)).await
         }
         Some(Ok(())) => {

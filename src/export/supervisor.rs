@@ -111,10 +111,11 @@ impl ExportSupervisor {
         };
         let claim = claims::take(self.context.clone(), request);
         ctx.spawn(claim.into_actor(self).map(move |(orders, claimed), supervisor, ctx| {
+            let mut probe = claimed.probe;
             for order in orders {
-                supervisor.attempt(order, ctx);
+                supervisor.attempt(order, probe.take(), ctx);
             }
-            if let Some(probe) = claimed.probe {
+            if let Some(probe) = probe {
                 supervisor.probe(probe, ctx);
             }
             supervisor.claimed(destination, &claimed, ctx);
@@ -157,7 +158,7 @@ impl ExportSupervisor {
 
     /// A row that no Exporter took goes back to the queue, uncounted. So does a large session whose
     /// turn has not come within a quarter of the attempt's time.
-    fn attempt(&mut self, order: Deliver, ctx: &mut Context<Self>) {
+    fn attempt(&mut self, order: Deliver, probe: Option<Probe>, ctx: &mut Context<Self>) {
         let (context, claim) = (self.context.clone(), order.claim);
         let mut stops = self.cut_probes.subscribe();
         let worker = self.worker(claim.destination);
@@ -177,21 +178,29 @@ impl ExportSupervisor {
             let sent = exporter.map(|exporter| exporter.send(order));
             let answer = OptionFuture::from(sent).await.and_then(Result::ok);
             let outcome = answer.unwrap_or(AttemptOutcome::Interrupted { may_have_landed: false });
+            let (outcome, answer) =
+                if probe.is_some() { hold::as_probe(outcome) } else { (outcome, None) };
             streak.note(&persistence, claim, &outcome).await;
-            (outcome, turn)
+            (outcome, answer, turn)
         };
-        let recorded = outcome.into_actor(self).then(move |(outcome, turn), supervisor, ctx| {
-            let worker = supervisor.worker(claim.destination);
-            (worker.attempts, worker.unrecorded) = (worker.attempts - 1, worker.unrecorded + 1);
-            match worker.attempts {
-                0 => supervisor.claim(claim.destination, ctx),
-                _ => supervisor.claim_soon(claim.destination, ctx),
-            }
-            // A failed attempt's outcome holds its document.
-            claims::record(context, claim, outcome)
-                .into_actor(supervisor)
-                .map(|(), _, _| drop(turn))
-        });
+        let recorded =
+            outcome.into_actor(self).then(move |(outcome, answer, turn), supervisor, ctx| {
+                let worker = supervisor.worker(claim.destination);
+                (worker.attempts, worker.unrecorded) = (worker.attempts - 1, worker.unrecorded + 1);
+                match worker.attempts {
+                    0 => supervisor.claim(claim.destination, ctx),
+                    _ => supervisor.claim_soon(claim.destination, ctx),
+                }
+                let record = async move {
+                    claims::record(context.clone(), claim, outcome).await;
+                    // A failed attempt's outcome held its document.
+                    drop(turn);
+                    if let Some(probe) = probe {
+                        let _ = hold::settle(&context, probe, answer).await;
+                    }
+                };
+                record.into_actor(supervisor)
+            });
         ctx.spawn(recorded.map(move |(), supervisor, ctx| {
             let worker = supervisor.worker(claim.destination);
             worker.unrecorded -= 1;

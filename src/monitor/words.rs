@@ -84,6 +84,7 @@ pub(super) fn trouble(
             let cause = pause_and_hold.hold.as_ref().map(|hold| locale.say(&hold.cause.phrase));
             match (place, cause.unwrap_or_default()) {
                 (Destination::LtiScore, cause) => phrase!("alert-scores-held", cause = cause),
+                (Destination::Webhook, cause) => phrase!("alert-webhook-held", cause = cause),
                 (_, cause) => phrase!("alert-destination-held", cause = cause),
             }
         }
@@ -125,7 +126,12 @@ pub(super) fn relief(
         | AlertKind::Restored => general_relief(kind, config),
         AlertKind::DestinationHeld => {
             let advice = obstacle(of, config).unwrap_or(phrase!("advice-none"));
-            phrase!("resolved-destination-held", advice = locale.say(&advice))
+            match place {
+                Destination::Webhook => {
+                    phrase!("resolved-webhook-held", advice = locale.say(&advice))
+                }
+                _ => phrase!("resolved-destination-held", advice = locale.say(&advice)),
+            }
         }
         AlertKind::ExportFailing if of.rows.dead > 0 => {
             phrase!("resolved-export-failing-with-dead", place = place, count = of.rows.dead)

@@ -159,6 +159,10 @@ pub(crate) enum AttemptOutcome {
         /// The document that was not taken, kept for the operator.
         payload: Option<Arc<Value>>,
     },
+    /// The row was sent as a probe, and the destination is still down. It does not count.
+    ProbeFailed {
+        may_have_landed: bool,
+    },
     /// Organizer itself cut the attempt short, so it does not count.
     Interrupted {
         may_have_landed: bool,

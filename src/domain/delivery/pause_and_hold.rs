@@ -8,6 +8,8 @@
 //!
 //! A pause is apart from this: an admin or a restore sets it, and only an admin ends it.
 
+use std::time::Duration;
+
 use crate::domain::{Destination, Failure, Time};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -38,4 +40,9 @@ pub(crate) struct Probe {
     /// The end of its lease, by which a late answer is known.
     pub until: Time,
     pub is_held: bool,
+}
+
+impl Probe {
+    /// The wait for a probe that was not made after all.
+    pub(crate) const PUT_BACK_FOR: Duration = Duration::from_secs(1);
 }

@@ -33,6 +33,11 @@ impl RetryPolicy {
         self.delays.first().copied().unwrap_or_default()
     }
 
+    /// The wait for the next probe, after one that failed for this cause.
+    pub(crate) fn probe_delay(&self, cause: &Failure) -> Duration {
+        cause.retry_after.unwrap_or_default().min(LONGEST_ASKED_WAIT).max(self.first_delay())
+    }
+
     /// When to try `row` again, or `None` to give it up. Its `retry_count` includes `failure`.
     ///
     /// A wait that would pass the row's greatest age ends there, for one last attempt.

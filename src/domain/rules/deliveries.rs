@@ -167,7 +167,12 @@ impl SessionEdit<'_> {
             AttemptOutcome::Failed { failure, recipient, payload } => {
                 edit.fail(row, claim, failure, recipient, payload)
             }
-            AttemptOutcome::Interrupted { may_have_landed } => edit.release(row, may_have_landed),
+            AttemptOutcome::Interrupted { may_have_landed } => {
+                edit.release(row, may_have_landed, RequeueReason::Interrupted)
+            }
+            AttemptOutcome::ProbeFailed { may_have_landed } => {
+                edit.release(row, may_have_landed, RequeueReason::ProbeFailed)
+            }
         })
     }
 
@@ -238,13 +243,13 @@ impl SessionEdit<'_> {
     }
 
     /// Puts a row back as it was before its claim.
-    fn release(&mut self, mut row: ExportRow, may_have_landed: bool) {
+    fn release(&mut self, mut row: ExportRow, may_have_landed: bool, reason: RequeueReason) {
         self.end_lease(&mut row, may_have_landed);
         row.status = match row.retry_count {
             0 => ExportStatus::Pending,
             _ => ExportStatus::Failed,
         };
-        self.make_due(row, RequeueReason::Interrupted);
+        self.make_due(row, reason);
     }
 
     /// A write with an unknown outcome may yet land. Looking for it too soon would repeat it.

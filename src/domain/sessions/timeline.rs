@@ -185,6 +185,7 @@ pub(crate) enum RequeueReason {
     Requested,
     Replayed,
     Interrupted,
+    ProbeFailed,
     LateMessageArrived,
     AnalystFinished,
     HoldEnded,

@@ -284,6 +284,7 @@ alert-model-unavailable = At least { $turns } turns in a row have failed at the 
 alert-restored = The database is a restored copy, so every destination was paused: it may hold deliveries that have since been erased, cancelled or corrected. Check that each student who was erased and each key that was revoked since the backup is gone again; `organizer restore` repeats those where it can. Then repeat the cancellations and corrections, and the changes to LTI platforms. `organizer queue list` shows what would be sent. When that is right, resume every destination on the dashboard, or run `organizer queue resume`.
 alert-destination-held = Moodle takes no transcripts. None is lost: they wait, and go by themselves when it does again. { $cause }
 alert-scores-held = Moodle takes no marks. None is lost: they wait, and go by themselves when it does again. { $cause }
+alert-webhook-held = The webhook's receiver takes no transcripts. None is lost: they wait, and go by themselves when it does again. { $cause }
 alert-export-failing =
     { $count ->
         [one] A delivery to { $place } has
@@ -309,6 +310,7 @@ resolved-model-overloaded = The model keeps up with the students again.
 resolved-model-unavailable = Turns no longer fail at the model.
 resolved-restored = Every destination has been resumed since the restore.
 resolved-destination-held = The hold on Moodle has ended. { $advice }
+resolved-webhook-held = The hold on the webhook has ended. { $advice }
 resolved-export-failing = No delivery to { $place } keeps failing any more.
 resolved-export-failing-with-dead = No delivery to { $place } is being retried again and again any more. But some are given up, and need a replay: { $count }.
 resolved-export-dead = Every delivery to { $place } that was given up has been replayed or cancelled.

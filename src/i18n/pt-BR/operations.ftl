@@ -284,6 +284,7 @@ alert-model-unavailable = Pelo menos { $turns } turnos seguidos falharam no mode
 alert-restored = O banco de dados é uma cópia restaurada, então todos os destinos foram pausados: ele pode conter entregas que depois foram apagadas, canceladas ou corrigidas. Confira se cada estudante apagado e cada chave revogada desde o backup continuam assim; `organizer restore` repete isso quando pode. Depois repita os cancelamentos, as correções e as mudanças nas plataformas LTI. `organizer queue list` mostra o que seria enviado. Quando estiver certo, retome todos os destinos no painel, ou execute `organizer queue resume`.
 alert-destination-held = O Moodle não está recebendo transcrições. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
 alert-scores-held = O Moodle não está recebendo notas. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
+alert-webhook-held = O receptor do webhook não está recebendo transcrições. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
 alert-export-failing =
     { $count ->
         [one] Uma entrega para { $place } falhou
@@ -309,6 +310,7 @@ resolved-model-overloaded = O modelo voltou a dar conta dos estudantes.
 resolved-model-unavailable = Os turnos deixaram de falhar no modelo.
 resolved-restored = Todos os destinos foram retomados desde a restauração.
 resolved-destination-held = A retenção do Moodle terminou. { $advice }
+resolved-webhook-held = A retenção do webhook terminou. { $advice }
 resolved-export-failing = Nenhuma entrega para { $place } continua falhando.
 resolved-export-failing-with-dead = Nenhuma entrega para { $place } continua em tentativas repetidas. Mas há abandonadas, que precisam de reenvio (replay): { $count }.
 resolved-export-dead = Todas as entregas abandonadas para { $place } foram reenviadas ou canceladas.

@@ -33,7 +33,7 @@ pub(crate) struct ClaimRequest {
 pub(crate) struct ClaimedExports {
     /// Each with a moment on this node's own clock that is no later than the start of its lease.
     pub claims: Vec<(Claim, Instant)>,
-    /// In place of rows, where a probe was due.
+    /// Where one was due. If it comes with a claim, the attempt at that row is the probe.
     pub probe: Option<Probe>,
     /// How long until the next row or probe is due, if one is.
     pub next_due_in: Option<Duration>,
@@ -67,6 +67,16 @@ pub(crate) fn claim_due_exports(
             }
             later => barred.next_due_in = later.and_then(|at| (at - now).to_std().ok()),
         }
+        if let Some(probe) = barred.probe.filter(|_| destination == Destination::Webhook) {
+            match row_for_probe(connection, probe, &pause_and_hold, now)? {
+                ProbeRow::Leased(claim) => barred.claims.push((claim, since)),
+                ProbeRow::Unneeded => {}
+                ProbeRow::NotYet => {
+                    pauses_and_holds::probe_again(connection, probe, Probe::PUT_BACK_FOR)?;
+                    barred.probe = None;
+                }
+            }
+        }
         return Ok(barred);
     }
     let lease = Lease {
@@ -89,6 +99,48 @@ pub(crate) fn claim_due_exports(
         next_due_in: next_due.map(|due| (due.0 - now).to_std().unwrap_or_default()),
         ..ClaimedExports::default()
     })
+}
+
+enum ProbeRow {
+    Leased(Claim),
+    /// No row may be sent at the moment.
+    NotYet,
+    /// There is nothing to hold back.
+    Unneeded,
+}
+
+/// A webhook's receiver can be asked only by sending it a row. The row that was tried least goes,
+/// due or not, so that one which the receiver cannot take does not keep the others held.
+fn row_for_probe(
+    connection: &mut Connection,
+    probe: Probe,
+    pause_and_hold: &PauseAndHold,
+    now: Time,
+) -> DbResult<ProbeRow> {
+    use crate::persistence::schema::export_queue::dsl::*;
+    if pause_and_hold.paused {
+        return Ok(if probe.is_held { ProbeRow::NotYet } else { ProbeRow::Unneeded });
+    }
+    let rows = || export_queue.filter(destination.eq(DbEnum(probe.destination)));
+    let ready = rows()
+        .filter(next_retry_at.is_not_null())
+        .filter(not_before.is_null().or(not_before.le(DbTime(now))))
+        .order((claims, next_retry_at))
+        .select((session_id, next_retry_at.assume_not_null()));
+    let Some((session, due_by)) =
+        on_both!(connection, |conn| ready.first::<(DbId, DbTime)>(conn).optional())?
+    else {
+        let running = diesel::select(exists(rows().filter(lease_expires_at.is_not_null())));
+        let is_open = on_both!(connection, |conn| running.get_result::<bool>(conn))?
+            || next_due(connection, probe.destination)?.is_some();
+        return Ok(if is_open { ProbeRow::NotYet } else { ProbeRow::Unneeded });
+    };
+    let lease =
+        Lease { until: DbTime(probe.until), destination: DbEnum(probe.destination), due_by };
+    let leased = per_database!(connection, lease_due_export_of(lease, session))?.pop();
+    Ok(leased.map_or(ProbeRow::NotYet, |(session, number)| {
+        ProbeRow::Leased(claim(pause_and_hold, session, probe.destination, number))
+    }))
 }
 
 fn claim(

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use serde_json::json;
 use standardwebhooks::Webhook;
 
-use crate::support::{Inbox, Moodle, School, WEBHOOK_SECRET, pick, text};
+use crate::support::{Inbox, Moodle, School, WEBHOOK_SECRET, pick, text, until};
 
 #[actix::test]
 async fn the_standard_library_verifies_each_attempt_and_the_id_stays_the_same() {
@@ -41,7 +41,6 @@ async fn the_standard_library_verifies_each_attempt_and_the_id_stays_the_same() 
 #[actix::test]
 async fn only_2xx_confirms_and_each_other_answer_names_its_remedy() {
     let inbox = Inbox::up();
-    let node = School::new().posting_to(&inbox).start().await;
     let cases = [
         (307, "failed", "no redirect is followed"),
         (401, "failed", "same secret"),
@@ -50,12 +49,65 @@ async fn only_2xx_confirms_and_each_other_answer_names_its_remedy() {
         (503, "failed", "receiver's log"),
     ];
     for (answer, status, remedy) in cases {
+        let node = School::new().posting_to(&inbox).start().await;
         inbox.answer(answer);
         let row = node.row_reaches(&node.finish(json!({})).await, status, 1).await;
         let message = text(&row["last_error"]["message"]);
         assert!(message.contains(remedy) && !message.contains("HUSH"), "{message}");
     }
     assert_eq!(inbox.posts().len(), cases.len());
+}
+
+#[actix::test]
+async fn a_night_without_the_receiver_holds_its_rows_and_probes_with_them_for_free() {
+    let (inbox, alerts) = (Inbox::up(), Inbox::up());
+    inbox.answer(503);
+    let node = School::new().posting_to(&inbox).telling(&alerts).start().await;
+    let ids = node.finish_many(12).await;
+    let alert = alerts.hears("raised destination_held").await;
+    assert!(text(&alert["text"]).contains("webhook's receiver"), "{alert}");
+
+    let database = &node.school.database;
+    let posts_after = async |step, wanted| {
+        let probe = async || {
+            if database.count("export_queue WHERE status = 'processing'") == 0 {
+                node.controls.shift(step);
+            }
+            (inbox.posts().len() >= wanted).then_some(())
+        };
+        until("probes", probe).await;
+    };
+    posts_after(TimeDelta::seconds(5), inbox.posts().len() + 12).await;
+    assert_eq!(database.count("export_queue WHERE retry_count > 1 OR status = 'dead'"), 0);
+    assert_eq!(database.count("export_queue WHERE claims = 0"), 0);
+
+    inbox.answer(204);
+    posts_after(TimeDelta::seconds(5), inbox.posts().len() + 1).await;
+    alerts.hears("resolved destination_held").await;
+    node.shows(|s| s["queue"]["delivered"] == ids.len()).await;
+    node.school.run(&["verify"]).output().await.ok();
+}
+
+#[actix::test]
+async fn a_held_webhook_is_sent_no_probe_while_it_is_paused() {
+    let inbox = Inbox::up();
+    inbox.answer(503);
+    let node = School::new().posting_to(&inbox).start().await;
+    node.finish_many(3).await;
+    node.shows(|s| s["destinations"][0]["held"] == true && s["queue"]["processing"] == 0).await;
+    node.steer("pause", json!({})).await.ok();
+    let (posts, database) = (inbox.posts().len(), &node.school.database);
+
+    node.controls.shift(TimeDelta::days(1));
+    let later = (chrono::Utc::now() + TimeDelta::hours(12)).to_rfc3339();
+    let put_back = format!("export_destinations WHERE probe_at > '{later}'");
+    until("the probe to be put back", async || (database.count(&put_back) == 1).then_some(()))
+        .await;
+    assert_eq!(inbox.posts().len(), posts);
+
+    inbox.answer(204);
+    node.steer("resume", json!({})).await.ok();
+    node.shows(|s| s["queue"]["delivered"] == 3).await;
 }
 
 #[actix::test]

@@ -68,10 +68,12 @@ async fn a_low_rate_of_success_lasts_until_the_failed_rows_are_delivered() {
     let (receiver, inbox) = (Inbox::up(), Inbox::up());
     let school = School::new().posting_to(&receiver).telling(&inbox);
     let node = school.set("export.retry_delays", "1h").set("locale", "pt-BR").start().await;
-    node.finish_many(4).await;
-    node.shows(|s| s["queue"]["delivered"] == 4).await;
-    receiver.answer(500);
-    node.finish_many(6).await;
+    // Three failures in a row would begin a hold.
+    for answer in [200, 500, 500, 200, 500, 500, 200, 500, 500, 200] {
+        receiver.answer(answer);
+        let (status, failures) = if answer == 200 { ("delivered", 0) } else { ("failed", 1) };
+        node.row_reaches(&node.finish(json!({})).await, status, failures).await;
+    }
     let alert = inbox.hears("raised export_success_low").await;
     assert!(text(&alert["message"]).starts_with("Só 4 das 10 tentativas"), "{alert}");
 
