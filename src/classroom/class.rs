@@ -13,7 +13,7 @@ use crate::domain::{ActivityId, Result, Student, Time};
 use crate::persistence::access::platforms;
 use crate::persistence::classroom::roster::{self, RosterEntry, RosterPart};
 use crate::persistence::classroom::{closing, courses, marks};
-use crate::persistence::{Connection, DbResult};
+use crate::persistence::{Connection, DbResult, SlowRead};
 
 /// The students whom somebody may see, before any of their work is read.
 pub(super) struct Class {
@@ -88,7 +88,10 @@ impl Classroom {
     /// Every student of the class, in the order of their ids.
     pub(super) async fn members(&self, class: &Class) -> Result<Vec<ClassMember>> {
         let id = class.activity.id;
-        let work = self.persistence.read(move |db| load(db, id, RosterPart::AllStudents)).await?;
+        let work = self
+            .persistence
+            .read_slowly(SlowRead::Report, move |db| load(db, id, RosterPart::AllStudents))
+            .await?;
         Ok(class.with_work(class.students.keys(), work))
     }
 

@@ -15,6 +15,7 @@ use crate::domain::{
     ActivityId, Artifact, Mode, Named, Result, SessionId, SessionStatus, Student, Understanding,
     groups_by_size,
 };
+use crate::persistence::SlowRead;
 use crate::persistence::classroom::answers;
 use crate::persistence::classroom::roster::RosterEntry;
 use crate::persistence::research::{self, ResearchWork};
@@ -152,7 +153,7 @@ impl Classroom {
         for group in groups_by_size(attempts.iter().map(|it| (*it, it.state.message_bytes))) {
             let tutored = ids_of(&group, false);
             let read = move |db: &mut _| answers::beginnings(db, &tutored, SEARCHED);
-            let mut messages = self.persistence.read(read).await?;
+            let mut messages = self.persistence.read_slowly(SlowRead::Report, read).await?;
             for entry in group {
                 let own = messages.remove(&entry.state.id).unwrap_or_default();
                 quotes.add(entry, &own, shown);
@@ -189,7 +190,10 @@ impl Classroom {
     ) -> Result<HashMap<SessionId, ResearchInsight>> {
         let mut found = HashMap::new();
         for chunk in ids.chunks(CHUNK).map(<[_]>::to_vec) {
-            let work = self.persistence.read(move |db| research::work_of(db, &chunk)).await?;
+            let work = self
+                .persistence
+                .read_slowly(SlowRead::Report, move |db| research::work_of(db, &chunk))
+                .await?;
             found.extend(work.into_iter().map(|(id, work)| (id, work.into())));
         }
         Ok(found)

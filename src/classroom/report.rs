@@ -10,7 +10,7 @@ use crate::domain::{
     ActivityId, ExportPayload, Locale, Phrase, Result, SessionStatus, Understanding, phrase,
 };
 use crate::persistence::classroom::roster::RosterEntry;
-use crate::persistence::sessions;
+use crate::persistence::{SlowRead, sessions};
 use crate::spreadsheet::{Cell, Delimiter, Spreadsheet};
 
 /// Students whose figures one query reads.
@@ -57,8 +57,10 @@ impl Classroom {
         for chunk in members.chunks(CHUNK) {
             let ids: Vec<_> =
                 chunk.iter().flat_map(|it| &it.attempts).map(|it| it.state.id).collect();
-            let payloads =
-                self.persistence.read(move |db| sessions::sizes::summaries(db, &ids)).await?;
+            let payloads = self
+                .persistence
+                .read_slowly(SlowRead::Report, move |db| sessions::sizes::summaries(db, &ids))
+                .await?;
             let mut payloads: HashMap<_, _> =
                 payloads.into_iter().map(|it| (it.session_id, it)).collect();
             for member in chunk {

@@ -14,6 +14,10 @@ use crate::monitor::Flow;
 
 pub(super) async fn run(config: Config) -> Result<()> {
     let stop = stop_signal();
+    // Each connection is an open file, and the usual soft limit is 1,024.
+    if let Err(cause) = rlimit::increase_nofile_limit(u64::MAX) {
+        log::warn!(cause:%; "open_files_limit_not_raised");
+    }
     let program = std::env::current_exe().map_err(Error::internal)?;
     let organizer = Organizer::builder(config).document_reader(program).start().await?;
     let served = async {

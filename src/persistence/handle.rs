@@ -10,6 +10,7 @@ use tokio::time::timeout;
 
 use super::actor::{PersistenceActor, Ping, QueuedQuery, ReadQuery, WriteQuery, WriteSession};
 use super::connection::TransactionKind;
+use super::pool::READERS;
 use super::sessions::announce::Announcer;
 use super::{Connection, Database, DbResult, upkeep};
 use crate::config::Config;
@@ -31,10 +32,24 @@ const MOST_JOBS: usize = 32_768;
 /// In random ids, of 32 digits each. Together they are as large as two of the largest messages.
 const BALLAST: usize = 16_384;
 
+/// Reads that may be slow. Each kind has two of the six reading connections at most, so the short
+/// reads of sign-ins and turns always have two.
+#[derive(Clone, Copy)]
+pub(crate) enum SlowRead {
+    /// A search, or a list of sessions or of the queue.
+    Search,
+    /// A class's spreadsheet or insights.
+    Report,
+}
+
+const SLOW_READERS: usize = READERS / 3;
+
 #[derive(Clone)]
 pub(crate) struct Persistence {
     actor: Addr<PersistenceActor>,
     jobs: Arc<Semaphore>,
+    searches: Arc<Semaphore>,
+    reports: Arc<Semaphore>,
     write_has_failed: Arc<AtomicBool>,
 }
 
@@ -51,6 +66,8 @@ impl Persistence {
         Self {
             actor: PersistenceActor::start_in_arbiter(arbiter, |_| actor),
             jobs: Arc::new(Semaphore::new(MOST_JOBS)),
+            searches: Arc::new(Semaphore::new(SLOW_READERS)),
+            reports: Arc::new(Semaphore::new(SLOW_READERS)),
             write_has_failed: Arc::default(),
         }
     }
@@ -82,6 +99,22 @@ impl Persistence {
             query(connection)
         });
         self.call(ReadQuery(job, TransactionKind::Read)).await
+    }
+
+    /// It waits in a line of its own kind, where it takes none of the room for other work.
+    pub(crate) async fn read_slowly<T: Send + 'static>(
+        &self,
+        kind: SlowRead,
+        query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
+    ) -> Result<T> {
+        let line = match kind {
+            SlowRead::Search => self.searches.clone(),
+            SlowRead::Report => self.reports.clone(),
+        };
+        let turn = timeout(LONGEST_CALL, line.acquire_owned()).await;
+        let turn = turn.map_err(|_| Error::overloaded())?;
+        // The query holds the turn, because it goes on when its caller has left.
+        self.read(move |connection| (query(connection), turn).0).await
     }
 
     /// The Monitor's read, which waits for no other.

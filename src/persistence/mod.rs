@@ -72,7 +72,7 @@ pub(crate) mod upkeep;
 
 pub(crate) use connection::Connection;
 pub(crate) use error::{DbError, DbResult};
-pub(crate) use handle::Persistence;
+pub(crate) use handle::{Persistence, SlowRead};
 pub(crate) use memory_budget::MemoryBudget;
 pub(crate) use migrations::OpenMode;
 pub(crate) use pool::Database;

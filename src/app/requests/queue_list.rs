@@ -8,6 +8,7 @@ use super::{App, Caller, HandleRequest};
 use crate::domain::{
     ExportId, ExportState, Page, PageRequest, Result, SessionId, Time, named_enum,
 };
+use crate::persistence::SlowRead;
 use crate::persistence::delivery::pauses_and_holds;
 use crate::persistence::delivery::queue::{self, QueueFilter, RowWithStudent};
 
@@ -53,7 +54,7 @@ impl HandleRequest for ListQueue {
         let read = move |db: &mut _| {
             Ok((queue::list(db, &self.filter, self.page)?, pauses_and_holds::all(db)?))
         };
-        let (page, pauses_and_holds) = app.persistence.read(read).await?;
+        let (page, pauses_and_holds) = app.persistence.read_slowly(SlowRead::Search, read).await?;
         let (routing, locale) = (app.config.routing(), caller.language_or(app.config.locale));
         let obstacle = |destination| match pauses_and_holds.of(destination) {
             _ if !routing.reaches(destination) => Some(Obstacle::Settings),

@@ -8,6 +8,7 @@ use crate::domain::{
     Error, ExportPayload, Failure, Locale, Page, PageRequest, Result, Session, SessionId,
     TimelineItem, limits,
 };
+use crate::persistence::SlowRead;
 use crate::persistence::sessions::{self, SessionFilter};
 
 /// Reads a session.
@@ -99,7 +100,7 @@ impl HandleRequest for ListSessions {
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<Session>> {
         limits::check_id("search", self.filter.search.as_deref())?;
-        let page = app.persistence.read(move |db| {
+        let page = app.persistence.read_slowly(SlowRead::Search, move |db| {
             let page = sessions::list(db, &self.filter, self.page)?;
             if self.with_chapter_text { sessions::with_chapter_texts(db, page) } else { Ok(page) }
         });

@@ -1,6 +1,7 @@
 //! One heavy user is nobody else's problem.
 
 mod chapter_texts;
+mod crowded_database;
 mod full_sessions;
 mod memory;
 mod senders;
