@@ -67,6 +67,7 @@ mod schema;
 pub(crate) mod sessions;
 mod sqlite;
 pub(crate) mod sqlite_file;
+mod sqlite_wipe;
 mod statement;
 pub(crate) mod upkeep;
 

@@ -10,6 +10,7 @@ use super::delivery::pauses_and_holds;
 use super::migrations::MigrationRefusal;
 use super::{
     Connection, DbError, DbResult, OpenMode, migrations, postgres, restores, sqlite, sqlite_file,
+    upkeep,
 };
 use crate::config::{Config, DatabaseUrl};
 use crate::controls::Controls;
@@ -55,6 +56,13 @@ impl Database {
             |db: &mut _| restores::adopt(db).and_then(|()| pauses_and_holds::pause_if_restored(db));
         let opened = migrations::run(&mut first, mode, check).map_err(unusable)?;
         opened.map_err(|refusal| connector.location.refused(refusal))?;
+        // If the disk has no room for it now, the next start or erasure tries again.
+        if mode == OpenMode::Upgrade
+            && matches!(connector.location, DatabaseLocation::Sqlite(_))
+            && let Err(cause) = upkeep::rewrite_once(&mut first)
+        {
+            log::warn!(cause:%; "database_not_rewritten");
+        }
 
         let has_one_writer = matches!(connector.location, DatabaseLocation::Sqlite(_));
         let pool = r2d2::Pool::builder()

@@ -25,13 +25,13 @@ use crate::domain::{ChapterHash, MemoryKind, Time};
 pub(super) const MIGRATIONS: EmbeddedMigrations = embed_migrations!("migrations/sqlite");
 
 const LONGEST_LOCK: Duration = Duration::from_secs(5);
-const LONGEST_REWRITE_WAIT: Duration = Duration::from_secs(60);
 
 const PRAGMAS: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
     PRAGMA temp_store = MEMORY;
     PRAGMA cache_size = -4096;
     PRAGMA wal_autocheckpoint = 8000;
@@ -77,7 +77,7 @@ fn while_locked(attempt: impl FnMut() -> QueryResult<()>) -> QueryResult<()> {
     while_locked_for(LONGEST_LOCK, attempt)
 }
 
-fn while_locked_for(
+pub(super) fn while_locked_for(
     patience: Duration,
     mut attempt: impl FnMut() -> QueryResult<()>,
 ) -> QueryResult<()> {
@@ -283,31 +283,6 @@ pub(super) fn damage(conn: &mut SqliteConnection) -> QueryResult<Vec<String>> {
 pub(super) fn copy_into(conn: &mut SqliteConnection, file: &Path) -> QueryResult<()> {
     let copy = diesel::sql_query("VACUUM INTO ?").bind::<Text, _>(file.to_string_lossy());
     copy.execute(conn).map(drop)
-}
-
-/// The log holds old pages too, and can be emptied only at a moment when nobody reads from it.
-pub(super) fn rewrite(conn: &mut SqliteConnection) -> QueryResult<()> {
-    #[derive(QueryableByName)]
-    struct Checkpoint {
-        #[diesel(sql_type = Bool)]
-        busy: bool,
-    }
-
-    // The working copy is as large as the database, so it must not be in memory.
-    conn.batch_execute("PRAGMA temp_store = FILE; PRAGMA busy_timeout = 0")?;
-    let rewritten = while_locked_for(LONGEST_REWRITE_WAIT, || conn.batch_execute("VACUUM"));
-    conn.batch_execute("PRAGMA temp_store = MEMORY; PRAGMA busy_timeout = 250")?;
-    let emptied = rewritten.and_then(|()| {
-        while_locked_for(LONGEST_REWRITE_WAIT, || {
-            let checkpoint = diesel::sql_query("PRAGMA wal_checkpoint(TRUNCATE)");
-            match checkpoint.get_result::<Checkpoint>(conn)?.busy {
-                true => Err(diesel::result::Error::QueryBuilderError("the log is locked".into())),
-                false => Ok(()),
-            }
-        })
-    });
-    conn.batch_execute("PRAGMA busy_timeout = 5000")?;
-    emptied
 }
 
 #[cfg(test)]

@@ -100,6 +100,6 @@ fn establish(path: &Path) -> DbResult<SqliteConnection> {
     // An absolute path cannot be taken for one of SQLite's `file:` URIs.
     let mut conn = SqliteConnection::establish(&std::path::absolute(path)?.to_string_lossy())
         .map_err(|cause| DbError::Unavailable(cause.to_string()))?;
-    conn.batch_execute("PRAGMA busy_timeout = 5000")?;
+    conn.batch_execute("PRAGMA busy_timeout = 5000; PRAGMA secure_delete = ON")?;
     Ok(conn)
 }

@@ -7,7 +7,10 @@ use diesel::prelude::*;
 use super::access::keys;
 use super::connection::Backend;
 use super::schema::shared_values;
-use super::{Connection, DbResult, postgres, sqlite};
+use super::{Connection, DbResult, postgres, sqlite, sqlite_wipe};
+
+/// A migration stores it.
+const NEEDS_REWRITE: &str = "needs_rewrite";
 
 /// Stores a text that [`drop_ballast`] takes out again, in place of any that was left behind.
 pub(super) fn add_ballast(connection: &mut Connection, text: &str) -> DbResult<()> {
@@ -31,7 +34,25 @@ pub(crate) fn copy_into(connection: &mut Connection, file: &Path) -> DbResult<()
 /// Rewrites an SQLite database, whose free space keeps what was deleted. Writers wait meanwhile.
 pub(crate) fn rewrite(connection: &mut Connection) -> DbResult<()> {
     match &mut connection.backend {
-        Backend::Sqlite(conn) => Ok(sqlite::rewrite(conn)?),
+        Backend::Sqlite(conn) => sqlite_wipe::rewrite(conn),
+        Backend::Postgres(_) => Ok(()),
+    }
+}
+
+/// Rewrites an SQLite database that an earlier release wrote, unless that has been done.
+pub(super) fn rewrite_once(connection: &mut Connection) -> DbResult<()> {
+    if keys::agreed(connection, NEEDS_REWRITE)?.is_some() {
+        rewrite(connection)?;
+        connection.execute(diesel::delete(shared_values::table.find(NEEDS_REWRITE)))?;
+    }
+    Ok(())
+}
+
+/// Leaves nothing that was deleted in an SQLite database's files. Writers go on meanwhile.
+pub(crate) fn wipe(connection: &mut Connection) -> DbResult<()> {
+    rewrite_once(connection)?;
+    match &mut connection.backend {
+        Backend::Sqlite(conn) => sqlite_wipe::clear_free_space(conn),
         Backend::Postgres(_) => Ok(()),
     }
 }

@@ -167,7 +167,7 @@ fn copies_of(held: &StoredCounts, found: &[PathBuf], config: &Config) -> Vec<Phr
 
 /// Leaves nothing that was deleted in SQLite's files.
 pub(crate) async fn wipe(organizer: &Organizer) -> Result<()> {
-    let wiped = organizer.persistence().maintain(upkeep::rewrite).await?;
+    let wiped = organizer.persistence().maintain(upkeep::wipe).await?;
     wiped
         .map_err(|cause| Error::new(ErrorCode::Database, phrase!("erase-not-wiped", cause = cause)))
 }

@@ -2,6 +2,7 @@
 
 mod chapter_texts;
 mod crowded_database;
+mod erasure;
 mod full_sessions;
 mod memory;
 mod senders;

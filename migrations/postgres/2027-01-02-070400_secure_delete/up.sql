@@ -1,0 +1,2 @@
+-- Only SQLite has anything to do here.
+SELECT 1;
