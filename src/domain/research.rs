@@ -1,6 +1,8 @@
 //! What a research session has beside its messages: decisions, the focal argument, and artifacts.
 
 use schemars::JsonSchema;
+use std::borrow::Borrow;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -138,10 +140,16 @@ impl Artifact {
     /// The present topic's latest of each kind, in the order in which the kinds began. `all` is
     /// oldest first. An empty one does not take the place of one that has something.
     pub(crate) fn latest_of_each_kind(all: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        let mut latest: Vec<Self> = Vec::new();
-        for artifact in all.into_iter().filter(|it| it.topic_is_current) {
-            match latest.iter_mut().find(|it| it.kind == artifact.kind) {
-                Some(earlier) if artifact.is_empty() && !earlier.is_empty() => {}
+        Self::latest_among(all.into_iter().filter(|it| it.topic_is_current))
+    }
+
+    /// The same, whatever their topics.
+    pub(crate) fn latest_among<A: Borrow<Self>>(all: impl IntoIterator<Item = A>) -> Vec<A> {
+        let mut latest: Vec<A> = Vec::new();
+        for artifact in all {
+            let new: &Self = artifact.borrow();
+            match latest.iter_mut().find(|it| A::borrow(it).kind == new.kind) {
+                Some(earlier) if new.is_empty() && !A::borrow(earlier).is_empty() => {}
                 Some(earlier) => *earlier = artifact,
                 None => latest.push(artifact),
             }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
@@ -114,8 +115,9 @@ pub(crate) fn telling_words(text: &str) -> BTreeSet<String> {
         them then they this was were what when where which who why will with you your \
         aos com como das dos ela ele era essa esse esta este foi isso mais mas meu minha nao nas nos para pela \
         pelo por qual quando que sao sem ser seu sobre sua tem uma voce";
-    let is_telling =
-        |word: &String| word.len() > 1 && !COMMON.split_whitespace().any(|it| it == word);
+    static COMMON_WORDS: LazyLock<BTreeSet<&str>> =
+        LazyLock::new(|| COMMON.split_whitespace().collect());
+    let is_telling = |word: &String| word.len() > 1 && !COMMON_WORDS.contains(word.as_str());
     let stem = |word: String| {
         word.strip_suffix('s').filter(|it| it.len() > 2).map_or(word.clone(), String::from)
     };

@@ -312,7 +312,8 @@ impl OrchestratorState {
     }
 
     async fn conversation(&self, session_id: SessionId, turn: u32) -> Result<Conversation> {
-        let session = self.persistence.read(move |db| sessions::find_for_turn(db, session_id));
+        let session =
+            self.persistence.read(move |db| sessions::find_for_turn(db, session_id, turn));
         session
             .await?
             .and_then(|it| Conversation::at_turn(it, turn))

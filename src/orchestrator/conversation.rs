@@ -22,6 +22,8 @@ pub(super) struct Conversation {
     pub details: SessionDetails,
     /// The messages of the earlier turns, in order, as far as a model may be shown them.
     pub history: Vec<Message>,
+    /// Counted once, since each of a turn's prompts asks.
+    history_tokens: usize,
     /// The student's message that is to be answered.
     pub latest: Message,
     /// Whether that message is to be kept out of all later prompts.
@@ -66,6 +68,7 @@ impl Conversation {
         Some(Self {
             state,
             details,
+            history_tokens: tokens_of(&history),
             history,
             latest,
             is_withheld: withheld.contains(&turn),
@@ -79,7 +82,7 @@ impl Conversation {
     }
 
     pub(super) fn history_tokens(&self) -> usize {
-        tokens_of(&self.history)
+        self.history_tokens
     }
 
     pub(super) fn recent(&self, room: usize) -> Vec<(Role, Cow<'_, str>)> {
@@ -98,7 +101,10 @@ pub(super) fn tokens_of(history: &[Message]) -> usize {
 /// As many of the latest messages as `room` tokens hold, in order.
 pub(super) fn recent(history: &[Message], mut room: usize) -> Vec<(Role, Cow<'_, str>)> {
     // Where not all fits, one long message must not push out the rest.
-    let most = if tokens_of(history) > room { room / 2 } else { room };
+    let left = history
+        .iter()
+        .try_fold(room, |left, it| left.checked_sub(FRAME + fit::tokens(&it.content)));
+    let most = if left.is_none() { room / 2 } else { room };
     let fitted = history.iter().rev().map_while(|message| {
         let text = fit::cut(&message.content, most);
         room = room.checked_sub(FRAME + fit::tokens(&text))?;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{PromptSections, ResearchContext};
 use crate::domain::text::telling_words;
 use crate::domain::{Agent, MemoryKind, RecalledPassage, Result};
+use crate::orchestrator::fit::cut;
 use crate::orchestrator::{PromptTag, TurnContext};
 use crate::persistence::Persistence;
 use crate::persistence::research::memories;
@@ -13,6 +14,12 @@ use crate::persistence::research::memories;
 const MEMORY: Agent = Agent("memory");
 
 const MOST_TERMS: usize = 24;
+
+/// In tokens: the terms are chosen from this much of a long text.
+const LONGEST_QUERY: usize = 2000;
+
+/// On SQLite every save waits for such a write.
+const PASSAGES_IN_A_WRITE: usize = 25;
 
 /// How many passages of each kind are taken, in the order in which they are given to the model.
 const TIERS: [(MemoryKind, usize); 4] = [
@@ -66,12 +73,17 @@ async fn search(
     };
     loop {
         let sessions = sessions.clone();
-        if !persistence.write(move |db| memories::catch_up(db, &sessions)).await? {
+        let mut passages = persistence.read(move |db| memories::unindexed(db, &sessions)).await?;
+        if passages.is_empty() {
             break;
+        }
+        while !passages.is_empty() {
+            let some = passages.drain(..passages.len().min(PASSAGES_IN_A_WRITE)).collect();
+            persistence.write(move |db| memories::index(db, some)).await?;
         }
     }
 
-    let mut terms = Vec::from_iter(telling_words(about));
+    let mut terms = Vec::from_iter(telling_words(&cut(about, LONGEST_QUERY)));
     terms.sort_by_key(|term| std::cmp::Reverse(term.len()));
     terms.truncate(MOST_TERMS);
     let others: Vec<_> = sessions.into_iter().filter(|id| *id != own).collect();

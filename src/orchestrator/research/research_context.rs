@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::cognitive_model::CognitiveModel;
+use super::literature::{Publication, works_in};
 use super::{PromptSections, citations};
 use crate::domain::text::excerpt;
 use crate::domain::{Artifact, Locale, Phrase, Result, Role, SessionId, TurnRecord};
@@ -27,6 +28,8 @@ pub(super) struct ResearchContext {
     pub turns: Vec<(u32, TurnRecord)>,
     /// Every version, oldest first.
     pub artifacts: Vec<Artifact>,
+    /// All that the session's searches have found.
+    pub works: Vec<Publication>,
     /// With the turn that it is of.
     pub cognitive_model: Option<(u32, CognitiveModel)>,
     /// Whether the literature search is on.
@@ -42,11 +45,15 @@ impl ResearchContext {
         can_search: bool,
     ) -> Result<Self> {
         let (id, turn) = (conversation.state.id, conversation.latest.turn_number);
-        let research::StoredResearch { mut turns, mut artifacts } =
-            persistence.read(move |db| research::load(db, id)).await?;
-        turns.retain(|(number, _)| *number < turn);
-        artifacts.retain(|artifact| artifact.turn_number < turn);
-        artifacts.iter_mut().for_each(cite_by_markers);
+        // All turns share the orchestrator's thread, so what grows with the session is done in the read.
+        let read = persistence.read(move |db| {
+            let research::StoredResearch { mut turns, mut artifacts } = research::load(db, id)?;
+            turns.retain(|(number, _)| *number < turn);
+            artifacts.retain(|artifact| artifact.turn_number < turn);
+            artifacts.iter_mut().for_each(cite_by_markers);
+            Ok((works_in(&artifacts), turns, artifacts))
+        });
+        let (works, turns, artifacts) = read.await?;
         let observation = conversation.observation.take().filter(|it| it.turn < turn);
         let cognitive_model = observation.and_then(|it| {
             Some((it.turn, serde_json::from_value(it.cognitive_model.into()).ok()?))
@@ -56,6 +63,7 @@ impl ResearchContext {
             conversation,
             turns,
             artifacts,
+            works,
             cognitive_model,
             can_search,
             has_cut_message: Cell::default(),
@@ -85,8 +93,9 @@ impl ResearchContext {
     /// Every version that was made about the topic of that turn, oldest first.
     pub(super) fn artifacts_of(&self, turn: &TurnRecord) -> Vec<&Artifact> {
         let made_in = |artifact: &Artifact| {
-            let found = self.turns.iter().find(|(number, _)| *number == artifact.turn_number);
-            found.map_or(turn, |(_, record)| record)
+            let found =
+                self.turns.binary_search_by_key(&artifact.turn_number, |(number, _)| *number);
+            found.ok().and_then(|place| self.turns.get(place)).map_or(turn, |(_, record)| record)
         };
         let made: Vec<_> =
             self.artifacts.iter().map(|it| (it.kind.as_str(), made_in(it))).collect();
@@ -97,7 +106,7 @@ impl ResearchContext {
     pub(super) fn latest_artifacts(&self, turn: &TurnRecord) -> Vec<Artifact> {
         // The stored mark is as of the last turn, and this one may have changed the topic.
         let current = |it: &Artifact| Artifact { topic_is_current: true, ..it.clone() };
-        Artifact::latest_of_each_kind(self.artifacts_of(turn).into_iter().map(current))
+        Artifact::latest_among(self.artifacts_of(turn)).into_iter().map(current).collect()
     }
 
     /// `rules`, the conversation, `sections`, the latest message and `task`, in `room` tokens.

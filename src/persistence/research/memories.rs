@@ -18,8 +18,9 @@ use crate::persistence::{Connection, DbResult};
 /// In bytes.
 const LONGEST_PASSAGE: usize = 600;
 
-/// One write indexes about this many passages, so that it holds up no save for long.
-const PASSAGES_AT_ONCE: usize = 200;
+/// One read ends with the message that reaches either number.
+const PASSAGES_AT_ONCE: usize = 1000;
+const MESSAGES_AT_ONCE: i64 = 200;
 
 /// A student with more has only the latest searched.
 const MOST_SESSIONS: i64 = 200;
@@ -42,49 +43,83 @@ pub(crate) fn sessions_of(
     Ok(ids.into_iter().map(DbId::id).collect())
 }
 
-/// Indexes some of these sessions' messages that are not yet, and says whether there were any.
-pub(crate) fn catch_up(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<bool> {
+/// A passage that is ready to be indexed.
+pub(crate) struct NewPassage {
+    session: DbId,
+    turn: u32,
+    kind: MemoryKind,
+    part: u32,
+    text: String,
+    words: String,
+}
+
+/// The first one comes last, because it marks its message as indexed.
+fn passages_of(session: DbId, turn: u32, kind: MemoryKind, text: &str) -> Vec<NewPassage> {
+    let passage = |(part, text): (u32, &str)| NewPassage {
+        session,
+        turn,
+        kind,
+        part,
+        text: text.into(),
+        words: words(text).join(" "),
+    };
+    let mut all: Vec<_> = (0..).zip(passages(text, LONGEST_PASSAGE)).map(passage).collect();
+    if !all.is_empty() {
+        all.rotate_left(1);
+    }
+    all
+}
+
+/// The passages of some of these sessions' messages that are not indexed yet. It only reads, so
+/// that the writes which [`index`] them hold up no save for long.
+pub(crate) fn unindexed(
+    connection: &mut Connection,
+    sessions: &[SessionId],
+) -> DbResult<Vec<NewPassage>> {
     use chat_messages::{content, role, session_id, turn_number};
     let indexed = memories::table
         .filter(memories::session_id.eq(session_id).and(memories::turn_number.eq(turn_number)))
-        .filter(memories::kind.eq(role));
+        .filter(memories::kind.eq(role).and(memories::part.eq(0)));
     let query = chat_messages::table
         .filter(session_id.eq_any(DbId::all(sessions)).and(not(exists(indexed))))
         .select((session_id, turn_number, role, content))
-        .limit(50);
-    let rows: Vec<(DbId, DbCount, DbEnum<MemoryKind>, DbText)> =
-        on_both!(connection, |conn| query.load(conn))?;
-    let mut added = 0;
-    for (session, turn, kind, text) in &rows {
-        added += add(connection, *session, turn.0, kind.0, &text.0)?;
-        if added >= PASSAGES_AT_ONCE {
-            break;
+        .limit(MESSAGES_AT_ONCE);
+    let mut found = Vec::new();
+    on_both!(connection, |conn, RowByRow| {
+        for row in query.load_iter::<(DbId, DbCount, DbEnum<MemoryKind>, DbText), RowByRow>(conn)? {
+            let (session, turn, kind, text) = row?;
+            found.extend(passages_of(session, turn.0, kind.0, &text.0));
+            if found.len() >= PASSAGES_AT_ONCE {
+                break;
+            }
         }
-    }
-    Ok(added > 0)
+    });
+    Ok(found)
 }
 
-/// Returns the number of passages.
+pub(crate) fn index(connection: &mut Connection, passages: Vec<NewPassage>) -> DbResult<()> {
+    for NewPassage { session, turn, kind, part, text, words } in passages {
+        let insert = diesel::insert_into(memories::table).values((
+            memories::session_id.eq(session),
+            memories::turn_number.eq(DbCount(turn)),
+            memories::kind.eq(DbEnum(kind)),
+            memories::part.eq(DbCount(part)),
+            memories::passage.eq(DbText(text)),
+            memories::words.eq(words),
+        ));
+        connection.execute(insert.on_conflict_do_nothing())?;
+    }
+    Ok(())
+}
+
 pub(in crate::persistence) fn add(
     connection: &mut Connection,
     session: DbId,
     turn: u32,
     kind: MemoryKind,
     text: &str,
-) -> DbResult<usize> {
-    let passages = passages(text, LONGEST_PASSAGE);
-    for (part, passage) in (0..).zip(&passages) {
-        let insert = diesel::insert_into(memories::table).values((
-            memories::session_id.eq(session),
-            memories::turn_number.eq(DbCount(turn)),
-            memories::kind.eq(DbEnum(kind)),
-            memories::part.eq(DbCount(part)),
-            memories::passage.eq(DbText((*passage).into())),
-            memories::words.eq(words(passage).join(" ")),
-        ));
-        connection.execute(insert.on_conflict_do_nothing())?;
-    }
-    Ok(passages.len())
+) -> DbResult<()> {
+    index(connection, passages_of(session, turn, kind, text))
 }
 
 /// The passages of one kind that best match any of `terms`, each also as the start of a word.

@@ -178,6 +178,13 @@ fn latest_records(
     if ids.is_empty() {
         return Ok(HashMap::new());
     }
+    // A turn asks about one session, and this does not go through all of that one's turns.
+    if let [id] = ids {
+        let query = research_turns::table.filter(session_id.eq(id)).order(turn_number.desc());
+        let row: Option<DbJson<TurnRecord>> =
+            on_both!(connection, |conn| query.select(record).first(conn).optional())?;
+        return Ok(row.map(|stored| (id.id(), stored.0)).into_iter().collect());
+    }
     let other = diesel::alias!(research_turns as other);
     let later = other.filter(
         other.field(session_id).eq(session_id).and(other.field(turn_number).gt(turn_number)),

@@ -4,6 +4,7 @@ pub(super) mod announce;
 pub(super) mod batch;
 pub(crate) mod chapter_texts;
 pub(crate) mod diagnoses;
+mod history;
 pub(super) mod search;
 pub(crate) mod session_snapshots;
 pub(crate) mod sizes;
@@ -11,6 +12,8 @@ pub(crate) mod sizes;
 use std::collections::HashMap;
 
 use diesel::prelude::*;
+
+pub(crate) use history::find_for_turn;
 
 use super::classroom::{activities, marks};
 use super::columns::{DbCount, DbEnum, DbId, DbText, DbTime};
@@ -81,7 +84,17 @@ pub(crate) fn find_with_messages(
         let messages = chat_messages::table.filter(chat_messages::session_id.eq(DbId::of(id)));
         messages.select(MessageRow::as_select()).load(conn)
     })?;
-    let messages = session.messages.insert(rows.into_iter().map(Message::from).collect());
+    add_messages(connection, &mut session, rows.into_iter().map(Message::from).collect())?;
+    Ok(Some(session))
+}
+
+/// Adds them in order, with all that is loaded beside them.
+fn add_messages(
+    connection: &mut Connection,
+    session: &mut StoredSession,
+    messages: Vec<Message>,
+) -> DbResult<()> {
+    let (id, messages) = (session.state.id, session.messages.insert(messages));
     messages.sort_by_key(Message::slot);
     let mut diagnoses = diagnoses::of_session(connection, id)?;
     for message in messages.iter_mut().filter(|message| message.role == Role::Student) {
@@ -91,17 +104,7 @@ pub(crate) fn find_with_messages(
     if session.research.is_some() {
         session.observation = research::latest_observation(connection, id)?;
     }
-    Ok(Some(session))
-}
-
-/// All that a model may be told of a session.
-pub(crate) fn find_for_turn(
-    connection: &mut Connection,
-    id: SessionId,
-) -> DbResult<Option<StoredSession>> {
-    let Some(mut session) = find_with_messages(connection, id)? else { return Ok(None) };
-    chapter_texts::load(connection, &mut session.details)?;
-    Ok(Some(session))
+    Ok(())
 }
 
 /// The stored answer of a turn, if it has one.

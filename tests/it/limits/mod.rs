@@ -4,6 +4,7 @@ mod chapter_texts;
 mod crowded_database;
 mod erasure;
 mod full_sessions;
+mod long_research;
 mod memory;
 mod senders;
 

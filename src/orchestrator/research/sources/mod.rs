@@ -3,7 +3,8 @@
 //! A marker, DOI or link that neither a search nor the session gave is replaced by a mark that says
 //! so. A sentence is marked if it names a work that no search returned, or cites a retracted one.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -32,6 +33,10 @@ pub(super) struct SourceChecker<'a> {
     /// Its links and its titles may be repeated too.
     chapter: Option<&'a IndexedChapter>,
     locale: Locale,
+    /// A reply that streams is checked anew with each sentence, so the answers are kept: for a link
+    /// whether it was given, and for a sentence its marks.
+    given_links: RefCell<HashMap<String, bool>>,
+    marks: RefCell<HashMap<String, Vec<String>>>,
     /// Whether sentences are left without marks after them.
     is_for_labels: bool,
 }
@@ -42,7 +47,7 @@ impl<'a> SourceChecker<'a> {
         let (artifacts, conversation) =
             (|| research.artifacts.iter().chain(new), &research.conversation);
         Self {
-            found: works_in(artifacts()),
+            found: research.works.clone(),
             given: conversation
                 .students_words()
                 .chain(conversation.details.question.text.as_deref())
@@ -52,12 +57,14 @@ impl<'a> SourceChecker<'a> {
             locale: research.locale(),
             ..Self::default()
         }
+        .with(&works_in(new))
     }
 
     pub(super) fn with(mut self, found: &[Publication]) -> Self {
         // A later search may know of a retraction.
         self.found.retain(|known| found.iter().all(|work| work.number != known.number));
         self.found.extend_from_slice(found);
+        self.marks.get_mut().clear();
         self
     }
 
@@ -77,20 +84,25 @@ impl<'a> SourceChecker<'a> {
             let length = prose.trim_end_matches(|c: char| c == '|' || c.is_whitespace()).len();
             let (sentence, later) = rest.split_at(prose.len());
             let (said, gap) = sentence.split_at(length);
-            let is_retracted = self.cited_in(prose).iter().any(|work| work.is_retracted);
-            let is_unchecked = citations::mentions(prose).iter().any(|it| !self.knows(it));
-            let marks = [
-                is_retracted.then(|| phrase!("work-retracted")),
-                is_unchecked.then(|| phrase!("source-unchecked")),
-            ];
-            let marks = marks.iter().flatten().map(|mark| self.locale.say(mark));
+            let mut known = self.marks.borrow_mut();
+            let marks = known.entry(prose.into()).or_insert_with(|| self.marks_of(prose)).iter();
             checked.push_str(said);
             checked
-                .extend(marks.filter(|mark| !said.contains(mark)).map(|mark| format!(" {mark}")));
+                .extend(marks.filter(|mark| !said.contains(*mark)).map(|mark| format!(" {mark}")));
             checked.push_str(gap);
             rest = later;
         }
         checked
+    }
+
+    fn marks_of(&self, prose: &str) -> Vec<String> {
+        let retracted = self.found.iter().filter(|work| work.is_retracted);
+        let is_unchecked = citations::mentions(prose).iter().any(|it| !self.knows(it));
+        let marks = [
+            (!cited_in(prose, retracted).is_empty()).then(|| phrase!("work-retracted")),
+            is_unchecked.then(|| phrase!("source-unchecked")),
+        ];
+        marks.iter().flatten().map(|mark| self.locale.say(mark)).collect()
     }
 
     /// Checks every text in `value`.
@@ -105,7 +117,10 @@ impl<'a> SourceChecker<'a> {
     }
 
     pub(super) fn cited_in_all(&self, text: &str) -> Vec<&Publication> {
-        sentences(&prose_of(text)).into_iter().flat_map(|prose| self.cited_in(prose)).collect()
+        sentences(&prose_of(text))
+            .into_iter()
+            .flat_map(|prose| cited_in(prose, &self.found))
+            .collect()
     }
 
     fn check_json(&self, json: &mut Value) {
@@ -131,9 +146,7 @@ impl<'a> SourceChecker<'a> {
         });
         let unknown = links::find(&prose).filter(|place| {
             let link = prose.get(place.clone()).unwrap_or_default();
-            !self.found.iter().any(|work| is_at(work, link))
-                && !self.given.iter().any(|text| links::is_in(text, link))
-                && !self.chapter_near(&links::normalised(link)).any(|text| links::is_in(text, link))
+            !self.found.iter().any(|work| is_at(work, link)) && !self.was_given(link)
         });
         let mut edits: Vec<_> =
             markers.chain(unknown.map(|it| self.leave_out(&prose, it))).collect();
@@ -158,18 +171,12 @@ impl<'a> SourceChecker<'a> {
         (place, format!("{gap}{}", self.locale.say(&phrase!("link-left-out"))))
     }
 
-    /// The works that a sentence cites, in any way.
-    fn cited_in(&self, prose: &str) -> Vec<&Publication> {
-        let (text, mentions) = (spaced(prose), citations::mentions(prose));
-        let numbers: Vec<_> = citations::markers(prose).flat_map(|(_, numbers)| numbers).collect();
-        let links: Vec<_> = links::find(prose).filter_map(|place| prose.get(place)).collect();
-        let is_cited = |work: &&Publication| {
-            numbers.contains(&work.number)
-                || links.iter().any(|link| is_at(work, link))
-                || mentions.iter().any(|mention| is_mentioned(work, mention))
-                || (work.title.contains(' ') && text.contains(&spaced(&work.title)))
+    fn was_given(&self, link: &str) -> bool {
+        let look = || {
+            self.given.iter().any(|text| links::is_in(text, link))
+                || self.chapter_near(&links::normalised(link)).any(|text| links::is_in(text, link))
         };
-        self.found.iter().filter(is_cited).collect()
+        *self.given_links.borrow_mut().entry(link.into()).or_insert_with(look)
     }
 
     fn knows(&self, mention: &Mention<'_>) -> bool {
@@ -197,6 +204,23 @@ impl<'a> SourceChecker<'a> {
             self.given.iter().copied().chain(made).map(spaced).collect()
         })
     }
+}
+
+/// Those of `works` that a sentence cites, in any way.
+fn cited_in<'w>(
+    prose: &str,
+    works: impl IntoIterator<Item = &'w Publication>,
+) -> Vec<&'w Publication> {
+    let (text, mentions) = (spaced(prose), citations::mentions(prose));
+    let numbers: Vec<_> = citations::markers(prose).flat_map(|(_, numbers)| numbers).collect();
+    let links: Vec<_> = links::find(prose).filter_map(|place| prose.get(place)).collect();
+    let is_cited = |work: &&Publication| {
+        numbers.contains(&work.number)
+            || links.iter().any(|link| is_at(work, link))
+            || mentions.iter().any(|mention| is_mentioned(work, mention))
+            || (work.title.contains(' ') && text.contains(&spaced(&work.title)))
+    };
+    works.into_iter().filter(is_cited).collect()
 }
 
 /// Code and formulas cite nothing. A link does not become code by standing alone in backticks.

@@ -8,7 +8,7 @@ use super::{
     MarkdownBuilder, PromptSections, Specialist, SpecialistContext, SpecialistOutput, WithConflict,
 };
 use crate::domain::{Agent, Artifact, Locale, named_enum, phrase};
-use crate::orchestrator::research::literature::{Publication, works_in};
+use crate::orchestrator::research::literature::Publication;
 use crate::orchestrator::{ModelError, PromptFile, PromptTag};
 
 pub(super) const SPECIALIST: Specialist = Specialist {
@@ -69,7 +69,7 @@ async fn work(context: SpecialistContext<'_>) -> Result<SpecialistOutput, ModelE
     let keywords =
         if context.research.can_search { keywords(context).await? } else { String::new() };
     let (search, mut works) = search(context, &keywords).await;
-    Publication::number_all(&mut works, &works_in(&context.research.artifacts));
+    Publication::number_all(&mut works, &context.research.works);
 
     let mut report = LiteratureReport { keywords, search, works, synthesis: Synthesis::default() };
     let mut conflict = None;
@@ -174,10 +174,10 @@ fn page(
 ) -> MarkdownBuilder {
     let LiteratureReport { keywords, works, synthesis, .. } = report;
     let retracted = context.say(&phrase!("work-retracted"));
-    let earlier = works_in(&context.research.artifacts);
+    let earlier = &context.research.works;
     // A finding of no work is the model's invention.
     let line = |it: &WorkFinding| {
-        let citation = it.source(works).or(it.source(&earlier))?.citation(&retracted);
+        let citation = it.source(works).or(it.source(earlier))?.citation(&retracted);
         (!it.finding.is_empty()).then(|| format!("{citation} {}", it.finding))
     };
     context
