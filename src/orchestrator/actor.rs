@@ -224,7 +224,7 @@ impl OrchestratorState {
             .admission
             .admit(&self.model, (owner, deadline), || event_sender(TurnEvent::Queued));
         // One that still waits at a shutdown is better sent again, to a server that stays.
-        let _admitted = self.guard(ShutdownPhase::Begun, admit).await??;
+        let admitted = self.guard(ShutdownPhase::Begun, admit).await??;
         let context = TurnContext::new(&self.model, &self.prompts, Some(event_sender))
             .await
             .until(deadline)
@@ -232,6 +232,7 @@ impl OrchestratorState {
         context.met_unusable.set(self.unusable.borrow().contains(&(session_id, turn)));
         let draft =
             context.fitted(async || self.draft(&context, session_id, turn, locale).await).await;
+        admitted.end(context.model_time.get());
         if draft.is_err() && context.met_unusable.get() {
             let mut unusable = self.unusable.borrow_mut();
             unusable.push_front((session_id, turn));

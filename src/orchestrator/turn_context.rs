@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::time::Instant;
 
@@ -36,6 +37,8 @@ pub(crate) struct TurnContext<'a> {
     model: &'a Model,
     /// With none, the calls are in no bill.
     account: Option<Account>,
+    /// How long its calls have had a place at the model.
+    pub(super) model_time: Rc<Cell<Duration>>,
     /// The size in tokens that this turn's prompts are fitted to.
     context: Rc<Cell<u32>>,
     backstage: RefCell<Vec<Step>>,
@@ -55,6 +58,7 @@ impl<'a> TurnContext<'a> {
         Self {
             model,
             account: None,
+            model_time: Rc::default(),
             prompts,
             context,
             met_unusable: Cell::default(),
@@ -70,6 +74,7 @@ impl<'a> TurnContext<'a> {
         let mut call = ModelCall::new(self.model, agent, self.context.clone(), self.deadline);
         call.gives_way = self.is_background;
         call.account = self.account.clone();
+        call.model_time = self.model_time.clone();
         call
     }
 

@@ -42,7 +42,6 @@ pub(super) struct Admission(RefCell<Line>);
 struct Line {
     waiting: FairQueue<WaitingTurn>,
     admitted: usize,
-    last_admitted_at: Option<Instant>,
     /// Each student's turns that wait or run.
     under_way: HashMap<String, usize>,
     times: TurnTimes,
@@ -98,12 +97,16 @@ impl Admission {
     }
 }
 
+impl AdmittedTurn<'_> {
+    pub(super) fn end(self, at_model: Duration) {
+        let took = self.admitted_at.map(|at| at.elapsed()).unwrap_or_default();
+        self.admission.0.borrow_mut().times.add(took, at_model);
+    }
+}
+
 impl Drop for AdmittedTurn<'_> {
     fn drop(&mut self) {
         let mut line = self.admission.0.borrow_mut();
-        if let Some(at) = self.admitted_at {
-            line.times.add(at.elapsed());
-        }
         if self.admitted_at.is_some() || self.verdict.try_recv() == Ok(Ok(())) {
             line.admitted -= 1;
         }
@@ -138,7 +141,7 @@ impl Line {
 
     fn start(&mut self, turn: WaitingTurn, model: &Model) {
         if turn.verdict.send(Ok(())).is_ok() {
-            (self.admitted, self.last_admitted_at) = (self.admitted + 1, Some(Instant::now()));
+            self.admitted += 1;
         }
         model.call_limiter.expect_turns(self.admitted);
     }
@@ -161,7 +164,7 @@ impl Line {
     fn turn_away_the_late(&mut self, model: &Model) {
         let now = Instant::now();
         let capacity = model.call_limiter.capacity(now);
-        let (gap, needed) = (self.gap(capacity, now), self.times.needed(model.settings.timeout));
+        let (gap, needed) = (self.gap(capacity), self.times.needed(model.settings.timeout));
         let late = self.waiting.sift(|turn, ahead| {
             let begins_at = capacity.free_at + gap.mul_f64(ahead as f64 / DOUBT);
             !turn.verdict.is_closed() && begins_at + needed + REVIEW_EVERY < turn.deadline
@@ -170,18 +173,15 @@ impl Line {
     }
 
     /// The time from one turn's admission to the next one's.
-    fn gap(&self, capacity: ModelCapacity, now: Instant) -> Duration {
-        // Where none has ended for longer than a turn takes, the model has become slower than that.
-        let is_full = self.admitted >= turns_at_once(capacity.calls);
-        let stalled_for = self.last_admitted_at.filter(|_| is_full).map(|at| now - at);
-        let took = self.times.mean.max(stalled_for.unwrap_or_default());
-        took.div_f64(turns_at_once(capacity.expected_calls) as f64)
+    fn gap(&self, capacity: ModelCapacity) -> Duration {
+        // Where no call has ended for longer than a turn takes, the model has become slower than that.
+        self.times.at_model.max(capacity.stalled_for).div_f64(capacity.expected_calls as f64)
     }
 
     /// Each is told a later time than the one before, so that they come back at the model's pace.
     fn turn_away(&mut self, turn: WaitingTurn, capacity: ModelCapacity, now: Instant) {
         let return_at =
-            self.last_return_at.unwrap_or(now).max(capacity.free_at) + self.gap(capacity, now);
+            self.last_return_at.unwrap_or(now).max(capacity.free_at) + self.gap(capacity);
         let (wait, longest) = (return_at - now, LONGEST_RETRY + (capacity.free_at - now));
         self.last_return_at = Some(return_at.min(now + longest));
         let spread = || longest - LONGEST_RETRY.mul_f64(fastrand::f64() / 2.0);

@@ -7,16 +7,19 @@ const MEMORY: u32 = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct TurnTimes {
-    /// Zero until a turn has ended.
-    pub mean: Duration,
+    /// How long its calls have a place, which sets the model's pace. Zero until a turn has ended.
+    pub at_model: Duration,
+    /// With all that it waits for, such as a database that a crowd's arrival has slowed.
+    mean: Duration,
     deviation: Duration,
     count: u32,
 }
 
 impl TurnTimes {
-    pub(super) fn add(&mut self, took: Duration) {
+    pub(super) fn add(&mut self, took: Duration, at_model: Duration) {
         self.count = (self.count + 1).min(MEMORY);
         let blend = |old: Duration, new: Duration| (old * (self.count - 1) + new) / self.count;
+        self.at_model = blend(self.at_model, at_model);
         self.mean = blend(self.mean, took);
         self.deviation = blend(self.deviation, self.mean.abs_diff(took));
     }

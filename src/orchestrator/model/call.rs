@@ -33,6 +33,8 @@ pub(crate) struct ModelCall<'a> {
     /// Of every attempt so far.
     pub tokens: Cell<TokenUsage>,
     pub account: Option<Account>,
+    /// How long its turn's calls have had a place at the model.
+    pub model_time: Rc<Cell<Duration>>,
     pub deadline: Instant,
     /// Whether the reply may be a document, and gets more of the context.
     pub is_long: bool,
@@ -56,6 +58,7 @@ impl<'a> ModelCall<'a> {
             deadline,
             tokens: Cell::default(),
             account: None,
+            model_time: Rc::default(),
             is_long: false,
             is_background: false,
             gives_way: false,
@@ -220,7 +223,9 @@ impl<'a> ModelCall<'a> {
         let attempt = async || {
             has_begun.set(true);
             self.model.metrics.count_model_call(self.agent);
+            let began = Instant::now();
             let result = self.attempt(request).await;
+            self.model_time.update(|time| time + began.elapsed());
             // While it still has its place, so that the next call already goes by it.
             match &result {
                 // A wait that no turn could sit out would, if it were a slip, stop the whole school.

@@ -25,6 +25,7 @@ pub(crate) struct CallLimiter {
     turns: Cell<usize>,
     waiting: RefCell<BTreeMap<Rank, Rc<Notify>>>,
     arrivals: Cell<u64>,
+    last_began_at: Cell<Instant>,
     wanted_back: Notify,
 }
 
@@ -36,6 +37,8 @@ pub(crate) struct ModelCapacity {
     pub expected_calls: usize,
     /// No call begins before this.
     pub free_at: Instant,
+    /// With every place taken, how long even the latest call has run.
+    pub stalled_for: Duration,
 }
 
 impl CallLimiter {
@@ -48,6 +51,7 @@ impl CallLimiter {
             turns: Cell::default(),
             waiting: RefCell::default(),
             arrivals: Cell::default(),
+            last_began_at: Instant::now().into(),
             wanted_back: Notify::new(),
         }
     }
@@ -56,8 +60,11 @@ impl CallLimiter {
         let throttle = self.throttle(now);
         let bounded =
             |calls: fn(Throttle) -> usize| throttle.map_or(self.most, calls).min(self.most);
+        let calls = bounded(Throttle::limit);
+        let is_full = self.running.get() >= calls;
         ModelCapacity {
-            calls: bounded(Throttle::limit),
+            calls,
+            stalled_for: if is_full { now - self.last_began_at.get() } else { Duration::ZERO },
             expected_calls: bounded(Throttle::expected),
             free_at: throttle.map_or(now, |it| it.paused_until.max(now)),
         }
@@ -124,6 +131,7 @@ impl CallLimiter {
                 sleep_until(free_at).await;
             } else if is_first && taken < calls {
                 self.running.set(running + 1);
+                self.last_began_at.set(now);
                 self.lent.set(lent + usize::from(is_background));
                 return Place { limiter: self, is_background };
             } else {
