@@ -331,7 +331,13 @@ fn check_change(before: &SessionRecord, after: &SessionRecord, result: &Result<C
     match result {
         Ok(outcome) => assert_eq!(outcome.ended, to.has_ended() && !from.has_ended()),
         Err(_) => {
-            assert_eq!(&SessionRecord { unsaved: Default::default(), ..after.clone() }, before)
+            let mut rest = SessionRecord { unsaved: Default::default(), ..after.clone() };
+            let refusals = std::mem::replace(&mut rest.state.refusals, before.state.refusals);
+            assert_eq!(&rest, before);
+            let is_kept =
+                |it: &&TimelineEntry| matches!(it.what, TimelineEvent::MessageRefused { .. });
+            let kept = after.unsaved.timeline.iter().filter(is_kept).count() as u32;
+            assert_eq!(refusals.kept, before.state.refusals.kept + kept);
         }
     }
 }
