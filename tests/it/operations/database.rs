@@ -145,23 +145,18 @@ async fn a_postgresql_that_confirms_before_the_disk_is_refused() {
     assert!(school.run(&[]).output().await.failure().contains("synchronous_commit is off"));
 }
 
-#[cfg(not(feature = "postgres-tls"))]
-#[actix::test]
-async fn a_url_that_requires_tls_names_the_feature() {
-    let closed =
-        crate::support::Moodle::down().url.replace("http:", "postgres:") + "?sslmode=require";
-    let complaint = School::new().set("database_url", &closed).run(&[]).output().await.failure();
-    assert!(complaint.contains("--features postgres-tls"), "{complaint}");
-}
-
-#[cfg(feature = "postgres-tls")]
 #[actix::test]
 #[ignore = "needs PostgreSQL"]
-async fn with_sslmode_require_every_connection_is_encrypted() {
+async fn with_sslmode_require_every_connection_is_encrypted_or_the_missing_feature_is_named() {
     let school = postgres_school();
     let mut url = school.database.url().unwrap();
     url.set_query(Some("sslmode=require"));
-    let node = school.set("database_url", url.as_str()).start().await;
+    let school = school.set("database_url", url.as_str());
+    if !cfg!(feature = "postgres-tls") {
+        let complaint = school.run(&[]).output().await.failure();
+        return assert!(complaint.contains("--features postgres-tls"), "{complaint}");
+    }
+    let node = school.start().await;
     node.reaches(&node.finish(json!({})).await, "exported").await;
     let ours = "pg_stat_ssl JOIN pg_stat_activity USING (pid)
         WHERE datname = current_database() AND application_name = 'organizer'";
