@@ -7,34 +7,16 @@ use serde_json::json;
 use super::record::SessionEdit;
 use super::{Correction, Effect, NewSession, SessionRecord};
 use crate::domain::{
-    ChapterHash, Error, ErrorCode, ExportStatus, ExtraTurns, Refusals, Result, SessionId,
-    SessionState, SessionStatus, Time, TimelineEvent, phrase,
+    ChapterHash, Error, ErrorCode, ExportStatus, Result, SessionId, SessionState, SessionStatus,
+    Time, TimelineEvent, phrase,
 };
 
 impl SessionRecord {
     pub(super) fn begin(id: SessionId, new: &NewSession, now: Time) -> Self {
         let mut record = Self::new(SessionState {
-            id,
-            mode: new.mode,
-            status: SessionStatus::Active,
-            locale: new.locale,
             is_trial: new.is_trial,
             activity: new.activity,
-            is_set_aside: false,
-            max_turns: new.max_turns,
-            interactions_remaining: new.max_turns,
-            extra_turns: ExtraTurns::default(),
-            student_messages: 0,
-            message_bytes: 0,
-            refusals: Refusals::default(),
-            overtaken_turns: 0,
-            with_analyst: BTreeMap::new(),
-            flagged: false,
-            retry_count: 0,
-            created_at: now,
-            last_activity_at: now,
-            completed_at: None,
-            exported_at: None,
+            ..SessionState::new(id, new.mode, new.locale, new.max_turns, now)
         });
         record.details = Some(new.details.clone());
         record.unsaved.is_new = true;

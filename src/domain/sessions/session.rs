@@ -69,6 +69,39 @@ pub(crate) struct SessionState {
 }
 
 impl SessionState {
+    /// A session that begins now, is no try-out, and has no activity.
+    pub(crate) fn new(
+        id: SessionId,
+        mode: Mode,
+        locale: Locale,
+        max_turns: Option<u32>,
+        now: Time,
+    ) -> Self {
+        Self {
+            id,
+            mode,
+            status: SessionStatus::Active,
+            locale,
+            is_trial: false,
+            activity: None,
+            is_set_aside: false,
+            max_turns,
+            interactions_remaining: max_turns,
+            extra_turns: ExtraTurns::default(),
+            student_messages: 0,
+            message_bytes: 0,
+            refusals: Refusals::default(),
+            overtaken_turns: 0,
+            with_analyst: BTreeMap::new(),
+            flagged: false,
+            retry_count: 0,
+            created_at: now,
+            last_activity_at: now,
+            completed_at: None,
+            exported_at: None,
+        }
+    }
+
     /// The number of its last turn, as things stand. `None` where it has no limit.
     pub(crate) fn last_turn(&self) -> Option<u32> {
         self.max_turns.map(|turns| turns + self.extra_turns.total)

@@ -1,14 +1,12 @@
 //! A tutor's session that exists only in memory, under the same prompts and checks as a stored one.
 
-use std::collections::BTreeMap;
-
 use chrono::Utc;
 use uuid::Uuid;
 
 use super::task::PreparationTask;
 use crate::domain::{
-    Analysis, Error, ExtraTurns, FixedReply, JsonObject, Locale, Message, Mode, Result, Role,
-    SessionDetails, SessionState, SessionStatus, TakenTurn,
+    Analysis, Error, FixedReply, JsonObject, Locale, Message, Mode, Result, Role, SessionDetails,
+    SessionState, SessionStatus, TakenTurn,
 };
 use crate::orchestrator::actor::OrchestratorState;
 use crate::orchestrator::conversation::{Conversation, ReplyDraft};
@@ -24,29 +22,10 @@ pub(crate) struct UnsavedSession {
 
 impl UnsavedSession {
     pub(crate) fn new(details: SessionDetails, max_turns: u32, locale: Locale) -> Self {
-        let now = Utc::now();
+        let (id, now) = (Uuid::now_v7().into(), Utc::now());
         let state = SessionState {
-            id: Uuid::now_v7().into(),
-            mode: Mode::Socratic,
-            status: SessionStatus::Active,
-            locale,
             is_trial: true,
-            activity: None,
-            is_set_aside: false,
-            max_turns: Some(max_turns),
-            extra_turns: ExtraTurns::default(),
-            interactions_remaining: Some(max_turns),
-            student_messages: 0,
-            message_bytes: 0,
-            refusals: Default::default(),
-            overtaken_turns: 0,
-            with_analyst: BTreeMap::new(),
-            flagged: false,
-            retry_count: 0,
-            created_at: now,
-            last_activity_at: now,
-            completed_at: None,
-            exported_at: None,
+            ..SessionState::new(id, Mode::Socratic, locale, Some(max_turns), now)
         };
         Self { state, details, messages: Vec::new() }
     }
