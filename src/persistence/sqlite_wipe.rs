@@ -43,6 +43,22 @@ struct FileLayout {
     auto_vacuum: i64,
 }
 
+impl FileLayout {
+    fn read(conn: &mut SqliteConnection) -> QueryResult<Self> {
+        diesel::sql_query(
+            "SELECT file, page_size, page_count, auto_vacuum
+             FROM pragma_database_list, pragma_page_size, pragma_page_count, pragma_auto_vacuum
+             WHERE name = 'main'",
+        )
+        .get_result(conn)
+    }
+
+    /// Whether a page's first byte tells its kind. `auto_vacuum` adds a kind of which it does not.
+    fn has_plain_pages(&self) -> bool {
+        self.page_count < MOST_PAGES && self.auto_vacuum == 0
+    }
+}
+
 #[derive(QueryableByName)]
 struct Checkpoint {
     #[diesel(sql_type = Bool)]
@@ -65,14 +81,9 @@ pub(super) fn rewrite(conn: &mut SqliteConnection) -> DbResult<()> {
 
 pub(super) fn clear_free_space(conn: &mut SqliteConnection) -> DbResult<()> {
     empty_log(conn)?;
-    let layout: FileLayout = diesel::sql_query(
-        "SELECT file, page_size, page_count, auto_vacuum
-         FROM pragma_database_list, pragma_page_size, pragma_page_count, pragma_auto_vacuum
-         WHERE name = 'main'",
-    )
-    .get_result(conn)?;
-    // Windows lets nobody read the bytes that SQLite locks, and `auto_vacuum` adds a kind of page.
-    if !cfg!(unix) || layout.page_count >= MOST_PAGES || layout.auto_vacuum != 0 {
+    let layout = FileLayout::read(conn)?;
+    // Windows lets nobody read the bytes that SQLite locks.
+    if !cfg!(unix) || !layout.has_plain_pages() {
         return rewrite(conn);
     }
     let (path, page_size) = (Path::new(&layout.file), layout.page_size.unsigned_abs());
@@ -86,6 +97,12 @@ pub(super) fn clear_free_space(conn: &mut SqliteConnection) -> DbResult<()> {
             continue;
         }
         lock_file(conn, &mut writer)?;
+        // The file has grown meanwhile, and somebody may have rebuilt it.
+        let present = FileLayout::read(&mut writer)?;
+        if !present.has_plain_pages() || present.page_size != layout.page_size {
+            AnsiTransactionManager::rollback_transaction(&mut writer)?;
+            return rewrite(conn);
+        }
         for place in leftovers(file, start, page_size)? {
             file.seek(SeekFrom::Start(start + place.start as u64))?;
             file.write_all(&vec![0; place.len()])?;
