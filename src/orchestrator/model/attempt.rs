@@ -31,6 +31,7 @@ const SHORTEST_ECHO: usize = 24;
 /// runs out of time or is cancelled counts too.
 struct CountedReply<'a, 'm> {
     call: &'a ModelCall<'m>,
+    prompt: &'a Prompt,
     reply: Completion,
 }
 
@@ -40,7 +41,7 @@ impl Drop for CountedReply<'_, '_> {
         call.tokens.update(|earlier| earlier + tokens);
         call.model.metrics.count_tokens(tokens);
         if let Some(account) = &call.account {
-            account.charge(tokens);
+            account.charge(self.reply.billed_tokens(self.prompt).within_bounds());
         }
     }
 }
@@ -52,7 +53,8 @@ impl ModelCall<'_> {
     ) -> Result<String, AttemptError> {
         let (model, agent) = (self.model, self.agent);
         log::debug!(agent:%, prompt:serde = request.prompt; "model_asked");
-        let mut counted = CountedReply { call: self, reply: Completion::default() };
+        let mut counted =
+            CountedReply { call: self, prompt: request.prompt, reply: Completion::default() };
         let received = model.exchange(request, &mut counted.reply).await;
         let reply = &counted.reply;
         log::debug!(agent:%, text = reply.text.as_str(), stop:? = reply.stop; "model_replied");
@@ -159,6 +161,7 @@ impl Model {
                     // To skip it would leave a hole in the text.
                     _ => return Err(unreadable()),
                 }
+                reply.has_begun |= reply.provider_error.is_none();
             }
             if let Some(on_text) = on_text
                 && reply.text.len() > length

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::schema::ResponseSchema;
 use crate::domain::TokenUsage;
+use crate::orchestrator::fit;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -104,6 +105,8 @@ pub(super) struct Completion {
     pub text: String,
     pub tokens: TokenUsage,
     pub stop: Option<StopReason>,
+    /// Whether the model has set to work, so that the call costs something.
+    pub has_begun: bool,
     /// Whether the protocol's last word has come.
     pub has_ended: bool,
     /// An error that came in place of the reply, or in the middle of it.
@@ -120,6 +123,20 @@ pub(super) enum StopReason {
 }
 
 impl Completion {
+    /// The server's counts, with an estimate for those that it has not given. Most come at a reply's
+    /// end, and a reply that never gets there is paid for all the same.
+    pub(super) fn billed_tokens(&self, prompt: &Prompt) -> TokenUsage {
+        let (mut tokens, estimate) = (self.tokens, |text: &str| fit::tokens(text) as u64);
+        let is_unreported = self.has_begun && tokens.input_tokens == 0;
+        if is_unreported {
+            tokens.input_tokens = prompt.parts().into_iter().map(estimate).sum();
+        }
+        if is_unreported || self.stop.is_none() {
+            tokens.output_tokens = tokens.output_tokens.max(estimate(&self.text));
+        }
+        tokens
+    }
+
     /// Adds a text, or the text blocks of a list. Other blocks are reasoning.
     pub(super) fn add_text(&mut self, content: Option<&Value>) {
         match content {

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use super::{TURN, begin, calls, first_turn, lines, start};
-use crate::support::model::{DIAGNOSIS, TEXT, USUAL_REPLY};
+use crate::support::model::{TEXT, USUAL_REPLY};
 use crate::support::research::Lab;
 use crate::support::{Campus, Model, Move, School, postgres_school, text, until};
 
@@ -51,19 +51,36 @@ async fn cached_tokens_are_a_part_of_the_input_in_each_providers_form() {
 }
 
 #[actix::test]
-async fn failed_turns_their_retries_and_a_call_that_runs_out_of_time_all_count() {
+async fn failed_turns_their_retries_and_a_call_that_breaks_off_all_count() {
     let model = Model::speaking("anthropic");
-    let school = School::new().taught_by(&model);
-    let node = school.start().await;
+    let node = start(&School::new().taught_by(&model)).await;
     model.will(TEXT, [Move::CutOff(None), Move::CutOff(None)]);
     node.first_turn().await.error(502, "MODEL_UNAVAILABLE");
     assert_eq!(lines(&node, "student_id=s-1", &TOKENS).await, json!([[300, 120, 0, 60]]));
 
     // Anthropic reports the input, and one token of output, as a reply begins.
-    let node = node.stop().await.set("model.timeout", "3s").start().await;
-    model.will(DIAGNOSIS, [Move::Stall("{".into())]);
-    node.first_turn().await.error(502, "MODEL_UNAVAILABLE");
-    assert_eq!(lines(&node, "student_id=s-1", &TOKENS).await, json!([[400, 160, 0, 61]]));
+    model.will(TEXT, [Move::EndMidway("a".repeat(900)), Move::fail(404, "Retired")]);
+    node.first_turn().await.error(502, "MODEL_ERROR");
+    assert_eq!(lines(&node, "student_id=s-1", &TOKENS).await, json!([[500, 200, 0, 380]]));
+}
+
+#[actix::test]
+async fn tokens_that_a_server_never_reports_are_estimated_and_use_up_a_budget() {
+    let text = || "a".repeat(900);
+    for unreported in [Move::EndMidway(text()), Move::SayWhole(text())] {
+        let model = Model::up();
+        let school = School::new().taught_by(&model).set("budget.student_tokens_a_day", "500");
+        let node = start(&school).await;
+        model.will(TEXT, [unreported]);
+        node.first_turn().await.ok();
+
+        let (prompt, reported) = (model.calls()[0].text().len() as u64, calls(&model) as u64 - 1);
+        let line = lines(&node, "", &["input_tokens", "output_tokens"]).await[0].take();
+        let input = line[0].as_u64().unwrap() - 100 * reported;
+        assert!((prompt / 4..prompt / 2).contains(&input), "{input} for {prompt} bytes");
+        assert_eq!(line[1], 300 + 20 * reported);
+        node.first_turn().await.error(429, "BUDGET_EXCEEDED");
+    }
 }
 
 #[actix::test]
