@@ -228,10 +228,8 @@ impl<'a> ModelCall<'a> {
             self.model_time.update(|time| time + began.elapsed());
             // While it still has its place, so that the next call already goes by it.
             match &result {
-                // A wait that no turn could sit out would, if it were a slip, stop the whole school.
-                Err(AttemptError::RateLimited { retry_after, .. }) => call_limiter.slow_down(
-                    retry_after.filter(|it| *it < self.model.settings.timeout).unwrap_or_default(),
-                ),
+                Err(AttemptError::RateLimited { retry_after, .. }) => call_limiter
+                    .slow_down(retry_after.unwrap_or_default(), self.model.settings.timeout),
                 Err(AttemptError::Passing { .. }) => {}
                 _ => call_limiter.note_answer(),
             }

@@ -76,9 +76,10 @@ impl CallLimiter {
     }
 
     /// The provider has asked for fewer calls, and for this wait.
-    pub(super) fn slow_down(&self, asked: Duration) {
+    pub(super) fn slow_down(&self, asked: Duration, turn_timeout: Duration) {
         let now = Instant::now();
         let (before, running) = (self.throttle(now), self.running.get());
+        let asked = Throttle::wait_to_share(before, asked, turn_timeout, now);
         self.throttle.set(Some(Throttle::after_refusal(
             before,
             running,

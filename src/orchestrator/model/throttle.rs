@@ -8,6 +8,9 @@ use tokio::time::Instant;
 const FIRST_BACK_OFF: Duration = Duration::from_millis(500);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(30);
 
+/// However long the provider asks to wait, one call tries again after this long.
+const LONGEST_SHARED_WAIT: Duration = Duration::from_mins(5);
+
 /// With no new refusal for this long after a wait, the setting's own limit holds again.
 const OVER_AFTER: Duration = Duration::from_secs(30);
 
@@ -25,6 +28,22 @@ pub(super) struct Throttle {
 }
 
 impl Throttle {
+    /// A wait that no turn could sit out stops the whole school, and may be a slip. So it holds for
+    /// everybody only where a first wait has passed, and the provider refuses again.
+    pub(super) fn wait_to_share(
+        before: Option<Self>,
+        asked: Duration,
+        turn_timeout: Duration,
+        now: Instant,
+    ) -> Duration {
+        let is_repeated = before.is_some_and(|it| it.strikes > 0 && now >= it.paused_until);
+        match asked < turn_timeout {
+            true => asked,
+            false if is_repeated => asked.min(LONGEST_SHARED_WAIT),
+            false => Duration::ZERO,
+        }
+    }
+
     /// After a refusal that came while so many calls ran. `asked` is the provider's own wait, and
     /// `chance`, from 0 to 1, keeps several nodes from coming back together.
     pub(super) fn after_refusal(
