@@ -53,28 +53,30 @@ async fn the_server_takes_more_connections_than_its_soft_limit_of_open_files() {
 }
 
 #[actix::test]
+#[ignore = "needs PostgreSQL"]
 async fn a_key_check_a_save_and_a_turn_overtake_the_searches_that_wait() {
     let model = Model::up();
-    let node = School::new().taught_by(&model).start().await;
+    let node = crate::support::postgres_school().taught_by(&model).start().await;
+    let database = &node.school.database;
     let key = node.school.run(&["key", "create", "--role", "agent"]).output().await.ok();
     let key = key.split_whitespace().find(|word| word.len() > 40).unwrap();
     let agent = Api::anonymous(node.address).holding(key);
-    add_sessions(&node.school.database, 0..20_000);
+    let id = text(&node.create(json!({ "chapter": null })).await.ok()["session_id"]);
+    node.begin(json!({ "chapter": { "id": "c-1", "content": "The Earth is tilted." } })).await;
 
-    let answered = std::cell::Cell::new(0);
-    let search = async |_| {
-        node.get("/v1/sessions?search=nobody").await;
-        answered.update(|count| count + 1);
-    };
+    // A list has its sessions' chapters, so each one now stalls.
+    let mut stall = database.connect();
+    stall.batch_execute("BEGIN; LOCK chapter_texts").unwrap();
+    let stalled = "pg_locks WHERE NOT granted AND relation = 'chapter_texts'::regclass
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())";
     let student = async {
-        until("the first search", async || (answered.get() > 0).then_some(())).await;
-        let id = text(&agent.create(json!({})).await.ok()["session_id"]);
+        until("two searches", async || (database.count(stalled) >= 2).then_some(())).await;
         agent.say(&id, 1, "student", "The distance.").await.ok();
         agent.turn(&id, 1, "The distance.").await.ok();
-        answered.get()
+        assert!(database.count(stalled) <= 2);
+        drop(stall);
     };
-    let (_, before_the_student) = join(join_all((0..40).map(search)), student).await;
-    assert!(before_the_student < 20, "{before_the_student}");
+    join(join_all((0..40).map(|_| node.get("/v1/sessions"))), student).await;
 }
 
 /// What the commands of `work` have read: on SQLite the bytes that the last of them prints from

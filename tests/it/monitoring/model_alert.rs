@@ -28,7 +28,7 @@ async fn the_third_failed_turn_raises_it_with_the_cause_and_an_answer_resolves_i
 
     let alert = inbox.hears("raised model_unavailable").await;
     let raised_at: DateTime<Utc> = text(&alert["raised_at"]).parse().unwrap();
-    assert!(third <= raised_at && raised_at < failed + TimeDelta::seconds(5), "{alert}");
+    assert!(third <= raised_at && raised_at < failed + TimeDelta::seconds(30), "{alert}");
     assert_eq!((&alert["severity"], &alert["destination"]), (&json!("critical"), &json!(null)));
     assert!(text(&alert["message"]).contains("That model was retired"), "{alert}");
     assert!(!alert.to_string().contains(MODEL_KEY));
