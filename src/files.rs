@@ -2,10 +2,11 @@
 //! that a school writes for Organizer.
 
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::domain::text::decode_unicode;
 use crate::domain::{Error, phrase};
@@ -91,6 +92,15 @@ pub(crate) fn write_atomically(
     content: &[u8],
     readers: FileVisibility,
 ) -> io::Result<()> {
+    write_atomically_with(path, readers, |file| file.write_all(content))
+}
+
+/// The same, for content that is not in memory whole.
+pub(crate) fn write_atomically_with(
+    path: &Path,
+    readers: FileVisibility,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let draft = draft_of(path)?;
     create_private_folder(folder_of(path))?;
     let mut options = OpenOptions::new();
@@ -98,9 +108,36 @@ pub(crate) fn write_atomically(
         #[cfg(unix)]
         options.mode(0o600);
     }
-    let mut file = options.write(true).create(true).truncate(true).open(&draft)?;
-    file.write_all(content)?;
-    publish(&file, &draft, path)
+    let file = options.write(true).create(true).truncate(true).open(&draft)?;
+    let mut buffered = BufWriter::with_capacity(64 << 10, file);
+    write(&mut buffered)?;
+    publish(&buffered.into_inner()?, &draft, path)
+}
+
+/// Gives all that is written to it to a function.
+pub(crate) struct WriteWith<F>(pub F);
+
+impl<F: FnMut(&[u8]) -> io::Result<()>> Write for WriteWith<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        (self.0)(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A thread cannot be called back. So `work` gets a function that fails once nobody waits for it.
+pub(crate) async fn write_on_blocking_thread<T: Send + 'static>(
+    work: impl FnOnce(&dyn Fn() -> io::Result<()>) -> io::Result<T> + Send + 'static,
+) -> io::Result<T> {
+    let waiting = Arc::new(());
+    let caller = Arc::downgrade(&waiting);
+    let still_wanted = move || match caller.strong_count() {
+        0 => Err(io::ErrorKind::BrokenPipe.into()),
+        _ => Ok(()),
+    };
+    tokio::task::spawn_blocking(move || work(&still_wanted)).await?
 }
 
 /// Writes a hidden file of some size in `folder`, and removes it.

@@ -105,11 +105,9 @@ pub(crate) async fn rewrite_missing(
         let (ids, again) = (chunk.to_vec(), chunk.to_vec());
         for group in persistence.read(move |db| sessions::sizes::groups(db, &ids)).await? {
             for payload in persistence.read(move |db| sessions::payloads(db, &group)).await? {
-                let page =
-                    ReadableTranscript::for_teacher(&payload, payload.locale, config.timezone)
-                        .into_page()
-                        .await;
-                let count = folder::write_missing(&place, &payload, page);
+                let readable =
+                    ReadableTranscript::for_teacher(&payload, payload.locale, config.timezone);
+                let count = folder::write_missing(&place, payload, readable).await;
                 written += count.map_err(|failure| Error::new(failure.code, failure.phrase))?;
             }
         }

@@ -15,8 +15,8 @@ use crate::domain::{
 };
 
 /// An answer to a request that a student may send.
-pub(crate) trait Redact: Serialize + Sized {
-    type ForStudent: Serialize;
+pub(crate) trait Redact: Serialize + Sized + Send + Sync + 'static {
+    type ForStudent: Serialize + Send + Sync;
 
     fn for_student(self) -> Option<Self::ForStudent>;
 

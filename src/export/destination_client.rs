@@ -1,6 +1,8 @@
 //! How each destination takes a session.
 
+use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use chrono_tz::Tz;
@@ -49,23 +51,25 @@ impl DestinationClient {
     /// Returns the destination's receipt.
     pub(super) async fn deliver(
         &self,
-        payload: &ExportPayload,
+        payload: &Arc<ExportPayload>,
         zone: Tz,
         doubt: &WriteInDoubt,
     ) -> Result<Value, Failure> {
         let readable = || ReadableTranscript::for_teacher(payload, payload.locale, zone);
         match self {
             Self::Moodle(moodle) => {
-                moodle.deliver(payload, async { readable().into_note().await }, doubt).await
+                let note = || {
+                    let readable = readable();
+                    move |out: &mut dyn Write| readable.write_note(out)
+                };
+                moodle.deliver(payload, note, doubt).await
             }
             Self::Webhook(webhook) => {
                 doubt.set(true);
                 let receipt = webhook.deliver(payload).await;
                 receipt.inspect_err(|failure| doubt.set(failure.may_have_landed))
             }
-            Self::Folder(path) => {
-                folder::deliver(path, payload, readable().into_page().await, doubt).await
-            }
+            Self::Folder(path) => folder::deliver(path, payload, readable(), doubt).await,
             Self::Marks(marks) => marks.deliver(payload).await,
         }
     }

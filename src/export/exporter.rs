@@ -19,7 +19,7 @@ use crate::domain::{
     Failure, phrase,
 };
 use crate::moodle::WriteInDoubt;
-use crate::persistence::sessions;
+use crate::persistence::{MemoryBudget, sessions};
 
 /// Makes one attempt.
 #[derive(Message)]
@@ -108,13 +108,15 @@ pub(super) struct AttemptRunner {
 
 impl AttemptRunner {
     async fn make(&self, order: Deliver, on_panic: impl FnOnce()) -> AttemptOutcome {
-        let Deliver { claim, deadline, payload, .. } = order;
+        let Deliver { claim, deadline, payload, message_bytes } = order;
         if Instant::now() >= deadline {
             let failure = Failure::new(ErrorCode::Database, phrase!("export-started-late"));
             return AttemptOutcome::Failed { failure, recipient: None, payload: None };
         }
-        let (payload, doubt) =
-            (payload.map(OnceCell::from).unwrap_or_default(), WriteInDoubt::default());
+        let (payload, doubt) = (
+            payload.map(|it| OnceCell::from(Arc::new(it))).unwrap_or_default(),
+            WriteInDoubt::default(),
+        );
         let attempt = AssertUnwindSafe(self.deliver(claim, &payload, &doubt)).catch_unwind();
         let mut cut_short = self.cut_short.clone();
         // The deadline comes first: after the process was suspended, the attempt takes no next step.
@@ -136,9 +138,11 @@ impl AttemptRunner {
         AttemptOutcome::Failed {
             failure: failure.may_have_landed(doubt.get()),
             recipient: payload.get().map(|payload| self.client.recipient(payload)),
+            // To store a large one at each failure would hold up every save.
             payload: payload
                 .get()
-                .and_then(|payload| serde_json::to_value(payload).ok())
+                .filter(|_| !MemoryBudget::is_large(message_bytes))
+                .and_then(|payload| serde_json::to_value(&**payload).ok())
                 .map(Arc::new),
         }
     }
@@ -146,7 +150,7 @@ impl AttemptRunner {
     async fn deliver(
         &self,
         claim: Claim,
-        kept: &OnceCell<ExportPayload>,
+        kept: &OnceCell<Arc<ExportPayload>>,
         doubt: &WriteInDoubt,
     ) -> Result<ConfirmedDelivery, Failure> {
         let ExportContext { config, persistence, controls, .. } = &self.context;
@@ -156,7 +160,7 @@ impl AttemptRunner {
             None => {
                 let read = persistence.read(move |db| sessions::payloads(db, &[claim.session_id]));
                 let payload = read.await?.pop().ok_or_else(Error::session_not_found)?;
-                kept.get_or_init(|| payload)
+                kept.get_or_init(|| payload.into())
             }
         };
         Ok(ConfirmedDelivery {

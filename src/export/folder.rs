@@ -1,12 +1,15 @@
 //! A transcript as two files in a folder.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::domain::{Error, ErrorCode, ExportPayload, Failure, SessionId, phrase};
-use crate::files::{self, FileVisibility};
+use crate::domain::{ErrorCode, ExportPayload, Failure, SessionId, phrase};
+use crate::files::{self, FileVisibility, WriteWith};
 use crate::moodle::WriteInDoubt;
+use crate::transcript::ReadableTranscript;
 
 /// The page, and the JSON.
 fn names(session: SessionId) -> [String; 2] {
@@ -23,47 +26,55 @@ pub(crate) fn files_of(folder: &Path, session: SessionId) -> [PathBuf; 2] {
     names(session).map(|name| folder.join(name))
 }
 
-/// Each file with its text. The JSON comes last, so a program that watches for it finds the page
-/// beside it.
-fn contents(
+/// Writes those of a session's files that `is_wanted`, and returns how many. The JSON comes last, so
+/// a program that watches for it finds the page beside it.
+async fn write(
     folder: &Path,
-    payload: &ExportPayload,
-    page: String,
-) -> Result<impl Iterator<Item = (PathBuf, String)> + use<>, Failure> {
-    let document = serde_json::to_string_pretty(payload).map_err(Error::internal)? + "\n";
-    Ok(files_of(folder, payload.session_id).into_iter().zip([page, document]))
+    (payload, readable): (Arc<ExportPayload>, ReadableTranscript),
+    is_wanted: fn(&Path) -> bool,
+) -> Result<usize, Failure> {
+    let [page, json] = files_of(folder, payload.session_id);
+    let written = files::write_on_blocking_thread(move |still_wanted| {
+        let put = |path: &Path, write: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
+            if !is_wanted(path) {
+                return io::Result::Ok(0);
+            }
+            files::write_atomically_with(path, FileVisibility::Any, |file| {
+                write(&mut WriteWith(|bytes: &[u8]| {
+                    still_wanted().and_then(|()| file.write_all(bytes))
+                }))
+            })?;
+            Ok(1)
+        };
+        let write_json = |out: &mut dyn Write| {
+            serde_json::to_writer_pretty(&mut *out, &*payload)?;
+            out.write_all(b"\n")
+        };
+        Ok(put(&page, &|out| readable.write_page(out))? + put(&json, &write_json)?)
+    });
+    written.await.map_err(|cause| unwritable(folder, cause))
 }
 
-/// Writes those of a session's files that are not there, and returns how many. It blocks.
-pub(crate) fn write_missing(
+/// Writes those of a session's files that are not there, and returns how many.
+pub(crate) async fn write_missing(
     folder: &Path,
-    payload: &ExportPayload,
-    page: String,
+    payload: ExportPayload,
+    readable: ReadableTranscript,
 ) -> Result<usize, Failure> {
-    let mut missing = contents(folder, payload, page)?.filter(|(path, _)| !path.exists());
-    let written = missing.try_fold(0, |count, (path, content)| {
-        files::write_atomically(&path, content.as_bytes(), FileVisibility::Any).map(|()| count + 1)
-    });
-    written.map_err(|cause| unwritable(folder, cause))
+    write(folder, (payload.into(), readable), |path| !path.exists()).await
 }
 
 pub(super) async fn deliver(
     folder: &Path,
-    payload: &ExportPayload,
-    page: String,
+    payload: &Arc<ExportPayload>,
+    readable: ReadableTranscript,
     doubt: &WriteInDoubt,
 ) -> Result<Value, Failure> {
-    let mut contents = contents(folder, payload, page)?;
     // A thread that is stuck on a disk cannot be called back, so it may still write.
     doubt.set(true);
-    let written = tokio::task::spawn_blocking(move || {
-        contents.try_for_each(|(path, content)| {
-            files::write_atomically(&path, content.as_bytes(), FileVisibility::Any)
-        })
-    });
-    let written = written.await.map_err(Error::internal)?;
+    let written = write(folder, (payload.clone(), readable), |_| true).await;
     doubt.set(false);
-    written.map_err(|cause| unwritable(folder, cause))?;
+    written?;
     let [html, json] = names(payload.session_id);
     Ok(json!({ "files": [json, html] }))
 }

@@ -1,5 +1,8 @@
 //! A transcript as a request that is signed by the Standard Webhooks scheme.
 
+use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chrono::Utc;
@@ -11,7 +14,8 @@ use uuid::Uuid;
 
 use crate::config::WebhookSettings;
 use crate::domain::{Error, ExportPayload, Failure, Time};
-use crate::outbound::JsonEndpoint;
+use crate::files::WriteWith;
+use crate::outbound::{Body, JsonEndpoint};
 
 pub(crate) struct Webhook {
     pub endpoint: JsonEndpoint,
@@ -37,29 +41,28 @@ impl Webhook {
     }
 
     /// The request's id is made from the session's, so it is the same for every retry and replay.
-    pub(super) async fn deliver(&self, payload: &ExportPayload) -> Result<Value, Failure> {
-        let ended_at = payload.session_info.completed_at;
-        self.send(
-            payload.session_id.into(),
-            WebhookEvent { kind: "session.completed", timestamp: ended_at, data: payload },
-        )
-        .await
+    pub(super) async fn deliver(&self, payload: &Arc<ExportPayload>) -> Result<Value, Failure> {
+        let (id, payload) = (payload.session_id.into(), payload.clone());
+        let body = Body::written_by(move |out| {
+            let timestamp = payload.session_info.completed_at;
+            let event = WebhookEvent { kind: "session.completed", timestamp, data: &*payload };
+            Ok(serde_json::to_writer(out, &event)?)
+        });
+        self.send(id, body.await?).await
     }
 
     /// Sends an event that holds no session.
     pub(crate) async fn test(&self) -> Result<Value, Failure> {
-        self.send(
-            Uuid::now_v7(),
-            WebhookEvent { kind: "organizer.test", timestamp: Some(Utc::now()), data: json!({}) },
-        )
-        .await
+        let event =
+            WebhookEvent { kind: "organizer.test", timestamp: Some(Utc::now()), data: json!({}) };
+        let body = serde_json::to_string(&event).map_err(Error::internal)?;
+        self.send(Uuid::now_v7(), body.into()).await
     }
 
-    async fn send(&self, id: Uuid, event: WebhookEvent<impl Serialize>) -> Result<Value, Failure> {
+    async fn send(&self, id: Uuid, body: Body) -> Result<Value, Failure> {
         let (id, now) = (format!("msg_{}", id.simple()), Utc::now().timestamp());
-        let body = serde_json::to_string(&event).map_err(Error::internal)?;
         let headers = [
-            ("webhook-signature", sign(&self.keys, &id, now, &body)),
+            ("webhook-signature", sign(&self.keys, &id, now, &body).map_err(Error::internal)?),
             ("webhook-timestamp", now.to_string()),
             ("webhook-id", id.clone()),
         ];
@@ -68,14 +71,18 @@ impl Webhook {
     }
 }
 
-fn sign(keys: &[hmac::Key], id: &str, timestamp: i64, body: &str) -> String {
-    let signature = |key| {
-        let mut signed = hmac::Context::with_key(key);
-        signed.update(format!("{id}.{timestamp}.").as_bytes());
-        signed.update(body.as_bytes());
-        format!("v1,{}", BASE64_STANDARD.encode(signed.sign()))
-    };
-    keys.iter().map(signature).collect::<Vec<_>>().join(" ")
+fn sign(keys: &[hmac::Key], id: &str, timestamp: i64, body: &Body) -> io::Result<String> {
+    let mut signed: Vec<_> = keys.iter().map(hmac::Context::with_key).collect();
+    let mut out = BufWriter::new(WriteWith(|bytes: &[u8]| {
+        signed.iter_mut().for_each(|context| context.update(bytes));
+        Ok(())
+    }));
+    write!(out, "{id}.{timestamp}.")?;
+    body.write_to(&mut out)?;
+    out.flush()?;
+    drop(out);
+    let signature = |it: hmac::Context| format!("v1,{}", BASE64_STANDARD.encode(it.sign()));
+    Ok(signed.into_iter().map(signature).collect::<Vec<_>>().join(" "))
 }
 
 #[cfg(test)]
@@ -91,7 +98,7 @@ mod tests {
         let webhook = Webhook::new(&Config::from_toml(settings).unwrap().webhook).unwrap();
         let (id, body) = ("msg_p5jXN8AQM9LWM0D4loKWxJek", r#"{"test": 2432232314}"#);
         assert_eq!(
-            sign(&webhook.keys, id, 1_614_265_330, body),
+            sign(&webhook.keys, id, 1_614_265_330, &body.to_owned().into()).unwrap(),
             "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE="
         );
     }

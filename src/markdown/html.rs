@@ -16,6 +16,17 @@ use crate::domain::text::pattern;
 const MOST_FORMULAS: usize = 500;
 const MOST_MATHML: usize = 1 << 20;
 
+/// Each element takes hundreds of bytes while it is sanitised. So a text with more line breaks and
+/// marks than this, far more than a model writes, is not read as Markdown.
+const MOST_MARKS: usize = 16_000;
+
+/// For the same reason, what follows so many formulas, pieces of code and stretches between them is
+/// one stretch of text.
+const MOST_SPANS: usize = 4000;
+
+/// It stands for `<br>` in text until that is sanitised. No text has it, being a control character.
+const LINE_BREAK: &str = "\u{1}";
+
 /// An inline formula of more bytes than this may be wider than a phone, so it can be scrolled.
 const WIDE: usize = 24;
 
@@ -77,6 +88,7 @@ pub(crate) fn to_html(text: &str, markup: Markup, format: OutputFormat) -> Strin
     let events = match markup {
         Markup::None => vec![Event::Text(text.into())],
         Markup::Typed => typed(&text),
+        _ if text.matches(|c| "\n*_`[<>|$\\".contains(c)).nth(MOST_MARKS).is_some() => typed(&text),
         Markup::Reply | Markup::Document => {
             commonmark::events(&text, markup == Markup::Document).unwrap_or_else(|| typed(&text))
         }
@@ -116,7 +128,7 @@ pub(crate) fn to_html(text: &str, markup: Markup, format: OutputFormat) -> Strin
         other => vec![other],
     });
     pulldown_cmark::html::push_html(&mut html, events);
-    let html = SANITIZER.clean(&html).to_string();
+    let html = SANITIZER.clean(&html).to_string().replace(LINE_BREAK, "<br>");
     match format {
         OutputFormat::Page => html,
         OutputFormat::MoodleNote => moodle::with_inline_styles(&html),
@@ -127,7 +139,10 @@ pub(crate) fn to_html(text: &str, markup: Markup, format: OutputFormat) -> Strin
 fn typed(text: &str) -> Vec<Event<'static>> {
     let plain = |text: &str| Event::Text(text.to_owned().into());
     let mut is_after_block = false;
-    let events = verbatim::spans(text).flat_map(|(kind, span)| {
+    let mut spans: Vec<_> = verbatim::spans(text).take(MOST_SPANS).collect();
+    let rest = text.get(spans.iter().map(|(_, span)| span.len()).sum::<usize>()..);
+    spans.extend(rest.filter(|rest| !rest.is_empty()).map(|rest| (SpanKind::Prose, rest)));
+    let events = spans.into_iter().flat_map(|(kind, span)| {
         let span = if is_after_block { span.strip_prefix('\n').unwrap_or(span) } else { span };
         let code = verbatim::fenced_code(span).filter(|_| kind == SpanKind::Code);
         is_after_block = code.is_some();
@@ -148,7 +163,7 @@ fn escaped(text: &str, is_code: bool, format: OutputFormat) -> String {
     let escape = |text: &str| {
         // `ammonia::clean_text` escapes spaces too, which doubles a text that is then parsed again.
         let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        text.replace('"', "&quot;").replace('\n', if is_code { "\n" } else { "<br>" })
+        text.replace('"', "&quot;").replace('\n', if is_code { "\n" } else { LINE_BREAK })
     };
     match format {
         OutputFormat::MoodleNote if !text.is_empty() => {

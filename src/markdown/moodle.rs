@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::domain::text::pattern;
 
 /// A `{` whose `}` comes after a tag, or never.
-static OPEN_ACROSS_TAGS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{[^}<]*<"));
+static OPEN_ACROSS_TAGS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{[^}<]*(?:<|$)"));
 
 /// Outside such a span, Moodle turns addresses into links and players.
 pub(super) fn unfiltered(html: &str) -> String {
@@ -41,10 +41,10 @@ pub(super) fn with_inline_styles(html: &str) -> String {
 
 /// In a note with a formula, Moodle shows as text every tag between a `{` and the next `}`, also
 /// across messages. So a brace that is not closed before the next tag becomes its wide twin.
-pub(crate) fn guard_braces(note: String) -> String {
-    if !note.contains(r"\(") {
-        return note;
+pub(crate) fn guard_braces(html: String, note_has_formula: impl FnOnce() -> bool) -> String {
+    if !(OPEN_ACROSS_TAGS.is_match(&html) && note_has_formula()) {
+        return html;
     }
     let widen = |found: &regex::Captures<'_>| found.get_match().as_str().replace('{', "｛");
-    OPEN_ACROSS_TAGS.replace_all(&note, widen).into_owned()
+    OPEN_ACROSS_TAGS.replace_all(&html, widen).into_owned()
 }

@@ -7,7 +7,8 @@ fn page(text: &str, markup: Markup) -> String {
 }
 
 fn note(text: &str, markup: Markup) -> String {
-    guard_braces(to_html(text, markup, OutputFormat::MoodleNote))
+    let html = to_html(text, markup, OutputFormat::MoodleNote);
+    guard_braces(html.clone(), || html.contains(r"\("))
 }
 
 /// What a reader sees.

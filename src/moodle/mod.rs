@@ -7,6 +7,8 @@ mod probe;
 mod reply;
 
 use std::cell::Cell;
+use std::io::{self, Write};
+use std::sync::Arc;
 
 use awc::http::Method;
 use secrecy::{ExposeSecret, SecretString};
@@ -21,10 +23,9 @@ use reply::{MoodleCall, MoodleStep};
 
 use crate::config::{MoodleSettings, UserField};
 use crate::domain::text::is_deeper_than;
-use crate::domain::{
-    Addressee, Error, ErrorCode, ExportPayload, Failure, Named, is_same_site, phrase,
-};
-use crate::outbound::{CallError, HttpClient};
+use crate::domain::{Addressee, ErrorCode, ExportPayload, Failure, Named, is_same_site, phrase};
+use crate::files::WriteWith;
+use crate::outbound::{Body, CallError, HttpClient};
 
 /// A function's reply is kept as the receipt up to this size.
 const LARGEST_RECEIPT: usize = 32 << 10;
@@ -32,6 +33,14 @@ const LARGEST_RECEIPT: usize = 32 << 10;
 /// Set from the moment a write leaves until Moodle has clearly taken or refused it. Whoever cuts
 /// an attempt short reads here whether the write may still land.
 pub(crate) type WriteInDoubt = Cell<bool>;
+
+/// Writes a text that may be too long to keep in memory. It is called more than once.
+pub(crate) trait LongText:
+    Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'static
+{
+}
+
+impl<F: Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'static> LongText for F {}
 
 pub(crate) fn timed_out(timeout: std::time::Duration) -> Failure {
     let timeout = humantime::format_duration(timeout);
@@ -77,11 +86,11 @@ impl MoodleClient {
         if payload.origin.is_some() { UserField::Id } else { self.user_field }
     }
 
-    /// Returns Moodle's receipt. `transcript` renders the HTML of a note, if one is to be written.
-    pub(crate) async fn deliver(
+    /// Returns Moodle's receipt. `transcript` gives the HTML of a note, if one is to be written.
+    pub(crate) async fn deliver<T: LongText>(
         &self,
-        payload: &ExportPayload,
-        transcript: impl Future<Output = String>,
+        payload: &Arc<ExportPayload>,
+        transcript: impl FnOnce() -> T,
         doubt: &WriteInDoubt,
     ) -> Result<Value, Failure> {
         // `moodle.url` may have changed since the row was queued.
@@ -100,12 +109,13 @@ impl MoodleClient {
     async fn submit(
         &self,
         function: &str,
-        payload: &ExportPayload,
+        payload: &Arc<ExportPayload>,
         doubt: &WriteInDoubt,
     ) -> Result<Value, Failure> {
         let step = MoodleStep::Submit(function);
-        let document = serde_json::to_string(payload).map_err(Error::internal)?;
-        let reply: Value = self.write(step, &[("session_data", &document)], doubt).await?;
+        let payload = payload.clone();
+        let document = move |out: &mut dyn Write| Ok(serde_json::to_writer(out, &*payload)?);
+        let reply: Value = self.write(step, &[], ("session_data", document), doubt).await?;
         let said = reply.to_string();
         match reply.get("success").and_then(Value::as_bool) {
             Some(true) if said.len() > LARGEST_RECEIPT || is_deeper_than(32, &reply) => {
@@ -122,14 +132,24 @@ impl MoodleClient {
         }
     }
 
+    /// `name` and `text` are the call's last argument.
     async fn write<T: DeserializeOwned>(
         &self,
         step: MoodleStep<'_>,
         arguments: &[(&str, &str)],
+        (name, text): (&str, impl LongText),
         doubt: &WriteInDoubt,
     ) -> Result<T, Failure> {
+        let beginning = self.form(step, &[arguments, &[(name, "")]].concat());
+        let form = Body::written_by(move |out| {
+            out.write_all(beginning.as_bytes())?;
+            text(&mut WriteWith(|bytes: &[u8]| {
+                out.write_all(form_urlencoded::byte_serialize(bytes).collect::<String>().as_bytes())
+            }))
+        });
+        let form = form.await?;
         doubt.set(true);
-        let result = self.call(step, arguments).await;
+        let result = self.post(step, form).await;
         result.inspect_err(|failure| doubt.set(failure.may_have_landed))
     }
 
@@ -138,19 +158,29 @@ impl MoodleClient {
         step: MoodleStep<'_>,
         arguments: &[(&str, &str)],
     ) -> Result<T, Failure> {
-        let token = self.token.expose_secret();
-        let form = form_urlencoded::Serializer::new(String::new())
-            .append_pair("wstoken", token)
+        self.post(step, self.form(step, arguments).into()).await
+    }
+
+    fn form(&self, step: MoodleStep<'_>, arguments: &[(&str, &str)]) -> String {
+        form_urlencoded::Serializer::new(String::new())
+            .append_pair("wstoken", self.token.expose_secret())
             .append_pair("wsfunction", step.function())
             .append_pair("moodlewsrestformat", "json")
             .extend_pairs(arguments)
-            .finish();
-        let call = MoodleCall { step, site: self.site.as_str(), bytes: form.len() };
+            .finish()
+    }
+
+    async fn post<T: DeserializeOwned>(
+        &self,
+        step: MoodleStep<'_>,
+        form: Body,
+    ) -> Result<T, Failure> {
+        let call = MoodleCall { step, site: self.site.as_str(), bytes: form.length() };
         let request = self.client.request(Method::POST, "webservice/rest/server.php");
         let request = request.content_type("application/x-www-form-urlencoded");
         let reply = self.client.send(request, form).await;
         let reply = reply.map_err(|cause| self.failure_of(cause))?;
-        call.read(&reply, token)
+        call.read(&reply, self.token.expose_secret())
     }
 
     fn failure_of(&self, error: CallError) -> Failure {

@@ -3,11 +3,13 @@
 //! Moodle makes a second note of a repeat. So each note carries its session's id, and an attempt
 //! that finds it is done. A kill anywhere in here is mended by the next attempt's look.
 
+use std::io::Write;
+
 use serde::Deserialize;
 
 use super::address::{self, UserLookup};
 use super::reply::{MoodleStep, quote, undeliverable};
-use super::{MoodleClient, WriteInDoubt};
+use super::{LongText, MoodleClient, WriteInDoubt};
 use crate::domain::{ExportPayload, Failure, Named, SessionId, phrase};
 
 #[derive(Deserialize)]
@@ -35,10 +37,10 @@ struct CreatedNote {
 
 impl MoodleClient {
     /// The id of the session's note, which is written unless it is there.
-    pub(super) async fn ensure_note(
+    pub(super) async fn ensure_note<T: LongText>(
         &self,
         payload: &ExportPayload,
-        transcript: impl Future<Output = String>,
+        transcript: impl FnOnce() -> T,
         doubt: &WriteInDoubt,
     ) -> Result<u64, Failure> {
         let course = payload.chapter.as_ref().and_then(|c| c.course_id.as_deref());
@@ -55,10 +57,13 @@ impl MoodleClient {
             Ok(Some(note)) => Ok(note),
             Err(failure) if is_enrolled || !failure.is_final() => Err(failure),
             _ if is_enrolled => {
-                // In place, since it may be megabytes.
-                let mut text = transcript.await + "</div>";
-                text.insert_str(0, &format!("<div {}>", marker(payload.session_id)));
-                self.create_note(user, course, &text, doubt).await
+                let (marker, transcript) = (marker(payload.session_id), transcript());
+                let text = move |out: &mut dyn Write| {
+                    write!(out, "<div {marker}>")?;
+                    transcript(out)?;
+                    write!(out, "</div>")
+                };
+                self.create_note(user, course, text, doubt).await
             }
             _ => Err(undeliverable(phrase!("moodle-not-enrolled", user = user, course = course))),
         }
@@ -106,7 +111,7 @@ impl MoodleClient {
         &self,
         user: u64,
         course: u64,
-        text: &str,
+        text: impl LongText,
         doubt: &WriteInDoubt,
     ) -> Result<u64, Failure> {
         let arguments = [
@@ -114,10 +119,9 @@ impl MoodleClient {
             ("notes[0][courseid]", &course.to_string()),
             ("notes[0][publishstate]", "course"),
             ("notes[0][format]", "1"),
-            ("notes[0][text]", text),
         ];
         let [created]: [CreatedNote; 1] =
-            self.write(MoodleStep::CreateNote, &arguments, doubt).await?;
+            self.write(MoodleStep::CreateNote, &arguments, ("notes[0][text]", text), doubt).await?;
         let note = u64::try_from(created.noteid).ok().filter(|id| *id > 0);
         note.ok_or_else(|| {
             doubt.set(false);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{CallError, HttpClient, HttpReply};
+use super::{Body, CallError, HttpClient, HttpReply};
 use crate::config::SecretUrl;
 use crate::domain::{ErrorCode, Failure, Phrase, phrase};
 
@@ -23,7 +23,7 @@ impl JsonEndpoint {
     pub(crate) async fn post(
         &self,
         headers: &[(&'static str, String)],
-        json: String,
+        json: impl Into<Body>,
     ) -> Result<u16, Failure> {
         let mut request = self.client.post_json();
         for (name, value) in headers {

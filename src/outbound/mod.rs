@@ -3,10 +3,10 @@
 //! Redirects are off, since one would forward a credential. There is no time-out here but the
 //! connection's: awc's own ends at the headers, so each caller puts one around its whole task.
 
+mod body;
 mod connect;
 mod endpoint;
 mod framing;
-mod pieces;
 
 use std::time::Duration;
 
@@ -21,10 +21,9 @@ use futures_util::stream::LocalBoxStream;
 use futures_util::{StreamExt, TryFutureExt, TryStreamExt};
 use url::Url;
 
+pub(crate) use body::Body;
 use connect::{Dialer, NoRootCertificates};
 pub(crate) use endpoint::JsonEndpoint;
-use pieces::PIECE;
-pub(crate) use pieces::in_pieces;
 
 use crate::domain::{Phrase, phrase};
 
@@ -107,7 +106,7 @@ impl HttpClient {
     pub(crate) async fn send(
         &self,
         request: ClientRequest,
-        body: String,
+        body: impl Into<Body>,
     ) -> Result<HttpReply, CallError> {
         let (head, body) = self.open(request, body).await?;
         Ok(HttpReply { body: body.read_whole(LARGEST_REPLY).await?, ..head })
@@ -117,13 +116,9 @@ impl HttpClient {
     pub(crate) async fn open(
         &self,
         request: ClientRequest,
-        body: String,
+        body: impl Into<Body>,
     ) -> Result<(HttpReply, ResponseBody), CallError> {
-        let sending = match body.len() > PIECE {
-            true => request.send_body(in_pieces(body.into(), ())),
-            false => request.send_body(body),
-        };
-        let response = sending.await.map_err(classify)?;
+        let response = request.send_body(body.into().send_holding(())).await.map_err(classify)?;
         let text = |name: &str| response.headers().get(name)?.to_str().ok();
         let wait = |name| wait_asked(text(name)?, Utc::now());
         let links = response.headers().get_all(header::LINK).filter_map(|link| link.to_str().ok());

@@ -1,10 +1,12 @@
 //! A transcript as CommonMark.
 
+use std::io::{self, Write};
+
 use super::ReadableTranscript;
 use super::readable::{LabelledValue, ReadableMessage, lines};
 
 impl ReadableTranscript {
-    pub(crate) fn to_markdown(&self) -> String {
+    pub(crate) fn write_markdown(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut blocks = vec![format!("# {}", inline(&self.title)), list(&self.facts)];
         if let Some(question) = &self.question {
             blocks.extend([format!("## {}", question.label), quoted(&question.value)]);
@@ -21,15 +23,14 @@ impl ReadableTranscript {
                 blocks.extend(text.split("\n\n").filter(|it| !it.is_empty()).map(quoted));
             }
         }
-        // The messages go straight into the text, so that a large session is not held once more.
-        let mut text = blocks.join("\n\n");
+        out.write_all(blocks.join("\n\n").as_bytes())?;
         for turn in &self.turns {
-            text.extend(["\n\n## ", &turn.heading]);
+            write!(out, "\n\n## {}", turn.heading)?;
             for block in speech(&turn.student).chain(speech(&turn.tutor)) {
-                text.extend(["\n\n", &block]);
+                write!(out, "\n\n{block}")?;
             }
         }
-        text + "\n\n---\n\n" + &self.footer + "\n"
+        writeln!(out, "\n\n---\n\n{}", self.footer)
     }
 }
 
@@ -51,8 +52,11 @@ fn inline(text: &str) -> String {
 
 /// Two spaces at the end of a line keep the writer's own line breaks.
 fn quoted(text: &str) -> String {
-    let lines: Vec<_> = lines(text).iter().map(|line| format!("> {}", escape(line))).collect();
-    lines.join("  \n")
+    let mut quoted = String::new();
+    for line in lines(text) {
+        quoted.extend([if quoted.is_empty() { "> " } else { "  \n> " }, &escape(&line)]);
+    }
+    quoted
 }
 
 /// Escapes what has a meaning anywhere, and what would open a list, a rule or a code block at the

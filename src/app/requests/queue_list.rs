@@ -8,9 +8,9 @@ use super::{App, Caller, HandleRequest};
 use crate::domain::{
     ExportId, ExportState, Page, PageRequest, Result, SessionId, Time, named_enum,
 };
-use crate::persistence::SlowRead;
 use crate::persistence::delivery::pauses_and_holds;
 use crate::persistence::delivery::queue::{self, QueueFilter, RowWithStudent};
+use crate::persistence::{Connection, DbResult, MemoryBudget, SlowRead, sessions};
 
 #[derive(Debug)]
 pub(crate) struct ListQueue {
@@ -52,7 +52,8 @@ impl HandleRequest for ListQueue {
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<QueueItem>> {
         let read = move |db: &mut _| {
-            Ok((queue::list(db, &self.filter, self.page)?, pauses_and_holds::all(db)?))
+            let page = queue::list(db, &self.filter, self.page)?;
+            Ok((with_large_documents(db, page)?, pauses_and_holds::all(db)?))
         };
         let (page, pauses_and_holds) = app.persistence.read_slowly(SlowRead::Search, read).await?;
         let (routing, locale) = (app.config.routing(), caller.language_or(app.config.locale));
@@ -72,4 +73,25 @@ impl HandleRequest for ListQueue {
             payload,
         }))
     }
+}
+
+/// A large session's document is not stored with its failed row, so it is read now. The page may
+/// then end earlier.
+fn with_large_documents(
+    db: &mut Connection,
+    Page { items, next_cursor }: Page<RowWithStudent>,
+) -> DbResult<Page<RowWithStudent>> {
+    let lacks = |item: &RowWithStudent| item.payload.is_none() && item.row.last_error.is_some();
+    let ids: Vec<_> = items.iter().filter(|it| lacks(it)).map(|it| it.row.session_id).collect();
+    let sizes = sessions::sizes::of(db, &ids)?;
+    let items = items.into_iter().map(|mut item| {
+        let id = item.row.session_id;
+        if lacks(&item) && sizes.get(&id).is_some_and(|bytes| MemoryBudget::is_large(*bytes)) {
+            let document = sessions::payloads(db, &[id])?.pop();
+            item.payload = document.and_then(|it| serde_json::to_value(it).ok());
+        }
+        DbResult::Ok(item)
+    });
+    let page = Page::gather(items, u32::MAX, RowWithStudent::size, RowWithStudent::cursor)?;
+    Ok(Page { next_cursor: page.next_cursor.or(next_cursor), ..page })
 }

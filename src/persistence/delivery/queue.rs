@@ -237,6 +237,15 @@ impl RowWithStudent {
             payload: payload.map(|document| document.0),
         }
     }
+
+    /// What it takes of a page.
+    pub(crate) fn size(&self) -> usize {
+        self.payload.as_ref().and_then(Value::as_object).map_or(0, footprint)
+    }
+
+    pub(crate) fn cursor(&self) -> Cursor {
+        Cursor { created_at: self.row.created_at, id: self.row.id.into() }
+    }
 }
 
 /// Newest first.
@@ -246,11 +255,7 @@ pub(crate) fn list(
     page: PageRequest,
 ) -> DbResult<Page<RowWithStudent>> {
     use crate::persistence::schema::export_queue::dsl::{created_at, id, payload};
-    let size = |item: &RowWithStudent| {
-        item.payload.as_ref().and_then(Value::as_object).map_or(0, footprint)
-    };
-    let cursor =
-        |RowWithStudent { row, .. }: &_| Cursor { created_at: row.created_at, id: row.id.into() };
+    let (size, cursor) = (RowWithStudent::size, RowWithStudent::cursor);
     let (student, name) = (chat_sessions::student_id, chat_sessions::student_name);
     Ok(on_both!(connection, |conn, RowByRow| {
         let mut query = filtered!(filter);

@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use actix_web::http::header::ContentType;
 use actix_web::web::{Data, Payload};
-use actix_web::{FromRequest, HttpMessage, HttpRequest, dev};
+use actix_web::{FromRequest, HttpMessage, HttpRequest, HttpResponse, dev};
 use futures_util::future::LocalBoxFuture;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -87,7 +88,22 @@ impl ApiRequest {
 
     /// Sends `message`, and answers 200 with what this caller may see of its result.
     pub(super) async fn answer(&self, message: impl HandleRequest<Reply: Redact>) -> ApiResult {
-        ok(self.send(message).await?.0)
+        Ok(self.json(self.send(message).await?.0).await?)
+    }
+
+    /// Answers 200 with a document that may hold a large session.
+    pub(super) async fn json(
+        &self,
+        document: impl Serialize + Send + Sync + 'static,
+    ) -> Result<HttpResponse> {
+        if !held::has_permits(&self.http) {
+            return Ok(HttpResponse::Ok().json(document));
+        }
+        let body = held::body_written_by(&self.http, move |out| {
+            Ok(serde_json::to_writer(out, &document)?)
+        });
+        let body = body.await?;
+        Ok(HttpResponse::Ok().content_type(ContentType::json()).body(body))
     }
 
     /// Sends a message that no student may send, and returns its whole result.

@@ -13,7 +13,10 @@ async fn the_standard_library_verifies_each_attempt_and_the_id_stays_the_same() 
     let school = School::new().posting_to(&inbox);
     let node =
         school.set("webhook.secret", &format!("{WEBHOOK_SECRET} {next_secret}")).start().await;
-    let id = node.finish(json!({ "student": { "id": "s", "name": "João 😀\0" } })).await;
+    let id = node.begin(json!({ "student": { "id": "s", "name": "João 😀\0" } })).await;
+    // So long in JSON that it is written anew for the signature, and again as it is sent.
+    node.say(&id, 1, "student", &format!("The tilt.{}", "\u{1}".repeat(200_000))).await.ok();
+    node.finalize(&id).await.ok();
     node.row_reaches(&id, "failed", 1).await;
     inbox.answer(200);
     node.controls.shift(TimeDelta::seconds(67));

@@ -24,13 +24,13 @@ fn largest_message() -> String {
 
 /// A research session with that many of the largest messages. It is full at 32.
 async fn large_session(api: &Api, messages: i64) -> String {
-    filled(api, json!({ "mode": "research" }), messages).await
+    filled(api, json!({ "mode": "research" }), (messages, &largest_message())).await
 }
 
-async fn filled(api: &Api, fields: Value, messages: i64) -> String {
-    let (id, text) = (api.begin(fields).await, largest_message());
+async fn filled(api: &Api, fields: Value, (messages, text): (i64, &str)) -> String {
+    let id = api.begin(fields).await;
     for place in 0..messages {
-        api.say(&id, 1 + place / 2, ["student", "tutor"][place as usize % 2], &text).await.ok();
+        api.say(&id, 1 + place / 2, ["student", "tutor"][place as usize % 2], text).await.ok();
     }
     id
 }

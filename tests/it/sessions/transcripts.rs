@@ -79,6 +79,29 @@ async fn a_note_keeps_tex_for_moodle_to_show_and_all_else_from_its_filters() {
 }
 
 #[actix::test]
+async fn an_open_brace_is_widened_only_in_a_note_that_has_a_formula_in_some_message() {
+    let moodle = Moodle::up();
+    let node = School::new().with(&moodle).start().await;
+    for (reply, wanted) in [("Why?", "if (x) {"), ("Is it $x^2$?", "if (x) ｛")] {
+        let id = node.begin(json!({ "max_turns": 1 })).await;
+        node.say(&id, 1, "student", "if (x) {").await.ok();
+        node.say(&id, 1, "tutor", reply).await.ok();
+        node.reaches(&id, "exported").await;
+        assert!(moodle.notes().pop().unwrap().text.contains(wanted), "{wanted}");
+    }
+}
+
+#[actix::test]
+async fn a_message_with_too_much_markup_is_shown_whole_as_text() {
+    let node = School::new().start().await;
+    let id = node.begin(json!({})).await;
+    node.say(&id, 1, "student", &"`a` ".repeat(3000)).await.ok();
+    node.say(&id, 1, "tutor", &"**b**\n".repeat(4000)).await.ok();
+    let page = node.transcript(&id, "html").await.text;
+    assert_eq!([page.matches("`a` ").count(), page.matches("**b**<br>").count()], [3000, 4000]);
+}
+
+#[actix::test]
 async fn markup_in_a_message_a_name_or_a_flag_stays_text() {
     let moodle = Moodle::up();
     let school = School::new().with(&moodle);

@@ -164,13 +164,14 @@ impl RunningAction {
         done: Phrase,
     ) -> Result<HttpResponse> {
         let (result, locale) = self.request.send(message).await?;
-        Ok(HttpResponse::Ok().json(Success {
+        let success = Success {
             success: true,
             action: self.name,
             message: locale.say(&done),
             result,
             metadata: Timing::since(self.start),
-        }))
+        };
+        self.request.json(success).await
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reading sessions.
 
+use actix_web::HttpResponse;
 use actix_web::http::header::{self, ContentType};
-use actix_web::{HttpResponse, web};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -9,13 +9,14 @@ use crate::app::Redacted;
 use crate::app::requests::{
     GetArtifacts, GetChat, GetSessionStatus, GetTimeline, GetTranscript, ListSessions,
 };
-use crate::domain::{Artifact, Error, Page, Session, TimelineItem, named_enum};
+use crate::domain::{Artifact, Page, Session, TimelineItem, named_enum};
 use crate::domain::{ExportPayload, StudentPayload, StudentSession};
 use crate::persistence::sessions::SessionFilter;
 use crate::transcript::ReadableTranscript;
 use crate::web::api::params::{ChapterQuery, IdPath, Paging};
 use crate::web::api::request::ApiRequest;
 use crate::web::error::ApiResult;
+use crate::web::held;
 
 /// List sessions, newest first
 #[utoipa::path(get, path = "/v1/sessions", tag = "sessions", operation_id = "list_sessions",
@@ -74,21 +75,27 @@ pub(crate) async fn transcript(request: ApiRequest, id: IdPath) -> ApiResult {
         Redacted::Whole(payload) => ReadableTranscript::for_teacher(&payload, locale, zone),
         Redacted::Student(payload) => ReadableTranscript::for_student(payload, locale, zone),
     };
-    let mut response = HttpResponse::Ok();
     Ok(match format.unwrap_or(TranscriptFormat::Json) {
-        TranscriptFormat::Json => response.json(&reply),
+        TranscriptFormat::Json => request.json(reply).await?,
         TranscriptFormat::Markdown => {
             let readable = readable(reply);
-            let text = web::block(move || readable.to_markdown()).await.map_err(Error::internal)?;
-            response.content_type("text/markdown; charset=utf-8").body(text)
+            let text =
+                held::body_written_by(&request.http, move |out| readable.write_markdown(out));
+            let text = text.await?;
+            HttpResponse::Ok().content_type("text/markdown; charset=utf-8").body(text)
         }
-        TranscriptFormat::Html => response
-            .content_type(ContentType::html())
-            .insert_header((
-                header::CONTENT_SECURITY_POLICY,
-                "default-src 'none'; style-src 'unsafe-inline'",
-            ))
-            .body(readable(reply).into_page().await),
+        TranscriptFormat::Html => {
+            let readable = readable(reply);
+            let page = held::body_written_by(&request.http, move |out| readable.write_page(out));
+            let page = page.await?;
+            HttpResponse::Ok()
+                .content_type(ContentType::html())
+                .insert_header((
+                    header::CONTENT_SECURITY_POLICY,
+                    "default-src 'none'; style-src 'unsafe-inline'",
+                ))
+                .body(page)
+        }
     })
 }
 
