@@ -1,83 +1,185 @@
-//! Compares what the clients were told with what is stored and what Moodle has.
+//! Compares what the clients were told with what is stored, and with what Moodle, the gradebook,
+//! the folder and the webhook have.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::time::{Duration, Instant};
 
+use futures_util::{StreamExt, stream};
 use serde_json::{Value, json};
 
-use crate::clients::Played;
+use crate::client::Client;
+use crate::played::Played;
+use crate::service_faults::LATE;
 use crate::support::moodle::{COURSE, Note};
-use crate::support::{Api, until};
+use crate::support::{text, until};
 use crate::world::World;
 
 /// Each broken promise, in words.
 pub(crate) async fn all(world: &World, played: &[Played]) -> Vec<String> {
-    let (api, database) = (world.nodes[0].api().unwrap(), &world.school.database);
-    let waiting =
-        || database.count("export_queue WHERE status IN ('pending', 'processing', 'failed')");
-    let mut left = waiting();
-    while left > 0 {
-        left = until("the queue to move", async || Some(waiting()).filter(|now| *now < left)).await;
-    }
+    let_queues_empty(world).await;
+    world.platform.site().store_late_scores(Instant::now() + LATE);
 
     let mut notes = HashMap::<String, Vec<Note>>::new();
     for note in world.moodle.notes() {
         let id = note.text.split("organizer-session-").nth(1).unwrap().chars().take(36).collect();
         notes.entry(id).or_default().push(note);
     }
-    let mut breaches = Vec::new();
-    for session in played {
-        let found = check(&api, session, &notes.remove(&session.id).unwrap_or_default()).await;
-        breaches.extend(found.into_iter().map(|breach| format!("{}: {breach}", session.id)));
-    }
-    breaches.extend(notes.keys().map(|id| format!("{id}: a note for no session")));
-    let verified = world.school.run(&["verify"]).output().await;
-    if !verified.status.success() {
-        breaches.push(format!(
-            "verify: {}",
-            verified.stdout.lines().nth(1).unwrap_or(&verified.stderr)
-        ));
-    }
+    let (told, note_count) = (told_of(world), notes.values().flatten().count());
+    let check = async |session: &Played| {
+        let mut found = session.surprises.clone();
+        found.extend(stored(&mut Client { world, rng: fastrand::Rng::new() }, session).await);
+        found.extend(sent(world, session, notes.get(&session.id).map_or(&[], Vec::as_slice)));
+        if session.concerns.is_empty() == told.contains(&session.id) {
+            found.push(format!(
+                "the webhook was not told of its {} concerns",
+                session.concerns.len()
+            ));
+        }
+        stream::iter(Vec::from_iter(found.into_iter().map(|it| format!("{}: {it}", session.id))))
+    };
+    let mut breaches: Vec<_> =
+        stream::iter(played).map(check).buffered(4).flatten().collect().await;
+    let ids: HashSet<_> = played.iter().map(|session| &session.id).collect();
+    let strays = notes.keys().filter(|id| !ids.contains(id));
+    breaches.extend(strays.map(|id| format!("{id}: a note for no session")));
+    breaches.extend(database(world, played).await);
 
-    let messages: usize = played.iter().map(|session| session.acknowledged.len()).sum();
-    let ended = played.iter().filter(|session| session.has_ended).count();
-    let failures = database.count("session_events WHERE type = 'export_failed'");
+    let sum = |count: fn(&Played) -> usize| played.iter().map(count).sum::<usize>();
     println!(
-        "  {messages} messages acknowledged, {ended} sessions ended, {failures} attempts failed"
+        "  {} messages acknowledged, {} concerns in {} sessions, {note_count} notes, {} scores taken, {} marks stand",
+        sum(|session| session.acknowledged.len()),
+        sum(|session| session.concerns.len()),
+        told.len(),
+        world.platform.site().scores.len(),
+        sum(|session| session.mark.iter().len()),
     );
-    println!("  verify: {}", verified.stdout.lines().last().unwrap_or_default());
-    breaches.extend((ended == 0).then(|| "no session ended, so nothing was shown".to_owned()));
     breaches
 }
 
-async fn check(api: &Api, played: &Played, notes: &[Note]) -> Vec<String> {
-    let path = format!("/v1/sessions/{}", played.id);
-    let read = async || Some(api.get(&path).await).filter(|reply| reply.status < 500);
-    let stored = until("a session to be read", read).await.json;
-    let essence = |m: &Value| json!({ "id": m["id"], "turn_number": m["turn_number"], "role": m["role"], "content": m["content"] });
-    let messages: Vec<_> =
-        stored["messages"].as_array().into_iter().flatten().map(essence).collect();
+/// The sessions of which the webhook has confirmed a message.
+pub(crate) fn told_of(world: &World) -> HashSet<String> {
+    let confirmed = world.webhook.posts().into_iter().filter(|post| post.was_confirmed);
+    confirmed.map(|post| text(&post.json["session_id"])).collect()
+}
 
-    let mut breaches = Vec::from_iter(played.surprise.clone());
-    if messages != played.acknowledged {
+async fn let_queues_empty(world: &World) {
+    // A concern becomes a notice, so it is counted first.
+    let queues = [
+        "export_queue WHERE status IN ('pending', 'processing', 'failed')",
+        "concerns WHERE notifications = 0",
+        "alert_notices",
+    ];
+    for queue in queues {
+        let mut left = world.school.database.count(queue);
+        while left > 0 {
+            let fewer = async || {
+                world.hurry_notices().await;
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                Some(world.school.database.count(queue)).filter(|now| *now < left)
+            };
+            left = until(&format!("fewer of {queue}"), fewer).await;
+        }
+    }
+}
+
+/// What Organizer holds of a session that has nothing more to deliver.
+pub(crate) async fn stored(client: &mut Client<'_>, played: &Played) -> Vec<String> {
+    let stored = match (client.read(&played.path("")).await, played.is_erased) {
+        (Ok(stored), false) => stored,
+        (Ok(_), true) => return vec!["it was erased, and is still there".into()],
+        (Err(refusal), true) if refusal.contains("SESSION_NOT_FOUND") => return Vec::new(),
+        (Err(refusal), _) => return vec![refusal],
+    };
+    let (mut breaches, mut messages) = (Vec::new(), stored["messages"].as_array().unwrap().clone());
+    messages.pop_if(|last| played.was_left && last["role"] == "tutor");
+    if !are_as_told(&messages, &played.acknowledged) {
         let (stored, told) = (messages.len(), played.acknowledged.len());
         breaches.push(format!("its {stored} messages are not the {told} that were acknowledged"));
     }
     if stored["status"] != if played.has_ended { "exported" } else { "active" } {
         breaches.push(format!("it is {}", stored["status"]));
     }
-    if notes.len() != usize::from(played.has_ended) {
+    let undelivered = stored["exports"].as_array().unwrap().iter();
+    let undelivered = undelivered.filter(|row| row["status"] != "delivered");
+    breaches.extend(undelivered.map(|row| format!("it has the row {row}")));
+    if stored["mark"]["points"].as_f64() != played.mark {
+        breaches.push(format!("its mark is {}, and not {:?}", stored["mark"], played.mark));
+    }
+    if !played.concerns.is_empty() {
+        let listed = client.read(&format!("/v1/concerns?session_id={}", played.id)).await.unwrap();
+        let mut concerns = listed["items"].as_array().unwrap().clone();
+        concerns.sort_by_key(|concern| concern["turn_number"].as_u64());
+        if !are_as_told(&concerns, &played.concerns) {
+            breaches.push(format!("its concerns are not {}", json!(played.concerns)));
+        }
+    }
+    breaches
+}
+
+/// Whether each stored item has the fields that the client was told.
+fn are_as_told(stored: &[Value], told: &[Value]) -> bool {
+    let is_as_told = |(stored, told): (&Value, &Value)| {
+        told.as_object().unwrap().iter().all(|(field, value)| stored[field] == *value)
+    };
+    stored.len() == told.len() && stored.iter().zip(told).all(is_as_told)
+}
+
+/// What Moodle, the folder and the gradebook have of a session.
+fn sent(world: &World, played: &Played, notes: &[Note]) -> Vec<String> {
+    let mut breaches = Vec::new();
+    let is_whole = |transcript: &str| played.numbers().all(|number| transcript.contains(number));
+    if notes.len() != usize::from(played.has_ended && played.link.is_none()) {
         breaches.push(format!("it has {} notes", notes.len()));
     }
-    if notes.iter().any(|note| (note.user, note.course) != (played.student, COURSE)) {
+    if notes.iter().any(|note| (note.user, note.course) != (played.user, COURSE)) {
         breaches.push("its note is on another student, or in another course".into());
     }
-    // Each message ends in a number of its own, which escaping leaves as it is.
-    let endings = played
-        .acknowledged
-        .iter()
-        .filter_map(|m| m["content"].as_str()?.rsplit(|c: char| !c.is_ascii_digit()).next());
-    if notes.iter().any(|note| !endings.clone().all(|ending| note.text.contains(ending))) {
+    if notes.iter().any(|note| !is_whole(&note.text)) {
         breaches.push("its note lacks a message".into());
     }
+    let Some(link) = played.link else { return breaches };
+    let file =
+        std::fs::read_to_string(world.school.path(&format!("data/exports/{}.json", played.id)));
+    if file.is_ok_and(|it| is_whole(&it)) != (played.has_ended && !played.is_erased) {
+        breaches.push("the folder does not hold what it should of it".into());
+    }
+    let points =
+        world.platform.site().column(link).grades.get(&played.user).and_then(|it| it.points);
+    if points != played.mark {
+        breaches
+            .push(format!("the gradebook has {points:?}, and the last mark is {:?}", played.mark));
+    }
+    breaches
+}
+
+/// The database as a whole, after one last kill of each node.
+async fn database(world: &World, played: &[Played]) -> Vec<String> {
+    for node in &world.nodes {
+        node.kill().await;
+    }
+    let (school, mut breaches) = (&world.school, Vec::new());
+    let verified = school.run(&["verify"]).output().await;
+    println!("  verify: {}", verified.stdout.lines().last().unwrap_or_default());
+    if !verified.status.success() {
+        let first = verified.stdout.lines().nth(1).unwrap_or(&verified.stderr);
+        breaches.push(format!("verify: {first}"));
+    }
+
+    let (erased, kept): (Vec<_>, Vec<_>) = played.iter().partition(|session| session.is_erased);
+    let concerns = kept.iter().map(|session| session.concerns.len()).sum();
+    let mut counts = vec![("chat_sessions", kept.len()), ("concerns", concerns)];
+    if world.cluster.is_none() {
+        counts.push(("pragma_integrity_check WHERE integrity_check = 'ok'", 1));
+    }
+    for (rows, expected) in counts {
+        let found = school.database.count(rows);
+        breaches.extend(
+            (found != expected as i64).then(|| format!("{found} of {rows}, not {expected}")),
+        );
+    }
+    // One pattern to a line.
+    let numbers = Vec::from_iter(erased.iter().flat_map(|session| session.numbers())).join("\n");
+    let files = school.data_files_with(&numbers);
+    breaches.extend(files.iter().map(|file| format!("{} holds erased text", file.display())));
     breaches
 }

@@ -1,24 +1,37 @@
 //! The crash drill. Clients play sessions against the real binary and record what it acknowledged,
-//! while servers are killed and the database and Moodle fail. Then all of it must be there, once.
+//! while servers are killed and the database and every service around them fail. Then all of it
+//! must be there, once.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
 
 #[path = "../it/support/mod.rs"]
 mod support;
 
 mod check;
-mod clients;
+mod classroom;
+mod client;
+mod erasure;
 mod havoc;
+mod model;
+mod played;
+mod saves;
+mod service_faults;
+mod tally;
+mod turns;
 mod world;
 
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
-use futures_util::future::{join, join_all};
+use futures_util::future::{join_all, join3};
 
+use classroom::Classroom;
+use client::Client;
 use world::World;
 
-const CLIENTS: usize = 16;
+const SAVING_CLIENTS: usize = 6;
+const TALKING_CLIENTS: usize = 4;
+const LAUNCHED_CLIENTS: usize = 10;
 
 /// Kills Organizer again and again under load, and checks that nothing is lost or repeated
 #[derive(Parser)]
@@ -56,19 +69,43 @@ async fn main() -> ExitCode {
 }
 
 async fn drill(set_up: SetUp, kills: u32, mut rng: Rng) -> bool {
-    let world = World::new(set_up).await;
-    let clients = join_all((0..CLIENTS).map(|_| clients::play(&world, rng.fork())));
-    let (played, faults) = join(clients, havoc::wreak(&world, kills, rng)).await;
-    let played: Vec<_> = played.into_iter().flatten().collect();
-    println!("  faults: {faults:?}");
+    let world = World::new(set_up, rng.fork()).await;
+    let classroom = Classroom::open(&mut Client { world: &world, rng: rng.fork() }).await;
+    world.tally.require(turns::EVENTS.into_iter().chain(classroom::EVENTS).chain(erasure::EVENTS));
 
+    let clients = (0..SAVING_CLIENTS + TALKING_CLIENTS + LAUNCHED_CLIENTS)
+        .map(|number| play(Client { world: &world, rng: rng.fork() }, number, &classroom));
+    let clients = join_all(clients);
+    let erasures = erasure::now_and_then(Client { world: &world, rng: rng.fork() });
+    let (_, erased, ()) = join3(clients, erasures, havoc::wreak(&world, kills, rng)).await;
+    print!("{}", world.tally);
+
+    let played: Vec<_> = world.played.take().into_iter().chain(erased).collect();
     let breaches = check::all(&world, &played).await;
     for breach in breaches.iter().take(10) {
         println!("  {breach}");
     }
     match breaches.len() {
-        0 => println!("  PASSED: no message lost, no note repeated"),
+        0 => println!(
+            "  PASSED: nothing lost, nothing repeated, every concern sent, every mark right"
+        ),
         count => println!("  FAILED: {count} breaches"),
     }
     breaches.is_empty()
+}
+
+async fn play(mut client: Client<'_>, number: usize, classroom: &Classroom) {
+    while !client.world.is_calm.get() {
+        let mut session = played::Played::default();
+        let outcome = match number {
+            _ if number < SAVING_CLIENTS => saves::play(&mut client, &mut session).await,
+            _ if number < SAVING_CLIENTS + TALKING_CLIENTS => {
+                turns::play(&mut client, &mut session).await
+            }
+            _ => classroom.play(&mut client, &mut session).await,
+        };
+        session.surprises.extend(outcome.err());
+        session.acknowledged.sort_by_key(|m| (m["turn_number"].as_u64(), m["role"] == "tutor"));
+        client.world.played.borrow_mut().push_back(session);
+    }
 }

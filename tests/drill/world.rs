@@ -1,15 +1,34 @@
-//! The nodes, their database and their Moodle.
+//! The nodes, their database, and the services around them.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+
+use diesel::connection::SimpleConnection;
+use diesel::{Connection, PgConnection, SqliteConnection};
+use fastrand::Rng;
 
 use crate::SetUp;
-use crate::support::{Api, Cluster, Database, Moodle, Proxy, School, Server, until};
+use crate::model::ScriptedModel;
+use crate::played::Played;
+use crate::support::{
+    Api, Cluster, Database, Inbox, Moodle, Platform, Proxy, School, Server, until,
+};
+use crate::tally::Tally;
 
 pub(crate) struct World {
     pub nodes: Vec<Node>,
     pub school: School,
+    /// Takes the notes.
     pub moodle: Moodle,
+    /// Launches, and takes the marks. It is another site, so its transcripts go to the folder.
+    pub platform: Platform,
+    pub model: ScriptedModel,
+    /// Is told of concerns.
+    pub webhook: Inbox,
     pub cluster: Option<Cluster>,
+    pub tally: Tally,
+    /// The sessions that their clients are done with.
+    pub played: RefCell<VecDeque<Played>>,
     /// Set when the faults are over. Each client then finishes the session that it is in.
     pub is_calm: Cell<bool>,
 }
@@ -22,7 +41,8 @@ pub(crate) struct Node {
 }
 
 impl World {
-    pub(crate) async fn new(set_up: SetUp) -> Self {
+    pub(crate) async fn new(set_up: SetUp, rng: Rng) -> Self {
+        let (platform, model, webhook) = (Platform::up(), ScriptedModel::up(rng), Inbox::up());
         let (cluster, moodle) = ((set_up == SetUp::Postgres).then(Cluster::start), Moodle::up());
         let school = School::on(|data_dir| match &cluster {
             Some(cluster) => Database::postgres(&cluster.url),
@@ -31,7 +51,12 @@ impl World {
         // Short waits, so that leases expire and rows are retried many times in one run.
         let school = (school.with(&moodle).set("export.timeout", "1s"))
             .set("export.retry_delays", "2s")
-            .set("export.give_up_after", "1000");
+            .set("export.give_up_after", "1000")
+            .taught_by(&model.server)
+            .set("model.idle_timeout", "1s")
+            .set("safeguarding.webhook_url", &webhook.url)
+            // Nobody calls it. It stands for the one address of nodes whose ports change.
+            .set("public_url", "https://tutor.example.invalid");
 
         let mut nodes = Vec::new();
         for _ in 0..if cluster.is_some() { 3 } else { 1 } {
@@ -43,7 +68,27 @@ impl World {
             node.start().await;
             nodes.push(node);
         }
-        Self { nodes, school, moodle, cluster, is_calm: false.into() }
+        let (tally, played, is_calm) = Default::default();
+        Self { nodes, school, moodle, platform, model, webhook, cluster, tally, played, is_calm }
+    }
+
+    pub(crate) fn any_node(&self, rng: &mut Rng) -> &Node {
+        &self.nodes[rng.usize(..self.nodes.len())]
+    }
+
+    /// Ends the wait of each message to the webhook, as time would. No setting shortens its lease
+    /// or its back-off. While the database is away this does nothing.
+    pub(crate) async fn hurry_notices(&self) {
+        const HURRY: &str = "UPDATE alert_notices SET due_at = created_at WHERE attempts > 0";
+        let (url, file) = (self.school.database.url(), self.school.path("data/organizer.db"));
+        let hurry = move || match url {
+            Some(url) => PgConnection::establish(url.as_str()).ok()?.batch_execute(HURRY).ok(),
+            None => SqliteConnection::establish(file.to_str()?)
+                .ok()?
+                .batch_execute(&format!("PRAGMA busy_timeout = 1000; {HURRY}"))
+                .ok(),
+        };
+        tokio::task::spawn_blocking(hurry).await.unwrap();
     }
 }
 

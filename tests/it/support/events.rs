@@ -20,14 +20,21 @@ impl Api {
 
     /// Returns with the answer's head, which must be that of a stream.
     pub(crate) async fn events(&self, path: &str, body: Value) -> Events {
+        self.try_events(path, &body).await.unwrap()
+    }
+
+    /// Fails where no stream begins.
+    pub(crate) async fn try_events(&self, path: &str, body: &Value) -> Result<Events, String> {
         let mut request = self.client.post(format!("http://{}{path}", self.address));
         for (name, value) in &self.headers {
             request = request.insert_header((*name, value.as_str()));
         }
         let request = request.insert_header(("accept", "text/event-stream")).force_close();
-        let response = request.send_json(&body).await.unwrap();
-        assert_eq!(response.headers().get("content-type").unwrap(), "text/event-stream");
-        Events { response, unread: Vec::new() }
+        let response = request.send_json(body).await.map_err(|cause| cause.to_string())?;
+        match response.headers().get("content-type").is_some_and(|it| it == "text/event-stream") {
+            true => Ok(Events { response, unread: Vec::new() }),
+            false => Err(format!("{response:?}")),
+        }
     }
 }
 

@@ -19,6 +19,7 @@ pub(crate) struct Inbox {
 
 struct State {
     status: u16,
+    hangs: bool,
     posts: Vec<Post>,
 }
 
@@ -32,7 +33,7 @@ pub(crate) struct Post {
 
 impl Inbox {
     pub(crate) fn up() -> Self {
-        let state = Data::new(Mutex::new(State { status: 204, posts: Vec::new() }));
+        let state = Data::new(Mutex::new(State { status: 204, hangs: false, posts: Vec::new() }));
         let server = Loopback::serve(&state, receive);
         Self {
             url: format!("http://{}/hook/HUSH?code=HUSH", server.address),
@@ -43,6 +44,15 @@ impl Inbox {
 
     pub(crate) fn answer(&self, status: u16) {
         self.state.lock().unwrap().status = status;
+    }
+
+    /// While this holds, no post gets its answer.
+    pub(crate) fn hang(&self, hangs: bool) {
+        self.state.lock().unwrap().hangs = hangs;
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.state.lock().unwrap().posts.len()
     }
 
     pub(crate) fn posts(&self) -> Vec<Post> {
@@ -73,10 +83,14 @@ fn name(notice: &Value) -> String {
 
 async fn receive(state: Data<Mutex<State>>, request: HttpRequest, body: String) -> HttpResponse {
     assert_eq!(request.uri(), "/hook/HUSH?code=HUSH");
-    let mut state = state.lock().unwrap();
-    let (json, was_confirmed) = (serde_json::from_str(&body).unwrap(), state.status < 300);
-    state.posts.push(Post { headers: request.headers().clone(), body, json, was_confirmed });
-    HttpResponse::build(state.status.try_into().unwrap())
+    let status = {
+        let mut state = state.lock().unwrap();
+        let (json, was_confirmed) = (serde_json::from_str(&body).unwrap(), state.status < 300);
+        state.posts.push(Post { headers: request.headers().clone(), body, json, was_confirmed });
+        state.status
+    };
+    until("the hang to end", async || (!state.lock().unwrap().hangs).then_some(())).await;
+    HttpResponse::build(status.try_into().unwrap())
         .insert_header(("location", "/hook/HUSH"))
         .finish()
 }

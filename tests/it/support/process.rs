@@ -115,6 +115,12 @@ impl Process {
         read_to_string(&self.stderr).unwrap()
     }
 
+    /// Sends SIGKILL.
+    pub(crate) async fn kill(mut self) -> Output {
+        self.child.kill().unwrap();
+        self.output().await
+    }
+
     /// Sends SIGTERM at once. The future is the process's end.
     pub(crate) fn terminate(self) -> impl Future<Output = Output> {
         self.signal("TERM");
@@ -148,9 +154,8 @@ impl Server {
     }
 
     /// Sends SIGKILL.
-    pub(crate) async fn kill(mut self) -> Output {
-        self.process.child.kill().unwrap();
-        self.process.output().await
+    pub(crate) async fn kill(self) -> Output {
+        self.process.kill().await
     }
 
     pub(crate) fn terminate(self) -> impl Future<Output = Output> {

@@ -1,6 +1,7 @@
 //! The stand-in platform's gradebook, which answers as Moodle 5.1's does.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use serde_json::{Value, json};
@@ -27,6 +28,17 @@ pub(crate) struct Grade {
     pub is_locked: bool,
     /// A teacher has typed it, or blanked it. A score is then taken, and changes nothing.
     pub is_overridden: bool,
+}
+
+/// What happens to a score, in place of the usual.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum ScoreFault {
+    /// A proxy's page with this status.
+    Fail(u16),
+    StoreThenHang,
+    StoreThenDrop,
+    /// A proxy answers 504, and the score is stored this much later.
+    StoreAfter(Duration),
 }
 
 impl Column {
@@ -56,6 +68,10 @@ impl Column {
         if !grade.is_overridden {
             let of_100 = |points| points * 100.0 / score["scoreMaximum"].as_f64().unwrap();
             grade.points = score["scoreGiven"].as_f64().filter(|_| !self.shows_nothing).map(of_100);
+            // A cleared grade has no time, so any score is taken after it, however old.
+            if score.get("scoreGiven").is_none() {
+                grade.changed_at = 0;
+            }
         }
         200
     }

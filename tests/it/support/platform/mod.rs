@@ -16,7 +16,7 @@ use awc::http::Method;
 use serde_json::{Value, json};
 use url::{Url, form_urlencoded};
 
-pub(crate) use gradebook::Grade;
+pub(crate) use gradebook::{Grade, ScoreFault};
 pub(crate) use people::{Role, TEACHER};
 use services::MEMBERS_SCOPE;
 pub(crate) use site::{CLIENT_ID, Link, claim};
@@ -74,19 +74,28 @@ impl Platform {
 
     /// With no link, the user is adding one.
     pub(crate) async fn log_in(&self, tool: &Api, user: u64, link: Option<usize>) -> Attempt {
+        self.try_log_in(tool, user, link).await.unwrap()
+    }
+
+    /// Fails where the tool gives no answer, or is in trouble.
+    pub(crate) async fn try_log_in(
+        &self,
+        tool: &Api,
+        user: u64,
+        link: Option<usize>,
+    ) -> Result<Attempt, String> {
         let (tool, form) = (Api::anonymous(tool.address), self.site().login(Visit { user, link }));
-        let reply = tool.send(Method::POST, "/lti/login", encode(form)).await;
+        let reply = tool.try_send(Method::POST, "/lti/login", encode(form).into()).await?;
+        if reply.status >= 500 {
+            return Err(reply.text);
+        }
         assert_eq!(reply.status, 302, "{}", reply.text);
         let asked = Url::parse(reply.header("location").unwrap()).unwrap();
         assert!(asked.as_str().starts_with(&format!("{}/mod/lti/auth.php?", self.issuer)));
         let asked: Form = asked.query_pairs().into_owned().collect();
         let cookie = reply.header("set-cookie").unwrap().into();
-        Attempt {
-            claims: self.site().authorize(&asked),
-            state: asked["state"].clone(),
-            cookie,
-            tool,
-        }
+        let claims = self.site().authorize(&asked);
+        Ok(Attempt { claims, state: asked["state"].clone(), cookie, tool })
     }
 
     /// Takes a deep link's answer, and returns the new link.
@@ -101,9 +110,14 @@ impl Attempt {
     }
 
     pub(crate) async fn post_token(&self, token: &str) -> Reply {
+        self.try_post_token(token).await.unwrap()
+    }
+
+    /// Fails where no whole reply comes.
+    pub(crate) async fn try_post_token(&self, token: &str) -> Result<Reply, String> {
         let form = encode([("id_token", token), ("state", &self.state)]);
         let browser = self.tool.with("cookie", self.cookie.split(';').next().unwrap());
-        browser.send(Method::POST, "/lti/launch", form).await
+        browser.try_send(Method::POST, "/lti/launch", form.into()).await
     }
 
     /// The ticket for the page at which the launch must arrive.
@@ -126,9 +140,21 @@ fn registration_url(issuer: &str, invitation: &str) -> Url {
     Url::parse_with_params(invitation, added).unwrap()
 }
 
+/// The claims of a token that the tool has signed.
+async fn verify(site: &Mutex<Site>, token: &str) -> Value {
+    let (kept, url) = {
+        let site = site.lock().unwrap();
+        (site.tool_keys.clone(), text(&site.tool["jwks_uri"]))
+    };
+    let keys = match kept {
+        Some(keys) => keys,
+        None => signing::fetch_keys(&url).await,
+    };
+    signing::verify(token, &keys)
+}
+
 async fn accept(site: &Mutex<Site>, jwt: &str) -> usize {
-    let keys_url = text(&site.lock().unwrap().tool["jwks_uri"]);
-    let claims = signing::verify(jwt, &keys_url).await;
+    let claims = verify(site, jwt).await;
     site.lock().unwrap().accept(&claims)
 }
 
@@ -178,12 +204,12 @@ async fn serve(
             status(200).json(json!({ "keys": [{ "kty": "EC" }, site.key.public()] }))
         }
         ["token.php"] | ["services.php", ..] if outage.is_some() => {
+            site().faults_met += 1;
             until("the hang to end", async || (!site().hangs).then_some(())).await;
             status(outage.unwrap()).body("<!DOCTYPE html>")
         }
         ["token.php"] => {
-            let keys_url = text(&site().tool["jwks_uri"]);
-            let claims = signing::verify(&form["client_assertion"], &keys_url).await;
+            let claims = verify(&state.0, &form["client_assertion"]).await;
             let audience = format!("{issuer}/mod/lti/token.php");
             assert_eq!(
                 ["iss", "sub", "aud"].map(|it| &claims[it]),

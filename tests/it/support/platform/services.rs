@@ -1,10 +1,14 @@
 //! The stand-in platform's services: the gradebook, and Names and Roles.
 
+use std::time::Instant;
+
 use actix_web::http::StatusCode;
+use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse};
+use futures_util::stream;
 use serde_json::{Value, json};
 
-use super::people::Role;
+use super::gradebook::ScoreFault;
 use super::site::{Form, Site};
 use crate::support::text;
 
@@ -20,6 +24,7 @@ pub(super) fn answer(
     request: &HttpRequest,
     body: &[u8],
 ) -> HttpResponse {
+    site.store_late_scores(Instant::now());
     let header = |name| request.headers().get(name).map_or("", |value| value.to_str().unwrap());
     let status = |status| HttpResponse::build(StatusCode::from_u16(status).unwrap());
     let allows = |scope: &str| {
@@ -69,15 +74,26 @@ pub(super) fn answer(
                 return status(200).json(site.columns[id].results(user));
             }
             assert_eq!(header("content-type"), "application/vnd.ims.lis.v1.score+json");
-            let score: Value = serde_json::from_slice(body).unwrap();
-            let role = site.people.roles.get(&text(&score["userId"]).parse().unwrap());
-            let outcome = match role {
-                Some(Role::Student) => site.columns[id].take(&score),
-                _ => 400,
-            };
-            site.scores.extend((outcome == 200).then_some(score));
-            status(outcome).finish()
+            answer_score(site, id, serde_json::from_slice(body).unwrap())
         }
         _ => status(401).finish(),
+    }
+}
+
+fn answer_score(site: &mut Site, column: usize, score: Value) -> HttpResponse {
+    let status = |status| HttpResponse::build(StatusCode::from_u16(status).unwrap());
+    let page = |code| status(code).body("<!DOCTYPE html>");
+    site.faults_met += usize::from(site.score_fault.is_some());
+    match site.score_fault {
+        None => status(site.take_score(column, score)).finish(),
+        Some(ScoreFault::Fail(code)) => page(code),
+        Some(ScoreFault::StoreThenHang) => status(site.take_score(column, score))
+            .streaming(stream::pending::<Result<Bytes, &str>>()),
+        Some(ScoreFault::StoreThenDrop) => status(site.take_score(column, score))
+            .streaming(stream::iter([Err::<Bytes, _>("dropped")])),
+        Some(ScoreFault::StoreAfter(delay)) => {
+            site.late_scores.push((Instant::now() + delay, column, score));
+            page(504)
+        }
     }
 }

@@ -51,16 +51,18 @@ impl Key {
     }
 }
 
-/// The claims of a token that the key set at `keys_url` vouches for. As Moodle does, it takes none
-/// from its own future.
-pub(crate) async fn verify(token: &str, keys_url: &str) -> Value {
+pub(super) async fn fetch_keys(keys_url: &str) -> Value {
     let mut reply = awc::Client::default()
         .get(keys_url)
         .timeout(crate::support::wait::PATIENCE)
         .send()
         .await
         .unwrap();
-    let keys: Value = reply.json().await.unwrap();
+    reply.json().await.unwrap()
+}
+
+/// The claims of a token that `keys` vouch for. As Moodle does, it takes none from its own future.
+pub(super) fn verify(token: &str, keys: &Value) -> Value {
     let bytes = |part: &str| BASE64.decode(part).unwrap();
     let (message, signature) = token.rsplit_once('.').unwrap();
     let (header, claims) = message.split_once('.').unwrap();

@@ -1,12 +1,13 @@
 //! The stand-in platform's links, and its launches as Moodle 5.1 words them.
 
 use std::collections::HashMap;
+use std::time::Instant;
 
 use chrono::Utc;
 use serde_json::{Value, json};
 
-use super::gradebook::Column;
-use super::people::{People, TEACHER};
+use super::gradebook::{Column, ScoreFault};
+use super::people::{People, Role, TEACHER};
 use super::services::MEMBERS_SCOPE;
 use super::signing::{FIRST_KEY, Key};
 use crate::support::moodle::COURSE;
@@ -47,6 +48,8 @@ pub(crate) struct Site {
     pub key_fetches: usize,
     /// What the tool said of itself.
     pub tool: Value,
+    /// The tool's key set, where the platform keeps it and does not fetch it each time.
+    pub tool_keys: Option<Value>,
     /// Who uses the browser.
     pub signed_in: u64,
     pub language: &'static str,
@@ -67,6 +70,11 @@ pub(crate) struct Site {
     pub outage: Option<u16>,
     /// While this holds, an outage gives no answer either.
     pub hangs: bool,
+    pub score_fault: Option<ScoreFault>,
+    /// How many calls have met an outage or a `score_fault`.
+    pub faults_met: usize,
+    /// Those that are still on their way, each with the time that it is due and its column.
+    pub(super) late_scores: Vec<(Instant, usize, Value)>,
     /// Each is good once.
     pub(super) hints: HashMap<String, Visit>,
 }
@@ -79,6 +87,7 @@ impl Default for Site {
             forges_with: None,
             key_fetches: 0,
             tool: Value::Null,
+            tool_keys: None,
             signed_in: TEACHER,
             language: "en",
             people: People::default(),
@@ -91,6 +100,9 @@ impl Default for Site {
             access_tokens: HashMap::new(),
             outage: None,
             hangs: false,
+            score_fault: None,
+            faults_met: 0,
+            late_scores: Vec::new(),
             hints: HashMap::new(),
         }
     }
@@ -117,6 +129,24 @@ impl Site {
 
     pub(crate) fn column(&mut self, link: usize) -> &mut Column {
         &mut self.columns[self.links[link].column.unwrap()]
+    }
+
+    /// The scores that met [`ScoreFault::StoreAfter`] arrive, if they are due by then.
+    pub(crate) fn store_late_scores(&mut self, by: Instant) {
+        let due: Vec<_> = self.late_scores.extract_if(.., |(at, ..)| *at <= by).collect();
+        for (_, column, score) in due {
+            self.take_score(column, score);
+        }
+    }
+
+    /// The status that a score gets.
+    pub(super) fn take_score(&mut self, column: usize, score: Value) -> u16 {
+        let outcome = match self.people.roles.get(&text(&score["userId"]).parse().unwrap()) {
+            Some(Role::Student) => self.columns[column].take(&score),
+            _ => 400,
+        };
+        self.scores.extend((outcome == 200).then_some(score));
+        outcome
     }
 
     /// Sets whether the tool's settings give it the course's list, and each person's groups.
