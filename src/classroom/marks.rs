@@ -178,6 +178,8 @@ fn standing(
     };
     match user_id.and_then(|id| entries.get(id)) {
         Some(entry) => mark.before_sending(*entry, line_item),
+        // A mark that was taken back may still be on its way. Only its own row can tell.
+        None if mark.gradebook == GradebookState::Unconfirmed => GradebookState::Unconfirmed,
         None => mark.when_absent(line_item, entries.is_empty()),
     }
 }

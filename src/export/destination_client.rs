@@ -70,7 +70,7 @@ impl DestinationClient {
                 receipt.inspect_err(|failure| doubt.set(failure.may_have_landed))
             }
             Self::Folder(path) => folder::deliver(path, payload, readable(), doubt).await,
-            Self::Marks(marks) => marks.deliver(payload).await,
+            Self::Marks(marks) => marks.deliver(payload, doubt).await,
         }
     }
 

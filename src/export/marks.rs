@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::domain::classroom::{GradebookState, Mark, MarkSource, Score};
 use crate::domain::{Addressee, Error, ErrorCode, ExportPayload, Failure, phrase};
 use crate::lti::{self, Gradebook, NewScore, PlatformService, PlatformServices, ScoreReply};
+use crate::moodle::WriteInDoubt;
 use crate::persistence::Persistence;
 use crate::persistence::access::platforms;
 use crate::persistence::classroom::marks;
@@ -32,7 +33,11 @@ impl MarkSender {
     }
 
     /// Returns the receipt, which says whether the gradebook has an entry of its own in its place.
-    pub(super) async fn deliver(&self, payload: &ExportPayload) -> Result<Value, Failure> {
+    pub(super) async fn deliver(
+        &self,
+        payload: &ExportPayload,
+        doubt: &WriteInDoubt,
+    ) -> Result<Value, Failure> {
         let (origin, session) = (payload.origin.clone(), payload.session_id);
         let origin = origin.ok_or_else(lti::no_column)?;
         let column = origin.line_item.clone().ok_or_else(lti::no_column)?;
@@ -66,7 +71,10 @@ impl MarkSender {
             };
             let new =
                 NewScore { user_id, score: mark.score, comment: comment.as_deref(), timestamp };
+            // With no reply it may yet land. An attempt to take it back must wait until it can see it.
+            doubt.set(true);
             let reply = gradebook.post(&column, new).await?;
+            doubt.set(false);
             state = look(if reply == ScoreReply::Taken {
                 Mark::after_sending
             } else {

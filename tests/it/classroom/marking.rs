@@ -1,8 +1,11 @@
 //! A teacher's own marks, and the marks for taking part that wait for one.
 
+use std::time::{Duration, Instant};
+
+use chrono::TimeDelta;
 use serde_json::{Value, json};
 
-use crate::support::platform::Role;
+use crate::support::platform::{Role, ScoreFault};
 use crate::support::{Campus, Teacher, pick, until};
 
 const IDK: [(&str, &str); 2] = [("idk", "no_attempt"); 2];
@@ -71,6 +74,27 @@ async fn the_last_of_many_quick_changes_is_the_one_in_the_gradebook() {
     is_confirmed(&teacher, 5).await;
     assert_eq!(campus.platform.site().column(link).marks(), [(5, 40.0)]);
     campus.node.school.run(&["verify"]).output().await.ok();
+}
+
+#[actix::test]
+async fn a_mark_that_is_taken_back_on_its_way_is_cleared_when_it_has_arrived() {
+    let campus = Campus::open_with(|school| school.set("export.retry_delays", "20m")).await;
+    let link = campus.add(json!({ "marking": "teacher" })).await;
+    let (id, teacher) = (campus.finish(5, link).await, campus.teacher(link).await);
+    let delay = Duration::from_mins(10);
+    campus.platform.site().score_fault = Some(ScoreFault::StoreAfter(delay));
+    teacher.mark(&id, json!({ "points": 80 })).await.ok();
+    campus.score_reaches(&id, "failed").await;
+    campus.platform.site().score_fault = None;
+
+    // Neither this nor the comparison at the next launch may take the empty cell for the end of it.
+    teacher.mark(&id, json!({ "points": null })).await.ok();
+    campus.teacher(link).await;
+    campus.platform.site().store_late_scores(Instant::now() + delay);
+    assert_eq!(campus.platform.site().column(link).marks(), [(5, 80.0)]);
+    campus.node.controls.shift(TimeDelta::minutes(25));
+    campus.score_reaches(&id, "delivered").await;
+    assert_eq!(campus.platform.site().column(link).marks(), []);
 }
 
 #[actix::test]
