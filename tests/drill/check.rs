@@ -11,12 +11,14 @@ use crate::client::Client;
 use crate::played::Played;
 use crate::service_faults::LATE;
 use crate::support::moodle::{COURSE, Note};
-use crate::support::{text, until};
+use crate::support::text;
 use crate::world::World;
+
+const LONGEST_STANDSTILL: Duration = Duration::from_secs(60);
 
 /// Each broken promise, in words.
 pub(crate) async fn all(world: &World, played: &[Played]) -> Vec<String> {
-    let_queues_empty(world).await;
+    let standstill = let_queues_empty(world).await.err();
     world.platform.site().store_late_scores(Instant::now() + LATE);
 
     let mut notes = HashMap::<String, Vec<Note>>::new();
@@ -28,7 +30,7 @@ pub(crate) async fn all(world: &World, played: &[Played]) -> Vec<String> {
     let check = async |session: &Played| {
         let mut found = session.surprises.clone();
         found.extend(stored(&mut Client { world, rng: fastrand::Rng::new() }, session).await);
-        found.extend(sent(world, session, notes.get(&session.id).map_or(&[], Vec::as_slice)));
+        found.extend(sent(world, session, notes.get(&session.id).map_or(&[][..], Vec::as_slice)));
         if session.concerns.is_empty() == told.contains(&session.id) {
             found.push(format!(
                 "the webhook was not told of its {} concerns",
@@ -42,7 +44,8 @@ pub(crate) async fn all(world: &World, played: &[Played]) -> Vec<String> {
     let ids: HashSet<_> = played.iter().map(|session| &session.id).collect();
     let strays = notes.keys().filter(|id| !ids.contains(id));
     breaches.extend(strays.map(|id| format!("{id}: a note for no session")));
-    breaches.extend(database(world, played).await);
+    // The causes come before what may follow from them.
+    breaches.splice(..0, database(world, played).await.into_iter().chain(standstill));
 
     let sum = |count: fn(&Played) -> usize| played.iter().map(count).sum::<usize>();
     println!(
@@ -62,7 +65,8 @@ pub(crate) fn told_of(world: &World) -> HashSet<String> {
     confirmed.map(|post| text(&post.json["session_id"])).collect()
 }
 
-async fn let_queues_empty(world: &World) {
+/// A queue that stands still is a breach, and the other checks go on to show why.
+async fn let_queues_empty(world: &World) -> Result<(), String> {
     // A concern becomes a notice, so it is counted first.
     let queues = [
         "export_queue WHERE status IN ('pending', 'processing', 'failed')",
@@ -70,16 +74,21 @@ async fn let_queues_empty(world: &World) {
         "alert_notices",
     ];
     for queue in queues {
-        let mut left = world.school.database.count(queue);
-        while left > 0 {
-            let fewer = async || {
-                world.hurry_notices().await;
-                tokio::time::sleep(Duration::from_millis(100)).await;
-                Some(world.school.database.count(queue)).filter(|now| *now < left)
-            };
-            left = until(&format!("fewer of {queue}"), fewer).await;
+        let count = || world.school.database.count(queue);
+        let (mut fewest, mut moved_at) = (count(), Instant::now());
+        while fewest > 0 {
+            world.hurry_notices().await;
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            match count() {
+                left if left < fewest => (fewest, moved_at) = (left, Instant::now()),
+                left if moved_at.elapsed() > LONGEST_STANDSTILL => {
+                    return Err(format!("{left} rows stay in {queue}"));
+                }
+                _ => {}
+            }
         }
     }
+    Ok(())
 }
 
 /// What Organizer holds of a session that has nothing more to deliver.

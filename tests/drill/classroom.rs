@@ -110,11 +110,11 @@ impl Activity {
             session.mark = Some(100.0);
             tally.count(EARNED);
         }
-        if self.is_reopened && client.one_in(4) {
+        if self.is_reopened && client.one_in(3) {
             launch(client, TEACHER, session.link).await?;
             tally.count(REOPENED);
         }
-        for _ in 0..client.rng.u8(..4) {
+        for _ in 0..client.rng.u8(..5) {
             // The mark before may be waiting, on its way, or there.
             client.wait(0..300).await;
             let (points, event) = match session.mark {

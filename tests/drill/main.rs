@@ -30,8 +30,8 @@ use client::Client;
 use world::World;
 
 const SAVING_CLIENTS: usize = 6;
-const TALKING_CLIENTS: usize = 4;
-const LAUNCHED_CLIENTS: usize = 10;
+const TALKING_CLIENTS: usize = 6;
+const LAUNCHED_CLIENTS: usize = 20;
 
 /// Kills Organizer again and again under load, and checks that nothing is lost or repeated
 #[derive(Parser)]

@@ -60,7 +60,7 @@ impl Havoc<'_> {
             ("model: cut its stream", Move::EndMidway(half())),
             ("model: failed in its stream", Move::FailMidway(half())),
         ];
-        self.take_turns(faults, 300, |fault| model.set_fault(fault), |_| model.faults_met()).await;
+        self.take_turns(faults, 100, |fault| model.set_fault(fault), |_| model.faults_met()).await;
     }
 
     pub(crate) async fn break_webhook(self) {

@@ -71,8 +71,7 @@ pub(crate) async fn converse(
         }
     }
     if !session.has_ended {
-        let headers = [("authorization", bearer.as_str())];
-        client.send(Method::POST, &session.path("/finalize"), &json!({}), &headers).await?;
+        client.send(Method::POST, &session.path("/finalize"), &json!({}), &[]).await?;
         session.has_ended = true;
     }
     Ok(())
