@@ -12,9 +12,7 @@ use crate::played::Played;
 use crate::service_faults::LATE;
 use crate::support::moodle::{COURSE, Note};
 use crate::support::text;
-use crate::world::World;
-
-const LONGEST_STANDSTILL: Duration = Duration::from_secs(60);
+use crate::world::{PATIENCE, World};
 
 /// Each broken promise, in words.
 pub(crate) async fn all(world: &World, played: &[Played]) -> Vec<String> {
@@ -81,7 +79,7 @@ async fn let_queues_empty(world: &World) -> Result<(), String> {
             tokio::time::sleep(Duration::from_millis(100)).await;
             match count() {
                 left if left < fewest => (fewest, moved_at) = (left, Instant::now()),
-                left if moved_at.elapsed() > LONGEST_STANDSTILL => {
+                left if moved_at.elapsed() > PATIENCE => {
                     return Err(format!("{left} rows stay in {queue}"));
                 }
                 _ => {}

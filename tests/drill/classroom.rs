@@ -9,7 +9,7 @@ use crate::client::Client;
 use crate::played::Played;
 use crate::support::platform::signing::FIRST_KEY;
 use crate::support::platform::{Role, TEACHER};
-use crate::support::{Api, Campus, Platform, Reply, text, until};
+use crate::support::{Api, Campus, Platform, Reply, text};
 use crate::turns;
 
 const LAUNCHED: &str = "launches: of a student";
@@ -135,9 +135,9 @@ impl Activity {
 /// What the page is told as it signs in. Each of the three steps goes to any node. After a step
 /// with no answer the user clicks the link again, since its nonce or its ticket may be spent.
 async fn launch(client: &mut Client<'_>, user: u64, link: Option<usize>) -> Result<Value, String> {
-    let platform = &client.world.platform;
+    let (world, platform) = (client.world, &client.world.platform);
     let answered = |reply: Result<Reply, String>| reply.ok().filter(|reply| reply.status < 500);
-    let launched = until("a launch", async || {
+    let launched = world.persist("a launch", async || {
         let mut browser = || client.any_api().map(|node| Api::anonymous(node.address));
         let mut attempt = platform.try_log_in(&browser()?, user, link).await.ok()?;
         attempt.tool = browser()?;

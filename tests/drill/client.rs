@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::played::Played;
 use crate::support::moodle::{COURSE, STUDENT};
-use crate::support::{Api, Reply, until};
+use crate::support::{Api, Reply};
 use crate::world::World;
 
 const PIECES: [&str; 8] = ["não", " ", "\n", "🌍", "\0", "<b>", r"\u0000", "the axis leans "];
@@ -78,7 +78,8 @@ impl Client<'_> {
     ) -> Result<Value, String> {
         let body = if body.is_null() { Vec::new() } else { body.to_string().into_bytes() };
         let what = format!("an answer from {path}");
-        let answered = until(&what, async || {
+        let world = self.world;
+        let answered = world.persist(&what, async || {
             let with = |api: Api, (name, value): &(&'static str, &str)| api.with(name, value);
             let api = headers.iter().fold(self.any_api()?, with);
             match outcome(api.try_send(method.clone(), path, body.clone()).await.ok()?) {
@@ -86,7 +87,10 @@ impl Client<'_> {
                     self.wait(100..500).await;
                     None
                 }
-                outcome => Some(outcome),
+                outcome => {
+                    world.answers.update(|count| count + 1);
+                    Some(outcome)
+                }
             }
         });
         answered.await.map_err(|refusal| format!("{path} answered {refusal}"))

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::check;
 use crate::client::Client;
 use crate::played::Played;
-use crate::support::{text, until};
+use crate::support::text;
 
 const ERASED: &str = "erase: students erased";
 const KILLED: &str = "erase: killed, and run again";
@@ -38,13 +38,14 @@ pub(crate) async fn now_and_then(mut client: Client<'_>) -> Vec<Played> {
                 world.tally.count(KILLED);
             }
         }
-        usual = until("an erasure", async || {
-            let began = Instant::now();
-            let output = erase().output().await;
-            assert!(!output.stderr.contains("panicked"), "{output:?}");
-            output.status.success().then(|| began.elapsed().as_millis() as u64 + 1)
-        })
-        .await;
+        usual = world
+            .persist("an erasure", async || {
+                let began = Instant::now();
+                let output = erase().output().await;
+                assert!(!output.stderr.contains("panicked"), "{output:?}");
+                output.status.success().then(|| began.elapsed().as_millis() as u64 + 1)
+            })
+            .await;
         world.tally.count(ERASED);
         session.is_erased = true;
         erased.push(session);

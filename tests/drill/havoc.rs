@@ -2,7 +2,7 @@
 //! their failures overlap.
 
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
@@ -38,11 +38,16 @@ impl Havoc<'_> {
         let tally = &self.world.tally;
         tally.require([KILLED]);
         for _ in 0..kills {
+            // However slowly a node starts, most kills come when it is at work.
+            let (answers, more) = (&self.world.answers, self.rng.u32(..40).saturating_sub(10));
+            let enough = answers.get() + more;
+            until("some answers", async || (answers.get() >= enough).then_some(())).await;
             // Now and then a node lives long enough for its own time-outs to run.
             let life = if self.rng.u8(..8) == 0 { 1000..2500 } else { 30..500 };
             self.wait(life).await;
             let node = self.world.any_node(&mut self.rng);
             node.kill().await;
+            self.world.last_kill.set(Instant::now());
             tally.count(KILLED);
             node.start().await;
         }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::client::{Client, DISCLOSURE};
 use crate::model::{END_OF_REPLY, HINT};
 use crate::played::Played;
-use crate::support::{ADMIN_KEY, text, until};
+use crate::support::{ADMIN_KEY, text};
 
 const TUTOR: &str = "turns: with the tutor";
 const RESEARCH: &str = "turns: in research";
@@ -114,13 +114,15 @@ async fn leave(
 ) -> Result<(), String> {
     let message = json!({ "turn_number": 1, "role": "student", "content": client.write("") });
     let path = session.path("/turns");
-    until("a stream to begin", async || {
-        client.wait(0..300).await;
-        client.any_api()?.holding(credential).try_events(&path, &message).await.ok()
-    })
-    .await;
+    let world = client.world;
+    world
+        .persist("a stream to begin", async || {
+            client.wait(0..300).await;
+            client.any_api()?.holding(credential).try_events(&path, &message).await.ok()
+        })
+        .await;
     session.acknowledged.push(message);
     session.was_left = true;
-    client.world.tally.count(LEFT);
+    world.tally.count(LEFT);
     Ok(())
 }

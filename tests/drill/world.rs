@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use diesel::connection::SimpleConnection;
 use diesel::{Connection, PgConnection, SqliteConnection};
@@ -14,6 +15,9 @@ use crate::support::{
     Api, Cluster, Database, Inbox, Moodle, Platform, Proxy, School, Server, until,
 };
 use crate::tally::Tally;
+
+/// Only a failing drill waits this long.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(crate) struct World {
     pub nodes: Vec<Node>,
@@ -29,6 +33,9 @@ pub(crate) struct World {
     pub tally: Tally,
     /// The sessions that their clients are done with.
     pub played: RefCell<VecDeque<Played>>,
+    /// How many requests the clients have had answered.
+    pub answers: Cell<u32>,
+    pub last_kill: Cell<Instant>,
     /// Set when the faults are over. Each client then finishes the session that it is in.
     pub is_calm: Cell<bool>,
 }
@@ -68,8 +75,40 @@ impl World {
             node.start().await;
             nodes.push(node);
         }
-        let (tally, played, is_calm) = Default::default();
-        Self { nodes, school, moodle, platform, model, webhook, cluster, tally, played, is_calm }
+        let (tally, played, answers, is_calm) = Default::default();
+        let last_kill = Instant::now().into();
+        Self {
+            nodes,
+            school,
+            moodle,
+            platform,
+            model,
+            webhook,
+            cluster,
+            tally,
+            played,
+            answers,
+            last_kill,
+            is_calm,
+        }
+    }
+
+    /// Tries until `attempt` has something. On a slow machine the kills may spoil every try, so the
+    /// time counts from the last of them.
+    pub(crate) async fn persist<T>(
+        &self,
+        what: &str,
+        mut attempt: impl AsyncFnMut() -> Option<T>,
+    ) -> T {
+        let began = Instant::now();
+        loop {
+            if let Some(found) = attempt().await {
+                return found;
+            }
+            let waited = began.max(self.last_kill.get()).elapsed();
+            assert!(waited < PATIENCE, "gave up waiting for {what}");
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
     }
 
     pub(crate) fn any_node(&self, rng: &mut Rng) -> &Node {
