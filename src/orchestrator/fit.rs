@@ -21,8 +21,16 @@ fn weight(c: char) -> usize {
     }
 }
 
+/// The characters' weights, added up byte by byte, which the compiler does for many bytes at once.
 pub(crate) fn tokens(text: &str) -> usize {
-    text.chars().map(weight).sum::<usize>().div_ceil(3)
+    let of_byte = |byte: &u8| match byte {
+        b'a'..=b'z' | b'A'..=b'Z' | b' ' => 1_u16,
+        // It continues a character.
+        0x80..0xC0 => 2,
+        _ => 3,
+    };
+    let of_chunk = |chunk: &[u8]| usize::from(chunk.iter().map(of_byte).sum::<u16>());
+    text.as_bytes().chunks(4096).map(of_chunk).sum::<usize>().div_ceil(3)
 }
 
 /// `text`, or as much of its beginning and its end as `room` tokens hold.
@@ -109,6 +117,12 @@ mod tests {
             assert!(["é😀", "second", "third", "fourth"].iter().all(|it| sample.contains(it)));
         }
         assert_eq!(sample(&text, tokens(&text)), text);
+    }
+
+    #[test]
+    fn bytes_weigh_what_their_characters_do() {
+        let text = "Tilt 23°, é 中 😀\n".repeat(3000);
+        assert_eq!(tokens(&text), text.chars().map(weight).sum::<usize>().div_ceil(3));
     }
 
     #[test]

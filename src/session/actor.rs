@@ -13,6 +13,7 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use actix::prelude::*;
+use futures_util::future::{OptionFuture, join};
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 
 use super::model_watch::ModelWatch;
@@ -197,16 +198,11 @@ impl SessionActor {
             (self.session_id, running.turn, running.orchestrator.clone());
         let running_turn = self.running_turns.entry(turn).or_default();
         let (listener, event_sender) = (running_turn.listener(), running_turn.event_sender());
-        let (model_watch, reader) =
-            (self.model_watch.clone(), (running.owner.clone(), running.locale));
-        let compose = async move {
-            let reply = orchestrator.compose(session_id, turn, reader, event_sender).await;
-            if let Some(watch) = model_watch {
-                watch.note(&reply).await;
-            }
-            reply
-        };
+        let reader = (running.owner.clone(), running.locale);
+        let compose =
+            async move { orchestrator.compose(session_id, turn, reader, event_sender).await };
         ctx.spawn(compose.into_actor(self).map(move |reply, this, ctx| {
+            let noted = this.model_watch.clone().map(|watch| watch.note(&reply));
             let commit = commit(
                 this.persistence.clone(),
                 running.orchestrator.clone(),
@@ -214,6 +210,7 @@ impl SessionActor {
                 turn,
                 reply,
             );
+            let commit = async move { join(commit, OptionFuture::from(noted)).await.0 };
             ctx.wait(commit.into_actor(this).map(move |end, this, _| {
                 if let Some(running_turn) = this.running_turns.remove(&turn) {
                     running_turn.end(end);

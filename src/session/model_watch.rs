@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::domain::rules::NewReply;
-use crate::domain::{ErrorCode, FixedReply, Result};
+use crate::domain::{Error, ErrorCode, FixedReply, Result};
 use crate::persistence::Persistence;
 use crate::persistence::monitoring::{model_failures, model_overload};
 
@@ -17,17 +17,28 @@ const OVERLOAD_NOTED_EVERY: Duration = Duration::from_secs(5);
 pub(crate) struct ModelWatch {
     persistence: Persistence,
     overload_noted_at: Arc<Mutex<Option<Instant>>>,
+    /// When the latest clearing began.
+    cleared_at: Arc<tokio::sync::Mutex<Option<Instant>>>,
 }
 
 impl ModelWatch {
     pub(crate) fn new(persistence: Persistence) -> Self {
-        Self { persistence, overload_noted_at: Arc::default() }
+        Self { persistence, overload_noted_at: Arc::default(), cleared_at: Arc::default() }
     }
 
     /// Notes how the work on a reply ended. A failure that is not the model's says nothing of it,
     /// and neither does a notice that stands in for text which the model never gave.
-    pub(super) async fn note(&self, reply: &Result<NewReply>) {
-        let noted = match reply.as_ref().map(NewReply::notice) {
+    pub(super) fn note(self, reply: &Result<NewReply>) -> impl Future<Output = ()> + use<> {
+        let outcome = reply.as_ref().map(NewReply::notice).map_err(Error::clone);
+        async move {
+            if let Err(error) = self.store(outcome).await {
+                log::warn!(code:% = error.code(); "model_outcome_not_stored");
+            }
+        }
+    }
+
+    async fn store(&self, outcome: Result<Option<FixedReply>>) -> Result<()> {
+        match outcome {
             Ok(Some(FixedReply::NoResult | FixedReply::Declined)) => Ok(()),
             Ok(_) => self.clear().await,
             Err(error)
@@ -40,9 +51,6 @@ impl ModelWatch {
                 self.persistence.write(model_overload::note).await
             }
             Err(_) => Ok(()),
-        };
-        if let Err(error) = noted {
-            log::warn!(code:% = error.code(); "model_outcome_not_stored");
         }
     }
 
@@ -55,8 +63,15 @@ impl ModelWatch {
         is_news
     }
 
-    /// It reads first, so that the usual turn costs no further write.
+    /// It reads first, so that the usual turn costs no further write. Turns that end together share
+    /// one read, and one failure to read.
     pub(crate) async fn clear(&self) -> Result<()> {
+        let asked_at = Instant::now();
+        let mut cleared_at = self.cleared_at.lock().await;
+        if cleared_at.is_some_and(|at| at > asked_at) {
+            return Ok(());
+        }
+        *cleared_at = Some(Instant::now());
         match self.persistence.read(model_failures::read).await? {
             Some(_) => self.persistence.write(model_failures::clear).await,
             None => Ok(()),

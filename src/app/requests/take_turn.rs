@@ -67,11 +67,10 @@ impl HandleRequest for FollowTurn {
     async fn handle(self, app: &App, caller: &Caller) -> Result<Self::Reply> {
         let Self(TakeTurn(mut save)) = self;
         let disclosure = save.screen(app, caller).await?;
-        let session = app.session(save.session_id, false).await?;
-        let (next_turn, state) = (session.next_turn(), session.state);
-        let (student_id, course_id) =
-            (session.details.student.id.clone(), session.details.chapter.course_id.clone());
-        drop(session.details);
+        let id = save.session_id;
+        let start = app.persistence.read(move |db| sessions::turn_start(db, id)).await?;
+        let sessions::TurnStart { state, student_id, course_id, next_turn } =
+            start.ok_or_else(Error::session_not_found)?;
         // Whoever discloses in another language than the server's is surely at home in that one.
         let written_in = disclosure.map(|it| it.locale).filter(|it| *it != app.config.locale);
         let chosen = state.own_locale(app.config.locale).or(written_in);

@@ -265,10 +265,32 @@ impl StoredSession {
     }
 
     pub(crate) fn next_turn(&self) -> Option<u32> {
-        if self.state.status.has_ended() {
+        self.state.next_turn(&self.answered_turns)
+    }
+
+    /// With nothing of what is stored beside its own row.
+    pub(crate) fn bare(state: SessionState, details: SessionDetails) -> Self {
+        Self {
+            state,
+            details,
+            exports: Vec::new(),
+            answered_turns: Vec::new(),
+            messages: None,
+            research: None,
+            observation: None,
+            concerns: Vec::new(),
+            mark: None,
+        }
+    }
+}
+
+impl SessionState {
+    /// The first turn that is not among `answered_turns`, which are in order.
+    pub(crate) fn next_turn(&self, answered_turns: &[u32]) -> Option<u32> {
+        if self.status.has_ended() {
             return None;
         }
-        (1..).find(|turn| self.answered_turns.binary_search(turn).is_err())
+        (1..).find(|turn| answered_turns.binary_search(turn).is_err())
     }
 }
 

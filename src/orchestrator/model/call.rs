@@ -82,7 +82,7 @@ impl<'a> ModelCall<'a> {
     /// The same, for a reply in the form of `T`.
     pub(crate) fn room_for<T: JsonSchema>(&self) -> usize {
         self.room()
-            .saturating_sub(fit::tokens(&ResponseSchema::of::<T>(self.agent).in_words()) + REPAIR)
+            .saturating_sub(fit::tokens(&ResponseSchema::of::<T>(self.agent).in_words) + REPAIR)
     }
 
     pub(crate) async fn text(&self, prompt: &Prompt) -> Result<String, ModelError> {
@@ -130,7 +130,7 @@ impl<'a> ModelCall<'a> {
     ) -> Result<serde_json::Result<T>, ModelError> {
         let schema = ResponseSchema::of::<T>(self.agent);
         // Some servers ignore a schema, and others hold a model to one that it is never shown.
-        prompt.system.extend(["\n\n", &schema.in_words()]);
+        prompt.system.extend(["\n\n", &schema.in_words]);
         let request = CompletionRequest { schema: Some(&schema), ..self.request(&prompt) };
         let read = schema::read(&self.complete(request).await?);
         Ok(read.inspect_err(|_| log::warn!(agent:% = self.agent; "model_reply_unreadable")))

@@ -15,16 +15,17 @@ pub(super) struct EventStreamParser {
 impl EventStreamParser {
     /// The events that `chunk` completes.
     pub(super) fn feed(&mut self, chunk: &[u8]) -> Vec<Vec<u8>> {
-        let mut events = Vec::new();
-        for &byte in chunk {
+        let (mut chunk, mut events) = (chunk, Vec::new());
+        if self.is_stream.is_none() {
             // A byte-order mark is not ASCII.
-            if self.is_stream.is_none() && byte.is_ascii_graphic() {
-                self.is_stream = Some(!matches!(byte, b'{' | b'[' | b'<'));
-            }
-            match (self.is_stream, byte) {
-                (None, _) | (Some(true), b'\r') => {}
-                (Some(true), b'\n') => events.extend(self.end_line()),
-                _ => self.pending.push(byte),
+            let start = chunk.iter().position(u8::is_ascii_graphic).unwrap_or(chunk.len());
+            chunk = chunk.split_at(start).1;
+            self.is_stream = chunk.first().map(|first| !matches!(first, b'{' | b'[' | b'<'));
+        }
+        for piece in chunk.split_inclusive(|byte| *byte == b'\n') {
+            self.pending.extend_from_slice(piece);
+            if self.is_stream == Some(true) && piece.ends_with(b"\n") {
+                events.extend(self.end_line());
             }
         }
         events
@@ -39,18 +40,24 @@ impl EventStreamParser {
     }
 
     fn end_line(&mut self) -> Option<Vec<u8>> {
-        let line = std::mem::take(&mut self.pending);
+        let line = self.pending.trim_ascii_end();
         if let Some(data) = line.strip_prefix(b"data:") {
-            self.data.extend(data.iter().chain(b"\n"));
+            self.data.extend_from_slice(data);
+            self.data.push(b'\n');
         }
-        let data = line.is_empty().then(|| std::mem::take(&mut self.data))?;
-        let data = data.trim_ascii();
-        (!data.is_empty()).then(|| self.rejoin(data.to_vec()))
+        let ends_event = line.is_empty();
+        self.pending.clear();
+        let data = ends_event.then(|| self.data.trim_ascii().to_vec())?;
+        self.data.clear();
+        (!data.is_empty()).then(|| self.rejoin(data))
     }
 
     /// A server that counts in UTF-16 may end one event's text with half of an emoji, which no
     /// JSON parser here takes. That half is moved to the start of the text that has the other.
     fn rejoin(&mut self, mut json: Vec<u8>) -> Vec<u8> {
+        if !json.contains(&b'\\') {
+            return json;
+        }
         let is_half = |escape: &[u8], range: &[u8]| matches!(escape, [b'\\', b'u', b'd' | b'D', digit, _, _] if range.contains(digit));
         let starts_text = |w: &[u8]| w.strip_prefix(b"\"").is_some_and(|w| is_half(w, b"cdefCDEF"));
         let ends_text = |w: &[u8]| w.strip_suffix(b"\"").is_some_and(|w| is_half(w, b"89abAB"));

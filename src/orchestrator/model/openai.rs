@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::quirks::ProviderQuirks;
 use super::request::{Completion, CompletionRequest, StopReason, count_at, text_at};
 use crate::config::ChosenModel;
+use crate::domain::TokenUsage;
 
 /// The data of a stream's last event.
 pub(super) const LAST_WORD: &str = "[DONE]";
@@ -73,16 +74,10 @@ pub(super) fn read(reply: &mut Completion, event: &Value) {
     if event.get("error").is_some_and(|error| !error.is_null()) {
         reply.provider_error = Some(event.clone());
     }
-    let tokens = &mut reply.tokens;
-    tokens.input_tokens = count_at(event, "/usage/prompt_tokens").unwrap_or(tokens.input_tokens);
-    // They are a part of `prompt_tokens`. DeepSeek has a name of its own for them, and may give both.
-    let cached = ["/usage/prompt_tokens_details/cached_tokens", "/usage/prompt_cache_hit_tokens"];
-    let cached = cached.into_iter().filter_map(|name| count_at(event, name)).max();
-    tokens.cached_tokens = cached.unwrap_or(tokens.cached_tokens);
-    tokens.output_tokens =
-        count_at(event, "/usage/completion_tokens").unwrap_or(tokens.output_tokens);
-
-    let Some(choice) = event.pointer("/choices/0") else { return };
+    if let Some(usage) = event.get("usage") {
+        read_usage(&mut reply.tokens, usage);
+    }
+    let Some(choice) = event.get("choices").and_then(|all| all.get(0)) else { return };
     if let Some(said) = choice.get("delta").or(choice.get("message")) {
         reply.add_text(said.get("content"));
         if text_at(said, "/refusal").is_some_and(|refusal| !refusal.is_empty()) {
@@ -91,6 +86,15 @@ pub(super) fn read(reply: &mut Completion, event: &Value) {
     }
     let reason = text_at(choice, "/finish_reason").filter(|reason| !reason.is_empty());
     reply.stop = reply.stop.take().or(reason.map(stop));
+}
+
+fn read_usage(tokens: &mut TokenUsage, usage: &Value) {
+    tokens.input_tokens = count_at(usage, "/prompt_tokens").unwrap_or(tokens.input_tokens);
+    // They are a part of `prompt_tokens`. DeepSeek has a name of its own for them, and may give both.
+    let cached = ["/prompt_tokens_details/cached_tokens", "/prompt_cache_hit_tokens"];
+    let cached = cached.into_iter().filter_map(|name| count_at(usage, name)).max();
+    tokens.cached_tokens = cached.unwrap_or(tokens.cached_tokens);
+    tokens.output_tokens = count_at(usage, "/completion_tokens").unwrap_or(tokens.output_tokens);
 }
 
 fn stop(reason: &str) -> StopReason {

@@ -153,9 +153,14 @@ impl Completion {
 }
 
 pub(super) fn text_at<'a>(json: &'a Value, pointer: &str) -> Option<&'a str> {
-    json.pointer(pointer)?.as_str()
+    value_at(json, pointer)?.as_str()
 }
 
 pub(super) fn count_at(json: &Value, pointer: &str) -> Option<u64> {
-    json.pointer(pointer)?.as_u64()
+    value_at(json, pointer)?.as_u64()
+}
+
+/// Follows the names of fields. `Value::pointer` would copy each name, for every token of a reply.
+fn value_at<'a>(json: &'a Value, pointer: &str) -> Option<&'a Value> {
+    pointer.split('/').skip(1).try_fold(json, |json, name| json.get(name))
 }

@@ -1,6 +1,11 @@
 //! A JSON Schema from a Rust type, in the strict form that both providers take, and the reading of
 //! a reply to it.
 
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use schemars::generate::SchemaSettings;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, json_schema};
@@ -17,11 +22,27 @@ const KEYWORDS: [&str; 6] = ["type", "properties", "required", "items", "enum", 
 pub(super) struct ResponseSchema {
     pub name: Agent,
     pub json: Value,
+    /// Shorter than the schema itself.
+    pub in_words: String,
 }
+
+/// By the agent's name and the type's.
+type Schemas = HashMap<(&'static str, Cow<'static, str>), Rc<ResponseSchema>>;
+
+thread_local!(static SCHEMAS: RefCell<Schemas> = RefCell::default());
 
 impl ResponseSchema {
     /// Every property is required, with null for an optional one, and no other is allowed.
-    pub(super) fn of<T: JsonSchema>(name: Agent) -> Self {
+    pub(super) fn of<T: JsonSchema>(name: Agent) -> Rc<Self> {
+        SCHEMAS.with_borrow_mut(|known| {
+            known
+                .entry((name.0, T::schema_id()))
+                .or_insert_with(|| Self::new::<T>(name).into())
+                .clone()
+        })
+    }
+
+    fn new<T: JsonSchema>(name: Agent) -> Self {
         let mut strict = RecursiveTransform(|schema: &mut schemars::Schema| {
             let Some(keywords) = schema.as_object_mut() else { return };
             keywords.retain(|keyword, _| KEYWORDS.contains(&keyword.as_str()));
@@ -40,16 +61,12 @@ impl ResponseSchema {
         let mut schema = settings.into_generator().into_root_schema_for::<T>();
         strict.transform(&mut schema);
         schema.insert("title".into(), name.to_string().into());
-        Self { name, json: schema.into() }
-    }
-
-    /// Shorter than the schema itself.
-    pub(super) fn in_words(&self) -> String {
-        format!(
-            "Answer with one JSON object and nothing else, in the form {}: {}",
-            self.name,
-            outline(&self.json)
-        )
+        let json = schema.into();
+        let in_words = format!(
+            "Answer with one JSON object and nothing else, in the form {name}: {}",
+            outline(&json)
+        );
+        Self { name, json, in_words }
     }
 }
 

@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use diesel::prelude::*;
+use diesel::sql_types::{Bool, Integer, Nullable, Text};
 
 use crate::domain::rules::SessionRecord;
 use crate::domain::{Diagnosis, ModelTestResult, SessionId};
+use crate::persistence::columns::sql::{SqlId, SqlJson};
 use crate::persistence::columns::{DbCount, DbId, DbJson, DbText, in_chunks};
 use crate::persistence::rows::{text, words};
 use crate::persistence::schema::{diagnoses, model_tests};
+use crate::persistence::statement::Statement;
 use crate::persistence::{Connection, DbResult};
 
 pub(crate) struct StoredDiagnosis {
@@ -44,25 +47,32 @@ pub(super) fn of_session(
     connection: &mut Connection,
     id: SessionId,
 ) -> DbResult<BTreeMap<u32, Diagnosis>> {
-    let all = of_sessions(connection, &[id])?.into_values().flatten();
-    Ok(all.map(|stored| (stored.turn, stored.diagnosis)).collect())
+    use diagnoses::{diagnosis, session_id, turn_number};
+    let query =
+        diagnoses::table.filter(session_id.eq(DbId::of(id))).select((turn_number, diagnosis));
+    let rows: Vec<(DbCount, DbJson<Diagnosis>)> = on_both!(connection, |conn| query.load(conn))?;
+    Ok(rows.into_iter().map(|(turn, stored)| (turn.0, stored.0)).collect())
 }
 
 /// A teacher's reading replaces any other, and is counted in the teacher's own words. A model's
 /// replaces none.
 pub(super) fn store(connection: &mut Connection, record: &SessionRecord) -> DbResult<()> {
-    use diagnoses::{diagnosis, grouped_as, session_id, turn_number};
     let changed =
         record.diagnoses.iter().filter(|(turn, _)| record.unsaved.diagnoses.contains(turn));
     for (turn, new) in changed {
         let group = words(&new.misconception).filter(|_| new.corrected);
-        let values = || (diagnosis.eq(DbJson(new)), grouped_as.eq(group.clone()));
-        let key = (session_id.eq(DbId::of(record.state.id)), turn_number.eq(DbCount(*turn)));
-        let insert = diesel::insert_into(diagnoses::table).values((key, values()));
-        let insert = insert.on_conflict((session_id, turn_number));
-        on_both!(connection, |conn| match new.corrected {
-            true => insert.do_update().set(values()).execute(conn),
-            false => insert.do_nothing().execute(conn),
+        on_both!(connection, |conn| {
+            Statement::<_>::new(
+                "INSERT INTO diagnoses (session_id, turn_number, diagnosis, grouped_as)
+                 VALUES (?, ?, ?, ?) ON CONFLICT (session_id, turn_number) DO UPDATE
+                 SET diagnosis = excluded.diagnosis, grouped_as = excluded.grouped_as WHERE ?",
+            )
+            .bind::<SqlId>(DbId::of(record.state.id))
+            .bind::<Integer>(DbCount(*turn))
+            .bind::<SqlJson>(DbJson(new))
+            .bind::<Nullable<Text>>(group.as_ref())
+            .bind::<Bool>(new.corrected)
+            .execute(conn)
         })?;
     }
     Ok(())

@@ -13,7 +13,7 @@ use std::collections::HashMap;
 
 use diesel::prelude::*;
 
-pub(crate) use history::find_for_turn;
+pub(crate) use history::{TurnStart, find_for_turn, turn_start};
 
 use super::classroom::{activities, marks};
 use super::columns::{DbCount, DbEnum, DbId, DbText, DbTime};
@@ -101,7 +101,7 @@ fn add_messages(
         message.diagnosis = diagnoses.remove(&message.turn_number);
     }
     session.concerns = safeguarding::of_session(connection, id)?;
-    if session.research.is_some() {
+    if session.state.mode.has_specialists() {
         session.observation = research::latest_observation(connection, id)?;
     }
     Ok(())
@@ -322,13 +322,9 @@ fn assemble(
     let sessions = rows.into_iter().map(|(state, details)| StoredSession {
         exports: exports.remove(&state.id).unwrap_or_default(),
         answered_turns: turns.remove(&state.id).unwrap_or_default(),
-        messages: None,
         research: research.remove(&state.id),
-        observation: None,
-        concerns: Vec::new(),
         mark: marks.remove(&state.id).flatten(),
-        details: details.into(),
-        state,
+        ..StoredSession::bare(state, details.into())
     });
     Ok(sessions.collect())
 }

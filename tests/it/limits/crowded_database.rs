@@ -133,12 +133,14 @@ async fn a_class_spreadsheet_and_filtered_reports_read_no_more_beside_ten_times_
         let counted = r#""$0" "$@" > /dev/null && cat /proc/$$/io; exit"#;
         school.run(&arguments).after(counted).output().await.ok()
     };
-    let (database, mut amounts) = (&school.database, Vec::new());
-    for more in [0..2000, 2000..20_000] {
+    let database = &school.database;
+    let add = |more| {
         add_sessions(database, more);
         if database.url().is_some() {
             database.execute("ANALYZE").unwrap();
         }
+    };
+    let amounts = async || {
         let mut read = vec![amount_read(database, spreadsheet()).await];
         for filter in [
             "--course 4 --status active",
@@ -148,8 +150,25 @@ async fn a_class_spreadsheet_and_filtered_reports_read_no_more_beside_ten_times_
         ] {
             read.push(amount_read(database, report(filter)).await);
         }
-        amounts.push(read);
-    }
-    let is_level = |(few, many): (&i64, &i64)| *many <= few * 3 / 2 + 100;
-    assert!(amounts[0].iter().zip(&amounts[1]).all(is_level), "{amounts:?}");
+        read
+    };
+    // A server merges the counts of new sessions in the background, and reads them all for it.
+    let settle = async || {
+        let server = school.run(&[]).serve().await;
+        until("the counts to be merged", async || (database.count("tallies") <= 256).then_some(()))
+            .await;
+        server.terminate().await;
+    };
+    add(0..2000);
+    settle().await;
+    let few = amounts().await;
+    add(2000..20_000);
+    settle().await;
+    // Other background work can only add to an amount, so one level reading proves it.
+    until("a level reading", async || {
+        let many = amounts().await;
+        eprintln!("{few:?} beside 2,000 sessions, and {many:?} beside 20,000");
+        few.iter().zip(&many).all(|(few, many)| *many <= few * 3 / 2 + 100).then_some(())
+    })
+    .await;
 }
