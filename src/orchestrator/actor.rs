@@ -18,7 +18,7 @@ use super::conversation::{Conversation, ReplyDraft};
 use super::research::Facilitator;
 use super::tutor::{self, ModelTest, ModelTrust};
 use super::usage::{Spender, UsageMeter};
-use super::{Analyst, Model, Prompts, TurnContext, TurnEventSender, grouping};
+use super::{Analyst, Model, Prompts, TurnContext, TurnEventSender, chapter, grouping};
 use crate::config::{Config, DiagnosisSetting};
 use crate::controls::{Controls, Fault};
 use crate::domain::rules::{Action, Command, NewReply};
@@ -26,7 +26,8 @@ use crate::domain::{
     self, DiagnosisTrust, Error, Failure, Locale, Mode, Result, SessionId, TurnEvent, phrase,
 };
 use crate::metrics::{Metrics, TurnResult};
-use crate::persistence::{Persistence, sessions};
+use crate::persistence::Persistence;
+use crate::persistence::sessions::{self, ReadShortSession};
 use crate::safeguarding::caring_reply;
 
 /// Turns that may run or wait for the model at once. As many tasks may run in the background.
@@ -313,12 +314,16 @@ impl OrchestratorState {
     }
 
     async fn conversation(&self, session_id: SessionId, turn: u32) -> Result<Conversation> {
-        let session =
-            self.persistence.read(move |db| sessions::find_for_turn(db, session_id, turn));
-        session
-            .await?
-            .and_then(|it| Conversation::at_turn(it, turn))
-            .ok_or_else(Error::session_not_found)
+        let persistence = &self.persistence;
+        let session = match persistence.read_in_group(ReadShortSession(session_id)).await? {
+            None => {
+                persistence.read(move |db| sessions::find_for_turn(db, session_id, turn)).await?
+            }
+            short => short,
+        };
+        let session = session.ok_or_else(Error::session_not_found)?;
+        let chapter = chapter::stored(persistence, session.details.chapter_hash.as_ref()).await?;
+        Conversation::at_turn(session, chapter, turn).ok_or_else(Error::session_not_found)
     }
 
     async fn record(&self, session_id: SessionId, action: Action) -> Result<()> {

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::sync::Arc;
 
+use super::chapter::IndexedChapter;
 use super::fit;
 use super::turn_context::TurnContext;
 use crate::domain::{
@@ -20,6 +22,7 @@ const READ_IN_PART: &str = "read_in_part";
 pub(super) struct Conversation {
     pub state: SessionState,
     pub details: SessionDetails,
+    pub chapter: Arc<IndexedChapter>,
     /// The messages of the earlier turns, in order, as far as a model may be shown them.
     pub history: Vec<Message>,
     /// Counted once, since each of a turn's prompts asks.
@@ -33,15 +36,23 @@ pub(super) struct Conversation {
 
 impl Conversation {
     /// `None` where that turn has no student message.
-    pub(super) fn at_turn(session: StoredSession, turn: u32) -> Option<Self> {
+    pub(super) fn at_turn(
+        session: StoredSession,
+        chapter: Arc<IndexedChapter>,
+        turn: u32,
+    ) -> Option<Self> {
         let StoredSession { state, details, messages, concerns, observation, .. } = session;
-        Some(Self { observation, ..Self::new(state, details, messages?, &concerns, turn)? })
+        Some(Self {
+            observation,
+            ..Self::new(state, details, chapter, messages?, &concerns, turn)?
+        })
     }
 
     /// The same, with no observation.
     pub(super) fn new(
         state: SessionState,
         details: SessionDetails,
+        chapter: Arc<IndexedChapter>,
         mut history: Vec<Message>,
         concerns: &[Concern],
         turn: u32,
@@ -68,6 +79,7 @@ impl Conversation {
         Some(Self {
             state,
             details,
+            chapter,
             history_tokens: tokens_of(&history),
             history,
             latest,

@@ -5,6 +5,7 @@
 //!                     ^                              |
 //!                     '---- held by another node ----'
 //! Read  --> one of a few reading connections
+//! ReadInGroup --> waiting --all that waits--> one of those connections
 //! Write --> one at a time; on SQLite, taking turns with the batch
 //! ```
 //!
@@ -18,14 +19,19 @@ use std::time::{Duration, Instant};
 
 use actix::prelude::*;
 use tokio::sync::{Semaphore, oneshot};
+use tokio::time::timeout;
 
 use super::connection::TransactionKind;
+use super::grouped_reads::{Answer, GroupedRead, WaitingReads};
 use super::pool::READERS;
 use super::sessions::announce::Announcer;
 use super::sessions::batch::{self, Verdict};
 use super::{Connection, Database, DbError, DbResult};
 use crate::domain::rules::{Command, CommandOutcome, SessionPolicy};
 use crate::domain::{Error, Result, SessionId};
+
+/// How long work may wait for its turn at the database.
+pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 /// Bounds one transaction's time, and keeps its statements under PostgreSQL's limit on parameters.
 const LARGEST_BATCH: usize = 256;
@@ -53,6 +59,10 @@ pub(super) struct WriteSession {
 #[rtype(result = "Result<T>")]
 pub(super) struct ReadQuery<T: 'static>(pub QueuedQuery<T>, pub TransactionKind);
 
+#[derive(Message)]
+#[rtype(result = "()")]
+pub(super) struct ReadInGroup<R: GroupedRead>(pub R, pub Answer<R>);
+
 /// Runs a named query in a transaction of its own.
 #[derive(Message)]
 #[rtype(result = "Result<T>")]
@@ -78,6 +88,9 @@ pub(super) struct PersistenceActor {
     last_batch_began: Instant,
     /// Their sessions. None is in two batches at once, which keeps its events in order.
     in_batches: HashSet<SessionId>,
+    waiting_reads: WaitingReads,
+    /// Whether the reads that wait do so for a group that is under way.
+    is_reading_group: bool,
     read_permits: Arc<Semaphore>,
     watch_permits: Arc<Semaphore>,
     write_permits: Arc<Semaphore>,
@@ -98,6 +111,8 @@ impl PersistenceActor {
             batches: 0,
             last_batch_began: Instant::now(),
             in_batches: HashSet::new(),
+            waiting_reads: WaitingReads::default(),
+            is_reading_group: false,
             read_permits: Arc::new(Semaphore::new(READERS)),
             watch_permits: Arc::new(Semaphore::new(1)),
             write_permits,
@@ -151,6 +166,30 @@ impl PersistenceActor {
             ctx.notify_later(write, BUSY_PAUSE);
         }
         free
+    }
+
+    /// A slow group is left to finish by itself, while the next takes another connection.
+    fn read_waiting(&mut self, ctx: &mut Context<Self>) {
+        if self.is_reading_group {
+            return;
+        }
+        let Some(group) = self.waiting_reads.take_group() else { return };
+        self.is_reading_group = true;
+        let (committer, turn) = (self.committer.clone(), self.read_permits.clone().acquire_owned());
+        let read = async move {
+            let Ok(turn) = timeout(LONGEST_WAIT, turn).await else {
+                return group.fail(&Error::database_silent());
+            };
+            let read = tokio::task::spawn_blocking(move || {
+                let _turn = turn;
+                group.answer(&committer.database);
+            });
+            drop(timeout(SLOW_BATCH, read).await);
+        };
+        ctx.spawn(read.into_actor(self).map(|(), actor, ctx| {
+            actor.is_reading_group = false;
+            actor.read_waiting(ctx);
+        }));
     }
 
     fn run<T: Send + 'static>(
@@ -210,6 +249,15 @@ impl<T: Send + 'static> Handler<ReadQuery<T>> for PersistenceActor {
             &self.read_permits
         };
         self.run(job, access, worker)
+    }
+}
+
+impl<R: GroupedRead> Handler<ReadInGroup<R>> for PersistenceActor {
+    type Result = ();
+
+    fn handle(&mut self, ReadInGroup(read, answer): ReadInGroup<R>, ctx: &mut Context<Self>) {
+        self.waiting_reads.push(read, answer);
+        self.read_waiting(ctx);
     }
 }
 

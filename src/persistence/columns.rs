@@ -62,6 +62,10 @@ impl DbId {
         ids.into_iter().copied().map(Self::of).collect()
     }
 
+    pub(super) fn distinct(ids: impl Iterator<Item = SessionId>) -> Vec<Self> {
+        Self::all(&ids.collect::<std::collections::BTreeSet<_>>())
+    }
+
     pub(super) fn id<T: From<Uuid>>(self) -> T {
         self.0.into()
     }

@@ -8,19 +8,19 @@ use actix::{Actor, Addr, ArbiterHandle, Handler, Message};
 use tokio::sync::{Semaphore, broadcast, oneshot};
 use tokio::time::timeout;
 
-use super::actor::{PersistenceActor, Ping, QueuedQuery, ReadQuery, WriteQuery, WriteSession};
+use super::actor::{
+    LONGEST_WAIT, PersistenceActor, Ping, QueuedQuery, ReadInGroup, ReadQuery, WriteQuery,
+    WriteSession,
+};
 use super::connection::TransactionKind;
 use super::pool::READERS;
 use super::sessions::announce::Announcer;
-use super::{Connection, Database, DbResult, upkeep};
+use super::{Connection, Database, DbResult, GroupedRead, upkeep};
 use crate::config::Config;
 use crate::controls::Fault;
 use crate::domain::rules::{Command, CommandOutcome};
 use crate::domain::{Error, ErrorCode, Event, Result};
 use crate::metrics::Metrics;
-
-/// How long work may wait for its turn at the database.
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 /// How long a caller waits in all. A write that is running by then may still commit, which is why
 /// every write is safe to send again.
@@ -99,6 +99,14 @@ impl Persistence {
             query(connection)
         });
         self.call(ReadQuery(job, TransactionKind::Read)).await
+    }
+
+    pub(crate) async fn read_in_group<R: GroupedRead>(&self, read: R) -> Result<R::Answer> {
+        let _permit = self.jobs.try_acquire().map_err(|_| Error::overloaded())?;
+        let (answer, answered) = oneshot::channel();
+        self.actor.do_send(ReadInGroup(read, answer));
+        let answer = timeout(LONGEST_CALL, answered).await;
+        answer.map_err(|_| Error::database_silent())?.map_err(|_| Error::stopped())?
     }
 
     /// It waits in a line of its own kind, where it takes none of the room for other work.

@@ -1,7 +1,7 @@
 //! The database: the actor that owns its pool, its schema, and all SQL.
 //!
-//! Callers hold a [`Persistence`] and send one of three things: a session command, a read or a
-//! write. A feature adds a named function to one of the query modules, not a message.
+//! Callers hold a [`Persistence`] and send one of four things: a session command, a read, a
+//! [`GroupedRead`] or a write. A feature adds a named function to one of the query modules, not a message.
 //!
 //! Each query is written once, inside `on_both!`. The few that cannot be stand in `sqlite` and
 //! `postgres` under the same name, and hold statements and no rules.
@@ -29,6 +29,26 @@ macro_rules! on_both {
     };
 }
 
+/// Loads the rows of a query whose `$is_wanted` is that `$column` has one of `$keys`, which are
+/// distinct. PostgreSQL gets them all in one round trip. SQLite would prepare a statement for each
+/// list, so it runs a prepared one for each key.
+macro_rules! load_by_keys {
+    ($connection:expr, $column:expr, $keys:expr, |$is_wanted:ident| $query:expr) => {
+        match &mut $connection.backend {
+            $crate::persistence::connection::Backend::Sqlite(conn) => {
+                $crate::persistence::sqlite::load_each($keys, |key| {
+                    let $is_wanted = $column.eq(key);
+                    $query.load(conn)
+                })
+            }
+            $crate::persistence::connection::Backend::Postgres(conn) => {
+                let $is_wanted = $column.eq_any($keys);
+                $query.load(conn)
+            }
+        }
+    };
+}
+
 /// Calls the function of this name in `sqlite` or in `postgres`.
 macro_rules! per_database {
     ($connection:expr, $function:ident($($argument:expr),*)) => {
@@ -52,6 +72,7 @@ pub(crate) mod delivery;
 pub(crate) mod erasure;
 mod error;
 mod escape;
+mod grouped_reads;
 mod handle;
 mod lease;
 mod memory_budget;
@@ -73,6 +94,7 @@ pub(crate) mod upkeep;
 
 pub(crate) use connection::Connection;
 pub(crate) use error::{DbError, DbResult};
+pub(crate) use grouped_reads::GroupedRead;
 pub(crate) use handle::{Persistence, SlowRead};
 pub(crate) use memory_budget::MemoryBudget;
 pub(crate) use migrations::OpenMode;

@@ -1,5 +1,7 @@
 //! Concerns: storing them, listing them, and finding those whose message to the channels is due.
 
+use std::collections::HashMap;
+
 use diesel::dsl::{exists, select};
 use diesel::prelude::*;
 use uuid::Uuid;
@@ -144,13 +146,24 @@ pub(crate) fn has_concern(connection: &mut Connection, session: SessionId) -> Db
 
 /// Oldest first, and whole.
 pub(super) fn of_session(connection: &mut Connection, id: SessionId) -> DbResult<Vec<Concern>> {
-    let rows: Vec<(ConcernRow, Option<DbText>)> = on_both!(connection, |conn| {
-        let own = concerns::table.filter(concerns::session_id.eq(DbId::of(id)));
-        own.order(concerns::id).select((ConcernRow::as_select(), concerns::refused_text)).load(conn)
-    })?;
-    let whole =
-        |(row, refused): (ConcernRow, _)| Concern { refused_text: text(refused), ..row.into() };
-    Ok(rows.into_iter().map(whole).collect())
+    Ok(by_session(connection, &[DbId::of(id)])?.remove(&id).unwrap_or_default())
+}
+
+pub(super) fn by_session(
+    connection: &mut Connection,
+    ids: &[DbId],
+) -> DbResult<HashMap<SessionId, Vec<Concern>>> {
+    let rows: Vec<(ConcernRow, Option<DbText>)> =
+        load_by_keys!(connection, concerns::session_id, ids, |is_wanted| {
+            let own = concerns::table.filter(is_wanted).order(concerns::id);
+            own.select((ConcernRow::as_select(), concerns::refused_text))
+        })?;
+    let mut found = HashMap::<_, Vec<_>>::new();
+    for (row, refused) in rows {
+        let concern = Concern { refused_text: text(refused), ..row.into() };
+        found.entry(concern.session_id).or_default().push(concern);
+    }
+    Ok(found)
 }
 
 /// The concerns that the rules have raised or acknowledged.

@@ -266,7 +266,10 @@ pub(super) fn search_memories(
     .load(conn)
 }
 
-fn load_each<K, T>(keys: &[K], load: impl FnMut(&K) -> QueryResult<Vec<T>>) -> QueryResult<Vec<T>> {
+pub(super) fn load_each<K, T>(
+    keys: &[K],
+    load: impl FnMut(&K) -> QueryResult<Vec<T>>,
+) -> QueryResult<Vec<T>> {
     let rows: QueryResult<Vec<_>> = keys.iter().map(load).collect();
     Ok(rows?.into_iter().flatten().collect())
 }

@@ -17,13 +17,11 @@ const OVERLOAD_NOTED_EVERY: Duration = Duration::from_secs(5);
 pub(crate) struct ModelWatch {
     persistence: Persistence,
     overload_noted_at: Arc<Mutex<Option<Instant>>>,
-    /// When the latest clearing began.
-    cleared_at: Arc<tokio::sync::Mutex<Option<Instant>>>,
 }
 
 impl ModelWatch {
     pub(crate) fn new(persistence: Persistence) -> Self {
-        Self { persistence, overload_noted_at: Arc::default(), cleared_at: Arc::default() }
+        Self { persistence, overload_noted_at: Arc::default() }
     }
 
     /// Notes how the work on a reply ended. A failure that is not the model's says nothing of it,
@@ -63,18 +61,11 @@ impl ModelWatch {
         is_news
     }
 
-    /// It reads first, so that the usual turn costs no further write. Turns that end together share
-    /// one read, and one failure to read.
+    /// It reads first, so that the usual turn costs no further write.
     pub(crate) async fn clear(&self) -> Result<()> {
-        let asked_at = Instant::now();
-        let mut cleared_at = self.cleared_at.lock().await;
-        if cleared_at.is_some_and(|at| at > asked_at) {
-            return Ok(());
-        }
-        *cleared_at = Some(Instant::now());
-        match self.persistence.read(model_failures::read).await? {
-            Some(_) => self.persistence.write(model_failures::clear).await,
-            None => Ok(()),
+        match self.persistence.read_in_group(model_failures::HasFailures).await? {
+            true => self.persistence.write(model_failures::clear).await,
+            false => Ok(()),
         }
     }
 }

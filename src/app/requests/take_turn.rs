@@ -67,8 +67,7 @@ impl HandleRequest for FollowTurn {
     async fn handle(self, app: &App, caller: &Caller) -> Result<Self::Reply> {
         let Self(TakeTurn(mut save)) = self;
         let disclosure = save.screen(app, caller).await?;
-        let id = save.session_id;
-        let start = app.persistence.read(move |db| sessions::turn_start(db, id)).await?;
+        let start = app.persistence.read_in_group(sessions::ReadTurnStart(save.session_id)).await?;
         let sessions::TurnStart { state, student_id, course_id, next_turn } =
             start.ok_or_else(Error::session_not_found)?;
         // Whoever discloses in another language than the server's is surely at home in that one.

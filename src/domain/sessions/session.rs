@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::domain::{
-    ActivityId, Chapter, Concern, ExportRow, ExportState, FixedReply, Locale, Message, Mode,
-    Observation, Persona, Phrase, Question, RefusedDisclosure, ResearchState, ResearchTurn,
-    SessionDetails, SessionId, SessionMark, Student, Time, named_enum,
+    ActivityId, Chapter, Concern, Diagnosis, ExportRow, ExportState, FixedReply, Locale, Message,
+    Mode, Observation, Persona, Phrase, Question, RefusedDisclosure, ResearchState, ResearchTurn,
+    Role, SessionDetails, SessionId, SessionMark, Student, Time, named_enum,
 };
 
 named_enum! {
@@ -266,6 +266,19 @@ impl StoredSession {
 
     pub(crate) fn next_turn(&self) -> Option<u32> {
         self.state.next_turn(&self.answered_turns)
+    }
+
+    /// Puts them in order, and gives each student message its turn's diagnosis.
+    pub(crate) fn set_messages(
+        &mut self,
+        messages: Vec<Message>,
+        mut diagnoses: BTreeMap<u32, Diagnosis>,
+    ) {
+        let messages = self.messages.insert(messages);
+        messages.sort_by_key(Message::slot);
+        for message in messages.iter_mut().filter(|message| message.role == Role::Student) {
+            message.diagnosis = diagnoses.remove(&message.turn_number);
+        }
     }
 
     /// With nothing of what is stored beside its own row.

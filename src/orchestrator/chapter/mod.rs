@@ -10,5 +10,5 @@ mod excerpt;
 mod index;
 mod split;
 
-pub(super) use cache::indexed;
+pub(super) use cache::{indexed, stored};
 pub(super) use excerpt::{ChapterExcerpt, IndexedChapter};

@@ -38,7 +38,7 @@ impl PreparationTask for WriteSampleAnswers {
 
     async fn run(&self, _: &OrchestratorState, context: &TurnContext<'_>) -> Result<SampleAnswers> {
         let Self { question, expected_answer, chapter_text, locale } = self;
-        let chapter = chapter::indexed(Some(chapter_text.clone())).await?;
+        let chapter = chapter::indexed(chapter_text).await?;
         let rules = context.prompts.get(PromptFile::SAMPLE_ANSWERS, *locale);
         let room = context.call(SAMPLE_ANSWERS).room_for::<SampleAnswers>();
         let room = room.saturating_sub(tokens(&rules) + 5 * FRAME).max(LEAST_ROOM);

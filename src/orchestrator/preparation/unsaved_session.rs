@@ -9,6 +9,7 @@ use crate::domain::{
     SessionState, SessionStatus, TakenTurn,
 };
 use crate::orchestrator::actor::OrchestratorState;
+use crate::orchestrator::chapter;
 use crate::orchestrator::conversation::{Conversation, ReplyDraft};
 use crate::orchestrator::turn_context::TurnContext;
 use crate::safeguarding::{caring_reply, read_message};
@@ -81,7 +82,9 @@ impl PreparationTask for AnswerUnsaved {
             None => {
                 let UnsavedSession { state, details, mut messages } = session.clone();
                 messages.push(said.clone());
-                let conversation = Conversation::new(state, details, messages, &[], turn);
+                let text = details.chapter.content.as_deref().unwrap_or_default();
+                let chapter = chapter::indexed(text).await?;
+                let conversation = Conversation::new(state, details, chapter, messages, &[], turn);
                 shared.reply_to(context, conversation.ok_or_else(Error::session_not_found)?).await?
             }
         };

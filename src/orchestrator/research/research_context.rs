@@ -1,14 +1,13 @@
 //! All that is known of a research session at one turn, and how it is put before a model.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use super::cognitive_model::CognitiveModel;
 use super::literature::{Publication, works_in};
 use super::{PromptSections, citations};
 use crate::domain::text::excerpt;
 use crate::domain::{Artifact, Locale, Phrase, Result, Role, SessionId, TurnRecord};
-use crate::orchestrator::chapter::{self, ChapterExcerpt, IndexedChapter};
+use crate::orchestrator::chapter::ChapterExcerpt;
 use crate::orchestrator::conversation::{Conversation, FRAME};
 use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
 use crate::orchestrator::{Prompt, PromptTag};
@@ -21,9 +20,7 @@ const LEAST_FOR_SECTIONS: usize = 200;
 const OPENING: usize = 100;
 
 pub(super) struct ResearchContext {
-    /// Its chapter's text has been moved to `chapter`.
     pub conversation: Conversation,
-    pub chapter: Arc<IndexedChapter>,
     /// The earlier turns, oldest first.
     pub turns: Vec<(u32, TurnRecord)>,
     /// Every version, oldest first.
@@ -59,7 +56,6 @@ impl ResearchContext {
             Some((it.turn, serde_json::from_value(it.cognitive_model.into()).ok()?))
         });
         Ok(Self {
-            chapter: chapter::indexed(conversation.details.chapter.content.take()).await?,
             conversation,
             turns,
             artifacts,
@@ -122,7 +118,7 @@ impl ResearchContext {
             .text(PromptTag::Question, details.question.text.clone())
             .text(PromptTag::Guidance, details.question.guidance.clone());
         let PromptSections(sections) = sections.text(PromptTag::Student, latest.content.clone());
-        let for_chapter = self.chapter.need();
+        let for_chapter = self.conversation.chapter.need();
         let parts = setting.len() + usize::from(for_chapter > 0) + sections.len();
         let fixed = tokens(&rules) + tokens(task) + FRAME * (3 + parts);
         let room = room.saturating_sub(fixed).max(LEAST_ROOM + LEAST_FOR_SECTIONS);
@@ -139,7 +135,7 @@ impl ResearchContext {
         let is_setting_whole =
             setting.iter().all(|(_, text)| fits(text)) && share(for_chapter) == for_chapter;
         let ChapterExcerpt { lasting, for_this_turn } =
-            self.chapter.excerpt(&self.conversation, share(for_chapter));
+            self.conversation.chapter.excerpt(&self.conversation, share(for_chapter));
         let [lasting, for_this_turn] = [lasting, for_this_turn]
             .map(|text| (!text.is_empty()).then(|| PromptTag::Chapter.quote(&text)));
         let setting = setting.iter().map(quote).chain(lasting);

@@ -28,7 +28,6 @@ use moves::TutorMove;
 use prompt::{TUTOR, TutorPrompt};
 pub(crate) use trust::ModelTrust;
 
-use super::chapter;
 use super::conversation::{Conversation, ReplyDraft};
 use super::turn_context::{NoModelReply, TurnContext};
 use crate::domain::{Agent, Diagnosis, FixedReply, Result, SessionState, phrase};
@@ -39,11 +38,10 @@ pub(super) const AGENTS: [Agent; 3] = [diagnosis::DIAGNOSIS, TUTOR, leak_check::
 /// `is_trusted` says whether this model's diagnoses are believed.
 pub(super) async fn reply(
     context: &TurnContext<'_>,
-    mut conversation: Conversation,
+    conversation: Conversation,
     is_trusted: bool,
 ) -> Result<ReplyDraft> {
     let state = conversation.state.clone();
-    let chapter = chapter::indexed(conversation.details.chapter.content.take()).await?;
     let diagnosis = match diagnose(context, &Dialogue::of(&conversation)).await {
         Ok(reading) => match reading.concern {
             Some(kind) => return Ok(ReplyDraft::concern(kind)),
@@ -54,9 +52,9 @@ pub(super) async fn reply(
     let dialogue = Dialogue::of(&conversation);
     let tutor_move = TutorMove::choose(&dialogue.diagnoses_with(diagnosis.as_ref()), &state);
     let checks = ReplyChecks::new(context, &dialogue, diagnosis.as_ref(), tutor_move);
-    let brief = TutorPrompt::new(context, &conversation, &chapter, diagnosis.as_ref(), tutor_move);
-    // They can be large, and the wait for the model long.
-    drop((conversation, chapter));
+    let brief = TutorPrompt::new(context, &conversation, diagnosis.as_ref(), tutor_move);
+    // It can be large, and the wait for the model long.
+    drop(conversation);
 
     let write = async |mending: &[ReplyFlaw]| {
         let prompt = brief.prompt(context.prompts, mending);

@@ -6,7 +6,7 @@ use super::checks::ReplyFlaw;
 use super::dialogue::Dialogue;
 use super::moves::{HelpLevel, ReplyEnding, TutorMove};
 use crate::domain::{Agent, Diagnosis, Locale, Named, Role, Understanding};
-use crate::orchestrator::chapter::{ChapterExcerpt, IndexedChapter};
+use crate::orchestrator::chapter::ChapterExcerpt;
 use crate::orchestrator::conversation::Conversation;
 use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
 use crate::orchestrator::model::Prompt;
@@ -30,11 +30,11 @@ impl TutorPrompt {
     pub(super) fn new(
         context: &TurnContext<'_>,
         conversation: &Conversation,
-        chapter: &IndexedChapter,
         diagnosis: Option<&Diagnosis>,
         tutor_move: TutorMove,
     ) -> Self {
-        let (details, locale) = (&conversation.details, conversation.state.locale);
+        let (Conversation { details, chapter, .. }, locale) =
+            (conversation, conversation.state.locale);
         let part = |part| context.prompts.get(part, locale);
         let rules = format!("{}\n{}", part(PromptFile::TUTOR), part(details.persona.into()));
         let notes = diagnosis.map(|it| notes(it, &Dialogue::of(conversation))).unwrap_or_default();

@@ -5,7 +5,7 @@ use crate::config::{ChosenModel, DiagnosisSetting};
 use crate::domain::{DiagnosisTrust, Result};
 use crate::orchestrator::prompts::Prompts;
 use crate::persistence::Persistence;
-use crate::persistence::sessions::diagnoses;
+use crate::persistence::sessions::diagnoses::ReadModelTest;
 
 /// It asks the database each time, since another node or `doctor` may have tested the model.
 #[derive(Clone)]
@@ -26,7 +26,7 @@ impl ModelTrust {
             DiagnosisSetting::Ignore => return Ok(DiagnosisTrust::Ignored),
             DiagnosisSetting::Check => self.fingerprint.clone(),
         };
-        Ok(match self.persistence.read(move |db| diagnoses::model_test(db, &key)).await? {
+        Ok(match self.persistence.read_in_group(ReadModelTest(key)).await? {
             None => DiagnosisTrust::Untested,
             Some(result) if result.has_passed() => DiagnosisTrust::Trusted,
             Some(_) => DiagnosisTrust::Failed,

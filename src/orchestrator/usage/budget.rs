@@ -1,5 +1,6 @@
 //! Whether some work may still call the model.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use chrono::NaiveDate;
@@ -9,7 +10,7 @@ use super::unstored::Batch;
 use crate::config::Config;
 use crate::domain::{Calendar, Error, ErrorCode, Payer, Phrase, Result, SessionId, Time, phrase};
 use crate::persistence::monitoring::usage::budgets;
-use crate::persistence::{Connection, DbResult};
+use crate::persistence::{Connection, DbResult, GroupedRead};
 
 /// What the model is to be called for.
 #[derive(Clone)]
@@ -28,40 +29,58 @@ pub(super) struct Spending {
     in_month: u64,
 }
 
-impl Spending {
-    /// `unstored` are this `writer`'s batches, as they were before the transaction began. `None`
-    /// where the session is gone.
-    pub(super) fn read(
-        db: &mut Connection,
-        config: &Config,
-        spender: Spender,
-        (writer, unstored): (Uuid, &[Arc<Batch>]),
-    ) -> DbResult<Option<Self>> {
-        let (now, is_in_session) = (db.now()?, matches!(spender, Spender::Session(_)));
+/// Its answer is `None` where the session is gone.
+pub(super) struct ReadSpending {
+    pub spender: Spender,
+    /// These two are the same for all reads of one server.
+    pub config: Arc<Config>,
+    pub writer: Uuid,
+    /// That writer's batches, as they were before the read was asked for.
+    pub unstored: Vec<Arc<Batch>>,
+}
+
+impl GroupedRead for ReadSpending {
+    type Answer = Option<Spending>;
+
+    fn read_all(db: &mut Connection, reads: &[Self]) -> DbResult<Vec<Self::Answer>> {
+        let Some(Self { config, writer, .. }) = reads.first() else { return Ok(Vec::new()) };
+        let now = db.now()?;
         let day = config.calendar().day_of(now);
-        let payer = match spender {
-            Spender::Session(session) => budgets::payer(db, session, day)?,
-            Spender::Course(course) => Some(Payer { day, course, student: None }),
+        let sessions = reads.iter().filter_map(|read| match read.spender {
+            Spender::Session(session) => Some(session),
+            Spender::Course(_) => None,
+        });
+        let payers = budgets::payers(db, sessions, day)?;
+        let students = payers.values().filter_map(|it| Some(it.student.as_ref()?.0.as_str()));
+        let by_student = match config.budget.student_tokens_a_day {
+            Some(_) => budgets::student_tokens(db, students.collect(), day)?,
+            None => HashMap::new(),
         };
-        let Some(payer) = payer else { return Ok(None) };
+        let in_month = match config.budget.tokens_a_month {
+            Some(_) => budgets::month_tokens(db, day)?,
+            None => 0,
+        };
+        let stored = budgets::latest_batch(db, *writer)?;
 
-        let (mut by_student, mut in_month) = (0, 0);
-        if let Some(((student, _), _)) =
-            payer.student.as_ref().zip(config.budget.student_tokens_a_day)
-        {
-            by_student = budgets::student_tokens(db, student, day)?;
-        }
-        if config.budget.tokens_a_month.is_some() {
-            in_month = budgets::month_tokens(db, day)?;
-        }
-        let stored = budgets::latest_batch(db, writer)?;
-        for batch in unstored.iter().filter(|batch| batch.number > stored) {
-            by_student += batch.of_student(&payer);
-            in_month += batch.of_month(day);
-        }
-        Ok(Some(Self { payer, now, is_in_session, by_student, in_month }))
+        let spending = |read: &Self| {
+            let payer = match &read.spender {
+                Spender::Session(session) => payers.get(session)?.clone(),
+                Spender::Course(course) => Payer { day, course: course.clone(), student: None },
+            };
+            let own = payer.student.as_ref().and_then(|(student, _)| by_student.get(student));
+            let (mut by_student, mut in_month) = (own.copied().unwrap_or_default(), in_month);
+            for batch in read.unstored.iter().filter(|batch| batch.number > stored) {
+                by_student += batch.of_student(&payer);
+                in_month += batch.of_month(day);
+            }
+            let is_in_session = matches!(read.spender, Spender::Session(_));
+            Some(Spending { payer, now, is_in_session, by_student, in_month })
+        };
+        Ok(reads.iter().map(spending).collect())
     }
+}
 
+impl Spending {
     /// The month's budget comes first, since it keeps a student waiting for longer.
     pub(super) fn check(&self, config: &Config) -> Result<()> {
         let (budget, day) = (&config.budget, self.payer.day);

@@ -7,7 +7,7 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
-use super::budget::{Spender, Spending};
+use super::budget::{ReadSpending, Spender};
 use super::unstored::UnstoredUsage;
 use crate::config::Config;
 use crate::domain::{Error, Payer, Result, TokenUsage};
@@ -71,9 +71,14 @@ impl UsageMeter {
     /// Fails with `BUDGET_EXCEEDED` where a budget is used up. Work that is admitted runs to its end.
     pub(crate) async fn admit(&self, spender: Spender) -> Result<Account> {
         let MeterState { config, persistence, writer, unstored, accounts, .. } = &*self.0;
-        let (settings, writer, batches) = (config.clone(), *writer, unstored.batches());
-        let read = move |db: &mut _| Spending::read(db, &settings, spender, (writer, &batches));
-        let spending = persistence.read(read).await?.ok_or_else(Error::session_not_found)?;
+        let read = ReadSpending {
+            spender,
+            config: config.clone(),
+            writer: *writer,
+            unstored: unstored.batches(),
+        };
+        let spending =
+            persistence.read_in_group(read).await?.ok_or_else(Error::session_not_found)?;
         spending.check(config)?;
         let (meter, payer) = (self.clone(), spending.payer.into());
         Ok(Account { meter, payer, _is_open: accounts.subscribe() })

@@ -5,13 +5,24 @@ use diesel::prelude::*;
 use crate::domain::{ModelFailures, Phrase};
 use crate::persistence::columns::{DbCount, DbJson};
 use crate::persistence::schema::model_failures::dsl::*;
-use crate::persistence::{Connection, DbResult};
+use crate::persistence::{Connection, DbResult, GroupedRead};
 
 /// `None` if the model answered the latest turn.
 pub(crate) fn read(connection: &mut Connection) -> DbResult<Option<ModelFailures>> {
     let query = model_failures.find(1).select((turns, cause));
     let row = on_both!(connection, |conn| query.get_result(conn).optional())?;
     Ok(row.map(|(DbCount(failed), DbJson(latest))| ModelFailures { turns: failed, cause: latest }))
+}
+
+/// Whether there is anything to [`clear`].
+pub(crate) struct HasFailures;
+
+impl GroupedRead for HasFailures {
+    type Answer = bool;
+
+    fn read_all(connection: &mut Connection, reads: &[Self]) -> DbResult<Vec<bool>> {
+        Ok(vec![read(connection)?.is_some(); reads.len()])
+    }
 }
 
 /// Counts one more. Once there are enough for the alert, only a new cause is written, so that a

@@ -12,7 +12,7 @@ use crate::persistence::columns::{DbCount, DbId, DbJson, DbText, in_chunks};
 use crate::persistence::rows::{text, words};
 use crate::persistence::schema::{diagnoses, model_tests};
 use crate::persistence::statement::Statement;
-use crate::persistence::{Connection, DbResult};
+use crate::persistence::{Connection, DbResult, GroupedRead};
 
 pub(crate) struct StoredDiagnosis {
     pub turn: u32,
@@ -47,11 +47,23 @@ pub(super) fn of_session(
     connection: &mut Connection,
     id: SessionId,
 ) -> DbResult<BTreeMap<u32, Diagnosis>> {
+    Ok(by_session(connection, &[DbId::of(id)])?.remove(&id).unwrap_or_default())
+}
+
+pub(super) fn by_session(
+    connection: &mut Connection,
+    ids: &[DbId],
+) -> DbResult<HashMap<SessionId, BTreeMap<u32, Diagnosis>>> {
     use diagnoses::{diagnosis, session_id, turn_number};
-    let query =
-        diagnoses::table.filter(session_id.eq(DbId::of(id))).select((turn_number, diagnosis));
-    let rows: Vec<(DbCount, DbJson<Diagnosis>)> = on_both!(connection, |conn| query.load(conn))?;
-    Ok(rows.into_iter().map(|(turn, stored)| (turn.0, stored.0)).collect())
+    let rows: Vec<(DbId, DbCount, DbJson<Diagnosis>)> =
+        load_by_keys!(connection, session_id, ids, |is_wanted| {
+            diagnoses::table.filter(is_wanted).select((session_id, turn_number, diagnosis))
+        })?;
+    let mut found = HashMap::<_, BTreeMap<_, _>>::new();
+    for (id, turn, stored) in rows {
+        found.entry(id.id()).or_default().insert(turn.0, stored.0);
+    }
+    Ok(found)
 }
 
 /// A teacher's reading replaces any other, and is counted in the teacher's own words. A model's
@@ -96,6 +108,22 @@ pub(crate) fn model_test(
     let query = model_tests::table.find(fingerprint).select(model_tests::result);
     let row: Option<DbJson<_>> = on_both!(connection, |conn| query.get_result(conn).optional())?;
     Ok(row.map(|stored| stored.0))
+}
+
+/// [`model_test`], as every tutor's turn asks for it.
+pub(crate) struct ReadModelTest(pub String);
+
+impl GroupedRead for ReadModelTest {
+    type Answer = Option<ModelTestResult>;
+
+    fn read_all(connection: &mut Connection, reads: &[Self]) -> DbResult<Vec<Self::Answer>> {
+        let mut answers = Vec::new();
+        for same in reads.chunk_by(|one, next| one.0 == next.0) {
+            let Some(Self(fingerprint)) = same.first() else { continue };
+            answers.extend(std::iter::repeat_n(model_test(connection, fingerprint)?, same.len()));
+        }
+        Ok(answers)
+    }
 }
 
 /// It replaces an earlier result.

@@ -3,11 +3,10 @@
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 
-use super::chapter_texts;
 use crate::domain::text::excerpt;
-use crate::domain::{Message, Role, SessionId, SessionState, StoredSession};
+use crate::domain::{Message, SessionId, StoredSession};
 use crate::persistence::classroom::answers::substr;
-use crate::persistence::columns::{DbCount, DbEnum, DbId, DbText};
+use crate::persistence::columns::{DbCount, DbId};
 use crate::persistence::rows::{DetailsRow, MessageRow, NotesRow, StateRow};
 use crate::persistence::schema::chat_messages::dsl::{
     chat_messages, content, created_at, id, role, session_id, turn_number,
@@ -24,33 +23,7 @@ const SHORTEST_OPENING: usize = 120;
 
 define_sql_function!(fn octet_length(text: Text) -> Integer);
 
-/// What must be known of a session before a turn's message is stored.
-pub(crate) struct TurnStart {
-    pub state: SessionState,
-    pub student_id: String,
-    pub course_id: Option<String>,
-    pub next_turn: Option<u32>,
-}
-
-pub(crate) fn turn_start(
-    connection: &mut Connection,
-    session: SessionId,
-) -> DbResult<Option<TurnStart>> {
-    let row: Option<(StateRow, DbText, Option<DbText>)> = on_both!(connection, |conn| {
-        let columns = (StateRow::as_select(), chat_sessions::student_id, chat_sessions::course_id);
-        chat_sessions::table.find(DbId::of(session)).select(columns).get_result(conn).optional()
-    })?;
-    let Some((state, DbText(student_id), course)) = row else { return Ok(None) };
-    let replies =
-        chat_messages.filter(session_id.eq(DbId::of(session)).and(role.eq(DbEnum(Role::Tutor))));
-    let replies = replies.order(turn_number).select(turn_number);
-    let answered: Vec<DbCount> = on_both!(connection, |conn| replies.load(conn))?;
-    let state = SessionState::from(state);
-    let next_turn = state.next_turn(&answered.into_iter().map(|turn| turn.0).collect::<Vec<_>>());
-    Ok(Some(TurnStart { state, student_id, course_id: course.map(|it| it.0), next_turn }))
-}
-
-/// With its chapter's text, and its messages up to that turn, but no deliveries and no mark.
+/// With its messages up to that turn, but no chapter's text, no deliveries and no mark.
 pub(crate) fn find_for_turn(
     connection: &mut Connection,
     session: SessionId,
@@ -95,7 +68,6 @@ pub(crate) fn find_for_turn(
     if let Some(messages) = &mut found.messages {
         messages.retain(|it| Some(it.turn_number) > last_cut || !has_concern(it.turn_number));
     }
-    chapter_texts::load(connection, &mut found.details)?;
     Ok(Some(found))
 }
 

@@ -8,12 +8,14 @@ mod history;
 pub(super) mod search;
 pub(crate) mod session_snapshots;
 pub(crate) mod sizes;
+mod turn_reads;
 
 use std::collections::HashMap;
 
 use diesel::prelude::*;
 
-pub(crate) use history::{TurnStart, find_for_turn, turn_start};
+pub(crate) use history::find_for_turn;
+pub(crate) use turn_reads::{ReadShortSession, ReadTurnStart, TurnStart};
 
 use super::classroom::{activities, marks};
 use super::columns::{DbCount, DbEnum, DbId, DbText, DbTime};
@@ -94,12 +96,8 @@ fn add_messages(
     session: &mut StoredSession,
     messages: Vec<Message>,
 ) -> DbResult<()> {
-    let (id, messages) = (session.state.id, session.messages.insert(messages));
-    messages.sort_by_key(Message::slot);
-    let mut diagnoses = diagnoses::of_session(connection, id)?;
-    for message in messages.iter_mut().filter(|message| message.role == Role::Student) {
-        message.diagnosis = diagnoses.remove(&message.turn_number);
-    }
+    let id = session.state.id;
+    session.set_messages(messages, diagnoses::of_session(connection, id)?);
     session.concerns = safeguarding::of_session(connection, id)?;
     if session.state.mode.has_specialists() {
         session.observation = research::latest_observation(connection, id)?;

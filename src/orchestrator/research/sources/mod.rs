@@ -52,7 +52,7 @@ impl<'a> SourceChecker<'a> {
                 .students_words()
                 .chain(conversation.details.question.text.as_deref())
                 .collect(),
-            chapter: Some(&research.chapter),
+            chapter: Some(&research.conversation.chapter),
             made: artifacts().map(Artifact::markdown).collect(),
             locale: research.locale(),
             ..Self::default()
