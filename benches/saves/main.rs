@@ -16,6 +16,8 @@ mod scenes;
 mod subject;
 mod turns;
 
+use std::path::PathBuf;
+
 use clap::{Parser, ValueEnum};
 
 use report::Report;
@@ -33,6 +35,9 @@ struct Arguments {
     /// Divides every count by this, to try the benchmark itself
     #[arg(long, default_value_t = 1)]
     shrink: u64,
+    /// Compares only the saves, with those of another build of Organizer
+    #[arg(long, value_name = "BINARY", conflicts_with = "scenes")]
+    against: Option<PathBuf>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
@@ -66,10 +71,15 @@ enum Scene {
 
 #[actix::main]
 async fn main() {
-    let Arguments { scenes, rounds, shrink, .. } = Arguments::parse();
+    let Arguments { scenes, rounds, shrink, against, .. } = Arguments::parse();
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let cluster = Cluster::start();
     let mut stage = scenes::Stage { report: Report::default(), rounds, shrink };
+    if let Some(binary) = against.map(|binary| binary.canonicalize().unwrap()) {
+        stage.against(Store(None), &binary).await;
+        stage.against(Store(Some(&cluster.url)), &binary).await;
+        return stage.report.print();
+    }
     for scene in Scene::value_variants().iter().filter(|s| scenes.is_empty() || scenes.contains(s))
     {
         eprintln!("{scene:?}");

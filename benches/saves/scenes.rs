@@ -1,6 +1,7 @@
 //! What is measured, and against what.
 
 use std::cell::Cell;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use futures_util::future::{join, join_all};
@@ -45,6 +46,20 @@ impl Stage {
             self.report.compare(&format!("{name}: p99, ms"), "FastAPI: p99, ms", 1.0);
         }
         self.report.compare("PostgreSQL: saves/s", "pgbench: saves/s", 1.0);
+    }
+
+    pub(crate) async fn against(&mut self, store: Store<'_>, other: &Path) {
+        let [this_build, other_build] = names(store, ["saves/s, this build", "saves/s, the other"]);
+        let this = Subject::start(store).await;
+        let other = Subject::start_build(store, other).await;
+        let mut builds = [(&this_build, this), (&other_build, other)];
+        for _ in 0..4 * self.rounds {
+            for (name, subject) in &builds {
+                self.report.add(name, subject.play(self.scaled(SESSIONS / 4)).await.per_second);
+            }
+            builds.reverse();
+        }
+        self.report.compare(&this_build, &other_build, 1.0);
     }
 
     pub(crate) async fn queue(&mut self, store: Store<'_>) {

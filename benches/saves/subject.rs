@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,8 @@ use crate::load::{MESSAGE_BYTES, Target, Timed, content, session_id};
 use crate::receiver::Receiver;
 use crate::support::moodle::SUBMIT;
 use crate::support::{Database, School, Server, until};
+
+const THIS_BUILD: &str = env!("CARGO_BIN_EXE_organizer");
 
 /// SQLite, or the PostgreSQL server at a URL.
 #[derive(Clone, Copy)]
@@ -39,6 +42,10 @@ pub(crate) struct Subject {
 impl Subject {
     /// On a new database, with delivery paused.
     pub(crate) async fn start(store: Store<'_>) -> Self {
+        Self::start_build(store, Path::new(THIS_BUILD)).await
+    }
+
+    pub(crate) async fn start_build(store: Store<'_>, binary: &Path) -> Self {
         let receiver = Receiver::start().await;
         let school = store
             .school()
@@ -47,9 +54,10 @@ impl Subject {
             .set("moodle.function", SUBMIT)
             // An attempt that hangs is then still running when its run is over.
             .set("export.timeout", "5m");
-        let server = school.run(&[]).serve().await;
+        let server = school.run_build(binary, &[]).serve().await;
         server.steer("pause", json!({})).await.ok();
-        let key = school.run(&["key", "create", "--role", "agent"]).output().await.ok();
+        let key =
+            school.run_build(binary, &["key", "create", "--role", "agent"]).output().await.ok();
         let target = Target { address: server.address, key: key.trim().to_owned() };
         Self { server, school, target, receiver, next_session: 0.into() }
     }

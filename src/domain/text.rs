@@ -80,18 +80,27 @@ pub(crate) fn pattern(source: &str) -> regex::Regex {
 
 /// The words and numbers of `text`, folded. An ideograph is a word, and `3,14` is `3.14`.
 pub(crate) fn words(text: &str) -> Vec<String> {
-    let folded = fold(text).replace(ZERO_WIDTH, "");
-    let (mut spaced, mut characters) = (String::new(), folded.chars().peekable());
+    spaced_words(text).split_whitespace().map(String::from).collect()
+}
+
+/// The same in one text, with one or more spaces between them.
+pub(crate) fn spaced_words(text: &str) -> String {
+    let folded = fold(text);
+    let mut spaced = String::with_capacity(folded.len());
+    let mut characters =
+        folded.chars().filter(|c| c.is_ascii() || !ZERO_WIDTH.contains(c)).peekable();
     while let Some(c) = characters.next() {
-        let is_in_number = spaced.ends_with(|c: char| c.is_ascii_digit())
-            && characters.peek().is_some_and(char::is_ascii_digit);
+        let mut is_in_number = || {
+            spaced.ends_with(|c: char| c.is_ascii_digit())
+                && characters.peek().is_some_and(char::is_ascii_digit)
+        };
         match c {
-            '.' | ',' if is_in_number => spaced.push('.'),
+            '.' | ',' if is_in_number() => spaced.push('.'),
             '\u{3040}'..='\u{9FFF}' => spaced.extend([' ', c, ' ']),
             _ => spaced.push(if c.is_alphanumeric() { c } else { ' ' }),
         }
     }
-    spaced.split_whitespace().map(String::from).collect()
+    spaced
 }
 
 /// `text` in pieces of at most `longest` bytes, which end between words where they can.
@@ -110,6 +119,17 @@ pub(crate) fn passages(text: &str, longest: usize) -> Vec<&str> {
 
 /// The words that can tell one topic from another, without a plural's `s`.
 pub(crate) fn telling_words(text: &str) -> BTreeSet<String> {
+    let spaced = spaced_words(text);
+    spaced
+        .split_whitespace()
+        .filter(|word| is_telling(word))
+        .map(singular)
+        .map(String::from)
+        .collect()
+}
+
+/// Whether one of the [`words`] can tell one topic from another.
+pub(crate) fn is_telling(word: &str) -> bool {
     const COMMON: &str = "an as at be by do if in is it me my no of on or so to we ao da de em eu na os ou se um \
         about and are but can did does for from had has have how its not that the their \
         them then they this was were what when where which who why will with you your \
@@ -117,11 +137,11 @@ pub(crate) fn telling_words(text: &str) -> BTreeSet<String> {
         pelo por qual quando que sao sem ser seu sobre sua tem uma voce";
     static COMMON_WORDS: LazyLock<BTreeSet<&str>> =
         LazyLock::new(|| COMMON.split_whitespace().collect());
-    let is_telling = |word: &String| word.len() > 1 && !COMMON_WORDS.contains(word.as_str());
-    let stem = |word: String| {
-        word.strip_suffix('s').filter(|it| it.len() > 2).map_or(word.clone(), String::from)
-    };
-    words(text).into_iter().filter(is_telling).map(stem).collect()
+    word.len() > 1 && !COMMON_WORDS.contains(word)
+}
+
+pub(crate) fn singular(word: &str) -> &str {
+    word.strip_suffix('s').filter(|it| it.len() > 2).unwrap_or(word)
 }
 
 /// The first `length` characters of `text`, with an ellipsis if there were more.

@@ -92,6 +92,9 @@ pub(super) fn without_copies(reply: &str, prompt: &[&str]) -> String {
         let each: Vec<_> = PromptTag::ALL.iter().map(|tag| format!("<{tag}>.*?</{tag}>")).collect();
         pattern(&format!("(?s){}", each.join("|")))
     });
+    if !reply.contains('<') {
+        return reply.trim().to_owned();
+    }
     let is_copy = |text: &&str| prompt.iter().any(|part| part.contains(text));
     let copies = QUOTATION.find_iter(reply).map(|it| it.as_str()).filter(is_copy);
     let rest = copies.fold(reply.to_owned(), |rest, copy| rest.replace(copy, ""));

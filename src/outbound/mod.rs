@@ -32,6 +32,12 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// Under Apache's five seconds, so that a write is not sent into a connection as it closes.
 const KEEP_ALIVE: Duration = Duration::from_secs(4);
 
+/// Some servers close a connection after a stream, and do not say so first. awc notices a close
+/// that has arrived, but one that is on its way would fail the next request.
+const CLOSES_WITHIN: Duration = Duration::from_millis(20);
+
+const LARGEST_REST: usize = 4 << 10;
+
 /// All of one student's notes in a course come in one reply.
 const LARGEST_REPLY: usize = 128 << 20;
 
@@ -145,6 +151,15 @@ pub(crate) struct ResponseBody(LocalBoxStream<'static, Result<Bytes, CallError>>
 impl ResponseBody {
     pub(crate) async fn next_chunk(&mut self) -> Result<Option<Bytes>, CallError> {
         self.0.try_next().await
+    }
+
+    /// For a reader who needs no more. A connection is used again only once its body is read to
+    /// the end, and a new one would cost a TLS handshake.
+    pub(crate) fn keep_connection(self) {
+        actix::spawn(async move {
+            tokio::time::sleep(CLOSES_WITHIN).await;
+            drop(tokio::time::timeout(KEEP_ALIVE, self.read_whole(LARGEST_REST)).await);
+        });
     }
 
     pub(crate) async fn read_whole(mut self, largest: usize) -> Result<Vec<u8>, CallError> {

@@ -17,12 +17,15 @@ use model::FastModel;
 use student::{Student, TurnEnd};
 
 use crate::baselines;
-use crate::load::CLIENTS;
-use crate::scenes::{Stage, names};
+use crate::load::{CLIENTS, MESSAGE_BYTES};
+use crate::scenes::Stage;
 use crate::subject::Store;
 
 /// `model.concurrency` and `model.timeout` that hold no turn back.
 const UNBOUNDED: (&str, &str) = ("1024", "10m");
+
+/// Five of these are as long as 85 turns.
+const LONG_MESSAGE: usize = 10_500;
 
 /// The diagnosis, the reply and the leak check.
 const TUTORS_CALLS: u32 = 3;
@@ -133,33 +136,45 @@ impl Stage {
         }
     }
 
+    /// In the third set-up, five long messages make a young session's prompts as large as an old one's.
     pub(crate) async fn long(&mut self, store: Store<'_>) {
         let model = FastModel::start();
         let organizer = Contender::organizer(store, &model, UNBOUNDED).await;
-        let costs = names(store, ["CPU ms, turns 6 to 15", "CPU ms, turns 91 to 100"]);
-        let prompts = names(store, ["prompt kB, turns 6 to 15", "prompt kB, turns 91 to 100"]);
+        let set_ups = ["turns 6 to 15", "turns 91 to 100", "turns 6 to 15 after long messages"];
+        let [costs, prompts] = ["CPU ms", "prompt kB"]
+            .map(|measure| set_ups.map(|it| format!("{}: {measure}, {it}", store.name())));
         for _ in 0..self.rounds {
-            let sessions = organizer.begin(self.scaled(CLIENTS), json!({ "max_turns": 100 })).await;
-            let turns = 10.0 * sessions.clone().count() as f64;
-            for (n, (before, measured)) in
-                [(1..=5, 6..=15), (16..=90, 91..=100)].into_iter().enumerate()
+            for (n, (first, bytes)) in
+                [(6, MESSAGE_BYTES), (91, MESSAGE_BYTES), (6, LONG_MESSAGE)].into_iter().enumerate()
             {
-                play(&organizer, sessions.clone(), before).await;
+                let sessions =
+                    organizer.begin(self.scaled(CLIENTS), json!({ "max_turns": 100 })).await;
+                let turns = 10.0 * sessions.clone().count() as f64;
+                play_with(&organizer, sessions.clone(), 1..=first - 1, bytes).await;
                 model.prompt_bytes.set(0);
-                self.report.add(
-                    &costs[n],
-                    play(&organizer, sessions.clone(), measured).await * 1e3 / turns,
-                );
+                let cpu = play(&organizer, sessions, first..=first + 9).await;
+                self.report.add(&costs[n], cpu * 1e3 / turns);
                 self.report.add(&prompts[n], model.prompt_bytes.get() as f64 / 1e3 / turns);
             }
         }
-        self.report.compare(&costs[1], &costs[0], 1.0);
-        self.report.compare(&prompts[1], &prompts[0], 1.0);
+        for other in [0, 2] {
+            self.report.compare(&costs[1], &costs[other], 1.0);
+            self.report.compare(&prompts[1], &prompts[other], 1.0);
+        }
     }
 }
 
 /// Each client takes the next session, and plays these turns of it. Returns the server's CPU seconds.
 async fn play(contender: &Contender, sessions: Range<u64>, turns: RangeInclusive<u32>) -> f64 {
+    play_with(contender, sessions, turns, MESSAGE_BYTES).await
+}
+
+async fn play_with(
+    contender: &Contender,
+    sessions: Range<u64>,
+    turns: RangeInclusive<u32>,
+    bytes: usize,
+) -> f64 {
     let (next, before) = (Cell::new(sessions.start), contender.cpu_seconds());
     let client = async |_| {
         let mut student = Student::connect(&contender.target).await;
@@ -167,7 +182,7 @@ async fn play(contender: &Contender, sessions: Range<u64>, turns: RangeInclusive
             Some(next.replace(next.get() + 1)).filter(|it| sessions.contains(it))
         {
             for turn in turns.clone() {
-                assert_eq!(student.take_turn(session, turn).await, TurnEnd::Answered);
+                assert_eq!(student.write(session, turn, bytes).await, TurnEnd::Answered);
             }
         }
     };

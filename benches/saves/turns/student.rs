@@ -27,7 +27,11 @@ impl<'a> Student<'a> {
 
     /// The stream must open, which says that the message is stored.
     pub(crate) async fn take_turn(&mut self, session: u64, turn: u32) -> TurnEnd {
-        let body = json!({ "turn_number": turn, "content": content(MESSAGE_BYTES) }).to_string();
+        self.write(session, turn, MESSAGE_BYTES).await
+    }
+
+    pub(crate) async fn write(&mut self, session: u64, turn: u32, bytes: usize) -> TurnEnd {
+        let body = json!({ "turn_number": turn, "content": content(bytes) }).to_string();
         let request =
             self.target.request(&format!("/v1/sessions/{}/turns", session_id(session)), &body);
         let request = request.replacen("\r\n", "\r\naccept: text/event-stream\r\n", 1);

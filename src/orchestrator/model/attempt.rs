@@ -18,6 +18,9 @@ use crate::metrics::ModelFailure;
 use crate::orchestrator::quote;
 use crate::outbound::{CallError, ResponseBody};
 
+/// The data of the last event in OpenAI's protocol. Some gateways send it in Anthropic's too.
+const LAST_WORD: &[u8] = b"[DONE]";
+
 /// With an event for each token, and reasoning too.
 const LARGEST_STREAM: usize = 32 << 20;
 const LARGEST_COMPLAINT: usize = 1 << 20;
@@ -154,13 +157,18 @@ impl Model {
                 None => events.finish(),
             };
             for data in complete {
-                match (self.settings.provider, serde_json::from_slice(&data)) {
-                    (Provider::Anthropic, Ok(event)) => anthropic::read(reply, &event),
-                    (Provider::OpenAi, Ok(event)) => openai::read(reply, &event),
-                    _ if data == openai::LAST_WORD.as_bytes() => reply.has_ended = true,
-                    // To skip it would leave a hole in the text.
-                    _ => return Err(unreadable()),
-                }
+                let read = match self.settings.provider {
+                    _ if data == LAST_WORD => {
+                        reply.has_ended = true;
+                        Ok(())
+                    }
+                    Provider::Anthropic => {
+                        serde_json::from_slice(&data).map(|event| anthropic::read(reply, &event))
+                    }
+                    Provider::OpenAi => openai::read(reply, &data),
+                };
+                // To skip it would leave a hole in the text.
+                read.map_err(|_| unreadable())?;
                 reply.has_begun |= reply.provider_error.is_none();
             }
             if let Some(on_text) = on_text
@@ -171,9 +179,10 @@ impl Model {
                 on_text(quote::before_any(&reply.text).trim());
             }
             if chunk.is_none() {
-                break;
+                return Ok(());
             }
         }
+        body.keep_connection();
         Ok(())
     }
 

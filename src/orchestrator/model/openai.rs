@@ -1,16 +1,16 @@
 //! OpenAI's Chat Completions, as OpenAI, Ollama, llama.cpp and vLLM each speak it.
 
+use std::borrow::Cow;
+
 use awc::ClientRequest;
 use secrecy::ExposeSecret;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::quirks::ProviderQuirks;
 use super::request::{Completion, CompletionRequest, StopReason, count_at, text_at};
 use crate::config::ChosenModel;
 use crate::domain::TokenUsage;
-
-/// The data of a stream's last event.
-pub(super) const LAST_WORD: &str = "[DONE]";
 
 /// How a reason to stop begins where a filter ended the reply. Gemini adds its grounds to the first,
 /// and gateways pass on the others from the providers behind them.
@@ -67,8 +67,44 @@ pub(super) fn body(
     body
 }
 
+/// An event with a piece of text and no other news, as all but a few of a stream's are. It is read
+/// without a `Value`, at a fraction of the cost. A `()` must be null.
+#[derive(Deserialize)]
+struct TextEvent<'a> {
+    #[serde(borrow)]
+    choices: [TextChoice<'a>; 1],
+    #[serde(default, rename = "usage")]
+    _usage: (),
+    #[serde(default, rename = "error")]
+    _error: (),
+}
+
+#[derive(Deserialize)]
+struct TextChoice<'a> {
+    #[serde(borrow)]
+    delta: TextDelta<'a>,
+    #[serde(default, rename = "finish_reason")]
+    _finish_reason: (),
+}
+
+#[derive(Deserialize)]
+struct TextDelta<'a> {
+    #[serde(borrow)]
+    content: Cow<'a, str>,
+    #[serde(default, rename = "refusal")]
+    _refusal: (),
+}
+
 /// Takes in one event of a stream, or a whole reply.
-pub(super) fn read(reply: &mut Completion, event: &Value) {
+pub(super) fn read(reply: &mut Completion, data: &[u8]) -> serde_json::Result<()> {
+    match serde_json::from_slice(data) {
+        Ok(TextEvent { choices: [choice], .. }) => reply.text.push_str(&choice.delta.content),
+        Err(_) => read_any(reply, &serde_json::from_slice(data)?),
+    }
+    Ok(())
+}
+
+fn read_any(reply: &mut Completion, event: &Value) {
     // Gemini wraps its error in an array.
     let event = event.get(0).unwrap_or(event);
     if event.get("error").is_some_and(|error| !error.is_null()) {

@@ -6,6 +6,7 @@ mod errors;
 mod filters;
 mod wording;
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use chrono::{TimeDelta, Utc};
@@ -13,7 +14,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 
 use crate::support::model::{MODEL_KEY, PROVIDERS, TEXT, USUAL_REPLY};
-use crate::support::{Model, Move, Node, School, text};
+use crate::support::{Model, Move, Node, School, text, until};
 
 async fn with_each_provider(settings: &[(&'static str, &str)], test: impl AsyncFn(&Model, Node)) {
     join_all(PROVIDERS.map(async |provider| {
@@ -40,6 +41,21 @@ async fn a_reply_comes_back_whole_and_without_its_reasoning() {
             assert_eq!([&events[3].1["text"], &events[4].1["message"]], [expected; 2]);
             assert_eq!(node.reaches(&id, "exported").await["messages"][1]["content"], expected);
         }
+    })
+    .await;
+}
+
+#[actix::test]
+async fn a_connection_to_the_model_is_used_again() {
+    with_each_provider(&[], async |model, node| {
+        until("two calls for each connection", async || {
+            node.turn(&node.begin(json!({})).await, 1, "The distance.").await.ok();
+            let calls = model.calls();
+            let ports: HashSet<_> = calls.iter().map(|call| call.port).collect();
+            // The system also gives a port out again, but not to half of all calls.
+            (2 * ports.len() <= calls.len()).then_some(())
+        })
+        .await;
     })
     .await;
 }

@@ -36,7 +36,11 @@ pub(crate) struct Server {
 
 impl Run {
     pub(crate) fn new(folder: &Path, arguments: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_organizer"));
+        Self::of_build(Path::new(env!("CARGO_BIN_EXE_organizer")), folder, arguments)
+    }
+
+    pub(super) fn of_build(binary: &Path, folder: &Path, arguments: &[&str]) -> Self {
+        let mut command = Command::new(binary);
         command.args(arguments).current_dir(folder).env_clear();
         Self(command)
     }

@@ -125,10 +125,19 @@ impl School {
 
     /// The real binary, with these settings as its whole environment.
     pub(crate) fn run(&self, arguments: &[&str]) -> Run {
+        self.with_settings(Run::new(self.folder.path(), arguments))
+    }
+
+    /// The same, with another build of Organizer.
+    pub(crate) fn run_build(&self, binary: &std::path::Path, arguments: &[&str]) -> Run {
+        self.with_settings(Run::of_build(binary, self.folder.path(), arguments))
+    }
+
+    fn with_settings(&self, run: Run) -> Run {
         let set = |run: Run, (key, value): (&&str, _)| {
             run.env(&format!("ORGANIZER_{}", key.to_uppercase().replace('.', "__")), value)
         };
-        self.settings.iter().fold(Run::new(self.folder.path(), arguments), set)
+        self.settings.iter().fold(run, set)
     }
 }
 

@@ -22,7 +22,7 @@ use regex::Regex;
 use wording::WordingMatcher;
 
 use crate::domain::Locale;
-use crate::domain::text::{pattern, telling_words};
+use crate::domain::text::{is_telling, pattern, singular, spaced_words, telling_words};
 
 /// A number in a question is mostly something to work with. It is the answer only as one of a
 /// choice, or where the question asks for the reasons behind it and for no value.
@@ -107,10 +107,10 @@ impl ExpectedAnswer {
             return false;
         }
         let unsaid = self.key_words_unsaid_in(students_messages);
-        let given = unsaid.intersection(&stems(draft)).count();
+        let given = unsaid.len() - without_stems_of(draft, unsaid.clone()).len();
         // One stem alone is too often chance, as "compare" is for "competition".
         let has_whole_word =
-            || self.words.intersection(&telling_words(draft)).any(|it| unsaid.contains(&stem(it)));
+            || self.words.intersection(&telling_words(draft)).any(|it| unsaid.contains(stem(it)));
         2 * given >= unsaid.len() && (given >= 2 || has_whole_word())
     }
 
@@ -132,15 +132,26 @@ impl ExpectedAnswer {
     }
 
     fn key_words_unsaid_in(&self, messages: &[&str]) -> BTreeSet<String> {
-        messages.iter().fold(self.key_words.clone(), |unsaid, text| &unsaid - &stems(text))
+        messages.iter().fold(self.key_words.clone(), |unsaid, text| without_stems_of(text, unsaid))
     }
 }
 
+/// It copies no word, since each turn asks this of all that the student has written.
+fn without_stems_of(text: &str, mut stems: BTreeSet<String>) -> BTreeSet<String> {
+    for word in spaced_words(text).split_ascii_whitespace() {
+        let said = stem(singular(word));
+        if stems.contains(said) && is_telling(word) {
+            stems.remove(said);
+        }
+    }
+    stems
+}
+
 fn stems(text: &str) -> BTreeSet<String> {
-    telling_words(text).iter().map(|word| stem(word)).collect()
+    telling_words(text).iter().map(|word| stem(word).into()).collect()
 }
 
 /// Its first letters, so that "tilted" is "tilt".
-fn stem(word: &str) -> String {
-    word.chars().take(4).collect()
+fn stem(word: &str) -> &str {
+    word.char_indices().nth(4).map_or(word, |(end, _)| word.split_at(end).0)
 }

@@ -62,7 +62,8 @@ impl WordingMatcher {
 fn tokens(text: &str) -> Vec<String> {
     let folded = fold(text).replace(ZERO_WIDTH, "").replace('−', "-");
     let found = TOKEN.find_iter(&folded).map(|token| token.as_str().replace(',', "."));
-    found.map(|it| if THOUSANDS.is_match(&it) { it.replace('.', "") } else { it }).collect()
+    let has_thousands = |token: &str| token.contains('.') && THOUSANDS.is_match(token);
+    found.map(|it| if has_thousands(&it) { it.replace('.', "") } else { it }).collect()
 }
 
 fn spaced(tokens: &[String]) -> String {

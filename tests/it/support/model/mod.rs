@@ -84,6 +84,8 @@ impl Move {
 #[derive(Debug, Clone)]
 pub(crate) struct Call {
     pub at: Instant,
+    /// It tells one connection from another.
+    pub port: u16,
     /// The name of its schema, or [`TEXT`].
     pub role: String,
     pub body: Value,
@@ -224,7 +226,8 @@ async fn answer(
     let role = protocol.role(&body);
     let mut chosen = None;
     state.send_modify(|state| {
-        let call = Call { at: Instant::now(), role: role.clone(), body: body.clone() };
+        let port = request.peer_addr().unwrap().port();
+        let call = Call { at: Instant::now(), port, role: role.clone(), body: body.clone() };
         chosen = state.rule.as_ref().and_then(|rule| rule(&call));
         let is_reading = [DIAGNOSIS, LEAK_CHECK].contains(&role.as_str());
         if is_reading { &mut state.readings } else { &mut state.calls }.push(call);
