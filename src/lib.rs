@@ -88,8 +88,8 @@ mod domain;
 
 pub use app::requests::{
     CreateSession, CreatedSession, ExportToMoodle, ExportedSession, FinalizeSession,
-    FinalizedSession, GetSessionStatus, ListArtifacts, Requeued, RetryExport, SaveMessage,
-    SavedMessage, TakeTurn,
+    FinalizedSession, GetSessionStatus, ListArtifacts, ListWaitingTurns, Requeued, RetryExport,
+    SaveMessage, SavedMessage, TakeTurn, WaitingTurns,
 };
 pub use app::{Events, Organizer, OrganizerBuilder, Request};
 pub use config::Config;
@@ -99,7 +99,7 @@ pub use domain::{
     Locale, Message, MessageId, Mode, NextStep, PayloadChapter, PayloadQuestion, Persona, Position,
     Question, QueuedExport, RefusedDisclosure, ResearchState, ResearchTurn, Role, Session,
     SessionId, SessionInfo, SessionMark, SessionMetrics, SessionStatus, Step, Student,
-    StudentMessage, TakenTurn, Turn, TutorResponse, Understanding,
+    StudentMessage, TakenTurn, Turn, Tutor, TutorResponse, Understanding, WaitingTurn,
 };
 
 /// For this crate's own tests. No part of the stable interface.

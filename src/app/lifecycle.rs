@@ -31,7 +31,7 @@ use crate::orchestrator::Orchestrator;
 use crate::persistence::delivery::pauses_and_holds;
 use crate::persistence::{Database, MemoryBudget, OpenMode, Persistence};
 use crate::safeguarding;
-use crate::session::{AbandonmentSweep, ModelWatch, Sessions};
+use crate::session::{AbandonmentSweep, ModelWatch, OutsideTutor, Sessions};
 
 /// How long requests, turns and delivery attempts get to finish.
 const GRACE: Duration = Duration::from_secs(15);
@@ -194,7 +194,9 @@ impl OrganizerBuilder {
                 ),
             });
         }
+        let has_begun = watch::Sender::new(false);
         Ok(App {
+            outside_tutor: OutsideTutor::new(config.model.timeout, has_begun.clone()),
             classroom,
             config,
             tool_key: ToolKey::new(persistence.clone()),
@@ -210,11 +212,7 @@ impl OrganizerBuilder {
             metrics,
             events,
             background_actors,
-            shutdown: ShutdownState {
-                has_begun: watch::Sender::new(false),
-                has_ended: OnceCell::new(),
-                threads,
-            },
+            shutdown: ShutdownState { has_begun, has_ended: OnceCell::new(), threads },
         })
     }
 }

@@ -18,7 +18,7 @@ use crate::metrics::Metrics;
 use crate::monitor::MonitorHandle;
 use crate::orchestrator::Orchestrator;
 use crate::persistence::{MemoryBudget, Persistence, sessions};
-use crate::session::{AbandonmentSweep, Sessions};
+use crate::session::{AbandonmentSweep, OutsideTutor, Sessions};
 
 /// How long a read of a large session waits behind its caller's others, and then behind everybody's.
 const LONGEST_WAIT_TO_READ: Duration = Duration::from_secs(20);
@@ -30,6 +30,7 @@ pub(crate) struct App {
     pub(super) sessions: Sessions,
     /// `None` with no model, and in a command that holds no conversation.
     pub(super) orchestrator: Option<Orchestrator>,
+    pub(super) outside_tutor: OutsideTutor,
     pub(super) classroom: Classroom,
     pub(super) authenticator: Authenticator,
     pub(super) token_writes: RateLimit,

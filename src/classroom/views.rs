@@ -11,8 +11,8 @@ use crate::domain::classroom::{
     Activity, CourseId, DeepLink, Plan, PlanVersion, RequestedWork, Reveal, Teacher, TeacherTask,
 };
 use crate::domain::{
-    ActivityId, DiagnosisTrust, Locale, Page, PageRequest, PlanId, Result, Time, is_same_site,
-    named_enum,
+    ActivityId, DiagnosisTrust, Locale, Page, PageRequest, PlanId, Result, Time, Tutor,
+    is_same_site, named_enum,
 };
 use crate::lti::TOOL_NAME;
 use crate::persistence::classroom::{activities, courses, plans};
@@ -79,6 +79,8 @@ struct ServerSetup {
     usual_turns: u32,
     sends_notes: bool,
     has_model: bool,
+    /// Who answers the students who begin now.
+    tutor: Tutor,
     /// Whether the model's diagnoses are believed. Null with no model.
     diagnosis: Option<DiagnosisTrust>,
 }
@@ -293,6 +295,7 @@ impl Classroom {
         Ok(ServerSetup {
             usual_turns: self.config.sessions.max_turns,
             sends_notes: is_home && moodle.function.is_none(),
+            tutor: self.config.orchestrator.tutor,
             has_model: self.config.model.chosen().is_some(),
             diagnosis: OptionFuture::from(trust).await.transpose()?,
         })

@@ -8,7 +8,7 @@ use super::output::print_table;
 use crate::app::Organizer;
 use crate::app::requests::GetSnapshot;
 use crate::config::Config;
-use crate::domain::{Error, Result, phrase};
+use crate::domain::{Error, Result, Tutor, phrase};
 use crate::files;
 use crate::monitor::Flow;
 
@@ -74,8 +74,12 @@ pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Resu
         }
         rows.push([say(phrase!("serve-destination")), format!("{}, {place}", of.destination)]);
     }
-    let model =
-        config.model.chosen().map_or_else(|| say(phrase!("serve-no-model")), |it| it.to_string());
+    let is_outside = config.orchestrator.tutor == Tutor::External;
+    if is_outside {
+        rows.push([say(phrase!("serve-tutor")), say(phrase!("serve-outside-tutor"))]);
+    }
+    let none = if is_outside { phrase!("serve-needs-no-model") } else { phrase!("serve-no-model") };
+    let model = config.model.chosen().map_or_else(|| say(none), |it| it.to_string());
     rows.push([say(phrase!("serve-model")), model]);
     rows.push([
         say(phrase!("serve-dashboard")),

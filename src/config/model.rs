@@ -7,7 +7,7 @@ use secrecy::SecretString;
 use url::Url;
 
 use super::SecretUrl;
-use crate::domain::{Phrase, named_enum, phrase};
+use crate::domain::{Phrase, Tutor, named_enum, phrase};
 
 const USUAL_ANTHROPIC_MODEL: &str = "claude-sonnet-5-5";
 
@@ -162,6 +162,8 @@ named_enum! {
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct OrchestratorSettings {
+    /// Of a launched session, and of a created one that names none.
+    pub tutor: Tutor,
     pub delegation: DelegationMode,
     pub prompts_dir: Option<PathBuf>,
 }

@@ -100,6 +100,7 @@ pub(crate) const SETTINGS: &[Setting] = settings! {
     "prices.output" => prices.output, |g| g.optional(RawSetting::price), Clone::clone;
     "analyst.url" => analyst.url, |g| g.optional(RawSetting::secret_url), masked_address;
     "analyst.timeout" => analyst.timeout, RawSetting::duration, duration;
+    "orchestrator.tutor" => orchestrator.tutor, RawSetting::named, Clone::clone;
     "orchestrator.delegation" => orchestrator.delegation, RawSetting::named, Clone::clone;
     "orchestrator.prompts_dir" => orchestrator.prompts_dir, |g| g.optional(path), optional_path;
     "literature.url" => literature.url, |g| g.optional(RawSetting::url), optional_text;

@@ -67,6 +67,8 @@ named_enum! {
         ModelUnavailable = "MODEL_UNAVAILABLE",
         /// The settings name no model.
         ModelNotConfigured = "MODEL_NOT_CONFIGURED",
+        /// No outside tutor has answered in time.
+        TutorUnavailable = "TUTOR_UNAVAILABLE",
         /// The analyst gave no findings. It stands in a timeline, and fails no request.
         AnalystUnavailable = "ANALYST_UNAVAILABLE",
         /// The webhook's receiver cannot be reached, or did not confirm.
@@ -94,6 +96,7 @@ impl ErrorCode {
             Self::ExportInProgress
                 | Self::TurnInProgress
                 | Self::ModelUnavailable
+                | Self::TutorUnavailable
                 | Self::RateLimited
                 | Self::BudgetExceeded
                 | Self::MoodleUnavailable

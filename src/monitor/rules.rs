@@ -48,7 +48,10 @@ pub(super) fn review(figures: &MonitorFigures, policy: &SessionPolicy) -> Vec<Al
 
 fn change_of_installation(kind: AlertKind, figures: &MonitorFigures) -> Option<AlertChange> {
     let has_cause = match kind {
-        ModelUnavailable => figures.model_failures.as_ref().is_some_and(ModelFailures::is_outage),
+        ModelUnavailable => {
+            figures.is_outside_tutor_late
+                || figures.model_failures.as_ref().is_some_and(ModelFailures::is_outage)
+        }
         ModelOverloaded => {
             figures.turned_away_at.is_some_and(|at| figures.now < at + OVERLOAD_LASTS)
         }
@@ -173,6 +176,7 @@ mod tests {
                 destinations: vec![moodle],
                 sessions,
                 model_failures: None,
+                is_outside_tutor_late: false,
                 turned_away_at: None,
                 has_open_concern: false,
                 is_paused_by_restore: false,

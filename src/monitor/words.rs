@@ -34,6 +34,12 @@ pub(super) fn general_trouble(
     match kind {
         AlertKind::ModelUnavailable => {
             let failures = figures.and_then(|figures| figures.model_failures.as_ref());
+            if figures.is_some_and(|it| it.is_outside_tutor_late)
+                && !failures.is_some_and(ModelFailures::is_outage)
+            {
+                let timeout = humantime::format_duration(config.model.timeout);
+                return phrase!("alert-tutor-unavailable", timeout = timeout);
+            }
             let cause = failures.map(|failures| locale.say(&failures.cause)).unwrap_or_default();
             phrase!("alert-model-unavailable", turns = ModelFailures::OUTAGE, cause = cause)
         }

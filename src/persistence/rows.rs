@@ -8,12 +8,13 @@ use serde_json::Value;
 
 use super::columns::{DbCount, DbEnum, DbId, DbJson, DbText, DbTime};
 use super::schema::{
-    MessageBytesColumn, RefusalsColumn, chat_messages, chat_sessions, export_queue, session_events,
+    MessageBytesColumn, RefusalsColumn, TutorColumn, chat_messages, chat_sessions, export_queue,
+    session_events,
 };
 use crate::domain::{
     Analysis, Chapter, ChapterHash, Cursor, Destination, ExportRow, ExportStatus, ExtraTurns,
     Failure, JsonObject, Locale, Message, Mode, Persona, Question, Refusals, Role, SessionDetails,
-    SessionId, SessionState, SessionStatus, Student, Time, TimelineEntry, TimelineItem,
+    SessionId, SessionState, SessionStatus, Student, Time, TimelineEntry, TimelineItem, Tutor,
 };
 
 pub(super) fn words(text: &Option<String>) -> Option<DbText> {
@@ -73,6 +74,8 @@ pub(super) struct StateRow {
     extra_turns: Option<DbJson<ExtraTurns>>,
     #[diesel(select_expression = RefusalsColumn, select_expression_type = RefusalsColumn)]
     refusals: Option<DbJson<Refusals>>,
+    #[diesel(select_expression = TutorColumn, select_expression_type = TutorColumn)]
+    tutor: DbEnum<Tutor>,
 }
 
 impl From<&SessionState> for StateRow {
@@ -104,6 +107,7 @@ impl From<&SessionState> for StateRow {
             extra_turns: Some(DbJson(state.extra_turns)),
             message_bytes: state.message_bytes.try_into().unwrap_or(i64::MAX),
             refusals: Some(DbJson(state.refusals)),
+            tutor: DbEnum(state.tutor),
         }
     }
 }
@@ -114,6 +118,7 @@ impl From<StateRow> for SessionState {
         Self {
             id: origin.id.id(),
             mode: origin.mode.0,
+            tutor: row.tutor.0,
             locale: origin.locale.0,
             is_trial: origin.is_trial,
             activity: origin.activity_id.map(DbId::id),

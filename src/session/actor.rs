@@ -6,7 +6,8 @@
 //! ```
 //!
 //! A kill between the two commits leaves a student's message with no reply. The same turn, sent
-//! again to any node, starts from there.
+//! again to any node, starts from there. With an outside tutor, a wait for its reply takes the place
+//! of the second and third step.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
@@ -14,12 +15,15 @@ use std::time::{Duration, Instant};
 
 use actix::prelude::*;
 use futures_util::future::{OptionFuture, join};
-use tokio::sync::{OwnedSemaphorePermit, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, oneshot, watch};
 
 use super::model_watch::ModelWatch;
+use super::outside_tutor::OutsideTutor;
 use super::running_turn::{RunningTurn, TurnListener};
 use crate::domain::rules::{Action, Command, CommandOutcome, Effect, NewReply, TurnOpening};
-use crate::domain::{self, Error, ErrorCode, Locale, Result, SessionId, TakenTurn, phrase};
+use crate::domain::{
+    self, Error, ErrorCode, Locale, Result, SessionId, TakenTurn, TurnEvent, phrase,
+};
 use crate::orchestrator::{Orchestrator, TurnOwner, TurnPermit};
 use crate::persistence::{Persistence, sessions};
 
@@ -48,7 +52,13 @@ pub(crate) struct NewTurn {
     pub course_id: Option<String>,
     /// The language to answer in.
     pub locale: Locale,
-    pub orchestrator: Orchestrator,
+    pub answerer: Answerer,
+}
+
+pub(crate) enum Answerer {
+    Orchestrator(Orchestrator),
+    /// With the caring words, where the student's message raises a concern.
+    Outside(OutsideTutor, Option<String>),
 }
 
 /// Work, with a token that tells the registry that the session is in use.
@@ -78,6 +88,8 @@ pub(super) struct SessionActor {
     running_turns: HashMap<u32, RunningTurn>,
     /// By turn, the requests to the analyst. One that runs keeps the session in use.
     analyst_calls: HashMap<u32, Weak<Arc<()>>>,
+    /// Tells a turn that waits for an outside tutor of each write.
+    written: Option<watch::Sender<()>>,
 }
 
 impl Actor for SessionActor {
@@ -91,9 +103,12 @@ impl Handler<RoutedWork> for SessionActor {
         let ExecuteWork { work, permit, since, .. } = execute;
         match work {
             SessionWork::Write(command, answer) => {
-                let persistence = self.persistence.clone();
+                let (persistence, written) = (self.persistence.clone(), self.written.clone());
                 let write = async move {
                     let result = persistence.write_session_since(command, since).await;
+                    if let Some(written) = written {
+                        written.send_replace(());
+                    }
                     drop((permit, in_use));
                     let _ = answer.send(result);
                 };
@@ -124,25 +139,31 @@ impl SessionActor {
             model_watch,
             running_turns: HashMap::new(),
             analyst_calls: HashMap::new(),
+            written: None,
         }
     }
 
     /// `None` where the node holds all the turns that it can. The message is stored all the same.
-    fn admit(&self, NewTurn { opening, orchestrator, .. }: &NewTurn) -> Result<Option<TurnPermit>> {
+    fn admit(&self, NewTurn { opening, answerer, .. }: &NewTurn) -> Result<Option<TurnPermit>> {
         let running = opening.next_turn.filter(|next| self.running_turns.contains_key(next));
+        // The rules refuse it too, but they keep its concern.
+        let running = running.filter(|_| opening.message.concern.is_none());
         if let Some(turn) = running.filter(|turn| opening.message.turn > (*turn).into()) {
             return Err(Error::new(
                 ErrorCode::TurnInProgress,
                 phrase!("turn-in-progress", turn = turn),
             ));
         }
-        orchestrator.place_for_turn()
+        match answerer {
+            Answerer::Orchestrator(orchestrator) => orchestrator.place_for_turn(),
+            Answerer::Outside(tutor, _) => Ok(tutor.place_for_turn()),
+        }
     }
 
     /// Commits the student's message, and then starts the turn, joins it, or finds its answer.
     fn open(
         &mut self,
-        NewTurn { actor, mut opening, student_id, course_id, locale, orchestrator }: NewTurn,
+        NewTurn { actor, mut opening, student_id, course_id, locale, answerer }: NewTurn,
         since: Instant,
         place: Option<TurnPermit>,
         in_use: Arc<()>,
@@ -160,7 +181,9 @@ impl SessionActor {
 
         write.into_actor(self).map(move |outcome, this, ctx| match outcome? {
             CommandOutcome { effect: Effect::TurnOpen { turn, asks_analyst }, state, .. } => {
-                if let Some(text) = text.filter(|_| asks_analyst) {
+                if let Some(text) = text.filter(|_| asks_analyst)
+                    && let Answerer::Orchestrator(orchestrator) = &answerer
+                {
                     let marker = Arc::new(in_use.clone());
                     this.analyst_calls.insert(turn, Arc::downgrade(&marker));
                     orchestrator.analyse(session_id, turn, text, marker);
@@ -169,6 +192,12 @@ impl SessionActor {
                     return Ok(running.listener());
                 }
                 let _place = place.ok_or_else(|| Error::turned_away(RETRY_WHEN_FULL))?;
+                let orchestrator = match answerer {
+                    Answerer::Orchestrator(orchestrator) => orchestrator,
+                    Answerer::Outside(tutor, support) => {
+                        return Ok(this.await_reply(turn, tutor, support, (_place, in_use), ctx));
+                    }
+                };
                 let owner = TurnOwner {
                     student: student_id,
                     course: course_id,
@@ -191,6 +220,33 @@ impl SessionActor {
             }
             _ => Err(Error::internal("the rules opened no turn")),
         })
+    }
+
+    /// `held` is dropped when the wait ends.
+    fn await_reply(
+        &mut self,
+        turn: u32,
+        tutor: OutsideTutor,
+        support: Option<String>,
+        held: (TurnPermit, Arc<()>),
+        ctx: &mut Context<Self>,
+    ) -> TurnListener {
+        let running_turn = self.running_turns.entry(turn).or_default();
+        let (listener, tell) = (running_turn.listener(), running_turn.event_sender());
+        tell(TurnEvent::Waiting(support));
+        let (session_id, persistence) = (self.session_id, self.persistence.clone());
+        let written = self.written.get_or_insert_default().subscribe();
+        let reply = async move { tutor.reply(&persistence, (session_id, turn), written).await };
+        ctx.spawn(reply.into_actor(self).map(move |end, this, _| {
+            if let Ok(answer) = &end {
+                tell(TurnEvent::Delta(answer.message.clone()));
+            }
+            if let Some(running_turn) = this.running_turns.remove(&turn) {
+                running_turn.end(end);
+            }
+            drop(held);
+        }));
+        listener
     }
 
     fn start_turn(&mut self, running: TurnResources, ctx: &mut Context<Self>) -> TurnListener {

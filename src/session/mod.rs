@@ -8,6 +8,7 @@
 
 mod actor;
 mod model_watch;
+mod outside_tutor;
 mod registry;
 mod running_turn;
 mod sweep;
@@ -19,9 +20,10 @@ use actix::{Actor, Addr, ArbiterHandle};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::{Semaphore, oneshot};
 
-pub(crate) use actor::NewTurn;
+pub(crate) use actor::{Answerer, NewTurn};
 use actor::{ExecuteWork, SessionWork};
 pub(crate) use model_watch::ModelWatch;
+pub(crate) use outside_tutor::OutsideTutor;
 use registry::{Ping, SessionRegistry};
 pub(crate) use running_turn::{TurnListener, TurnUpdate};
 pub(crate) use sweep::AbandonmentSweep;

@@ -93,7 +93,7 @@ pub(super) fn status(code: ErrorCode) -> StatusCode {
         Database | Overloaded | Unhealthy | MoodleNotConfigured | ModelNotConfigured => {
             StatusCode::SERVICE_UNAVAILABLE
         }
-        MoodleTimeout => StatusCode::GATEWAY_TIMEOUT,
+        MoodleTimeout | TutorUnavailable => StatusCode::GATEWAY_TIMEOUT,
     }
 }
 

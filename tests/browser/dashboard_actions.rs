@@ -254,7 +254,7 @@ async fn a_model_that_keeps_failing_is_shown_with_its_cause() {
     for _ in 0..3 {
         server.first_turn().await.error(502, "MODEL_ERROR");
     }
-    browser.shows(".alerts", "The model does not answer").await;
+    browser.shows(".alerts", "The tutor does not answer").await;
     browser.shows(".alerts", "Check model.api_key").await;
     browser.audit("dashboard-model").await;
     browser.close().await;

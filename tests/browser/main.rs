@@ -13,6 +13,7 @@ mod dashboard_actions;
 mod formulas;
 mod insights;
 mod marking;
+mod outside_tutor;
 mod plans;
 mod preparing;
 mod safeguarding;

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{CheckStatus, Doctor};
 use crate::config::{ChosenModel, DiagnosisSetting};
-use crate::domain::{Agent, phrase};
+use crate::domain::{Agent, Tutor, phrase};
 use crate::metrics::Metrics;
 use crate::orchestrator::{
     Analyst, ContextSize, ContextSource, LiteratureSearch, Model, ModelCall, ModelTest, Prompt,
@@ -28,6 +28,9 @@ impl Doctor<'_> {
     pub(super) async fn conversation(&mut self) {
         match self.config.model.chosen() {
             Some(model) => self.model(model).await,
+            None if self.config.orchestrator.tutor == Tutor::External => {
+                self.pass("model", &phrase!("serve-needs-no-model"))
+            }
             None => self.pass("model", &phrase!("model-not-configured")),
         }
         self.prompts();

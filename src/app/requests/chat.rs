@@ -9,7 +9,7 @@ use crate::classroom::StudentTerms;
 use crate::domain::classroom::Marking;
 use crate::domain::{
     AgentCall, Artifact, Concern, Error, FixedReply, Locale, Message, NextStep, Result, Session,
-    SessionId, SessionMark, Step, StudentSession, Time,
+    SessionId, SessionMark, Step, StudentSession, Time, Tutor,
 };
 use crate::persistence::{research, sessions};
 use crate::safeguarding::caring_words;
@@ -93,7 +93,8 @@ impl HandleRequest for GetChat {
         });
         let (terms, session, research) = read.await?.ok_or_else(Error::session_not_found)?;
         let (config, state, model) = (&app.config, &session.state, app.config.model.chosen());
-        let hosted = model.as_ref().filter(|model| model.is_hosted);
+        let is_builtin = state.tutor == Tutor::Builtin;
+        let hosted = model.as_ref().filter(|model| model.is_hosted && is_builtin);
         let turns = research.turns.into_iter().map(|(turn_number, record)| TurnNotes {
             turn_number,
             next_step: record.answer.next_step,
@@ -123,8 +124,10 @@ impl HandleRequest for GetChat {
             has_model: model.is_some(),
             readers: MessageReaders {
                 provider: hosted.and_then(|model| model.endpoint.host_str()).map(Into::into),
-                analyst: config.analyst.url.is_some() && !state.is_trial,
-                literature: state.mode.has_specialists() && config.literature.url.is_some(),
+                analyst: is_builtin && config.analyst.url.is_some() && !state.is_trial,
+                literature: is_builtin
+                    && state.mode.has_specialists()
+                    && config.literature.url.is_some(),
             },
             turns: turns.collect(),
             artifacts: research.artifacts,

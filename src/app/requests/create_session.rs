@@ -10,7 +10,7 @@ use crate::domain::classroom::Activity;
 use crate::domain::rules::{Action, CommandOutcome, Effect, NewSession};
 use crate::domain::{
     ActivityId, Chapter, ChapterHash, Error, Locale, Mode, Person, Persona, Question, Result,
-    Session, SessionDetails, SessionId, Student, limits,
+    Session, SessionDetails, SessionId, Student, Tutor, limits,
 };
 use crate::moodle;
 
@@ -29,6 +29,7 @@ pub struct CreateSession {
     pub(crate) question: Question,
     pub(crate) session_id: Option<SessionId>,
     pub(crate) mode: Mode,
+    pub(crate) tutor: Option<Tutor>,
     pub(crate) max_turns: Option<i64>,
     pub(crate) locale: Option<Locale>,
     pub(crate) persona: Persona,
@@ -37,7 +38,7 @@ pub struct CreateSession {
 }
 
 impl CreateSession {
-    /// A Socratic session for `student`, with the settings' turns and language.
+    /// A Socratic session for `student`, with the settings' tutor, turns and language.
     pub fn new(student: Student) -> Self {
         Self {
             student,
@@ -46,6 +47,7 @@ impl CreateSession {
             question: Question::default(),
             session_id: None,
             mode: Mode::default(),
+            tutor: None,
             max_turns: None,
             locale: None,
             persona: Persona::default(),
@@ -73,6 +75,12 @@ impl CreateSession {
     /// Chooses the kind of conversation.
     pub fn mode(self, mode: Mode) -> Self {
         Self { mode, ..self }
+    }
+
+    /// Chooses who answers its turns.
+    pub fn tutor(mut self, tutor: Tutor) -> Self {
+        self.tutor = Some(tutor);
+        self
     }
 
     /// Sets the number of turns, from 1 to 100. A research session has no limit, and ignores it.
@@ -166,6 +174,7 @@ impl CreateSession {
         let turns = config.turns(self.max_turns)?;
         Ok(NewSession {
             mode: self.mode,
+            tutor: self.tutor.unwrap_or(config.orchestrator.tutor),
             max_turns: self.mode.has_fixed_turns().then_some(turns),
             locale: self.locale.unwrap_or(config.locale),
             is_trial: self.is_trial,

@@ -18,6 +18,7 @@ mod read_session;
 mod save_message;
 mod take_turn;
 mod usage;
+mod waiting_turns;
 
 pub(crate) use activities::*;
 pub use artifacts::*;
@@ -36,5 +37,6 @@ pub use read_session::*;
 pub use save_message::*;
 pub use take_turn::*;
 pub(crate) use usage::*;
+pub use waiting_turns::*;
 
 use super::{App, Caller, Permission};

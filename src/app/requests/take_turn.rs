@@ -1,4 +1,4 @@
-//! A turn: the student speaks, and the orchestrator answers.
+//! A turn: the student speaks, and the orchestrator or an outside tutor answers.
 
 use serde_json::{Value, json};
 
@@ -6,13 +6,13 @@ use super::{App, Caller, HandleRequest, Permission, Request, SaveMessage};
 use crate::domain::rules::{Action, Effect, NewReply, TurnOpening};
 use crate::domain::{
     Analysis, Error, ErrorCode, FixedReply, Locale, Result, Role, SessionId, SessionState,
-    TakenTurn, TurnRecord, phrase,
+    TakenTurn, TurnRecord, Tutor, phrase,
 };
 use crate::persistence::{research, sessions};
-use crate::safeguarding::caring_reply;
-use crate::session::{NewTurn, TurnListener};
+use crate::safeguarding::{caring_reply, caring_words};
+use crate::session::{Answerer, NewTurn, TurnListener};
 
-/// Stores the student's message, and answers with the reply of Organizer's own tutor or facilitator.
+/// Stores the student's message, and answers with the reply of the session's [`Tutor`].
 ///
 /// It is safe to send again: a finished turn gives its stored answer, a running one is joined, and
 /// a failed one is resumed. The turn goes on if its future is dropped.
@@ -81,18 +81,23 @@ impl HandleRequest for FollowTurn {
             caring_reply: None,
         };
         let begin = async {
-            if disclosure.is_some() {
+            let answerer = if state.tutor == Tutor::External {
+                let support = disclosure.map(|_| caring_words(&app.config, locale, state.is_trial));
+                Answerer::Outside(app.outside_tutor.clone(), support)
+            } else if disclosure.is_some() {
                 return answer_disclosure(app, caller, &state, opening, locale).await;
-            }
-            let orchestrator = app.orchestrator.clone().ok_or_else(model_not_configured)?;
-            opening.analyst_time = orchestrator.analyst_time.filter(|_| !state.is_trial);
+            } else {
+                let orchestrator = app.orchestrator.clone().ok_or_else(model_not_configured)?;
+                opening.analyst_time = orchestrator.analyst_time.filter(|_| !state.is_trial);
+                Answerer::Orchestrator(orchestrator)
+            };
             let turn = NewTurn {
                 actor: caller.principal.actor(),
                 opening,
                 student_id,
                 course_id,
                 locale,
-                orchestrator,
+                answerer,
             };
             app.sessions.take_turn(state.id, turn).await
         };

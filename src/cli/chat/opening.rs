@@ -7,7 +7,7 @@ use crate::app::Organizer;
 use crate::app::requests::CreateSession;
 use crate::cli::arguments::named;
 use crate::cli::output::{tell, wrapped};
-use crate::domain::{Chapter, Mode, Persona, Question, Result, SessionId, Student, phrase};
+use crate::domain::{Chapter, Mode, Persona, Question, Result, SessionId, Student, Tutor, phrase};
 use crate::files;
 
 #[derive(clap::Args)]
@@ -90,6 +90,7 @@ pub(super) async fn session(
             ..Question::default()
         })
         .mode(new.mode)
+        .tutor(Tutor::Builtin)
         .persona(new.persona);
     let create =
         CreateSession { max_turns: new.turns.map(Into::into), is_trial: new.trial, ..create };

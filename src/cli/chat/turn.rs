@@ -21,7 +21,7 @@ pub(super) async fn follow(
             None => ProgressLine::during(screen.say(&label), listener.next()).await,
         };
         match heard {
-            TurnUpdate::Event(TurnEvent::Queued) => {}
+            TurnUpdate::Event(TurnEvent::Queued | TurnEvent::Waiting(_)) => {}
             TurnUpdate::Event(TurnEvent::Step(agent)) => {
                 if mode.has_specialists() {
                     label = phrase!("chat-working", agent = agent);

@@ -18,6 +18,8 @@ pub(crate) struct MonitorFigures {
     pub destinations: Vec<DestinationFigures>,
     pub sessions: SessionCounts,
     pub model_failures: Option<ModelFailures>,
+    /// Whether a message has waited for an outside tutor for longer than a turn may take.
+    pub is_outside_tutor_late: bool,
     /// When a student was last turned away because the model was too busy.
     pub turned_away_at: Option<Time>,
     pub has_open_concern: bool,

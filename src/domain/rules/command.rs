@@ -7,7 +7,7 @@ use crate::domain::{
     ActivityId, Analysis, AttemptOutcome, ChangedBy, Chapter, Claim, ConcernId, ConcernKind,
     Destination, Diagnosis, ErrorCode, Failure, FixedReply, JsonObject, Locale, MemoryKind,
     MessageId, Mode, Observation, Role, SessionDetails, SessionId, SessionState, Step, TurnRecord,
-    Understanding,
+    Tutor, Understanding,
 };
 
 #[derive(Debug, Clone)]
@@ -21,7 +21,7 @@ pub(crate) struct Command {
 pub(crate) enum Action {
     Create(Box<NewSession>),
     Save(Box<NewMessage>),
-    /// Saves the student's message of a turn that the orchestrator is to answer.
+    /// Saves the student's message of a turn that the orchestrator or an outside tutor is to answer.
     OpenTurn(Box<TurnOpening>),
     /// Saves the orchestrator's reply.
     Reply(Box<NewReply>),
@@ -82,6 +82,7 @@ pub(crate) enum Action {
 pub(crate) struct NewSession {
     pub details: SessionDetails,
     pub mode: Mode,
+    pub tutor: Tutor,
     pub max_turns: Option<u32>,
     pub locale: Locale,
     pub is_trial: bool,

@@ -14,6 +14,7 @@ use crate::domain::{
 impl SessionRecord {
     pub(super) fn begin(id: SessionId, new: &NewSession, now: Time) -> Self {
         let mut record = Self::new(SessionState {
+            tutor: new.tutor,
             is_trial: new.is_trial,
             activity: new.activity,
             ..SessionState::new(id, new.mode, new.locale, new.max_turns, now)
@@ -44,6 +45,7 @@ impl SessionRecord {
             Some(_) if state.student_messages > 0 && !state.is_trial => true,
             Some(_) => {
                 is_open
+                    && state.tutor == new.tutor
                     && state.max_turns == new.max_turns
                     && details.persona == wanted.persona
                     && details.question == wanted.question

@@ -156,6 +156,7 @@ impl World {
         let (student, chapter, question) =
             (Student::new("s"), Chapter::default(), Question::default());
         let new = NewSession {
+            tutor: Default::default(),
             details: SessionDetails {
                 student,
                 chapter,

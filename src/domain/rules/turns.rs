@@ -8,7 +8,8 @@ use super::record::SessionEdit;
 use super::{Effect, NewObservation, NewReply, TurnOpening};
 use crate::domain::{
     Analysis, Artifact, Error, ErrorCode, Failure, FixedReply, FoundBy, JsonObject, MessageSlot,
-    RequeueReason, ResearchTurn, Result, Role, TimelineEvent, TurnRecord, phrase,
+    RequeueReason, ResearchTurn, Result, Role, SessionStatus, TimelineEvent, TurnRecord, Tutor,
+    phrase,
 };
 
 impl SessionEdit<'_> {
@@ -33,6 +34,11 @@ impl SessionEdit<'_> {
             return Err(Error::new(ErrorCode::SessionNotActive, phrase!("turn-after-the-end")));
         }
 
+        // The agents' work list leaves out an abandoned session, whose student is now back.
+        let state = &self.record.state;
+        if (state.tutor, state.status) == (Tutor::External, SessionStatus::Abandoned) {
+            self.mark_activity();
+        }
         if let Some(reply) = caring_reply {
             return self.reply(reply).map(|_| Effect::TurnAnswered(slot.turn));
         }

@@ -60,6 +60,18 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// Who answers a session's turns.
+    #[derive(Default)]
+    pub enum Tutor {
+        /// Organizer's own tutor or facilitator, on the configured model.
+        #[default]
+        Builtin = "builtin",
+        /// An agent of the school's, which finds its work in the waiting turns.
+        External = "external",
+    }
+}
+
 /// The person who talks to the tutor.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 #[non_exhaustive]

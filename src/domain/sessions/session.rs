@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::domain::{
     ActivityId, Chapter, Concern, Diagnosis, ExportRow, ExportState, FixedReply, Locale, Message,
     Mode, Observation, Persona, Phrase, Question, RefusedDisclosure, ResearchState, ResearchTurn,
-    Role, SessionDetails, SessionId, SessionMark, Student, Time, named_enum,
+    Role, SessionDetails, SessionId, SessionMark, Student, Time, Tutor, named_enum,
 };
 
 named_enum! {
@@ -40,6 +40,7 @@ impl SessionStatus {
 pub(crate) struct SessionState {
     pub id: SessionId,
     pub mode: Mode,
+    pub tutor: Tutor,
     pub status: SessionStatus,
     pub locale: Locale,
     /// A try-out, which is never delivered.
@@ -80,6 +81,7 @@ impl SessionState {
         Self {
             id,
             mode,
+            tutor: Tutor::Builtin,
             status: SessionStatus::Active,
             locale,
             is_trial: false,
@@ -168,6 +170,8 @@ pub struct Session {
     pub session_id: SessionId,
     /// The kind of conversation.
     pub mode: Mode,
+    /// Who answers its turns.
+    pub tutor: Tutor,
     /// Where it is in its life.
     pub status: SessionStatus,
     /// Whether it is a try-out, which is never delivered.
@@ -231,6 +235,7 @@ impl StoredSession {
         Session {
             session_id: state.id,
             mode: state.mode,
+            tutor: state.tutor,
             status: state.status,
             trial: state.is_trial,
             max_turns: state.max_turns,

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use crate::domain::{
     Artifact, Chapter, ExportPayload, Locale, MessageId, Mode, PayloadChapter, PayloadQuestion,
     Persona, ResearchState, Role, Session, SessionId, SessionInfo, SessionMark, SessionStatus,
-    Student,
+    Student, Tutor,
 };
 
 /// A session, as the holder of its token sees it.
@@ -16,6 +16,7 @@ use crate::domain::{
 pub(crate) struct StudentSession {
     session_id: SessionId,
     mode: Mode,
+    tutor: Tutor,
     status: SessionStatus,
     max_turns: Option<u32>,
     extra_turns: u32,
@@ -67,6 +68,7 @@ impl From<Session> for StudentSession {
             next_turn: session.next_turn,
             locale: session.locale,
             persona: session.persona,
+            tutor: session.tutor,
             student: session.student,
             chapter: session.chapter,
             question: session

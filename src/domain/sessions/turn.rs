@@ -1,5 +1,6 @@
-//! A turn that Organizer holds itself: what is heard of it, and its answer.
+//! A turn: what is heard of it, and its answer.
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -39,10 +40,29 @@ impl FixedReply {
 pub(crate) enum TurnEvent {
     /// The message is stored, and waits behind other turns.
     Queued,
+    /// The message is stored, and waits for an outside tutor. It comes with the caring words, if
+    /// it raised a concern.
+    Waiting(Option<String>),
     /// An agent starts. Any text before it is void.
     Step(Agent),
     /// More of the reply's text.
     Delta(String),
+}
+
+/// A student's message that waits for an outside tutor's reply.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct WaitingTurn {
+    /// The session.
+    pub session_id: SessionId,
+    /// The turn, which the reply must name too.
+    pub turn_number: u32,
+    /// What the student wrote.
+    pub content: String,
+    /// When it was stored.
+    pub created_at: DateTime<Utc>,
+    /// Whether the student may be in danger. Their page already shows caring words.
+    pub has_concern: bool,
 }
 
 /// The answer to [`TakeTurn`](crate::TakeTurn).

@@ -5,6 +5,7 @@ turn-in-progress = Turn { $turn } is still being answered. Wait for its reply, a
 turn-after-the-end = The session has ended, so this message gets no reply. It is in the transcript.
 turn-in-line = The AI is busy with other students. Your message is safe, and no turn was used. Send it again shortly.
 turn-model-unavailable = The AI could not answer just now. Your message is safe, and no turn was used. You can try again.
+turn-tutor-unavailable = No reply has come from the tutor yet. Your message is safe, and you can ask for the reply again.
 turn-model-error = The AI cannot answer until the school fixes its set-up. Your message is safe, and no turn was used. You can try again after that.
 model-not-configured = No model is set up, so Organizer holds no conversation itself. Set model.provider, and the model's address or key.
 tutor-notice = (An automatic notice: the tutor had no reply that it could send. Your message is saved.) How would you explain your thinking in other words, or with an example?

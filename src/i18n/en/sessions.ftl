@@ -18,6 +18,7 @@ takes-time = { $field } takes a date or a time, such as 2026-03-02 or 2026-03-02
 takes-uuid = { $field } takes a UUID, such as 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c77.
 takes-cursor = cursor takes the next_cursor of the page before.
 too-large = { $field } takes at most { $kib } KiB.
+takes-wait = wait takes a duration of at most a minute, such as "30s".
 session-is-full = The session is full: it holds at most { $mib } MiB of messages. It can still be ended and delivered. Go on in a new session.
 too-many-at-once = One credential may have { $most } such requests under way at once. Wait for one to end, and send it again.
 too-deep = { $field } takes at most { $levels } levels of objects and lists.

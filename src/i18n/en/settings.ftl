@@ -61,6 +61,7 @@ meaning-model-temperature = How freely the model chooses its words. Unset, none 
 meaning-analyst-url = An outside AI detector, which gets the student's message of each turn that Organizer holds.
 meaning-analyst-timeout = The limit on the analyst's answer.
 meaning-orchestrator-prompts-dir = A folder whose files replace the built-in prompts of the same name.
+meaning-orchestrator-tutor = Who answers turns, unless create_session says: Organizer on its model (builtin), or the school's own agents (external).
 meaning-orchestrator-delegation = In research, whether a specialist runs at once (automatic), or after the student agrees (ask).
 meaning-literature-url = The OpenAlex API, which the Researcher searches. Empty, it searches nothing.
 meaning-literature-api-key = A key of OpenAlex, which allows more searches a day.

@@ -5,6 +5,7 @@ turn-in-progress = O turno { $turn } ainda está sendo respondido. Espere a resp
 turn-after-the-end = A sessão terminou, por isso esta mensagem não recebe resposta. Ela está na transcrição.
 turn-in-line = A IA está ocupada com outros estudantes. Sua mensagem está salva, e nenhum turno foi gasto. Envie-a de novo daqui a pouco.
 turn-model-unavailable = A IA não conseguiu responder agora. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo.
+turn-tutor-unavailable = O tutor ainda não respondeu. Sua mensagem está salva, e você pode pedir a resposta de novo.
 turn-model-error = A IA não pode responder até que a escola corrija a configuração. Sua mensagem está salva, e nenhum turno foi gasto. Você pode tentar de novo depois disso.
 model-not-configured = Nenhum modelo está configurado, por isso o Organizer não conduz conversas. Defina model.provider e o endereço ou a chave do modelo.
 tutor-notice = (Aviso automático: o tutor não teve uma resposta que pudesse enviar. Sua mensagem está salva.) Como você explicaria seu raciocínio com outras palavras, ou com um exemplo?

@@ -18,6 +18,7 @@ takes-time = { $field } aceita uma data ou um horário, como 2026-03-02 ou 2026-
 takes-uuid = { $field } aceita um UUID, como 0198c5de-7a3b-7c41-9e02-5b1f6d8a4c77.
 takes-cursor = cursor aceita o next_cursor da página anterior.
 too-large = { $field } aceita no máximo { $kib } KiB.
+takes-wait = wait aceita uma duração de até um minuto, como "30s".
 session-is-full = A sessão está cheia: ela comporta no máximo { $mib } MiB de mensagens. Ela ainda pode ser encerrada e entregue. Continue em uma nova sessão.
 too-many-at-once = Uma credencial pode ter { $most } solicitações desse tipo em andamento ao mesmo tempo. Espere uma terminar e envie de novo.
 too-deep = { $field } aceita no máximo { $levels } níveis de objetos e listas.

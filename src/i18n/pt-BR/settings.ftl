@@ -61,6 +61,7 @@ meaning-model-temperature = A liberdade do modelo ao escolher palavras. Sem ela,
 meaning-analyst-url = Um detector de IA externo, que recebe a mensagem do estudante em cada turno que o Organizer conduz.
 meaning-analyst-timeout = O limite para a resposta do analista.
 meaning-orchestrator-prompts-dir = Uma pasta cujos arquivos substituem os prompts embutidos de mesmo nome.
+meaning-orchestrator-tutor = Quem responde aos turnos, se create_session não disser: o Organizer com seu modelo (builtin) ou os agentes da escola (external).
 meaning-orchestrator-delegation = Na pesquisa, se um especialista atua de imediato (automatic) ou depois que o estudante concorda (ask).
 meaning-literature-url = A API do OpenAlex, onde o Pesquisador busca. Vazia, nada é buscado.
 meaning-literature-api-key = Uma chave do OpenAlex, que permite mais buscas por dia.

@@ -7,7 +7,7 @@ use super::monitoring::usage;
 use super::rows::{EventRow, QueueRow};
 use super::schema::{
     artifacts, chat_messages, chat_sessions, concerns, diagnoses, export_queue, memories,
-    observations, research_turns, session_events,
+    observations, research_turns, session_events, waiting_turns,
 };
 use super::sessions::chapter_texts;
 use super::{Connection, DbResult, restores};
@@ -154,7 +154,7 @@ pub(crate) fn delete(connection: &mut Connection, sessions: &[SessionId]) -> DbR
         observations.session_id,
         memories.session_id
     );
-    delete!(diagnoses.session_id, concerns.session_id);
+    delete!(diagnoses.session_id, concerns.session_id, waiting_turns.session_id);
     usage::forget_students(connection, sessions)?;
     let own = chat_sessions::table.filter(chat_sessions::id.eq_any(&ids));
     let query =

@@ -12,6 +12,7 @@ use crate::persistence::delivery::{attempts, pauses_and_holds};
 use crate::persistence::monitoring::usage::budgets;
 use crate::persistence::monitoring::{alerts, model_failures, model_overload, tallies};
 use crate::persistence::schema::export_queue;
+use crate::persistence::sessions::waiting_turns;
 use crate::persistence::{Connection, DbResult, safeguarding};
 
 /// Merged, the tallies and the recent attempts are at most some 170 rows.
@@ -62,6 +63,8 @@ pub(crate) fn read(connection: &mut Connection, config: &Config) -> DbResult<Fig
         sessions: tallies.of_sessions(),
         turned_away_at: model_overload::read(connection)?,
         model_failures: model_failures::read(connection)?,
+        is_outside_tutor_late: waiting_turns::oldest(connection)?
+            .is_some_and(|since| since + config.model.timeout <= now),
         has_open_concern: safeguarding::is_any_open(connection)?,
         is_paused_by_restore: pauses_and_holds::is_any_paused_by_restore(connection)?,
         budget: budgets::monthly(connection, config, now)?,

@@ -50,3 +50,5 @@ diesel::allow_tables_to_appear_in_same_query!(
     research_turns,
     session_events
 );
+diesel::allow_tables_to_appear_in_same_query!(waiting_turns, chat_messages);
+diesel::allow_tables_to_appear_in_same_query!(waiting_turns, concerns);

@@ -3,7 +3,7 @@
 use diesel::backend::Backend;
 use diesel::expression::ValidGrouping;
 use diesel::query_builder::{AstPass, QueryFragment, QueryId};
-use diesel::sql_types::{BigInt, Nullable};
+use diesel::sql_types::{BigInt, Nullable, Text};
 use diesel::{AppearsOnTable, Expression, QueryResult, SelectableExpression};
 
 use crate::persistence::columns::sql::SqlJson;
@@ -66,6 +66,12 @@ tables! {
         content -> Text,
     }
 
+    waiting_turns (message_id) {
+        message_id -> SqlId,
+        session_id -> SqlId,
+        created_at -> SqlTime,
+    }
+
     diagnoses (session_id, turn_number) {
         session_id -> SqlId,
         turn_number -> Integer,
@@ -114,4 +120,5 @@ macro_rules! further_columns {
 further_columns! {
     MessageBytesColumn: "message_bytes" -> BigInt,
     RefusalsColumn: "refusals" -> Nullable<SqlJson>,
+    TutorColumn: "tutor" -> Text,
 }

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use diesel::prelude::*;
 use uuid::Uuid;
 
-use super::{chapter_texts, diagnoses};
+use super::{chapter_texts, diagnoses, waiting_turns};
 use crate::domain::rules::{
     Command, CommandOutcome, DataNeeded, NewSession, RuleContext, SessionBatch, SessionPolicy,
     SessionRecord,
@@ -308,6 +308,7 @@ fn write_rare_changes(connection: &mut Connection, record: &SessionRecord) -> Db
         connection.execute(update)?;
     }
     diagnoses::store(connection, record)?;
+    waiting_turns::store(connection, record)?;
     safeguarding::store(connection, record)?;
     research::store(connection, record)
 }

@@ -9,6 +9,7 @@ pub(super) mod search;
 pub(crate) mod session_snapshots;
 pub(crate) mod sizes;
 mod turn_reads;
+pub(crate) mod waiting_turns;
 
 use std::collections::HashMap;
 

@@ -51,6 +51,7 @@ const ENDPOINTS: &[Endpoint] = endpoints![
     sessions::write::save_message,
     sessions::write::create,
     sessions::turns::take,
+    sessions::turns::waiting,
     sessions::write::correct,
     sessions::write::finalize,
     sessions::read::list,

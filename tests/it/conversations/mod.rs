@@ -7,6 +7,7 @@ mod diagnosis;
 mod eval;
 mod eval_data;
 mod models;
+mod outside_tutor;
 mod overload;
 mod passages;
 mod turns;

@@ -10,7 +10,7 @@ use crate::domain::lenient::{self, field};
 use crate::domain::rules::{Correction, NewMessage};
 use crate::domain::{
     Analysis, Chapter, Error, JsonObject, Locale, Mode, Persona, Question, Result, Role, Student,
-    limits, phrase,
+    Tutor, limits, phrase,
 };
 
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -36,6 +36,8 @@ pub(super) struct SessionBody {
     session_id: Option<Uuid>,
     #[serde(default)]
     mode: Mode,
+    /// The setting `orchestrator.tutor` unless given.
+    tutor: Option<Tutor>,
     #[schema(minimum = 1, maximum = 100)]
     max_turns: Option<i64>,
     #[serde(default, deserialize_with = "field::locale")]
@@ -77,6 +79,7 @@ impl SessionBody {
             max_turns: self.max_turns,
             locale: self.locale,
             persona: self.persona,
+            tutor: self.tutor,
             ..CreateSession::new(Student { id, external_id, name, email })
         })
     }

@@ -43,7 +43,7 @@ export function composer(chat) {
   // The time is rounded to the nearest minute, and is in the zone of the student's own device.
   const pause =
     unanswered && resumesAt && t.overBudget({ time: clock(resumesAt + HALF_MINUTE_MS, "deadline") });
-  const trouble = error || pause || (!has_model && t.noModel);
+  const trouble = error || pause || (!has_model && session.tutor === "builtin" && t.noModel);
   return h(
     "form.composer",
     { onsubmit },

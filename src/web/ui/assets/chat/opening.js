@@ -53,10 +53,11 @@ function terms({ session, closes_at, marking, is_trial }) {
 }
 
 /** @param {Chat} chat */
-function readers({ readers: { provider, analyst, literature } }) {
+function readers({ session, readers: { provider, analyst, literature } }) {
+  const model = provider ? t.readByProvider({ host: provider }) : t.readByModel;
   const others = [
     t.readByStaff,
-    provider ? t.readByProvider({ host: provider }) : t.readByModel,
+    session.tutor === "external" ? t.readByOutsideTutor : model,
     analyst && t.readByAnalyst,
     literature && t.readBySearch,
   ];

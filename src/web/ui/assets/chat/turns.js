@@ -2,7 +2,7 @@
 
 import { prepare } from "../common/rendered.js";
 import { follow } from "../common/events.js";
-import { OVER_BUDGET, persist } from "../common/retry.js";
+import { OVER_BUDGET, persist, TUTOR_IS_AWAY } from "../common/retry.js";
 import { call, Refusal } from "../common/server.js";
 import { access } from "../common/sign-in.js";
 import { following, showLatest } from "./scrolling.js";
@@ -45,13 +45,16 @@ async function sendOutOfTurn(turn_number, content) {
 export async function deliver() {
   const { chat, unanswered } = state;
   if (!chat || !unanswered || state.reply) return;
-  const reply = (state.reply = { agent: "", text: "", isCutOff: false, isInLine: false, since: Date.now() });
+  const flags = { isCutOff: false, isInLine: false, isWithOutsideTutor: false };
+  const reply = (state.reply = { agent: "", text: "", since: Date.now(), ...flags });
   const ticks = setInterval(() => following(changed), 1000);
   Object.assign(state, { error: "", resumesAt: null, announcement: t.thinking });
   changed();
   showLatest();
-  /** @type {(event: { agent?: string, text?: string }, name: string) => void} */
-  const hear = ({ agent, text = "" }, name) => {
+  /** @type {(event: { agent?: string, text?: string, support?: string | null }, name: string) => void} */
+  const hear = ({ agent, text = "", support }, name) => {
+    reply.isWithOutsideTutor ||= name === "waiting";
+    if (support && state.chat) state.chat.support = support;
     const isInLine = name === "queued";
     if (isInLine) state.announcement = t.inLine;
     // The time in line is no sign that the model is slow.
@@ -64,6 +67,7 @@ export async function deliver() {
   };
   /** @param {Refusal} [cause] */
   const wait = (cause) => {
+    if (cause?.code === TUTOR_IS_AWAY) return;
     if (reply.isInLine && cause?.code === "OVERLOADED") return;
     Object.assign(reply, { text: "", isCutOff: true, isInLine: false });
     state.announcement = t.reconnecting;

@@ -38,6 +38,7 @@ interface Chat {
     focal_argument?: FocalArgument | null;
     conflict?: { positions: Position[] } | null;
     end_proposed?: boolean;
+    tutor: "builtin" | "external";
     mark: GivenMark | null;
     revealed_answer: string | null;
   };
@@ -69,5 +70,7 @@ interface PendingReply {
   isCutOff: boolean;
   /** The message is stored, and waits for the model, at the server or to be sent again. */
   isInLine: boolean;
+  /** The message is stored, and waits for an agent of the school. */
+  isWithOutsideTutor: boolean;
   since: number;
 }

@@ -9,10 +9,13 @@ const A_WHILE = 8;
 const LONG = 40;
 
 /** @param {PendingReply} reply */
-export function waiting({ agent, isCutOff, isInLine, since }) {
+export function waiting({ agent, isCutOff, isInLine, isWithOutsideTutor, since }) {
   if (isCutOff) return [h("p.working.warning", {}, t.reconnecting), button(t.tryNow, retryNow)];
   if (isInLine) return [h("p.working.quiet", {}, t.inLine)];
   const seconds = Math.floor((Date.now() - since) / 1000);
+  if (isWithOutsideTutor) {
+    return [h("p.working.quiet", {}, t.withTutor), seconds >= LONG && h("p.faint", {}, t.takingLong)];
+  }
   const step = /** @type {Record<string, string>} */ (t.working)[agent] ?? t.thinking;
   // The first step is told once the message is stored.
   const advice = agent ? (seconds < LONG ? t.stillWorking : t.takingLong) : t.stillSending;

@@ -44,7 +44,7 @@ export function activityForm(editing, { server }) {
       closingFold(editing, server),
       markingFold(plan, server),
     ),
-    server.has_model && plan.mode === "socratic" && rehearsal(editing),
+    server.has_model && server.tutor === "builtin" && plan.mode === "socratic" && rehearsal(editing),
     activity?.plan && h("p.faint", { "data-key": "edit-hint" }, t.editHint),
     wouldLoseText() && h("p.unkept.faint", {}, common.keepsNoDraft),
     theirs && conflict(editing, theirs),

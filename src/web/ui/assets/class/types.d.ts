@@ -36,6 +36,7 @@ interface Setting {
     usual_turns: number;
     sends_notes: boolean;
     has_model: boolean;
+    tutor: "builtin" | "external";
     diagnosis: "trusted" | "untested" | "failed" | "ignored" | null;
   };
   teacher: {

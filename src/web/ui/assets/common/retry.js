@@ -8,6 +8,9 @@ const LONGEST_PAUSE_MS = 15_000;
 /** The server has already tried the model three times, so the student decides when to go on. */
 const MODEL_IS_AWAY = "MODEL_UNAVAILABLE";
 
+/** The server has done the waiting, and an outside tutor may answer at any moment. */
+export const TUTOR_IS_AWAY = "TUTOR_UNAVAILABLE";
+
 /** It lasts for hours or weeks, which no page should wait out. */
 export const OVER_BUDGET = "BUDGET_EXCEEDED";
 
@@ -27,6 +30,7 @@ export async function persist(work, onWait) {
       const refusal = Refusal.of(error);
       if (!refusal.isRetryable || refusal.code === MODEL_IS_AWAY) throw refusal;
       if (refusal.code === OVER_BUDGET) throw refusal;
+      if (refusal.code === TUTOR_IS_AWAY) pause = FIRST_PAUSE_MS;
       onWait(refusal);
       // A whole class loses its connection at once, and should not come back at once.
       const signal = AbortSignal.timeout(Math.round(Math.max(refusal.waitMs, pause * (0.5 + Math.random()))));
