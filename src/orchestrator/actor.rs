@@ -17,7 +17,7 @@ use super::admission::{Admission, REVIEW_EVERY, TurnOwner};
 use super::conversation::{Conversation, ReplyDraft};
 use super::research::Facilitator;
 use super::tutor::{self, ModelTest, ModelTrust};
-use super::usage::{Spender, UsageMeter};
+use super::usage::{Account, Spender, UsageMeter};
 use super::{Analyst, Model, Prompts, TurnContext, TurnEventSender, chapter, grouping};
 use crate::config::{Config, DiagnosisSetting};
 use crate::controls::{Controls, Fault};
@@ -49,6 +49,7 @@ pub(super) struct ComposeReply {
     pub session_id: SessionId,
     pub turn: u32,
     pub owner: TurnOwner,
+    pub account: Result<Account>,
     /// The language to answer in.
     pub locale: Locale,
     pub event_sender: TurnEventSender,
@@ -216,11 +217,11 @@ impl Handler<Ping> for OrchestratorActor {
 impl OrchestratorState {
     async fn compose(
         &self,
-        ComposeReply { session_id, turn, owner, locale, event_sender }: ComposeReply,
+        ComposeReply { session_id, turn, owner, account, locale, event_sender }: ComposeReply,
     ) -> Result<NewReply> {
         self.controls.panic_on(Fault::TurnPanics);
         let deadline = Instant::now() + self.model.settings.timeout;
-        let account = self.usage.admit(Spender::Session(session_id)).await?;
+        let account = account?;
         let admit = self
             .admission
             .admit(&self.model, (owner, deadline), || event_sender(TurnEvent::Queued));

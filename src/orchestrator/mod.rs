@@ -53,6 +53,7 @@ pub(crate) use research::{LiteratureSearch, specialist_names};
 pub(crate) use turn_context::{TurnContext, TurnEventSender};
 pub(crate) use tutor::ModelTest;
 use tutor::ModelTrust;
+pub(crate) use usage::Account;
 use usage::{Spender, UsageMeter};
 
 use crate::config::{ChosenModel, Config};
@@ -148,15 +149,21 @@ impl Orchestrator {
         }
     }
 
+    /// Fails where a budget is used up. That fails the turn's reply, and never its message.
+    pub(crate) async fn account_for_turn(&self, session_id: SessionId) -> Result<Account> {
+        self.usage.admit(Spender::Session(session_id)).await
+    }
+
     pub(crate) async fn compose(
         &self,
         session_id: SessionId,
         turn: u32,
         (owner, locale): (TurnOwner, Locale),
+        account: Result<Account>,
         event_sender: TurnEventSender,
     ) -> Result<NewReply> {
         self.actor
-            .send(ComposeReply { session_id, turn, owner, locale, event_sender })
+            .send(ComposeReply { session_id, turn, owner, account, locale, event_sender })
             .await
             .map_err(|_| Error::stopped())?
     }

@@ -170,23 +170,21 @@ impl PersistenceActor {
 
     /// A slow group is left to finish by itself, while the next takes another connection.
     fn read_waiting(&mut self, ctx: &mut Context<Self>) {
-        if self.is_reading_group {
+        if self.is_reading_group || self.waiting_reads.is_empty() {
             return;
         }
-        let Some(group) = self.waiting_reads.take_group() else { return };
         self.is_reading_group = true;
-        let (committer, turn) = (self.committer.clone(), self.read_permits.clone().acquire_owned());
-        let read = async move {
-            let Ok(turn) = timeout(LONGEST_WAIT, turn).await else {
-                return group.fail(&Error::database_silent());
-            };
-            let read = tokio::task::spawn_blocking(move || {
-                let _turn = turn;
-                group.answer(&committer.database);
+        let turn = timeout(LONGEST_WAIT, self.read_permits.clone().acquire_owned());
+        // The group is taken only now, when all that the mailbox held has joined it.
+        let read = turn.into_actor(self).then(|turn, actor, _| {
+            let (group, committer) = (actor.waiting_reads.take_group(), actor.committer.clone());
+            let read = tokio::task::spawn_blocking(move || match turn {
+                Ok(_turn) => group.answer(&committer.database),
+                Err(_) => group.fail(&Error::database_silent()),
             });
-            drop(timeout(SLOW_BATCH, read).await);
-        };
-        ctx.spawn(read.into_actor(self).map(|(), actor, ctx| {
+            timeout(SLOW_BATCH, read).into_actor(actor)
+        });
+        ctx.spawn(read.map(|_, actor, ctx| {
             actor.is_reading_group = false;
             actor.read_waiting(ctx);
         }));

@@ -27,6 +27,8 @@ pub(crate) struct Connection {
 pub(super) enum TransactionKind {
     /// One snapshot, which waits for no writer.
     Read,
+    /// A read of rows by their keys, for which one plan always does.
+    Lookup,
     /// A read with a connection kept for it, so that slow reads cannot pass for an outage.
     Watch,
     /// A read with no time limit.

@@ -35,15 +35,22 @@ impl WaitingReads {
         let new = || -> Box<dyn AnyKind> { Box::new(OneKind::<R>(Vec::new(), Vec::new())) };
         let kind: &mut dyn Any = self.0.entry(TypeId::of::<R>()).or_insert_with(new).as_mut();
         if let Some(OneKind::<R>(reads, answers)) = kind.downcast_mut() {
+            // While the database hangs, what has run out of time must not pile up.
+            let abandoned = answers.iter().take_while(|answer| answer.is_closed()).count();
+            reads.drain(..abandoned);
+            answers.drain(..abandoned);
             reads.push(read);
             answers.push(answer);
         }
     }
 
-    /// The oldest of each kind. `None` if nothing waits.
-    pub(super) fn take_group(&mut self) -> Option<ReadGroup> {
-        let kinds: Vec<_> = self.0.values_mut().filter_map(|it| it.take(LARGEST_GROUP)).collect();
-        (!kinds.is_empty()).then_some(ReadGroup(kinds))
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.values().all(|kind| kind.is_empty())
+    }
+
+    /// The oldest of each kind.
+    pub(super) fn take_group(&mut self) -> ReadGroup {
+        ReadGroup(self.0.values_mut().filter_map(|kind| kind.take(LARGEST_GROUP)).collect())
     }
 }
 
@@ -53,7 +60,7 @@ impl ReadGroup {
     /// It blocks. If a query breaks, each read is tried alone, so that only the one to blame fails.
     pub(super) fn answer(mut self, database: &Database) {
         let read = |db: &mut _| self.0.iter_mut().try_for_each(|kind| kind.answer(db));
-        let Err(cause) = database.transaction(TransactionKind::Read, read) else { return };
+        let Err(cause) = database.transaction(TransactionKind::Lookup, read) else { return };
         let singly = self.0.iter_mut().flat_map(|kind| std::iter::from_fn(|| kind.take(1)));
         let left: Vec<_> = singly.collect();
         match cause {
@@ -72,6 +79,7 @@ impl ReadGroup {
 struct OneKind<R: GroupedRead>(Vec<R>, Vec<Answer<R>>);
 
 trait AnyKind: Any + Send {
+    fn is_empty(&self) -> bool;
     fn take(&mut self, most: usize) -> Option<Box<dyn AnyKind>>;
     /// After a failure, the reads still wait.
     fn answer(&mut self, connection: &mut Connection) -> DbResult<()>;
@@ -79,6 +87,10 @@ trait AnyKind: Any + Send {
 }
 
 impl<R: GroupedRead> AnyKind for OneKind<R> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn take(&mut self, most: usize) -> Option<Box<dyn AnyKind>> {
         let count = Some(self.0.len().min(most)).filter(|count| *count > 0)?;
         Some(Box::new(Self(self.0.drain(..count).collect(), self.1.drain(..count).collect())))

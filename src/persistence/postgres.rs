@@ -73,6 +73,9 @@ pub(super) fn begin(conn: &mut PgConnection, access: TransactionKind) -> QueryRe
         SET LOCAL jit = off";
     let sql = match access {
         TransactionKind::Read => READ,
+        TransactionKind::Lookup => {
+            &format!("{READ}; SET LOCAL plan_cache_mode = force_generic_plan")
+        }
         // A plain index scan marks the entries of rows that have left the queue, and every later
         // reader skips them. A bitmap scan marks none, and visits them all until the next vacuum.
         TransactionKind::Watch => &format!("{READ}; SET LOCAL enable_bitmapscan = off"),

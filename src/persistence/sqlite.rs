@@ -60,6 +60,7 @@ pub(super) fn connect(path: &Path) -> DbResult<SqliteConnection> {
 pub(super) fn begin(conn: &mut SqliteConnection, access: TransactionKind) -> QueryResult<()> {
     let sql = match access {
         TransactionKind::Read
+        | TransactionKind::Lookup
         | TransactionKind::Watch
         | TransactionKind::Scan
         | TransactionKind::Bare => "BEGIN",

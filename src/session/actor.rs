@@ -24,7 +24,7 @@ use crate::domain::rules::{Action, Command, CommandOutcome, Effect, NewReply, Tu
 use crate::domain::{
     self, Error, ErrorCode, Locale, Result, SessionId, TakenTurn, TurnEvent, phrase,
 };
-use crate::orchestrator::{Orchestrator, TurnOwner, TurnPermit};
+use crate::orchestrator::{Account, Orchestrator, TurnOwner, TurnPermit};
 use crate::persistence::{Persistence, sessions};
 
 const RETRY_WHEN_FULL: Duration = Duration::from_secs(30);
@@ -56,7 +56,7 @@ pub(crate) struct NewTurn {
 }
 
 pub(crate) enum Answerer {
-    Orchestrator(Orchestrator),
+    Orchestrator(Orchestrator, Result<Account>),
     /// With the caring words, where the student's message raises a concern.
     Outside(OutsideTutor, Option<String>),
 }
@@ -155,7 +155,7 @@ impl SessionActor {
             ));
         }
         match answerer {
-            Answerer::Orchestrator(orchestrator) => orchestrator.place_for_turn(),
+            Answerer::Orchestrator(orchestrator, _) => orchestrator.place_for_turn(),
             Answerer::Outside(tutor, _) => Ok(tutor.place_for_turn()),
         }
     }
@@ -182,7 +182,7 @@ impl SessionActor {
         write.into_actor(self).map(move |outcome, this, ctx| match outcome? {
             CommandOutcome { effect: Effect::TurnOpen { turn, asks_analyst }, state, .. } => {
                 if let Some(text) = text.filter(|_| asks_analyst)
-                    && let Answerer::Orchestrator(orchestrator) = &answerer
+                    && let Answerer::Orchestrator(orchestrator, _) = &answerer
                 {
                     let marker = Arc::new(in_use.clone());
                     this.analyst_calls.insert(turn, Arc::downgrade(&marker));
@@ -192,8 +192,8 @@ impl SessionActor {
                     return Ok(running.listener());
                 }
                 let _place = place.ok_or_else(|| Error::turned_away(RETRY_WHEN_FULL))?;
-                let orchestrator = match answerer {
-                    Answerer::Orchestrator(orchestrator) => orchestrator,
+                let (orchestrator, account) = match answerer {
+                    Answerer::Orchestrator(orchestrator, account) => (orchestrator, account),
                     Answerer::Outside(tutor, support) => {
                         return Ok(this.await_reply(turn, tutor, support, (_place, in_use), ctx));
                     }
@@ -205,6 +205,7 @@ impl SessionActor {
                 };
                 Ok(this.start_turn(
                     TurnResources { turn, owner, locale, orchestrator, _place, _in_use: in_use },
+                    account,
                     ctx,
                 ))
             }
@@ -249,14 +250,20 @@ impl SessionActor {
         listener
     }
 
-    fn start_turn(&mut self, running: TurnResources, ctx: &mut Context<Self>) -> TurnListener {
+    fn start_turn(
+        &mut self,
+        running: TurnResources,
+        account: Result<Account>,
+        ctx: &mut Context<Self>,
+    ) -> TurnListener {
         let (session_id, turn, orchestrator) =
             (self.session_id, running.turn, running.orchestrator.clone());
         let running_turn = self.running_turns.entry(turn).or_default();
         let (listener, event_sender) = (running_turn.listener(), running_turn.event_sender());
         let reader = (running.owner.clone(), running.locale);
-        let compose =
-            async move { orchestrator.compose(session_id, turn, reader, event_sender).await };
+        let compose = async move {
+            orchestrator.compose(session_id, turn, reader, account, event_sender).await
+        };
         ctx.spawn(compose.into_actor(self).map(move |reply, this, ctx| {
             let noted = this.model_watch.clone().map(|watch| watch.note(&reply));
             let commit = commit(

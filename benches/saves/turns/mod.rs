@@ -19,7 +19,7 @@ use student::{Student, TurnEnd};
 use crate::baselines;
 use crate::load::{CLIENTS, MESSAGE_BYTES};
 use crate::scenes::Stage;
-use crate::subject::Store;
+use crate::subject::{Store, settle};
 
 /// `model.concurrency` and `model.timeout` that hold no turn back.
 const UNBOUNDED: (&str, &str) = ("1024", "10m");
@@ -54,8 +54,11 @@ impl Stage {
                 assert_eq!(model.calls.get() - calls, 3 * sessions * u64::from(TUTORS_CALLS));
                 self.report.add(&format!("{name}: {}", measures[0]), 3.0 * sessions as f64 / cpu);
                 model.delay.set(Duration::from_secs(1));
-                let added =
-                    self.slowest_hundredth(contender).await - TUTORS_CALLS * model.delay.get();
+                settle(&contender.school.database);
+                let (_, calls) = (model.time.take(), model.calls.get());
+                let slowest = self.slowest_hundredth(contender).await;
+                let calls = u32::try_from(model.calls.get() - calls).unwrap();
+                let added = slowest - TUTORS_CALLS * model.time.get() / calls;
                 self.report.add(&format!("{name}: {}", measures[1]), added.as_secs_f64() * 1e3);
             }
         }

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 use tokio::io::{AsyncWriteExt, BufReader};
@@ -25,6 +25,8 @@ pub(crate) struct FastModel {
     pub is_held: watch::Sender<bool>,
     pub calls: Cell<u64>,
     pub prompt_bytes: Cell<u64>,
+    /// Of all calls, from the request to the last piece of its reply.
+    pub time: Cell<Duration>,
     /// By what a request for it has in its body. The last is for any.
     replies: Vec<(String, Vec<String>)>,
 }
@@ -48,6 +50,7 @@ impl FastModel {
             is_held: watch::Sender::new(false),
             calls: Cell::default(),
             prompt_bytes: Cell::default(),
+            time: Cell::default(),
             replies: replies.map(|(sign, reply)| (sign.into(), writes(reply))).into(),
         });
         let shared = model.clone();
@@ -70,6 +73,7 @@ impl FastModel {
                     .ok()?;
                 continue;
             }
+            let asked = Instant::now();
             self.calls.update(|calls| calls + 1);
             self.prompt_bytes.update(|bytes| bytes + request.len() as u64);
             let (_, reply) = self.replies.iter().find(|(sign, _)| request.contains(sign))?;
@@ -80,6 +84,7 @@ impl FastModel {
             for write in reply {
                 socket.write_all(write.as_bytes()).await.ok()?;
             }
+            self.time.update(|time| time + asked.elapsed());
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A turn: the student speaks, and the orchestrator or an outside tutor answers.
 
+use futures_util::future::{OptionFuture, join};
 use serde_json::{Value, json};
 
 use super::{App, Caller, HandleRequest, Permission, Request, SaveMessage};
@@ -67,9 +68,15 @@ impl HandleRequest for FollowTurn {
     async fn handle(self, app: &App, caller: &Caller) -> Result<Self::Reply> {
         let Self(TakeTurn(mut save)) = self;
         let disclosure = save.screen(app, caller).await?;
-        let start = app.persistence.read_in_group(sessions::ReadTurnStart(save.session_id)).await?;
+        // Asked together, the two reads share a transaction.
+        let id = save.session_id;
+        let start = app.persistence.read_in_group(sessions::ReadTurnStart(id));
+        let budget = app.orchestrator.as_ref().map(|orchestrator| async move {
+            (orchestrator.clone(), orchestrator.account_for_turn(id).await)
+        });
+        let (start, orchestrator) = join(start, OptionFuture::from(budget)).await;
         let sessions::TurnStart { state, student_id, course_id, next_turn } =
-            start.ok_or_else(Error::session_not_found)?;
+            start?.ok_or_else(Error::session_not_found)?;
         // Whoever discloses in another language than the server's is surely at home in that one.
         let written_in = disclosure.map(|it| it.locale).filter(|it| *it != app.config.locale);
         let chosen = state.own_locale(app.config.locale).or(written_in);
@@ -87,9 +94,9 @@ impl HandleRequest for FollowTurn {
             } else if disclosure.is_some() {
                 return answer_disclosure(app, caller, &state, opening, locale).await;
             } else {
-                let orchestrator = app.orchestrator.clone().ok_or_else(model_not_configured)?;
+                let (orchestrator, account) = orchestrator.ok_or_else(model_not_configured)?;
                 opening.analyst_time = orchestrator.analyst_time.filter(|_| !state.is_trial);
-                Answerer::Orchestrator(orchestrator)
+                Answerer::Orchestrator(orchestrator, account)
             };
             let turn = NewTurn {
                 actor: caller.principal.actor(),
