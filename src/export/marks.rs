@@ -48,9 +48,14 @@ impl MarkSender {
         });
         let (platform, mark) = read.await?;
         let platform = platform.ok_or(Failure::new(ErrorCode::MoodleInvalidPayload, gone))?;
-        let (mark, user_id) = mark
+        let (mut mark, user_id) = mark
             .zip(payload.student.external_id.as_deref())
             .ok_or_else(|| Error::internal("the mark or its user is missing"))?;
+
+        // This row's own score may have landed after a later attempt's row had cleared the cell.
+        if mark.score.is_none() && mark.session_id != session {
+            mark.gradebook = GradebookState::Unconfirmed;
+        }
 
         let gradebook = Gradebook { services: &self.services, platform: &platform };
         let look = async |judge: fn(&Mark, Score, &str) -> GradebookState| -> Result<_, Failure> {

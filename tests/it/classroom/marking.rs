@@ -98,6 +98,32 @@ async fn a_mark_that_is_taken_back_on_its_way_is_cleared_when_it_has_arrived() {
 }
 
 #[actix::test]
+async fn a_late_score_is_cleared_also_where_a_later_attempts_mark_was_taken_back() {
+    let campus = Campus::open_with(|school| school.set("export.retry_delays", "20m")).await;
+    let link = campus.add(json!({ "marking": "teacher" })).await;
+    let (first, teacher) = (campus.finish(5, link).await, campus.teacher(link).await);
+    let delay = Duration::from_mins(10);
+    campus.platform.site().score_fault = Some(ScoreFault::StoreAfter(delay));
+    teacher.mark(&first, json!({ "points": 80 })).await.ok();
+    campus.score_reaches(&first, "failed").await;
+    campus.platform.site().score_fault = None;
+
+    teacher.act_on(&first, "restart").await.ok();
+    let second = campus.finish(5, link).await;
+    let gradebook = || campus.platform.site().column(link).marks();
+    teacher.mark(&second, json!({ "points": 60 })).await.ok();
+    until("the second mark", async || (gradebook() == [(5, 60.0)]).then_some(())).await;
+    teacher.mark(&second, json!({ "points": null })).await.ok();
+    until("an empty cell", async || gradebook().is_empty().then_some(())).await;
+    campus.score_reaches(&second, "delivered").await;
+    campus.platform.site().store_late_scores(Instant::now() + delay);
+    assert_eq!(gradebook(), [(5, 80.0)]);
+    campus.node.controls.shift(TimeDelta::minutes(25));
+    campus.score_reaches(&first, "delivered").await;
+    assert_eq!(gradebook(), []);
+}
+
+#[actix::test]
 async fn a_mark_that_cannot_be_given_is_refused_and_changes_nothing() {
     let campus = Campus::open().await;
     let link = campus.add(json!({ "marking": "teacher", "max_mark": 10 })).await;

@@ -141,6 +141,7 @@ async fn a_disclosure_gets_caring_words_at_once_and_leaves_the_agent_its_slot() 
     let node = school.start().await;
     let id = node.begin(json!({})).await;
     let mut stream = node.follow(&id, 1, DISCLOSURE).await;
+    let _comment = stream.next().await;
     assert!(text(&stream.next().await.unwrap().1["support"]).contains("Room 12"));
     until("the concern", async || inbox.posts().pop()).await;
     assert_eq!(answer(&node, "I hear you.").await["has_concern"], true);
