@@ -4,16 +4,13 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::chapter::IndexedChapter;
-use super::fit;
+use super::chapter::{ChapterExcerpt, IndexedChapter};
+use super::fit::{self, FRAME};
 use super::turn_context::TurnContext;
 use crate::domain::{
     Concern, ConcernKind, Diagnosis, FixedReply, JsonObject, Locale, Message, Observation, Role,
     SessionDetails, SessionState, StoredSession, TurnEvent, TurnRecord, phrase,
 };
-
-/// What a message costs beside its text: its tags, and the chat template's own tokens.
-pub(super) const FRAME: usize = 20;
 
 /// The key of a reply's metadata which says that its last paragraph is Organizer's own, and tells
 /// the student that the model read only a part of their message.
@@ -91,6 +88,10 @@ impl Conversation {
     pub(super) fn students_words(&self) -> impl Iterator<Item = &str> {
         let all = self.history.iter().chain([&self.latest]);
         all.filter(|message| message.role == Role::Student).map(|message| message.content.as_str())
+    }
+
+    pub(super) fn chapter_excerpt(&self, room: usize) -> ChapterExcerpt {
+        self.chapter.excerpt(&self.details.question, &self.history, &self.latest, room)
     }
 
     pub(super) fn history_tokens(&self) -> usize {

@@ -5,6 +5,9 @@ use std::borrow::Cow;
 /// It stands where text was left out.
 pub(super) const GAP: &str = " […] ";
 
+/// What a message costs beside its text: its tags, and the chat template's own tokens.
+pub(super) const FRAME: usize = 20;
+
 /// However long a school's prompts are, the data gets this many tokens.
 pub(super) const LEAST_ROOM: usize = 500;
 

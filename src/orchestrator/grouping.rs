@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::conversation::FRAME;
-use super::fit::{self, LEAST_ROOM, cut, tokens};
+use super::fit::{self, FRAME, LEAST_ROOM, cut, tokens};
 use super::model::{ModelCall, ModelError, Prompt};
 use super::prompts::PromptFile;
 use super::quote::PromptTag;

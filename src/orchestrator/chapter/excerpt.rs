@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use super::index::PassageIndex;
 use super::split::LONGEST_PASSAGE;
-use crate::orchestrator::conversation::{Conversation, FRAME};
-use crate::orchestrator::fit::{self, GAP, tokens};
+use crate::domain::{Message, Question};
+use crate::orchestrator::fit::{self, FRAME, GAP, tokens};
 
 /// The most tokens of a chapter in one call, however large the context.
 const MOST_TOKENS: usize = 4000;
@@ -54,13 +54,18 @@ impl IndexedChapter {
 
     /// The question and the latest words get half of `room` each. With no question, or with room for
     /// only one passage, there is one part.
-    pub(crate) fn excerpt(&self, conversation: &Conversation, room: usize) -> ChapterExcerpt {
+    pub(crate) fn excerpt(
+        &self,
+        question: &Question,
+        history: &[Message],
+        latest: &Message,
+        room: usize,
+    ) -> ChapterExcerpt {
         if self.fits(room) {
             return ChapterExcerpt { lasting: self.text.clone(), ..ChapterExcerpt::default() };
         }
-        let Conversation { details, history, latest, .. } = conversation;
         // The answer only helps to choose the passages. It is never quoted.
-        let asked = [&details.question.text, &details.question.expected_answer];
+        let asked = [&question.text, &question.expected_answer];
         let asked: Vec<_> = asked.into_iter().flatten().map(|it| (it.as_str(), 1.0)).collect();
         let earlier =
             history.iter().rev().take(2).map(|it| (it.content.as_str(), EARLIER_MESSAGES));

@@ -8,8 +8,8 @@ use super::{PromptSections, citations};
 use crate::domain::text::excerpt;
 use crate::domain::{Artifact, Locale, Phrase, Result, Role, SessionId, TurnRecord};
 use crate::orchestrator::chapter::ChapterExcerpt;
-use crate::orchestrator::conversation::{Conversation, FRAME};
-use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
+use crate::orchestrator::conversation::Conversation;
+use crate::orchestrator::fit::{self, FRAME, LEAST_ROOM, cut, tokens};
 use crate::orchestrator::{Prompt, PromptTag};
 use crate::persistence::{Persistence, research};
 
@@ -135,7 +135,7 @@ impl ResearchContext {
         let is_setting_whole =
             setting.iter().all(|(_, text)| fits(text)) && share(for_chapter) == for_chapter;
         let ChapterExcerpt { lasting, for_this_turn } =
-            self.conversation.chapter.excerpt(&self.conversation, share(for_chapter));
+            self.conversation.chapter_excerpt(share(for_chapter));
         let [lasting, for_this_turn] = [lasting, for_this_turn]
             .map(|text| (!text.is_empty()).then(|| PromptTag::Chapter.quote(&text)));
         let setting = setting.iter().map(quote).chain(lasting);

@@ -5,8 +5,7 @@ use serde::Deserialize;
 
 use super::dialogue::Dialogue;
 use crate::domain::Agent;
-use crate::orchestrator::conversation::FRAME;
-use crate::orchestrator::fit::{self, LEAST_ROOM, cut, tokens};
+use crate::orchestrator::fit::{self, FRAME, LEAST_ROOM, cut, tokens};
 use crate::orchestrator::model::{ModelCall, ModelError, Prompt};
 use crate::orchestrator::prompts::PromptFile;
 use crate::orchestrator::quote::PromptTag;

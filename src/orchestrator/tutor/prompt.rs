@@ -60,7 +60,7 @@ impl TutorPrompt {
         }
         let [for_question, for_guidance, for_chapter, for_latest, for_history] = shares;
 
-        let ChapterExcerpt { lasting, for_this_turn } = chapter.excerpt(conversation, for_chapter);
+        let ChapterExcerpt { lasting, for_this_turn } = conversation.chapter_excerpt(for_chapter);
         let quotations = [
             (PromptTag::Chapter, lasting),
             (PromptTag::Question, cut(question, for_question).into()),

@@ -68,7 +68,9 @@ function content() {
       h("div.account.line", {}, languageSwitch(switched), signOutButton()),
     ),
     concernList(state.concerns, (concern) => openWork({ id: concern.session_id })),
-    !setting.server.has_model && setting.server.tutor === "builtin" && h("p.alert.warning", { "data-key": "model" }, t.noModel),
+    !setting.server.has_model &&
+      setting.server.tutor === "builtin" &&
+      h("p.alert.warning", { "data-key": "model" }, t.noModel),
     editing ? activityForm(editing, setting) : activity && classView(activity),
   );
 }
