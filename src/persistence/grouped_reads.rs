@@ -45,7 +45,7 @@ impl WaitingReads {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.values().all(|kind| kind.is_empty())
+        !self.0.values().any(|kind| kind.is_awaited())
     }
 
     /// The oldest of each kind.
@@ -65,7 +65,8 @@ impl ReadGroup {
         let left: Vec<_> = singly.collect();
         match cause {
             DbError::Query(_) | DbError::Panicked if left.len() > 1 => {
-                left.into_iter().for_each(|read| Self(vec![read]).answer(database));
+                let wanted = left.into_iter().filter(|read| read.is_awaited());
+                wanted.for_each(|read| Self(vec![read]).answer(database));
             }
             cause => Self(left).fail(&cause.report()),
         }
@@ -79,7 +80,8 @@ impl ReadGroup {
 struct OneKind<R: GroupedRead>(Vec<R>, Vec<Answer<R>>);
 
 trait AnyKind: Any + Send {
-    fn is_empty(&self) -> bool;
+    /// False once all callers have run out of time, or left.
+    fn is_awaited(&self) -> bool;
     fn take(&mut self, most: usize) -> Option<Box<dyn AnyKind>>;
     /// After a failure, the reads still wait.
     fn answer(&mut self, connection: &mut Connection) -> DbResult<()>;
@@ -87,8 +89,8 @@ trait AnyKind: Any + Send {
 }
 
 impl<R: GroupedRead> AnyKind for OneKind<R> {
-    fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    fn is_awaited(&self) -> bool {
+        self.1.iter().any(|answer| !answer.is_closed())
     }
 
     fn take(&mut self, most: usize) -> Option<Box<dyn AnyKind>> {

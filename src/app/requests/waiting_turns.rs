@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::domain::{Error, Page, PageRequest, Result, WaitingTurn, phrase};
 use crate::persistence::sessions::waiting_turns;
+use crate::safeguarding::read_message;
 
 const LONGEST_WAIT: Duration = Duration::from_mins(1);
 
@@ -78,7 +79,11 @@ impl HandleRequest for ListWaitingTurns {
         loop {
             let read = app.persistence.read(move |db| waiting_turns::list(db, self.page));
             let Page { items, next_cursor } = read.await?;
-            let found = WaitingTurns { items, next_cursor };
+            let mut found = WaitingTurns { items: Vec::new(), next_cursor };
+            for (mut turn, is_trial) in items {
+                turn.has_concern |= is_trial && read_message(&turn.content).await?.is_some();
+                found.items.push(turn);
+            }
             if !found.items.is_empty() || Instant::now() >= deadline {
                 return Ok(found);
             }

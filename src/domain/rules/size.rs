@@ -3,7 +3,7 @@
 use super::NewMessage;
 use super::record::SessionEdit;
 use crate::domain::limits::LARGEST_SESSION;
-use crate::domain::{Error, ErrorCode, Result, TimelineEvent, phrase};
+use crate::domain::{Error, ErrorCode, Result, SessionState, TimelineEvent, phrase};
 
 /// What a short message counts as, since its id, time and place take memory too.
 const SMALLEST_MESSAGE: usize = 512;
@@ -18,6 +18,12 @@ impl NewMessage {
     /// What it takes of its session's limit.
     pub(super) fn counted_size(&self) -> usize {
         self.size().max(SMALLEST_MESSAGE)
+    }
+}
+
+impl SessionState {
+    pub(crate) fn has_room_for_reply(&self) -> bool {
+        self.message_bytes + ROOM_FOR_REPLY <= LARGEST_SESSION
     }
 }
 

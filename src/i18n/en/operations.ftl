@@ -284,7 +284,7 @@ title-export-stale = a delivery has waited a day
 alert-database-unavailable = The node { $node } cannot use its database ({ $database }), so students' messages are being refused. Check that the database is running and reachable, and that its disk has room. Organizer recovers by itself.
 alert-model-overloaded = More students are writing than the model can answer in time. Their messages are stored, and their pages send them again. If the provider allows more calls at once, raise model.concurrency. Otherwise use a faster model, or a higher rate limit.
 alert-model-unavailable = At least { $turns } turns in a row have failed at the model, so students get no replies. Their messages are stored, and can be sent again. The cause: { $cause }
-alert-tutor-unavailable = A student's message has waited for the school's outside tutor for over { $timeout }. Check that its agent runs, and answers all of GET /v1/turns/waiting. The messages are stored, and stay in that list.
+alert-tutor-unavailable = A student's message has waited for the school's outside tutor for over { $timeout }. Check that its agent runs, and answers all of GET /v1/turns/waiting. The messages are stored, and stay in that list until their sessions end or are abandoned.
 alert-restored = The database is a restored copy, so every destination was paused: it may hold deliveries that have since been erased, cancelled or corrected. Check that each student who was erased and each key that was revoked since the backup is gone again; `organizer restore` repeats those where it can. Then repeat the cancellations and corrections, and the changes to LTI platforms. `organizer queue list` shows what would be sent. When that is right, resume every destination on the dashboard, or run `organizer queue resume`.
 alert-destination-held = Moodle takes no transcripts. None is lost: they wait, and go by themselves when it does again. { $cause }
 alert-scores-held = Moodle takes no marks. None is lost: they wait, and go by themselves when it does again. { $cause }
@@ -311,7 +311,7 @@ advice-slow = If the queue does not shrink, check how fast the destination answe
 
 resolved-database-unavailable = The node { $node } has its database again. Nothing that it had confirmed is lost.
 resolved-model-overloaded = The model keeps up with the students again.
-resolved-model-unavailable = Students get their replies again.
+resolved-model-unavailable = No turn is failing or overdue any more.
 resolved-restored = Every destination has been resumed since the restore.
 resolved-destination-held = The hold on Moodle has ended. { $advice }
 resolved-webhook-held = The hold on the webhook has ended. { $advice }

@@ -284,7 +284,7 @@ title-export-stale = uma entrega espera há um dia
 alert-database-unavailable = O nó { $node } não consegue usar o banco de dados ({ $database }), então as mensagens dos estudantes estão sendo recusadas. Verifique se o banco está no ar e acessível, e se o disco tem espaço. O Organizer se recupera sozinho.
 alert-model-overloaded = Há mais estudantes escrevendo do que o modelo consegue responder a tempo. As mensagens deles estão gravadas, e as páginas as enviam de novo. Se o provedor permitir mais chamadas simultâneas, aumente model.concurrency. Senão, use um modelo mais rápido ou um limite de uso maior.
 alert-model-unavailable = Pelo menos { $turns } turnos seguidos falharam no modelo, então os estudantes estão sem resposta. As mensagens deles estão gravadas e podem ser enviadas de novo. A causa: { $cause }
-alert-tutor-unavailable = A mensagem de um estudante espera pelo tutor externo da escola há mais de { $timeout }. Confira se o agente está rodando e se responde a tudo em GET /v1/turns/waiting. As mensagens estão gravadas e continuam nessa lista.
+alert-tutor-unavailable = A mensagem de um estudante espera pelo tutor externo da escola há mais de { $timeout }. Confira se o agente está rodando e se responde a tudo em GET /v1/turns/waiting. As mensagens estão gravadas e continuam nessa lista até suas sessões terminarem ou serem abandonadas.
 alert-restored = O banco de dados é uma cópia restaurada, então todos os destinos foram pausados: ele pode conter entregas que depois foram apagadas, canceladas ou corrigidas. Confira se cada estudante apagado e cada chave revogada desde o backup continuam assim; `organizer restore` repete isso quando pode. Depois repita os cancelamentos, as correções e as mudanças nas plataformas LTI. `organizer queue list` mostra o que seria enviado. Quando estiver certo, retome todos os destinos no painel, ou execute `organizer queue resume`.
 alert-destination-held = O Moodle não está recebendo transcrições. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
 alert-scores-held = O Moodle não está recebendo notas. Nenhuma se perde: elas esperam e seguem sozinhas quando ele voltar. { $cause }
@@ -311,7 +311,7 @@ advice-slow = Se a fila não diminuir, verifique a velocidade de resposta do des
 
 resolved-database-unavailable = O nó { $node } voltou a ter o banco de dados. Nada do que ele havia confirmado se perdeu.
 resolved-model-overloaded = O modelo voltou a dar conta dos estudantes.
-resolved-model-unavailable = Os estudantes voltaram a receber respostas.
+resolved-model-unavailable = Nenhum turno está mais falhando ou atrasado.
 resolved-restored = Todos os destinos foram retomados desde a restauração.
 resolved-destination-held = A retenção do Moodle terminou. { $advice }
 resolved-webhook-held = A retenção do webhook terminou. { $advice }

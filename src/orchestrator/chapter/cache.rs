@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use futures_util::future::OptionFuture;
+
 use super::excerpt::{IndexedChapter, LONGEST_WHOLE};
 use crate::domain::{ChapterHash, Error, Result};
 use crate::persistence::Persistence;
@@ -16,7 +18,7 @@ const MOST_CHAPTERS: usize = 1024;
 static KEPT: Mutex<VecDeque<(ChapterHash, Arc<IndexedChapter>)>> = Mutex::new(VecDeque::new());
 
 /// One at a time, so that many new chapters do not take every core from the saves.
-static LOADING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
+static INDEXING: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
 
 /// A session's chapter, which is empty where it has none.
 pub(crate) async fn stored(
@@ -45,12 +47,13 @@ async fn kept_or_loaded(
     if let Some(chapter) = kept(hash) {
         return Ok(chapter);
     }
-    let _turn = LOADING.lock().await;
+    let chapter = Arc::new(IndexedChapter::new(text().await?));
+    let is_long = chapter.text.len() > LONGEST_WHOLE;
+    let _turn = OptionFuture::from(is_long.then(|| INDEXING.lock())).await;
     if let Some(chapter) = kept(hash) {
         return Ok(chapter);
     }
-    let chapter = Arc::new(IndexedChapter::new(text().await?));
-    if chapter.text.len() > LONGEST_WHOLE {
+    if is_long {
         let chapter = chapter.clone();
         let passages = tokio::task::spawn_blocking(move || chapter.index().passages.len());
         let passages = passages.await.map_err(Error::internal)?;

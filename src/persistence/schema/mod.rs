@@ -52,3 +52,4 @@ diesel::allow_tables_to_appear_in_same_query!(
 );
 diesel::allow_tables_to_appear_in_same_query!(waiting_turns, chat_messages);
 diesel::allow_tables_to_appear_in_same_query!(waiting_turns, concerns);
+diesel::allow_tables_to_appear_in_same_query!(waiting_turns, chat_sessions);

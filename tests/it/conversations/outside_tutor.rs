@@ -122,6 +122,18 @@ async fn the_list_is_oldest_first_in_pages_and_has_only_what_can_be_answered() {
 }
 
 #[actix::test]
+async fn a_session_with_no_room_for_a_reply_is_left_out() {
+    let node = outside(School::new()).start().await;
+    let id = node.begin(json!({ "mode": "research" })).await;
+    for turn in 1..=32 {
+        let listed = node.items("/v1/turns/waiting?limit=1").await;
+        assert_eq!(listed.is_empty(), turn == 1);
+        node.say(&id, turn, "student", &"a".repeat(256 << 10)).await.ok();
+    }
+    assert!(waiting(&node).await.is_empty());
+}
+
+#[actix::test]
 async fn a_student_who_comes_back_to_an_abandoned_session_is_listed_again() {
     let node = outside(School::new()).set("sessions.abandon_after", "1h").start().await;
     let id = node.begin(json!({})).await;
@@ -166,8 +178,12 @@ async fn launches_marks_and_closing_work_with_an_outside_tutor() {
         join(quick.api.turn(&quick.id, 1, "The tilt"), answer(&campus.node, "Yes.")).await;
     assert_eq!(taken.ok()["message"], "Yes.");
 
-    let stream = slow.api.follow(&slow.id, 1, "The distance").await;
     let teacher = campus.teacher(link).await;
+    let trial = text(&teacher.try_it().await.ok()["session_id"]);
+    campus.node.say(&trial, 1, "student", DISCLOSURE).await.ok();
+    assert_eq!(answer(&campus.node, "I hear you.").await["has_concern"], true);
+
+    let stream = slow.api.follow(&slow.id, 1, "The distance").await;
     teacher.order("/close", json!({})).await.ok();
     assert_eq!(stream.rest().await.pop().unwrap().1["error"]["code"], "SESSION_NOT_ACTIVE");
     for pupil in [&quick, &slow] {

@@ -141,6 +141,8 @@ async function fetchChat() {
   /** @type {Chat} */
   const chat = await call(`/chat/view?chapter_text=${!known}`);
   if (known && chat.session.chapter) chat.session.chapter.content = known.content;
+  // A try-out raises no concern, so the server forgets its caring words.
+  if (chat.is_trial) chat.support ??= state.chat?.support ?? null;
   // The server takes nothing from the closing time on, which is a moment before it hands the work in.
   if (chat.is_closed) chat.session.next_turn = null;
   const messages = chat.session.messages.map(

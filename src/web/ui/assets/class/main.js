@@ -97,6 +97,7 @@ function classView(activity) {
         )
       : !teacher.is_assistant && choices(activity),
     plan?.mode === "socratic" &&
+      server.tutor === "builtin" &&
       server.diagnosis &&
       server.diagnosis !== "trusted" &&
       h("p.distrust.faint", {}, `${t.distrust[server.diagnosis]} ${t.withoutDiagnoses}`),
