@@ -1,6 +1,7 @@
-//! An operator's work on the whole database. All but a restore can run beside a server.
+//! An operator's work on the whole database. All but a restore and a copy can run beside a server.
 
 mod backup;
+mod copy;
 pub(crate) mod doctor;
 pub(crate) mod erase;
 pub(crate) mod export_files;
@@ -9,5 +10,6 @@ pub(crate) mod restore;
 mod verify;
 
 pub(crate) use backup::{backup, check_backup};
+pub(crate) use copy::copy;
 pub(crate) use report::report;
 pub(crate) use verify::{Inconsistency, verify};

@@ -3,6 +3,7 @@
 mod arguments;
 mod backup;
 mod chat;
+mod copy;
 mod demo;
 mod doctor;
 mod erase;
@@ -91,6 +92,12 @@ enum OperatorCommand {
     Backup { file: PathBuf },
     /// Put a backup in place of the SQLite database, while no server runs
     Restore(restore::RestoreArguments),
+    /// Copy the SQLite database into an empty PostgreSQL database, while no server runs
+    Copy {
+        /// Such as postgres://organizer@db.example.edu/organizer
+        #[arg(long, value_name = "URL")]
+        to: String,
+    },
     /// Erase one student's data, and list the copies that were delivered elsewhere
     Erase(erase::EraseArguments),
     /// Check the stored data against the rules, and list each breach
@@ -160,6 +167,7 @@ async fn operate(command: OperatorCommand, config: crate::Config) -> Result<()> 
             run_on(existing, backup::run, file.as_path()).await
         }
         Restore(arguments) => restore::run(&config, arguments).await,
+        Copy { to } => copy::run(&config, &to).await,
         Erase(arguments) => run_on(existing, erase::run, arguments).await,
         Verify { json } => run_on(existing, verify::run, json).await,
     }

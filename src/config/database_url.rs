@@ -9,7 +9,7 @@ use secrecy::{ExposeSecret, SecretString};
 pub(crate) struct DatabaseUrl(SecretString);
 
 impl DatabaseUrl {
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let is_postgres = text.starts_with("postgres://") || text.starts_with("postgresql://");
         is_postgres.then(|| Self(text.into()))
     }

@@ -10,6 +10,7 @@ use tokio_rustls::TlsConnector;
 use url::Url;
 
 use super::framing::FramedConnection;
+use super::proxy::Proxy;
 
 #[derive(Debug, thiserror::Error)]
 #[error("this machine has no root certificates")]
@@ -20,6 +21,7 @@ pub(super) struct Dialer {
     host: String,
     port: u16,
     security: TlsMode,
+    proxy: Option<Proxy>,
 }
 
 #[derive(Clone)]
@@ -31,9 +33,10 @@ enum TlsMode {
 
 impl Dialer {
     /// For HTTPS it trusts the machine's roots, or those in `SSL_CERT_FILE` and `SSL_CERT_DIR`.
-    pub(super) fn new(site: &Url) -> Self {
+    pub(super) fn new(site: &Url, proxy: Option<Proxy>) -> Self {
         Self {
-            host: site.host_str().unwrap_or_default().trim_matches(['[', ']']).to_owned(),
+            proxy,
+            host: site.host_str().unwrap_or_default().to_owned(),
             port: site.port_or_known_default().unwrap_or_default(),
             security: match site.scheme() {
                 "https" => tls_connector().map_or(TlsMode::LacksRoots, TlsMode::Tls),
@@ -43,12 +46,17 @@ impl Dialer {
     }
 
     pub(super) async fn dial(self) -> io::Result<FramedConnection> {
-        let socket = TcpStream::connect((self.host.as_str(), self.port)).await?;
+        let host = self.host.trim_matches(['[', ']']);
+        let socket = match (&self.proxy, &self.security) {
+            (None, _) => TcpStream::connect((host, self.port)).await?,
+            (Some(proxy), TlsMode::Plain) => proxy.connect().await?,
+            (Some(proxy), _) => proxy.tunnel_to(&format!("{}:{}", self.host, self.port)).await?,
+        };
         socket.set_nodelay(true)?;
         match self.security {
             TlsMode::Plain => Ok(FramedConnection::new(socket)),
             TlsMode::Tls(tls) => {
-                let name = ServerName::try_from(self.host).map_err(io::Error::other)?;
+                let name = ServerName::try_from(host.to_owned()).map_err(io::Error::other)?;
                 Ok(FramedConnection::new(tls.connect(name, socket).await?))
             }
             TlsMode::LacksRoots => Err(io::Error::other(NoRootCertificates)),

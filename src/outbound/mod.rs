@@ -7,6 +7,7 @@ mod body;
 mod connect;
 mod endpoint;
 mod framing;
+mod proxy;
 
 use std::time::Duration;
 
@@ -24,6 +25,8 @@ use url::Url;
 pub(crate) use body::Body;
 use connect::{Dialer, NoRootCertificates};
 pub(crate) use endpoint::JsonEndpoint;
+use proxy::Proxy;
+pub(crate) use proxy::proxy_variables;
 
 use crate::domain::{Phrase, phrase};
 
@@ -71,11 +74,14 @@ pub(crate) struct HttpReply {
 pub(crate) struct HttpClient {
     http: awc::Client,
     site: Url,
+    /// One that reads the requests, as it does with plain HTTP. HTTPS goes through a tunnel.
+    forwarding_proxy: Option<Proxy>,
 }
 
 impl HttpClient {
     pub(crate) fn new(site: &Url) -> Self {
-        let dialer = Dialer::new(site);
+        let proxy = Proxy::of(site);
+        let dialer = Dialer::new(site, proxy.clone());
         let dial = fn_service(move |wanted: ConnectInfo<Uri>| {
             let connection = move |stream| Connection::new(wanted.request().clone(), stream);
             dialer.clone().dial().map_ok(connection).map_err(actix_tls::connect::ConnectError::Io)
@@ -89,7 +95,11 @@ impl HttpClient {
             .add_default_header((header::USER_AGENT, agent))
             .add_default_header((header::HOST, site.authority()))
             .finish();
-        Self { http, site: site.clone() }
+        Self {
+            http,
+            site: site.clone(),
+            forwarding_proxy: proxy.filter(|_| site.scheme() == "http"),
+        }
     }
 
     /// A request for the site's own URL, with its query.
@@ -105,7 +115,18 @@ impl HttpClient {
     /// A request for the site's URL with `rest` added to it. To awc it is always plain HTTP.
     pub(crate) fn request(&self, method: Method, rest: &str) -> ClientRequest {
         let (authority, path) = (self.site.authority(), self.site.path());
-        self.http.request(method, format!("http://{authority}{path}{rest}"))
+        let url = format!("http://{authority}{path}{rest}");
+        let Some(proxy) = &self.forwarding_proxy else { return self.http.request(method, url) };
+        // A proxy takes the whole URL where a site takes the path.
+        let target = Uri::builder().scheme("http").authority(authority).path_and_query(&url);
+        let request = match target.build() {
+            Ok(target) => self.http.request(method, target),
+            Err(_) => self.http.request(method, url),
+        };
+        match &proxy.credentials {
+            Some(login) => request.insert_header((header::PROXY_AUTHORIZATION, login.as_str())),
+            None => request,
+        }
     }
 
     /// Sends `request`, and reads the whole reply.
@@ -125,6 +146,13 @@ impl HttpClient {
         body: impl Into<Body>,
     ) -> Result<(HttpReply, ResponseBody), CallError> {
         let response = request.send_body(body.into().send_holding(())).await.map_err(classify)?;
+        if let Some(proxy) = &self.forwarding_proxy
+            && response.status() == StatusCode::PROXY_AUTHENTICATION_REQUIRED
+        {
+            return Err(CallError::Unreachable(
+                proxy.refusal(response.status().as_u16()).to_string(),
+            ));
+        }
         let text = |name: &str| response.headers().get(name)?.to_str().ok();
         let wait = |name| wait_asked(text(name)?, Utc::now());
         let links = response.headers().get_all(header::LINK).filter_map(|link| link.to_str().ok());

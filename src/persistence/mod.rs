@@ -68,6 +68,8 @@ mod actor;
 pub(crate) mod classroom;
 mod columns;
 mod connection;
+mod copied_values;
+pub(crate) mod copy;
 pub(crate) mod delivery;
 pub(crate) mod erasure;
 mod error;

@@ -44,6 +44,22 @@ pub(super) fn adopt(connection: &mut Connection) -> DbResult<()> {
     Ok(())
 }
 
+/// Whether an SQLite database is a copy that no start has discovered yet. It changes nothing.
+pub(super) fn is_unopened_backup(connection: &mut Connection) -> DbResult<bool> {
+    let mode = sql::<Text>("journal_mode FROM pragma_journal_mode");
+    let mode: String = on_both!(connection, |conn| diesel::select(mode).get_result(conn))?;
+    Ok(mode != "wal" || keys::agreed(connection, STAMP)?.is_some())
+}
+
+/// For a PostgreSQL database that was filled from SQLite. It counts as restored only if that did.
+pub(super) fn adopt_copy(connection: &mut Connection, is_backup: bool) -> DbResult<()> {
+    connection.execute(diesel::delete(shared_values.find(STAMP)))?;
+    match is_backup {
+        true => keys::agree_on(connection, IDENTITY, STAMP).map(drop),
+        false => adopt(connection),
+    }
+}
+
 /// Whether this is a copy that nobody had opened yet. It says so once, to one caller, who must
 /// pause the destinations in the same transaction.
 pub(super) fn discover(connection: &mut Connection) -> DbResult<bool> {

@@ -78,6 +78,17 @@ impl SqliteFile {
         self.read(|db| migrations::apply(db, OpenMode::UpgradeExisting).and_then(|_| query(db)))
     }
 
+    /// The same, but only for a database of this release or an earlier one.
+    pub(crate) fn read_if_known<T>(
+        &mut self,
+        query: impl FnOnce(&mut Connection) -> DbResult<T>,
+    ) -> DbResult<Result<T, MigrationRefusal>> {
+        self.read(|db| match migrations::apply(db, OpenMode::UpgradeExisting)? {
+            Some(refusal) => Ok(Err(refusal)),
+            None => query(db).map(Ok),
+        })
+    }
+
     pub(crate) fn write<T>(
         &mut self,
         query: impl FnOnce(&mut Connection) -> DbResult<T>,

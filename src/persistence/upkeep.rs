@@ -43,9 +43,13 @@ pub(crate) fn rewrite(connection: &mut Connection) -> DbResult<()> {
 pub(super) fn rewrite_once(connection: &mut Connection) -> DbResult<()> {
     if keys::agreed(connection, NEEDS_REWRITE)?.is_some() {
         rewrite(connection)?;
-        connection.execute(diesel::delete(shared_values::table.find(NEEDS_REWRITE)))?;
+        forget_rewrite(connection)?;
     }
     Ok(())
+}
+
+pub(super) fn forget_rewrite(connection: &mut Connection) -> DbResult<()> {
+    connection.execute(diesel::delete(shared_values::table.find(NEEDS_REWRITE)))
 }
 
 /// Leaves nothing that was deleted in an SQLite database's files. Writers go on meanwhile.

@@ -38,6 +38,7 @@ pub(crate) async fn examine(
     if example.is_some() && (config.moodle.url.is_none() || config.moodle.function.is_some()) {
         doctor.fail(Destination::Moodle, &phrase!("doctor-writes-no-notes"));
     }
+    doctor.proxies();
     for destination in config.routing().destinations() {
         let findings = try_destination(config, destination, example).await;
         for (verdict, words) in findings.unwrap_or_else(|f| vec![(CheckStatus::Fault, f.phrase)]) {
@@ -126,6 +127,17 @@ impl Doctor<'_> {
     fn model_has_answered(&self) -> bool {
         let mut verdicts = self.findings.iter().filter(|finding| finding.check == "model");
         self.config.model.chosen().is_some() && verdicts.all(|it| it.verdict == CheckStatus::Ok)
+    }
+
+    fn proxies(&mut self) {
+        for (name, address) in crate::outbound::proxy_variables() {
+            match address {
+                Some(address) => {
+                    self.pass("proxy", &phrase!("doctor-proxy", name = name, address = address))
+                }
+                None => self.fail("proxy", &phrase!("doctor-proxy-unusable", name = name)),
+            }
+        }
     }
 
     fn pass(&mut self, check: impl ToString, words: &Phrase) {

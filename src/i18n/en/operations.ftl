@@ -85,6 +85,15 @@ report-progress = Writing sessions
 report-unwritable = Cannot write the report: { $cause }
 
 backup-progress = Copying, MiB
+copy-progress = Copying, rows
+copy-takes-url = --to takes the URL of a PostgreSQL database, which begins with postgres://.
+copy-in-use = { $file } is in use. Stop the server, and any other program that has it open.
+copy-not-empty = { $database } already has tables. Copy into a new, empty database, on which no server has started.
+copy-failed = Nothing was copied: { $cause }
+copy-done = Copied and checked { $rows } rows of { $tables } tables in { $database }.
+copy-next = Set database_url to that URL, and start the server. Do not start one on { $file } again, since it would repeat deliveries. Delete that file once all is well: an erasure no longer reaches it.
+doctor-proxy = { $name } names the proxy { $address }.
+doctor-proxy-unusable = { $name } is no address that Organizer can use. Write http://user:password@host:port, with % codes for any signs in the password, such as %40 for @.
 backup-done = Copied { $from } to { $file }. Sessions: { $count }.
 backup-exists = { $file } exists, and a backup replaces nothing. Name a new file.
 backup-failed = Cannot write the backup { $file }: { $cause }. Check that its folder exists, is writable and has room.

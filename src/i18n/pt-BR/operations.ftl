@@ -85,6 +85,15 @@ report-progress = Gravando sessões
 report-unwritable = Não foi possível gravar o relatório: { $cause }
 
 backup-progress = Copiando, MiB
+copy-progress = Copiando, linhas
+copy-takes-url = --to aceita a URL de um banco PostgreSQL, que começa com postgres://.
+copy-in-use = { $file } está em uso. Pare o servidor e qualquer outro programa que o tenha aberto.
+copy-not-empty = { $database } já tem tabelas. Copie para um banco novo e vazio, em que nenhum servidor tenha sido iniciado.
+copy-failed = Nada foi copiado: { $cause }
+copy-done = { $rows } linhas de { $tables } tabelas foram copiadas e conferidas em { $database }.
+copy-next = Defina database_url com essa URL e inicie o servidor. Não inicie outro em { $file }, pois ele repetiria entregas. Apague esse arquivo quando tudo estiver bem: as exclusões de dados não chegam mais a ele.
+doctor-proxy = { $name } indica o proxy { $address }.
+doctor-proxy-unusable = { $name } não é um endereço que o Organizer consiga usar. Escreva http://usuario:senha@host:porta, com códigos % para os sinais da senha, como %40 para @.
 backup-done = { $from } copiado para { $file }. Sessões: { $count }.
 backup-exists = { $file } já existe, e um backup não substitui nada. Indique um arquivo novo.
 backup-failed = Não foi possível gravar o backup { $file }: { $cause }. Verifique se a pasta existe, aceita gravação e tem espaço.

@@ -13,7 +13,7 @@ fn authority() -> CertifiedIssuer<'static, KeyPair> {
 }
 
 /// A Moodle whose certificate is for `host`, and the PEM of the private CA that signed it.
-fn secure_moodle(host: &str) -> (Moodle, String) {
+pub(super) fn secure_moodle(host: &str) -> (Moodle, String) {
     let (authority, key) = (authority(), KeyPair::generate().unwrap());
     let certificate =
         CertificateParams::new([host.to_owned()]).unwrap().signed_by(&key, &authority);

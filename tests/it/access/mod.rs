@@ -5,4 +5,5 @@ mod keys;
 mod lti_launch;
 mod lti_platforms;
 mod lti_tokens;
+mod proxies;
 mod sign_in;

@@ -179,7 +179,8 @@ async fn launches_marks_and_closing_work_with_an_outside_tutor() {
     assert_eq!(taken.ok()["message"], "Yes.");
 
     let teacher = campus.teacher(link).await;
-    let trial = text(&teacher.try_it().await.ok()["session_id"]);
+    let url = text(&teacher.try_it().await.ok()["chat_url"]);
+    let trial = campus.seated(url.split_once('#').unwrap().1).await.id;
     campus.node.say(&trial, 1, "student", DISCLOSURE).await.ok();
     assert_eq!(answer(&campus.node, "I hear you.").await["has_concern"], true);
 

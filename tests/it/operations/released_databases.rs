@@ -7,13 +7,21 @@ use serde_json::{Value, json};
 
 use crate::support::moodle::TOKEN;
 use crate::support::platform::{Link, Role};
-use crate::support::{Api, Campus, Model, Platform, School, pick, text};
+use crate::support::{Api, Campus, Database, Model, Platform, School, pick, postgres_school, text};
 
 /// The server on the first release's database, at the time of its writing, with what that release
 /// answered. The platform has the links and the registration of that time.
 async fn first_release() -> (Campus, Value) {
+    first_release_at(School::new(), async |school| school).await
+}
+
+/// `prepare` gets the school before any server has started, and says where one is to.
+async fn first_release_at(
+    school: School,
+    prepare: impl AsyncFnOnce(School) -> School,
+) -> (Campus, Value) {
     let (platform, model) = (Platform::up(), Model::up());
-    let school = School::new().taught_by(&model).set("moodle.url", &platform.issuer);
+    let school = school.taught_by(&model).set("moodle.url", &platform.issuer);
     let school = school.set("moodle.token", TOKEN);
     let read = |extension| {
         let engine = if school.database.url().is_some() { "postgres" } else { "sqlite" };
@@ -27,7 +35,7 @@ async fn first_release() -> (Campus, Value) {
     let controls = organizer::test_support::Controls::new();
     let written_at = DateTime::parse_from_rfc3339(&text(&then["written_at"])).unwrap();
     controls.shift(written_at.to_utc() - chrono::Utc::now() + chrono::TimeDelta::minutes(1));
-    let node = school.start_with(controls).await;
+    let node = prepare(school).await.start_with(controls).await;
     {
         let (mut site, root) = (platform.site(), format!("http://{}/lti", node.address));
         site.tool = json!({ "redirect_uris": [format!("{root}/launch")], "jwks_uri": format!("{root}/jwks") });
@@ -64,7 +72,26 @@ fn assert_holds(now: &Value, then: &Value, path: &str) {
 
 #[actix::test]
 async fn every_session_and_plan_of_the_first_release_reads_as_it_did() {
-    let (campus, then) = first_release().await;
+    reads_as_it_did(first_release().await).await;
+}
+
+#[actix::test]
+#[ignore = "needs PostgreSQL"]
+async fn its_sqlite_database_reads_the_same_and_goes_on_once_it_is_copied_to_postgresql() {
+    let copied = async |target: &School| {
+        let url = target.database.url().unwrap();
+        let copy = async |school: School| {
+            school.run(&["copy", "--to", url.as_str()]).output().await.ok();
+            school.set("database_url", url.as_str())
+        };
+        first_release_at(School::on(Database::sqlite), copy).await
+    };
+    let targets = [postgres_school(), postgres_school()];
+    reads_as_it_did(copied(&targets[0]).await).await;
+    goes_on(copied(&targets[1]).await).await;
+}
+
+async fn reads_as_it_did((campus, then): (Campus, Value)) {
     let key = campus.holding(&text(&then["api_key"]));
     for (name, stored) in then["sessions"].as_object().unwrap() {
         let id = text(&stored["id"]);
@@ -92,7 +119,10 @@ async fn every_session_and_plan_of_the_first_release_reads_as_it_did() {
 
 #[actix::test]
 async fn its_unfinished_sessions_and_waiting_rows_go_on_and_lost_marks_come_back() {
-    let (campus, then) = first_release().await;
+    goes_on(first_release().await).await;
+}
+
+async fn goes_on((campus, then): (Campus, Value)) {
     let id = |name: &str| text(&then["sessions"][name]["id"]);
     campus.node.steer("resume", json!({})).await.ok();
     campus.node.reaches(&id("waiting"), "exported").await;

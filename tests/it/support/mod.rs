@@ -39,7 +39,7 @@ pub(crate) use moodle::{Act, Moodle};
 pub(crate) use needs::{assert_postgres, postgres_school};
 pub(crate) use openalex::OpenAlex;
 pub(crate) use platform::Platform;
-pub(crate) use process::{Process, Run, Server};
+pub(crate) use process::{Output, Process, Run, Server};
 pub(crate) use proxy::{Line, Proxy};
 pub(crate) use school::{ADMIN_KEY, Node, School, WEBHOOK_SECRET};
 pub(crate) use socket::Socket;

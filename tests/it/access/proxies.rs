@@ -1,0 +1,127 @@
+//! Calls through the proxy that the environment names. These run the real binary.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use serde_json::json;
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::net::{TcpListener, TcpStream};
+
+use super::https::secure_moodle;
+use crate::support::{Model, School, text};
+
+const LOGIN: &str = "school:p%40ss";
+const CREDENTIALS: &str = "Basic c2Nob29sOnBAc3M=";
+
+/// Passes everything on to one server, whichever host is asked for.
+struct HttpProxy {
+    address: String,
+    /// The first line on each connection.
+    requests: Rc<RefCell<Vec<String>>>,
+}
+
+impl HttpProxy {
+    async fn before(url: &str) -> Self {
+        let port = url::Url::parse(url).unwrap().port().unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let proxy =
+            Self { address: listener.local_addr().unwrap().to_string(), requests: Rc::default() };
+        let requests = proxy.requests.clone();
+        actix::spawn(async move {
+            while let Ok((socket, _)) = listener.accept().await {
+                actix::spawn(relay(BufReader::new(socket), port, requests.clone()));
+            }
+        });
+        proxy
+    }
+
+    fn url(&self, login: &str) -> String {
+        format!("http://{login}@{}", self.address)
+    }
+}
+
+async fn relay(
+    mut client: BufReader<TcpStream>,
+    port: u16,
+    requests: Rc<RefCell<Vec<String>>>,
+) -> std::io::Result<()> {
+    let mut head = String::new();
+    while client.read_line(&mut head).await? > 2 {}
+    requests.borrow_mut().extend(head.lines().next().map(String::from));
+    if !head.contains(CREDENTIALS) {
+        client
+            .write_all(b"HTTP/1.1 407 Who?\r\ncontent-length: 0\r\nconnection: close\r\n\r\n")
+            .await?;
+        return tokio::io::copy(&mut client, &mut tokio::io::sink()).await.map(drop);
+    }
+    let mut server = TcpStream::connect(("127.0.0.1", port)).await?;
+    match head.starts_with("CONNECT ") {
+        true => client.write_all(b"HTTP/1.0 200 Established\r\nvia: test\r\n\r\n").await?,
+        false => server.write_all(head.as_bytes()).await?,
+    }
+    tokio::io::copy_bidirectional(&mut client, &mut server).await.map(drop)
+}
+
+#[actix::test]
+async fn https_goes_through_a_tunnel_unless_no_proxy_names_the_host() {
+    let (moodle, roots) = secure_moodle("127.0.0.1");
+    let proxy = HttpProxy::before(&moodle.url).await;
+    let school = School::new().with(&moodle);
+    let roots = school.write("roots.pem", roots);
+    let serve = async |login: &str, exempt: &str| {
+        let run = school.run(&[]).env("SSL_CERT_FILE", &roots).env("NO_PROXY", exempt);
+        run.env("HTTPS_PROXY", proxy.url(login)).serve().await
+    };
+    for (exempt, is_proxied) in [("example.edu, 127.0.0.0/8", false), ("example.edu", true)] {
+        let server = serve(LOGIN, exempt).await;
+        server.reaches(&server.finish(json!({})).await, "exported").await;
+        let first = proxy.requests.borrow().first().cloned();
+        assert_eq!(first.is_some_and(|it| it.starts_with("CONNECT 127.0.0.1:")), is_proxied);
+    }
+
+    let server = serve("school:wrong-HUSH", "").await;
+    let session = server.reaches(&server.finish(json!({})).await, "export_failed").await;
+    let message = text(&session["exports"][0]["last_error"]["message"]);
+    assert!(message.contains(&format!("the proxy {} wants a user", proxy.address)), "{message}");
+    assert!(!message.contains("HUSH") && !server.stderr().contains("HUSH"));
+}
+
+#[actix::test]
+async fn plain_http_is_forwarded_but_never_to_loopback() {
+    let model = Model::up();
+    let (school, proxy) = (School::new().taught_by(&model), HttpProxy::before(&model.url).await);
+    let local = school.run(&[]).env("http_proxy", proxy.url(LOGIN)).serve().await;
+    local.first_turn().await.ok();
+    assert!(proxy.requests.take().is_empty());
+    drop(local);
+
+    // Only the test's proxy knows that name.
+    let school = school.set("model.url", "http://model.invalid:81/v1");
+    let remote = school.run(&[]).env("http_proxy", proxy.url(LOGIN)).serve().await;
+    remote.first_turn().await.ok();
+    let requests = proxy.requests.take();
+    assert!(
+        !requests.is_empty() && requests.iter().all(|it| it.contains(" http://model.invalid:81/")),
+        "{requests:?}"
+    );
+    drop(remote);
+
+    let refused = school.run(&[]).env("http_proxy", proxy.url("school:wrong")).serve().await;
+    let refusal = refused.first_turn().await;
+    assert!(refusal.status == 502 && refusal.text.contains("(407)"), "{}", refusal.text);
+}
+
+#[actix::test]
+async fn doctor_names_a_proxy_and_fails_for_one_that_it_cannot_use() {
+    let school = School::new();
+    let doctor = |proxy| school.run(&["doctor"]).env("HTTPS_PROXY", proxy).output();
+    let printed = doctor("http://school:HUSH@127.0.0.1:3128").await.ok();
+    assert!(printed.contains("127.0.0.1:3128") && !printed.contains("HUSH"), "{printed}");
+    for unusable in ["socks5://127.0.0.1:1080", "not an address"] {
+        let output = doctor(unusable).await;
+        assert!(
+            !output.status.success() && output.stdout.contains("HTTPS_PROXY is no address"),
+            "{output:?}"
+        );
+    }
+}
