@@ -55,8 +55,10 @@ enum Scene {
     Turns,
     /// A large class's list and insights on a large database, against a small class alone
     Class,
-    /// A turn's CPU time and added delay on both databases, against FastAPI with LangGraph
+    /// A turn's CPU time on both databases, against FastAPI with LangGraph
     Peer,
+    /// The time that each of those three adds to a turn
+    Delay,
     /// Three and ten times as many turns as the model can answer
     Overload,
     /// Thousands of students in a turn at once
@@ -87,7 +89,8 @@ async fn main() {
             match scene {
                 Scene::Saves if store.0.is_some() => stage.saves(&cluster.url).await,
                 Scene::Peer if store.0.is_some() => stage.peer(&cluster.url).await,
-                Scene::Saves | Scene::Peer => {}
+                Scene::Delay if store.0.is_some() => stage.delay(&cluster.url).await,
+                Scene::Saves | Scene::Peer | Scene::Delay => {}
                 Scene::Overload => stage.overload(store).await,
                 Scene::Crowd => stage.crowd(store).await,
                 Scene::Long => stage.long(store).await,

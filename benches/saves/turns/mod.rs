@@ -30,48 +30,48 @@ const LONG_MESSAGE: usize = 10_500;
 /// The diagnosis, the reply and the leak check.
 const TUTORS_CALLS: u32 = 3;
 
+const PEER: &str = "LangGraph";
+
 impl Stage {
+    /// The more turns there are at once, the more of them share a commit.
     pub(crate) async fn peer(&mut self, postgres: &str) {
-        let (python, model) = (baselines::install_python(), FastModel::start());
-        let contenders = [
-            ("SQLite", Contender::organizer(Store(None), &model, UNBOUNDED).await, 2000),
-            (
-                "PostgreSQL",
-                Contender::organizer(Store(Some(postgres)), &model, UNBOUNDED).await,
-                2000,
-            ),
-            ("LangGraph", Contender::peer(&python, postgres, &model).await, 300),
-        ];
-        for (_, contender, _) in &contenders {
-            play(contender, contender.begin(CLIENTS, json!({})).await, 1..=3).await;
-        }
-        let measures = ["turns for each CPU second", "p99 added to a turn, ms"];
-        for _ in 0..self.rounds {
-            for (name, contender, sessions) in &contenders {
-                let (sessions, calls) = (self.scaled(*sessions), model.calls.get());
-                model.delay.set(Duration::ZERO);
-                let cpu = play(contender, contender.begin(sessions, json!({})).await, 1..=3).await;
+        let model = FastModel::start();
+        let contenders = warm_contenders(postgres, &model).await;
+        for (_, students) in (0..self.rounds).flat_map(|round| [(round, CLIENTS), (round, 500)]) {
+            let measure = format!("turns for each CPU second, {students} at once");
+            for (name, contender) in &contenders {
+                let sessions = self.scaled(if *name == PEER { 500 } else { 3000 });
+                let (numbers, calls) =
+                    (contender.begin(sessions, json!({})).await, model.calls.get());
+                let cpu = play_with(contender, numbers, 1..=3, (students, MESSAGE_BYTES)).await;
                 assert_eq!(model.calls.get() - calls, 3 * sessions * u64::from(TUTORS_CALLS));
-                self.report.add(&format!("{name}: {}", measures[0]), 3.0 * sessions as f64 / cpu);
-                model.delay.set(Duration::from_secs(1));
-                settle(&contender.school.database);
-                let (_, calls) = (model.time.take(), model.calls.get());
-                let slowest = self.slowest_hundredth(contender).await;
-                let calls = u32::try_from(model.calls.get() - calls).unwrap();
-                let added = slowest - TUTORS_CALLS * model.time.get() / calls;
-                self.report.add(&format!("{name}: {}", measures[1]), added.as_secs_f64() * 1e3);
+                self.report.add(&format!("{name}: {measure}"), 3.0 * sessions as f64 / cpu);
             }
+            self.compare_with_peer(&measure);
         }
-        for measure in measures {
-            for name in ["SQLite", "PostgreSQL"] {
-                self.report.compare(
-                    &format!("{name}: {measure}"),
-                    &format!("LangGraph: {measure}"),
-                    1.0,
-                );
-            }
+        join_all(contenders.map(|(_, contender)| contender.stop())).await;
+    }
+
+    pub(crate) async fn delay(&mut self, postgres: &str) {
+        let (model, measure) = (FastModel::start(), "p99 added to a turn, ms");
+        let contenders = warm_contenders(postgres, &model).await;
+        model.delay.set(Duration::from_secs(1));
+        for (name, contender) in (0..self.rounds).flat_map(|_| &contenders) {
+            settle(&contender.school.database);
+            let (_, calls) = (model.time.take(), model.calls.get());
+            let slowest = self.slowest_hundredth(contender).await;
+            let calls = u32::try_from(model.calls.get() - calls).unwrap();
+            let added = slowest - TUTORS_CALLS * model.time.get() / calls;
+            self.report.add(&format!("{name}: {measure}"), added.as_secs_f64() * 1e3);
         }
-        join_all(contenders.map(|(_, contender, _)| contender.stop())).await;
+        self.compare_with_peer(measure);
+        join_all(contenders.map(|(_, contender)| contender.stop())).await;
+    }
+
+    fn compare_with_peer(&mut self, measure: &str) {
+        for name in ["SQLite", "PostgreSQL"] {
+            self.report.compare(&format!("{name}: {measure}"), &format!("{PEER}: {measure}"), 1.0);
+        }
     }
 
     /// The 99th percentile of a turn, where 1,000 students each take one at some time in 30 s.
@@ -153,7 +153,7 @@ impl Stage {
                 let sessions =
                     organizer.begin(self.scaled(CLIENTS), json!({ "max_turns": 100 })).await;
                 let turns = 10.0 * sessions.clone().count() as f64;
-                play_with(&organizer, sessions.clone(), 1..=first - 1, bytes).await;
+                play_with(&organizer, sessions.clone(), 1..=first - 1, (CLIENTS, bytes)).await;
                 model.prompt_bytes.set(0);
                 let cpu = play(&organizer, sessions, first..=first + 9).await;
                 self.report.add(&costs[n], cpu * 1e3 / turns);
@@ -167,16 +167,28 @@ impl Stage {
     }
 }
 
+async fn warm_contenders(postgres: &str, model: &FastModel) -> [(&'static str, Contender); 3] {
+    let contenders = [
+        ("SQLite", Contender::organizer(Store(None), model, UNBOUNDED).await),
+        ("PostgreSQL", Contender::organizer(Store(Some(postgres)), model, UNBOUNDED).await),
+        (PEER, Contender::peer(&baselines::install_python(), postgres, model).await),
+    ];
+    for (_, contender) in &contenders {
+        play(contender, contender.begin(CLIENTS, json!({})).await, 1..=3).await;
+    }
+    contenders
+}
+
 /// Each client takes the next session, and plays these turns of it. Returns the server's CPU seconds.
 async fn play(contender: &Contender, sessions: Range<u64>, turns: RangeInclusive<u32>) -> f64 {
-    play_with(contender, sessions, turns, MESSAGE_BYTES).await
+    play_with(contender, sessions, turns, (CLIENTS, MESSAGE_BYTES)).await
 }
 
 async fn play_with(
     contender: &Contender,
     sessions: Range<u64>,
     turns: RangeInclusive<u32>,
-    bytes: usize,
+    (clients, bytes): (u64, usize),
 ) -> f64 {
     let (next, before) = (Cell::new(sessions.start), contender.cpu_seconds());
     let client = async |_| {
@@ -189,7 +201,7 @@ async fn play_with(
             }
         }
     };
-    join_all((0..CLIENTS).map(client)).await;
+    join_all((0..clients).map(client)).await;
     contender.cpu_seconds() - before
 }
 
