@@ -16,9 +16,9 @@ use super::columns::sql::{SqlId, SqlJson, SqlTime};
 use super::columns::{DbCount, DbEnum, DbId, DbText};
 use super::connection::TransactionKind;
 use super::lease::Lease;
-use super::rows::{BatchRows, MemoryRow, MessageRow, QueueRow, StateRow};
+use super::rows::{BatchRows, EventRow, MemoryRow, MessageRow, QueueRow, StateRow};
 use super::schema::{chat_messages, chat_sessions, export_queue, session_events};
-use super::statement::Statement;
+use super::statement::{Statement, kept_as};
 use super::{DbError, DbResult};
 use crate::domain::{ChapterHash, MemoryKind, Time};
 
@@ -151,13 +151,15 @@ pub(super) fn store(conn: &mut SqliteConnection, rows: &BatchRows) -> QueryResul
         store_progress(conn, session)?;
     }
     for message in &rows.messages {
-        diesel::insert_into(chat_messages::table).values(message).execute(conn)?;
+        kept_as::<MessageRow, _>(diesel::insert_into(chat_messages::table).values(message))
+            .execute(conn)?;
     }
     for export in &rows.exports {
         store_export(conn, export)?;
     }
     for event in &rows.events {
-        diesel::insert_into(session_events::table).values(event).execute(conn)?;
+        kept_as::<EventRow, _>(diesel::insert_into(session_events::table).values(event))
+            .execute(conn)?;
     }
     Ok(())
 }
@@ -166,7 +168,7 @@ fn store_progress(
     conn: &mut SqliteConnection,
     StateRow { origin, progress, message_bytes, .. }: &StateRow,
 ) -> QueryResult<usize> {
-    Statement::<_>::new(
+    let update = Statement::<_>::new(
         "UPDATE chat_sessions
          SET (status, interactions_remaining, student_messages, overtaken_turns, flagged,
               retry_count, last_activity_at, completed_at, exported_at, message_bytes)
@@ -183,8 +185,8 @@ fn store_progress(
     .bind::<Nullable<SqlTime>>(progress.completed_at)
     .bind::<Nullable<SqlTime>>(progress.exported_at)
     .bind::<BigInt>(*message_bytes)
-    .bind::<SqlId>(origin.id)
-    .execute(conn)
+    .bind::<SqlId>(origin.id);
+    kept_as::<StateRow, _>(update).execute(conn)
 }
 
 fn store_export(conn: &mut SqliteConnection, row: &QueueRow) -> QueryResult<usize> {

@@ -57,3 +57,23 @@ impl<DB, Row> Query for Statement<'_, DB, Row> {
 }
 
 impl<DB, Row> diesel::query_dsl::RunQueryDslSupport for Statement<'_, DB, Row> {}
+
+/// A query whose SQL is the same each time, kept under the type `Id`, which no other query may have.
+/// Diesel would otherwise write out its SQL on each use, only to look it up.
+pub(super) struct KeptAs<Id, Q>(Q, PhantomData<Id>);
+
+pub(super) fn kept_as<Id, Q>(query: Q) -> KeptAs<Id, Q> {
+    KeptAs(query, PhantomData)
+}
+
+impl<Id, DB: Backend, Q: QueryFragment<DB>> QueryFragment<DB> for KeptAs<Id, Q> {
+    fn walk_ast<'b>(&'b self, out: AstPass<'_, 'b, DB>) -> QueryResult<()> {
+        self.0.walk_ast(out)
+    }
+}
+
+impl<Id: 'static, Q> QueryId for KeptAs<Id, Q> {
+    type QueryId = KeptAs<Id, ()>;
+}
+
+impl<Id, Q> diesel::query_dsl::RunQueryDslSupport for KeptAs<Id, Q> {}

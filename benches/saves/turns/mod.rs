@@ -33,7 +33,6 @@ const TUTORS_CALLS: u32 = 3;
 const PEER: &str = "LangGraph";
 
 impl Stage {
-    /// The more turns there are at once, the more of them share a commit.
     pub(crate) async fn peer(&mut self, postgres: &str) {
         let model = FastModel::start();
         let contenders = warm_contenders(postgres, &model).await;

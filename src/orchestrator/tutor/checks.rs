@@ -1,5 +1,6 @@
 //! What is checked of a draft before the student sees any of it.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -73,7 +74,7 @@ impl ReplyFlaw {
 
 /// The expected answer, until the student has reached it.
 struct Secret {
-    answer: ExpectedAnswer,
+    answer: Rc<ExpectedAnswer>,
     students_words: String,
     leak_check: LeakCheck,
 }

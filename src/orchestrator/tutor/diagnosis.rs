@@ -108,7 +108,7 @@ fn prompt(prompts: &Prompts, dialogue: &Dialogue<'_>, room: usize) -> Prompt {
 fn checked(said: ModelDiagnosis, dialogue: &Dialogue<'_>) -> Option<Diagnosis> {
     let (answer, messages) = (dialogue.expected_answer(), dialogue.students_messages());
     let understanding = match said.understanding? {
-        Understanding::Correct => overruled(answer.as_ref(), dialogue, messages.last()?),
+        Understanding::Correct => overruled(answer.as_deref(), dialogue, messages.last()?),
         other => other,
     };
     let note = |text: Option<String>| {

@@ -1,7 +1,10 @@
 //! As much of a conversation as it takes to judge a student's message. A test of a model makes one
 //! with no session.
 
+use std::rc::Rc;
+
 use super::answer::ExpectedAnswer;
+use super::answer_cache;
 use super::moves::restates;
 use crate::domain::{Diagnosis, Locale, Message, Question, Role};
 use crate::orchestrator::conversation::Conversation;
@@ -36,10 +39,10 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    pub(super) fn expected_answer(&self) -> Option<ExpectedAnswer> {
+    pub(super) fn expected_answer(&self) -> Option<Rc<ExpectedAnswer>> {
         let Question { text, expected_answer, .. } = self.question;
         let asked = text.as_deref().unwrap_or_default();
-        Some(ExpectedAnswer::new(expected_answer.as_deref()?, asked, self.locale))
+        Some(answer_cache::expected_answer(expected_answer.as_deref()?, asked, self.locale))
     }
 
     /// Oldest first, and the end of each long one.

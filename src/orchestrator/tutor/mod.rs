@@ -8,6 +8,7 @@
 //! Only the diagnosis and the leak check are given the expected answer. The reply's call is not.
 
 mod answer;
+mod answer_cache;
 mod checks;
 mod diagnosis;
 mod dialogue;
