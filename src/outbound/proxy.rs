@@ -86,7 +86,9 @@ impl Proxy {
 
     pub(super) fn refusal(&self, status: u16) -> io::Error {
         match status {
-            407 => self.error("wants a user and a password that it knows (407)"),
+            401 | 407 => {
+                self.error(&format!("wants a user and a password that it knows ({status})"))
+            }
             _ => self.error(&format!("did not pass the connection on ({status})")),
         }
     }

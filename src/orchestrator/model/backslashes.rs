@@ -28,8 +28,7 @@ const DOUBTFUL: [&str; 9] =
     ["ne", "nexists", "ni", "nless", "nmid", "norm", "nparallel", "nsim", "nu"];
 
 pub(super) fn mend(json: &str) -> Cow<'_, str> {
-    // Only a backslash, or a raw line break or tab, can need mending.
-    if !json.contains(|c: char| c == '\\' || c.is_ascii_control()) {
+    if !json.contains('\\') {
         return json.into();
     }
     STRING.replace_all(json, |string: &Captures<'_>| mend_string(string.get_match().as_str()))
