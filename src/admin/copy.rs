@@ -14,9 +14,7 @@ pub(crate) fn copy(
     target: &DatabaseUrl,
     progress: impl FnMut(u64, u64),
 ) -> Result<(usize, u64)> {
-    if target.requires_tls() && !cfg!(feature = "postgres-tls") {
-        return Err(Error::invalid(phrase!("database-needs-tls")));
-    }
+    target.check_tls()?;
     let file = config.sqlite_file();
     let failed = |cause: &dyn ToString| {
         Error::new(ErrorCode::Database, phrase!("copy-failed", cause = cause.to_string()))

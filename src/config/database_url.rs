@@ -5,6 +5,8 @@
 
 use secrecy::{ExposeSecret, SecretString};
 
+use crate::domain::{Error, Result, phrase};
+
 #[derive(Debug, Clone)]
 pub(crate) struct DatabaseUrl(SecretString);
 
@@ -29,7 +31,15 @@ impl DatabaseUrl {
         url
     }
 
-    pub(crate) fn requires_tls(&self) -> bool {
+    /// Fails for a URL that asks for TLS, in a build that has none.
+    pub(crate) fn check_tls(&self) -> Result<()> {
+        match self.requires_tls() && !cfg!(feature = "postgres-tls") {
+            true => Err(Error::invalid(phrase!("database-needs-tls"))),
+            false => Ok(()),
+        }
+    }
+
+    fn requires_tls(&self) -> bool {
         let mode = self.parameter("sslmode");
         matches!(mode, Some("require" | "verify-ca" | "verify-full"))
             || self.parameter("ssl") == Some("true")

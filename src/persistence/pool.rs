@@ -95,10 +95,7 @@ enum DatabaseLocation {
 impl DatabaseLocation {
     fn of(config: &Config, mode: OpenMode) -> Result<(Self, Option<FolderLock>)> {
         match &config.database_url {
-            Some(url) if url.requires_tls() && !cfg!(feature = "postgres-tls") => {
-                Err(Error::invalid(phrase!("database-needs-tls")))
-            }
-            Some(url) => Ok((Self::Postgres(url.clone()), None)),
+            Some(url) => url.check_tls().map(|()| (Self::Postgres(url.clone()), None)),
             None => Self::in_data_dir(config, mode).map(|(file, lock)| (file, Some(lock))),
         }
     }
