@@ -21,11 +21,18 @@ pub(super) struct Proxy {
 /// Each proxy variable that is set, with its host and port. `None` where Organizer cannot use it.
 pub(crate) fn proxy_variables() -> impl Iterator<Item = (String, Option<String>)> {
     let names = ["https_proxy", "http_proxy", "all_proxy"];
-    names.into_iter().flat_map(|name| [name.to_uppercase(), name.into()]).filter_map(|name| {
-        let value = std::env::var(&name).ok().filter(|value| !value.is_empty())?;
+    names.into_iter().flat_map(variable).map(|(name, value)| {
         let proxy =
             Proxy::matched(&Matcher::builder().all(value).build_lossy(), "https://any.invalid");
-        Some((name, proxy.filter(|proxy| proxy.is_http).map(|proxy| proxy.address)))
+        (name, proxy.filter(|proxy| proxy.is_http).map(|proxy| proxy.address))
+    })
+}
+
+/// Its name and value, in upper and then in lower case, where it is set.
+fn variable(name: &str) -> impl Iterator<Item = (String, String)> + use<> {
+    [name.to_uppercase(), name.into()].into_iter().filter_map(|name| {
+        let value = std::env::var(&name).ok().filter(|value| !value.is_empty())?;
+        Some((name, value))
     })
 }
 
@@ -41,7 +48,19 @@ impl Proxy {
         if is_loopback && site.scheme() == "http" {
             return None;
         }
-        Self::matched(&Matcher::from_env(), &site.origin().ascii_serialization())
+        let origin = site.origin().ascii_serialization();
+        Self::matched(&Matcher::from_env(), &origin).or_else(|| Self::unreadable(site, &origin))
+    }
+
+    /// The matcher passes over a value that it cannot read, and the call would go round the proxy.
+    /// This one fails each call instead, and names the variable.
+    fn unreadable(site: &Url, origin: &str) -> Option<Self> {
+        let (name, _) =
+            variable(&format!("{}_proxy", site.scheme())).chain(variable("all_proxy")).next()?;
+        let exempt = variable("no_proxy").next().map(|(_, hosts)| hosts).unwrap_or_default();
+        let unless_exempt = Matcher::builder().all("http://any.invalid").no(exempt).build_lossy();
+        Self::matched(&unless_exempt, origin)?;
+        Some(Self { address: format!("in {name}"), is_http: false, credentials: None })
     }
 
     fn matched(matcher: &Matcher, origin: &str) -> Option<Self> {
@@ -56,9 +75,7 @@ impl Proxy {
 
     pub(super) async fn connect(&self) -> io::Result<TcpStream> {
         if !self.is_http {
-            return Err(self.error(
-                "is of a kind that Organizer cannot use; its address must begin with http://",
-            ));
+            return Err(self.error("cannot be used; write it as http://user:password@host:port"));
         }
         let socket = TcpStream::connect(&self.address).await;
         socket.map_err(|cause| self.error(&format!("cannot be reached: {cause}")))

@@ -87,6 +87,20 @@ async fn https_goes_through_a_tunnel_unless_no_proxy_names_the_host() {
 }
 
 #[actix::test]
+async fn no_call_goes_round_a_proxy_whose_address_cannot_be_read() {
+    let (moodle, roots) = secure_moodle("127.0.0.1");
+    for (exempt, status, notes) in [("", "export_failed", 0), ("127.0.0.1", "exported", 1)] {
+        let school = School::new().with(&moodle);
+        let run = school.run(&[]).env("SSL_CERT_FILE", school.write("roots.pem", &roots));
+        let server =
+            run.env("HTTPS_PROXY", "no HUSH address").env("NO_PROXY", exempt).serve().await;
+        let session = server.reaches(&server.finish(json!({})).await, status).await.to_string();
+        assert_eq!(session.contains("the proxy in HTTPS_PROXY cannot be used"), notes == 0);
+        assert!(moodle.notes().len() == notes && !session.contains("HUSH"), "{session}");
+    }
+}
+
+#[actix::test]
 async fn plain_http_is_forwarded_but_never_to_loopback() {
     let model = Model::up();
     let (school, proxy) = (School::new().taught_by(&model), HttpProxy::before(&model.url).await);
