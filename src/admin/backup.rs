@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::app::Organizer;
 use crate::config::Config;
-use crate::domain::{Error, Result, phrase};
+use crate::domain::{AuditEvent, Error, Result, phrase};
 use crate::files;
 use crate::persistence::sessions::session_snapshots;
 use crate::persistence::sqlite_file::SqliteFile;
@@ -52,6 +52,8 @@ pub(crate) async fn backup(
         let copied = persistence.maintain(move |db| upkeep::copy_into(db, &into)).await?;
         copied.map_err(|cause| failed(&cause))?;
         SqliteFile::open_copy(&draft).map_err(|cause| failed(&cause))?;
+        let name = std::path::absolute(file).map_err(|e| failed(&e))?.display().to_string();
+        organizer.audit(AuditEvent::BackupMade { file: name, sessions }).await?;
         let whole = OpenOptions::new().write(true).open(&draft);
         whole.and_then(|whole| files::publish(&whole, &draft, file)).map_err(|e| failed(&e))?;
         Ok(sessions)

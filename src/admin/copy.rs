@@ -1,7 +1,8 @@
 //! Moving a school from SQLite to PostgreSQL. All of this blocks.
 
+use crate::auth::system_user;
 use crate::config::{Config, DatabaseUrl};
-use crate::domain::{Error, ErrorCode, Result, phrase};
+use crate::domain::{AuditEvent, Error, ErrorCode, Result, phrase};
 use crate::files::{self, FolderLock};
 use crate::persistence::copy::{CopyOutcome, to_postgres};
 use crate::persistence::sessions::session_snapshots;
@@ -30,7 +31,8 @@ pub(crate) fn copy(
     if let Some(damage) = source.read(session_snapshots::damage).map_err(|e| failed(&e))?.first() {
         return Err(failed(damage));
     }
-    let copied = source.read_if_known(|source| to_postgres(source, target, progress));
+    let entry = (system_user(), AuditEvent::DatabaseCopied { file: file.display().to_string() });
+    let copied = source.read_if_known(|source| to_postgres(source, target, entry, progress));
     match copied.map_err(|cause| failed(&cause))? {
         Ok(CopyOutcome::Copied { tables, rows }) => Ok((tables, rows)),
         Ok(CopyOutcome::TargetIsNotEmpty) => {

@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use crate::app::Organizer;
 use crate::config::Config;
-use crate::domain::{Destination, Error, ExportStatus, Result, SessionId, Time, phrase};
+use crate::domain::{
+    AuditEvent, Destination, Error, ExportStatus, Result, SessionId, Time, phrase,
+};
 use crate::export::folder;
 use crate::files;
 use crate::persistence::delivery::pauses_and_holds;
@@ -98,6 +100,9 @@ pub(crate) async fn rewrite_missing(
     let mut lacking = persistence.scan(move |db| queue::sessions_with_rows(db, &filter)).await?;
     let place = config.export_folder();
     lacking.retain(|&id| !folder::files_of(&place, id).iter().all(|file| file.exists()));
+    if !lacking.is_empty() {
+        organizer.audit(AuditEvent::FilesRewritten { sessions: lacking.len() }).await?;
+    }
 
     let mut written = 0;
     for (done, chunk) in lacking.chunks(CHUNK).enumerate() {

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::io::Write;
 
+use super::erase::fingerprint;
 use crate::app::Organizer;
-use crate::domain::{ExportPayload, PageRequest, Result, SessionState};
+use crate::domain::{AuditEvent, ExportPayload, PageRequest, Result, SessionState};
 use crate::persistence::sessions::{self, SessionFilter};
 use crate::spreadsheet::{Cell, Delimiter, Spreadsheet};
 
@@ -46,6 +47,10 @@ pub(crate) async fn report(
     out: impl Write,
     mut progress: impl FnMut(u64),
 ) -> Result<()> {
+    // The words of a search may be a name, so they are not recorded.
+    let (course_id, student_hash) =
+        (filter.course_id.clone(), filter.student_id.as_deref().map(fingerprint));
+    organizer.audit(AuditEvent::ReportWritten { course_id, student_hash }).await?;
     let mut sheet = Spreadsheet::new(out, delimiter, organizer.config().timezone)?;
     sheet.add_row(COLUMNS.map(|(name, _)| Cell::text(name)))?;
     let (mut page, mut written) = (PageRequest::first(PAGE), 0);

@@ -10,7 +10,7 @@ use super::{App, Caller, Organizer};
 use crate::auth::{Principal, SecretKind, random_secret};
 use crate::classroom::LaunchDecision;
 use crate::domain::classroom::{CourseId, TokenGrant, TokenScope};
-use crate::domain::{Error, Locale, Phrase, Platform, Result, phrase};
+use crate::domain::{AuditActor, Error, Locale, Phrase, Platform, Result, phrase};
 use crate::lti::{
     self, IdToken, Launch, LaunchRefusal, Login, LoginRequest, LoginState, PlatformService,
     PlatformServices,
@@ -87,7 +87,7 @@ impl Organizer {
                 let Some(create) = CreateSession::of_activity(&activity, person, locale) else {
                     return Ok(LaunchOutcome::TooEarly);
                 };
-                let caller = Caller { principal: Principal::Launch, language: locale };
+                let caller = Caller::new(Principal::Launch, locale);
                 self.0.seat(CreateSession { is_trial, ..create }, course, &caller).await?
             }
         }))
@@ -128,7 +128,7 @@ impl Organizer {
         self.tool_key().key_set().await?;
         let (hash, new) = (SecretKind::Invitation(invitation).hash(), platform.clone());
         let add = self.persistence().write(move |db| match tickets::take(db, &hash)? {
-            true => platforms::add(db, new).map(Some),
+            true => platforms::add(db, new, &AuditActor::Invitation).map(Some),
             false => Ok(None),
         });
         add.await?.ok_or_else(invitation_ended)?;

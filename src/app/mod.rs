@@ -10,6 +10,7 @@ mod redaction;
 pub(crate) mod requests;
 mod state;
 mod threads;
+mod transcript_reads;
 
 pub use events::Events;
 pub use lifecycle::OrganizerBuilder;

@@ -14,9 +14,10 @@ use super::{Caller, Events, Permission};
 use crate::auth::{Authenticator, Principal};
 use crate::classroom::Classroom;
 use crate::config::Config;
-use crate::domain::{Error, Result};
+use crate::domain::{AuditActor, AuditEvent, Error, Result, SessionId};
 use crate::lti::ToolKey;
 use crate::orchestrator::Orchestrator;
+use crate::persistence::access::audit_log;
 use crate::persistence::{self, Persistence};
 
 /// A health check that takes longer than this has failed.
@@ -41,11 +42,35 @@ impl Organizer {
 
     /// Sends any message, public or not, as the program itself or its command.
     pub(crate) async fn ask<M: HandleRequest>(&self, message: M) -> Result<M::Reply> {
-        let caller = match self.0.background_actors {
-            Some(_) => Caller { principal: Principal::Library, language: None },
-            None => Caller { principal: Principal::Command, language: Some(self.0.config.locale) },
-        };
-        Ok(self.dispatch(&caller, message, None).await?.0)
+        Ok(self.dispatch(&self.own_caller(), message, None).await?.0)
+    }
+
+    fn own_caller(&self) -> Caller {
+        match self.0.background_actors {
+            Some(_) => Caller::new(Principal::Library, None),
+            None => Caller::new(Principal::Command, Some(self.0.config.locale)),
+        }
+    }
+
+    /// The program itself, or whoever runs its command.
+    pub(crate) fn audit_actor(&self) -> AuditActor {
+        self.own_caller().principal.audit_actor()
+    }
+
+    /// Records their work that has no transaction of its own, before it hands anything out.
+    pub(crate) async fn audit(&self, event: AuditEvent) -> Result<()> {
+        let actor = self.audit_actor();
+        self.0.persistence.write(move |db| audit_log::append(db, &actor, event)).await
+    }
+
+    /// Adds them to the readers in a session's timeline.
+    pub(crate) async fn record_read(&self, id: SessionId) -> Result<()> {
+        self.0.record_read(id, self.audit_actor()).await
+    }
+
+    /// Waits until a session may be in memory whole, which it may until the permits are dropped.
+    pub(crate) async fn turn_to_read(&self, id: SessionId) -> Result<Vec<OwnedSemaphorePermit>> {
+        self.0.turn_to_read(id, None).await
     }
 
     /// Sends a message for a caller from outside. What a student gets of its answer is for `Redact` to say.
@@ -66,7 +91,12 @@ impl Organizer {
                 Some(id) => app.turn_to_read(id, share).await?,
                 None => Vec::new(),
             };
-            Ok((message.handle(app, caller).await?, permits))
+            let read = message.shows_work().and_then(|id| Some((id, caller.reader()?)));
+            let reply = message.handle(app, caller).await?;
+            if let Some((id, reader)) = read {
+                app.record_read(id, reader).await?;
+            }
+            Ok((reply, permits))
         };
         reply.await.map_err(|error: Error| caller.show_error(error.or_locale(app.config.locale)))
     }

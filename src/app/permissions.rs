@@ -17,6 +17,8 @@ pub(crate) struct Caller {
     pub principal: Principal,
     /// The language that they asked for.
     pub language: Option<Locale>,
+    /// Whether the dashboard or the safeguarding page asks, so that a key's holder is a person.
+    pub is_at_page: bool,
 }
 
 /// The least that the sender of a message must hold. An admin may do all that an agent may, and an
@@ -168,6 +170,10 @@ fn check_key(role: KeyRole, access: Permission) -> Result<()> {
 }
 
 impl Caller {
+    pub(crate) fn new(principal: Principal, language: Option<Locale>) -> Self {
+        Self { principal, language, is_at_page: false }
+    }
+
     /// A teacher reads the answer and the guidance in the plan, where one that is borrowed is kept from them.
     pub(super) fn view(&self, mut session: StoredSession) -> Session {
         let is_safeguarding =

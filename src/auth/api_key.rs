@@ -8,7 +8,7 @@ use secrecy::{ExposeSecret, SecretString};
 
 use super::random::{random_bytes, random_secret};
 use crate::domain::text::secret_hash;
-use crate::domain::{KeyRole, Result};
+use crate::domain::{AuditActor, KeyRole, Result};
 use crate::files::{self, FileVisibility};
 use crate::persistence::access::keys::{self, NewKey};
 use crate::persistence::{DbError, Persistence};
@@ -39,10 +39,11 @@ pub(crate) async fn create_key(
     persistence: &Persistence,
     role: KeyRole,
     name: Option<String>,
+    actor: AuditActor,
 ) -> Result<(String, SecretString)> {
     let (stored, key) = generate(role, name)?;
     let id = stored.id.clone();
-    persistence.write(|db| keys::add(db, stored)).await?;
+    persistence.write(move |db| keys::add(db, stored, &actor)).await?;
     Ok((id, key))
 }
 
@@ -76,7 +77,7 @@ pub(super) async fn create_first_admin_key(persistence: &Persistence, file: Path
         if keys::agree_on(db, FIRST_KEY, &offer)? != offer || is_known {
             return Ok(false);
         }
-        keys::add(db, stored)?;
+        keys::add(db, stored, &AuditActor::System)?;
         if let Some(key) = unwritten {
             let line = format!("{}\n", key.expose_secret());
             files::write_atomically(&file, line.as_bytes(), FileVisibility::Owner)

@@ -12,8 +12,8 @@ use std::time::Duration;
 use super::{Authenticator, Principal, random_secret};
 use crate::domain::classroom::{Teacher, TokenGrant, TokenScope};
 use crate::domain::text::secret_hash;
-use crate::domain::{Error, ErrorCode, Result, phrase};
-use crate::persistence::access::tickets;
+use crate::domain::{AuditActor, AuditEvent, Error, ErrorCode, Result, phrase};
+use crate::persistence::access::{audit_log, tickets};
 use crate::persistence::classroom::{courses, tokens};
 
 pub(super) const TOKEN_PREFIX: &str = "lti_";
@@ -89,10 +89,14 @@ impl Authenticator {
         self.persistence.write(move |db| tokens::remove(db, &hash)).await.map(drop)
     }
 
-    pub(crate) async fn issue_invitation(&self) -> Result<String> {
+    pub(crate) async fn issue_invitation(&self, actor: AuditActor) -> Result<String> {
         let secret = random_secret()?;
         let hash = SecretKind::Invitation(&secret).hash();
-        self.persistence.write(move |db| tickets::add(db, &hash, INVITATION_LASTS)).await?;
+        let add = self.persistence.write(move |db| {
+            tickets::add(db, &hash, INVITATION_LASTS)?;
+            audit_log::append(db, &actor, AuditEvent::PlatformInvited {})
+        });
+        add.await?;
         Ok(secret)
     }
 

@@ -7,6 +7,7 @@ mod random;
 mod rate_limit;
 mod session_token;
 mod sign_in;
+mod system_user;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -20,11 +21,14 @@ pub(crate) use random::random_secret;
 pub(crate) use rate_limit::RateLimit;
 use session_token::{TokenSigner, VerifiedToken};
 pub(crate) use sign_in::SIGN_IN_LASTS;
+pub(crate) use system_user::system_user;
 
 use crate::config::Config;
 use crate::domain::classroom::Teacher;
 use crate::domain::text::secret_hash;
-use crate::domain::{ChangedBy, Error, ErrorCode, KeyRole, Result, SessionId, phrase};
+use crate::domain::{
+    AuditActor, ChangedBy, Error, ErrorCode, KeyRole, Result, SessionId, phrase, teacher_label,
+};
 use crate::persistence::access::keys;
 use crate::persistence::{Connection, DbResult, Persistence, sessions};
 
@@ -69,12 +73,23 @@ impl Principal {
         match self {
             Self::Key { actor, .. } => actor.clone(),
             Self::Student(..) => ChangedBy::Student,
-            Self::Teacher(teacher, _) => ChangedBy::Teacher(
-                format!("teacher:{}", teacher.person.user_id.escape_debug()).into(),
-            ),
+            Self::Teacher(teacher, _) => {
+                ChangedBy::Teacher(teacher_label(&teacher.person.user_id).into())
+            }
             Self::Launch => ChangedBy::Launch,
             Self::Library => ChangedBy::Library,
             Self::Command => ChangedBy::Command,
+        }
+    }
+
+    pub(crate) fn audit_actor(&self) -> AuditActor {
+        match self {
+            Self::Key { actor, .. } => AuditActor::Key(actor.as_str().into()),
+            Self::Teacher(teacher, _) => AuditActor::Teacher(teacher.person.clone()),
+            Self::Library => AuditActor::Library,
+            Self::Command => system_user(),
+            // Neither may do anything that the audit log records.
+            Self::Student(..) | Self::Launch => AuditActor::System,
         }
     }
 }

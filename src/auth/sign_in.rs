@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::{Authenticator, Principal, SETTINGS_KEY_ID, api_key, random_secret};
 use crate::domain::text::secret_hash;
-use crate::domain::{Error, ErrorCode, KeyRole, Result, phrase};
-use crate::persistence::access::sign_ins;
+use crate::domain::{AuditEvent, Error, ErrorCode, KeyRole, Result, phrase};
+use crate::persistence::access::{audit_log, sign_ins};
 
 const PREFIX: &str = "adm_";
 
@@ -22,7 +22,12 @@ impl Authenticator {
         };
         let token = format!("{PREFIX}{id}_{}", random_secret()?);
         let hash = self.sign_in_hash(&token);
-        self.persistence.write(move |db| sign_ins::add(db, &hash, &id, SIGN_IN_LASTS)).await?;
+        let actor = Principal::of_key(KeyRole::Admin, &id).audit_actor();
+        let add = self.persistence.write(move |db| {
+            sign_ins::add(db, &hash, &id, SIGN_IN_LASTS)?;
+            audit_log::append(db, &actor, AuditEvent::DashboardSignedIn {})
+        });
+        add.await?;
         Ok(token)
     }
 

@@ -7,8 +7,10 @@ use super::class::ClassMember;
 use crate::domain::classroom::{EndedBy, Teacher};
 use crate::domain::text::fold_name;
 use crate::domain::{
-    ActivityId, ExportPayload, Locale, Phrase, Result, SessionStatus, Understanding, phrase,
+    ActivityId, AuditActor, AuditEvent, ExportPayload, Locale, Phrase, Result, SessionStatus,
+    Understanding, phrase,
 };
+use crate::persistence::access::audit_log;
 use crate::persistence::classroom::roster::RosterEntry;
 use crate::persistence::{SlowRead, sessions};
 use crate::spreadsheet::{Cell, Delimiter, Spreadsheet};
@@ -22,9 +24,11 @@ impl Classroom {
         &self,
         id: ActivityId,
         teacher: Option<Teacher>,
+        actor: AuditActor,
         locale: Locale,
     ) -> Result<Vec<u8>> {
-        let mut members = self.members(&self.class(id, teacher).await?).await?;
+        let class = self.class(id, teacher).await?;
+        let mut members = self.members(&class).await?;
         let name = |it: &ClassMember| fold_name(it.student.name.as_ref().unwrap_or(&it.student.id));
         members.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
 
@@ -75,6 +79,9 @@ impl Classroom {
                 }
             }
         }
+        let (title, students) = (class.activity.link.title, members.len());
+        let event = AuditEvent::ClassDownloaded { activity_id: id, title, students };
+        self.persistence.write(move |db| audit_log::append(db, &actor, event)).await?;
         sheet.finish()
     }
 }

@@ -39,7 +39,7 @@ pub(super) async fn run(organizer: &Organizer, command: KeyCommand) -> Result<()
     match command {
         KeyCommand::Create { role, name } => {
             limits::check_id("--name", name.as_deref())?;
-            let (id, key) = auth::create_key(store, role, name).await?;
+            let (id, key) = auth::create_key(store, role, name, organizer.audit_actor()).await?;
             print(key.expose_secret());
             tell(locale.say(&phrase!("key-created", role = role, id = id)));
         }
@@ -48,8 +48,9 @@ pub(super) async fn run(organizer: &Organizer, command: KeyCommand) -> Result<()
         }
         KeyCommand::List { json: false } => list(store.read(keys::list).await?, organizer.config()),
         KeyCommand::Revoke { id } => {
-            let id = auth::key_id(&id);
-            let revoked = store.write(move |db| Ok(keys::revoke(db, &id)?.then_some(id))).await?;
+            let (id, actor) = (auth::key_id(&id), organizer.audit_actor());
+            let revoked =
+                store.write(move |db| Ok(keys::revoke(db, &id, &actor)?.then_some(id))).await?;
             let id =
                 revoked.ok_or_else(|| Error::new(ErrorCode::NotFound, phrase!("key-unknown")))?;
             print(locale.say(&phrase!("key-revoked", id = id)));

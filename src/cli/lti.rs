@@ -58,10 +58,10 @@ pub(super) struct AddPlatformArguments {
 
 pub(super) async fn run(organizer: &Organizer, command: LtiCommand) -> Result<()> {
     let (config, locale) = (organizer.config(), organizer.config().locale);
-    let store = organizer.persistence();
+    let (store, actor) = (organizer.persistence(), organizer.audit_actor());
     match command {
         LtiCommand::Invite => {
-            let invitation = organizer.authenticator().issue_invitation().await?;
+            let invitation = organizer.authenticator().issue_invitation(actor).await?;
             print(format_args!("{}/lti/register?invite={invitation}", organizer.root()));
             tell(locale.say(&phrase!("lti-invited", days = INVITATION_LASTS.as_secs() / 86_400)));
             warn(doctor::address_warning(config), locale);
@@ -78,7 +78,7 @@ pub(super) async fn run(organizer: &Organizer, command: LtiCommand) -> Result<()
             warn(doctor::address_warning(config), locale);
         }
         LtiCommand::Remove(PlatformName { issuer, client_id }) => {
-            if !store.write(|db| platforms::remove(db, issuer, client_id)).await? {
+            if !store.write(move |db| platforms::remove(db, issuer, client_id, &actor)).await? {
                 return Err(Error::new(ErrorCode::NotFound, phrase!("platform-unknown")));
             }
             print(locale.say(&phrase!("lti-removed")));
@@ -99,8 +99,8 @@ async fn add(organizer: &Organizer, addition: AddPlatformArguments) -> Result<()
     let deployment_id = Some(deployment_id);
     let new = NewPlatform { issuer, client_id, deployment_id, auth_url, token_url, keys_url };
     let platform = new.check()?;
-    let stored = platform.clone();
-    organizer.persistence().write(|db| platforms::add(db, stored)).await?;
+    let (stored, actor) = (platform.clone(), organizer.audit_actor());
+    organizer.persistence().write(move |db| platforms::add(db, stored, &actor)).await?;
     let (say, root) = (|words| organizer.config().locale.say(&words), organizer.root());
     print(say(phrase!("lti-added", issuer = platform.issuer)));
     print_table(&[

@@ -8,6 +8,7 @@ mod demo;
 mod doctor;
 mod erase;
 mod eval;
+mod export;
 mod key;
 mod logger;
 mod lti;
@@ -98,6 +99,12 @@ enum OperatorCommand {
         #[arg(long, value_name = "URL")]
         to: String,
     },
+    /// Write all that is stored of one student or teacher to standard output, as JSON
+    Export {
+        /// Their id, as sessions have it in student.id
+        #[arg(long, value_name = "ID")]
+        student: String,
+    },
     /// Erase one student's data, and list the copies that were delivered elsewhere
     Erase(erase::EraseArguments),
     /// Check the stored data against the rules, and list each breach
@@ -168,6 +175,7 @@ async fn operate(command: OperatorCommand, config: crate::Config) -> Result<()> 
         }
         Restore(arguments) => restore::run(&config, arguments).await,
         Copy { to } => copy::run(&config, &to).await,
+        Export { student } => run_on(existing, export::run, student).await,
         Erase(arguments) => run_on(existing, erase::run, arguments).await,
         Verify { json } => run_on(existing, verify::run, json).await,
     }

@@ -85,6 +85,9 @@ fn describe(changes: &ChangesSinceBackup, config: &Config) {
     }
     list(phrase!("restore-revoked-keys"), keys(&changes.revoked_keys));
     list(phrase!("restore-lost-keys"), keys(&changes.lost_keys));
+    if let Err(cause) = &changes.audit_log {
+        print(say(phrase!("restore-audit-log-unreadable", cause = cause)));
+    }
     match &changes.interventions {
         Ok(interventions) => {
             let lines = interventions.iter().map(|one| {

@@ -111,7 +111,9 @@ pub(super) async fn run(organizer: &Organizer, command: SessionSubcommand) -> Re
         }
         SessionSubcommand::Show { id, json: true } => {
             let read = GetSessionStatus::new(id.parse()?).include_messages(true);
-            print_json(&json!(organizer.ask(read).await?));
+            let session = organizer.ask(read).await?;
+            organizer.record_read(session.session_id).await?;
+            print_json(&json!(session));
         }
         SessionSubcommand::Show { id, json: false } => show(organizer, id.parse()?).await?,
         SessionSubcommand::Correct { id, user, course } => {
@@ -181,6 +183,7 @@ async fn show(organizer: &Organizer, id: SessionId) -> Result<()> {
     let Config { locale, timezone, .. } = *organizer.config();
     let transcript = organizer.ask(GetTranscript(id)).await?;
     let session = organizer.ask(GetSessionStatus::new(id)).await?;
+    organizer.record_read(id).await?;
     print(ReadableTranscript::for_teacher(&transcript, locale, timezone).to_plain());
     let [user, course] = [session.student.external_id, session.chapter.and_then(|c| c.course_id)]
         .map(|given| given.unwrap_or_else(|| "-".into()));

@@ -20,7 +20,7 @@ mod sessions;
 pub(crate) mod text;
 
 // `lib.rs` lists what is public.
-pub(crate) use access::{key::*, platform::*};
+pub(crate) use access::{audit_log::*, key::*, platform::*};
 pub(crate) use classroom::LaunchOrigin;
 pub use classroom::SessionMark;
 pub use delivery::{export::*, queued::*};

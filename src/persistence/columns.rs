@@ -49,7 +49,7 @@ pub(crate) mod sql {
 }
 
 /// One of Organizer's own ids.
-#[derive(Debug, Clone, Copy, AsExpression, FromSqlRow)]
+#[derive(Debug, Clone, Copy, AsExpression, FromSqlRow, Serialize)]
 #[diesel(sql_type = sql::SqlId)]
 pub(super) struct DbId(Uuid);
 
@@ -83,16 +83,16 @@ pub(super) fn in_chunks<T>(
     Ok(rows)
 }
 
-#[derive(Debug, Clone, Copy, AsExpression, FromSqlRow)]
+#[derive(Debug, Clone, Copy, AsExpression, FromSqlRow, Serialize)]
 #[diesel(sql_type = sql::SqlTime)]
 pub(super) struct DbTime(pub Time);
 
-#[derive(Debug, Clone, AsExpression, FromSqlRow)]
+#[derive(Debug, Clone, AsExpression, FromSqlRow, Serialize)]
 #[diesel(sql_type = sql::SqlJson)]
 pub(super) struct DbJson<T>(pub T);
 
 /// Text from outside, which may hold NUL.
-#[derive(Debug, Clone, AsExpression, FromSqlRow)]
+#[derive(Debug, Clone, AsExpression, FromSqlRow, Serialize)]
 #[diesel(sql_type = Text)]
 pub(super) struct DbText(pub String);
 

@@ -9,11 +9,13 @@ use diesel::prelude::*;
 use diesel::sql_types::{Array, BigInt, Bool, Text};
 use serde_json::Value;
 
+use super::access::audit_log;
 use super::connection::{Backend, TransactionKind};
 use super::copied_values::is_same;
 use super::{Connection, DbError, DbResult, OpenMode, migrations, postgres, restores, upkeep};
 use crate::config::DatabaseUrl;
 use crate::controls::Controls;
+use crate::domain::{AuditActor, AuditEvent};
 
 /// Of the rows in one statement.
 const BATCH_BYTES: usize = 1 << 20;
@@ -47,9 +49,11 @@ struct WrittenRow {
 }
 
 /// `source` is up to date, and in a transaction. `progress` gets the rows done, and those in all.
+/// Only the target's audit log gets the entry.
 pub(crate) fn to_postgres(
     source: &mut Connection,
     url: &DatabaseUrl,
+    (actor, event): (AuditActor, AuditEvent),
     mut progress: impl FnMut(u64, u64),
 ) -> DbResult<CopyOutcome> {
     let is_backup = restores::is_unopened_backup(source)?;
@@ -80,6 +84,7 @@ pub(crate) fn to_postgres(
         }
         upkeep::forget_rewrite(target)?;
         restores::adopt_copy(target, is_backup)?;
+        audit_log::append(target, &actor, event)?;
         Ok(CopyOutcome::Copied { tables: tables.len(), rows })
     })
 }

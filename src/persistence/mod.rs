@@ -80,6 +80,7 @@ mod lease;
 mod memory_budget;
 mod migrations;
 pub(crate) mod monitoring;
+pub(crate) mod personal_data;
 mod pool;
 mod postgres;
 pub(crate) mod research;

@@ -10,14 +10,14 @@ use diesel::prelude::*;
 use diesel::sql_types::Text;
 use serde_json::Value;
 
-use super::access::keys;
+use super::access::{audit_log, keys};
 use super::columns::{DbId, DbJson, DbTime};
 use super::connection::Backend;
 use super::monitoring::alerts;
 use super::schema::shared_values::dsl::{shared_values, value};
 use super::schema::{lti_tokens, sign_ins};
 use super::{Connection, DbError, DbResult};
-use crate::domain::{AlertKind, Destination, Named, SessionId, Time};
+use crate::domain::{AlertKind, AuditActor, AuditEvent, Destination, Named, SessionId, Time};
 
 const STAMP: &str = "is_backup";
 const IDENTITY: &str = "database_identity";
@@ -78,6 +78,7 @@ pub(super) fn discover(connection: &mut Connection) -> DbResult<bool> {
         })?;
         // The copy may hold the alert of an earlier restore, and this one must be sent too.
         alerts::close(connection, AlertKind::Restored, None)?;
+        audit_log::append(connection, &AuditActor::System, AuditEvent::RestoreDetected {})?;
     }
     Ok(is_copy)
 }

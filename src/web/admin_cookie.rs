@@ -3,7 +3,7 @@
 use actix_web::http::header::{self, HeaderName};
 use actix_web::{HttpRequest, HttpResponse};
 
-use super::headers::cookie;
+use super::headers::{bearer, cookie};
 use crate::config::Config;
 
 const COOKIE: &str = "organizer_admin";
@@ -20,6 +20,13 @@ pub(super) fn token<'a>(request: &'a HttpRequest, config: &Config) -> Option<&'a
         false => request.headers().contains_key(DASHBOARD_HEADER),
     };
     is_own.then_some(token)
+}
+
+/// Whether a request with a key comes from the dashboard, which has the cookie in its place, or from
+/// the safeguarding page, which says so.
+pub(super) fn is_from_page(request: &HttpRequest) -> bool {
+    bearer(request).is_none()
+        || request.headers().get(DASHBOARD_HEADER).is_some_and(|page| page == "concerns")
 }
 
 /// A websocket has no headers of its own, but a browser always names its page's origin.

@@ -14,7 +14,10 @@ pub(super) use seal::fingerprint;
 use super::export_files;
 use crate::app::Organizer;
 use crate::config::Config;
-use crate::domain::{Error, ErrorCode, Phrase, Result, SessionId, Time, phrase};
+use crate::domain::{
+    AuditActor, AuditEvent, Error, ErrorCode, Phrase, Result, SessionId, Time, phrase,
+};
+use crate::persistence::access::audit_log;
 use crate::persistence::erasure::records::{self, Erasure};
 use crate::persistence::erasure::{self, StoredCounts};
 use crate::persistence::{Connection, DbResult, classroom, restores, upkeep};
@@ -99,8 +102,8 @@ pub(crate) async fn erase(
 ) -> Result<()> {
     let config = organizer.config();
     let orphans = record.orphans(organizer, student).await?;
-    let (person, ids) = (student.to_owned(), orphans.clone());
-    organizer.persistence().write(move |db| forget(db, &person, ids)).await?;
+    let (person, ids, actor) = (student.to_owned(), orphans.clone(), organizer.audit_actor());
+    organizer.persistence().write(move |db| forget(db, &person, ids, &actor)).await?;
     export_files::remove(&orphans, config, &mut record.files)?;
     let mut deadline = Instant::now() + config.export.lease() * 2;
     loop {
@@ -130,8 +133,22 @@ pub(crate) async fn erase(
 
 /// It is recorded, so that a restore forgets the person again even if they had no session here, and
 /// erases the `orphans` in a database that has them.
-fn forget(db: &mut Connection, person: &str, orphans: Vec<SessionId>) -> DbResult<()> {
-    if !orphans.is_empty() || classroom::erasure::knows(db, person)? {
+fn forget(
+    db: &mut Connection,
+    person: &str,
+    orphans: Vec<SessionId>,
+    actor: &AuditActor,
+) -> DbResult<()> {
+    let is_known = !orphans.is_empty() || classroom::erasure::knows(db, person)?;
+    if is_known || !erasure::sessions_of(db, person)?.is_empty() {
+        let student_hash = fingerprint(person);
+        audit_log::append(
+            db,
+            actor,
+            AuditEvent::StudentErased { student_hash, sessions: 0, messages: 0 },
+        )?;
+    }
+    if is_known {
         let erasure = Erasure::new(db, fingerprint(person), orphans)?;
         records::add(db, erasure)?;
     }
@@ -156,6 +173,7 @@ fn delete(
     let sealed =
         seal::seal(student, &copies).ok_or_else(|| std::io::Error::other("no random bytes"))?;
     erasure::delete(db, &sessions)?;
+    audit_log::count_erased(db, &fingerprint(student), held.sessions.len(), held.messages)?;
     let erasure = Erasure::new(db, fingerprint(student), sessions)?;
     records::add(db, Erasure { messages: held.messages, sealed_copies: Some(sealed), ..erasure })?;
     Ok(Some((held, copies)))

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::admin::erase::fingerprint;
 use crate::domain::{ApiKey, SessionId, Time};
+use crate::persistence::access::audit_log::{self, StoredEntry};
 use crate::persistence::access::keys::{self, StoredKey};
 use crate::persistence::erasure::records::{self, Erasure};
 use crate::persistence::erasure::{self, SessionWithOwner};
@@ -19,6 +20,8 @@ pub(super) struct DatabaseHistory {
     keys: Vec<StoredKey>,
     /// It is read apart, so that damage to the long timeline does not cost the erasures and the keys.
     interventions: DbResult<Vec<OperatorChange>>,
+    /// So is this.
+    audit_log: DbResult<Vec<StoredEntry>>,
 }
 
 impl DatabaseHistory {
@@ -27,6 +30,7 @@ impl DatabaseHistory {
             erasures: records::list(db, None)?,
             keys: keys::stored(db)?,
             interventions: restores::interventions(db),
+            audit_log: audit_log::stored(db),
         })
     }
 }
@@ -42,6 +46,8 @@ pub(crate) struct ChangesSinceBackup {
     pub lost_keys: Vec<ApiKey>,
     /// What was done to the backup's other sessions, or why that cannot be read.
     pub interventions: Result<Vec<OperatorChange>, String>,
+    /// The replaced database's whole audit log, or why that cannot be read.
+    pub audit_log: Result<Vec<StoredEntry>, String>,
     /// These two are carried over even where the backup has nothing that they cover, because a later
     /// backup that is restored next may.
     erasures: Vec<Erasure>,
@@ -50,7 +56,7 @@ pub(crate) struct ChangesSinceBackup {
 
 impl ChangesSinceBackup {
     pub(super) fn between(backup: &mut Connection, replaced: DatabaseHistory) -> DbResult<Self> {
-        let DatabaseHistory { mut erasures, keys, interventions } = replaced;
+        let DatabaseHistory { mut erasures, keys, interventions, audit_log } = replaced;
         let before = DatabaseHistory::read(backup)?;
         let known: HashSet<_> = before.erasures.iter().collect();
         erasures.retain(|erasure| !known.contains(erasure));
@@ -93,6 +99,7 @@ impl ChangesSinceBackup {
             interventions: interventions
                 .map(|all| all.into_iter().filter(is_new).collect())
                 .map_err(|cause| cause.to_string()),
+            audit_log: audit_log.map_err(|cause| cause.to_string()),
             erasures,
             revocations,
         })
@@ -106,11 +113,12 @@ impl ChangesSinceBackup {
         self.erased_sessions.iter().map(|(id, _)| *id).collect()
     }
 
-    /// Repeats the erasures and the revocations in the backup.
+    /// Repeats the erasures and the revocations in the backup, and adds what its audit log lacks.
     pub(super) fn repeat(&self, db: &mut Connection) -> DbResult<()> {
         self.erased_people.iter().try_for_each(|person| classroom::erasure::forget(db, person))?;
         self.erased_ids().chunks(CHUNK).try_for_each(|chunk| erasure::delete(db, chunk))?;
         self.erasures.iter().try_for_each(|erasure| records::add(db, erasure.clone()))?;
+        self.audit_log.iter().flatten().try_for_each(|entry| audit_log::put(db, entry))?;
         self.revocations.iter().try_for_each(|key| keys::put(db, key))
     }
 }

@@ -19,9 +19,11 @@ pub(crate) use changes::ChangesSinceBackup;
 use changes::DatabaseHistory;
 
 use super::export_files;
+use crate::auth::system_user;
 use crate::config::Config;
-use crate::domain::{Error, Result, phrase};
+use crate::domain::{AuditEvent, Error, Result, phrase};
 use crate::files::{self, FolderLock};
+use crate::persistence::access::audit_log;
 use crate::persistence::sessions::session_snapshots;
 use crate::persistence::sqlite_file::{MigrationRefusal, SqliteFile};
 
@@ -45,6 +47,7 @@ pub(crate) enum ReplacedDatabase {
 pub(crate) struct PreparedRestore {
     pub replaced: ReplacedDatabase,
     config: Config,
+    file: PathBuf,
     backup: SqliteFile,
     draft: TemporaryCopy,
     _lock: FolderLock,
@@ -85,11 +88,12 @@ impl PreparedRestore {
             _ => Error::invalid(phrase!("restore-no-backup", file = file.display())),
         })?;
         let replaced = compare(&config, &mut backup)?;
-        Ok(Self { replaced, config, backup, draft, _lock: lock })
+        let file = std::path::absolute(file).map_err(|cause| failed(&cause))?;
+        Ok(Self { replaced, config, file, backup, draft, _lock: lock })
     }
 
     pub(crate) fn finish(self) -> Result<RestoreResult> {
-        let Self { replaced, config, mut backup, draft, _lock } = self;
+        let Self { replaced, config, file, mut backup, draft, _lock } = self;
         if let ReplacedDatabase::Read(changes) = replaced {
             backup.write(|db| changes.repeat(db)).map_err(|cause| failed(&cause))?;
             if changes.erases_anything() {
@@ -100,6 +104,8 @@ impl PreparedRestore {
         }
         let sessions =
             backup.read(session_snapshots::count_sessions).map_err(|cause| failed(&cause))?;
+        let event = AuditEvent::BackupRestored { file: file.display().to_string(), sessions };
+        backup.write(|db| audit_log::append(db, &system_user(), event)).map_err(|e| failed(&e))?;
         drop(backup);
         let kept = draft.replace(&config.sqlite_file()).map_err(|cause| failed(&cause))?;
         Ok(RestoreResult { sessions, kept })

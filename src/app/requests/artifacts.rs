@@ -53,6 +53,10 @@ impl HandleRequest for GetArtifacts {
         Permission::StudentReads(self.session_id)
     }
 
+    fn shows_work(&self) -> Option<SessionId> {
+        Some(self.session_id)
+    }
+
     async fn handle(self, app: &App, _: &Caller) -> Result<Page<Artifact>> {
         app.session(self.session_id, false).await?;
         let list = move |db: &mut _| research::list_artifacts(db, self.session_id, self.page);

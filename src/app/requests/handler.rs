@@ -23,6 +23,11 @@ pub(crate) trait HandleRequest: Send + Sized {
         None
     }
 
+    /// The session whose conversation or documents its answer holds. Its timeline records the reader.
+    fn shows_work(&self) -> Option<SessionId> {
+        self.reads_whole()
+    }
+
     fn handle(self, app: &App, caller: &Caller)
     -> impl Future<Output = Result<Self::Reply>> + Send;
 }

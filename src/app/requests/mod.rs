@@ -3,6 +3,7 @@
 
 mod activities;
 mod artifacts;
+mod audit_log;
 mod chat;
 mod concerns;
 mod correct_session;
@@ -22,6 +23,7 @@ mod waiting_turns;
 
 pub(crate) use activities::*;
 pub use artifacts::*;
+pub(crate) use audit_log::*;
 pub(crate) use chat::*;
 pub(crate) use concerns::*;
 pub(crate) use correct_session::*;

@@ -6,7 +6,10 @@ use utoipa::ToSchema;
 use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::domain::lenient::field;
 use crate::domain::rules::{Action, Effect};
-use crate::domain::{Destination, Error, ExportStatus, Named, Result, SessionId, Time, phrase};
+use crate::domain::{
+    AuditEvent, Destination, Error, ExportStatus, Named, Result, SessionId, Time, phrase,
+};
+use crate::persistence::access::audit_log;
 use crate::persistence::delivery::pauses_and_holds;
 use crate::persistence::delivery::queue::{self, QueueFilter};
 
@@ -93,6 +96,8 @@ impl HandleRequest for ReplayExports {
             return Ok(Requeued { requeued: 0 });
         }
 
+        let event = AuditEvent::DeliveriesReplayed { destination, backfill: self.backfill };
+        app.audit_if_for_all(caller, session_id, event).await?;
         let filter = QueueFilter { statuses: vec![ExportStatus::Dead], destination, since };
         let cancelled = session_id.is_some();
         let replay = Action::Replay { destination, cancelled };
@@ -132,6 +137,8 @@ impl HandleRequest for CancelExports {
         if session_id.is_none() && destination.is_none() {
             return Err(Error::invalid(phrase!("cancel-needs-target")));
         }
+        let event = AuditEvent::DeliveriesCancelled { destination };
+        app.audit_if_for_all(caller, session_id, event).await?;
         let filter = QueueFilter {
             statuses: vec![ExportStatus::Pending, ExportStatus::Failed, ExportStatus::Dead],
             destination,
@@ -143,6 +150,21 @@ impl HandleRequest for CancelExports {
 }
 
 impl App {
+    /// An order for all sessions takes many transactions, so it is recorded before the first. One for
+    /// a single session is in that session's timeline.
+    async fn audit_if_for_all(
+        &self,
+        caller: &Caller,
+        session: Option<SessionId>,
+        event: AuditEvent,
+    ) -> Result<()> {
+        if session.is_some() {
+            return Ok(());
+        }
+        let actor = caller.principal.audit_actor();
+        self.persistence.write(move |db| audit_log::append(db, &actor, event)).await
+    }
+
     /// Applies `action` to the named session, or else to each that has a row in `filter`.
     async fn change_rows(
         &self,
@@ -180,9 +202,14 @@ impl HandleRequest for SetPaused {
 
     async fn handle(self, app: &App, caller: &Caller) -> Result<Paused> {
         let set = if self.paused { pauses_and_holds::pause } else { pauses_and_holds::resume };
+        let (destination, actor) = (self.destination, caller.principal.audit_actor());
+        let event = match self.paused {
+            true => AuditEvent::DeliveriesPaused { destination },
+            false => AuditEvent::DeliveriesResumed { destination },
+        };
         let paused = app.persistence.write(move |db| {
-            let is_named =
-                |place: &&Destination| self.destination.is_none_or(|only| only == **place);
+            audit_log::append(db, &actor, event)?;
+            let is_named = |place: &&Destination| destination.is_none_or(|only| only == **place);
             Destination::ALL.iter().filter(is_named).try_for_each(|&place| set(db, place))?;
             Ok(pauses_and_holds::all(db)?.paused())
         });

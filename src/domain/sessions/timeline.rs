@@ -1,4 +1,4 @@
-//! A session's timeline: every change, who made it and when.
+//! A session's timeline: every change, who made it and when. It also has who read the transcript.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -191,12 +191,17 @@ pub(crate) enum RequeueReason {
     HoldEnded,
 }
 
+/// The two parts of an enum that serde writes as a `tag` and its `data`.
+pub(crate) fn tag_and_data(event: &impl Serialize, tag: &str) -> (String, Value) {
+    let mut json = serde_json::to_value(event).unwrap_or_default();
+    let mut take = |field: &str| json.get_mut(field).map(Value::take).unwrap_or_default();
+    let kind = take(tag).as_str().unwrap_or_default().to_owned();
+    (kind, take("data"))
+}
+
 impl TimelineEvent {
     pub(crate) fn type_and_data(&self) -> (String, Value) {
-        let mut json = serde_json::to_value(self).unwrap_or_default();
-        let mut take = |field| json.get_mut(field).map(Value::take).unwrap_or_default();
-        let kind = take("type").as_str().unwrap_or_default().to_owned();
-        (kind, take("data"))
+        tag_and_data(self, "type")
     }
 
     /// The attempt that it tells of, if it does.

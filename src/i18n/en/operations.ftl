@@ -116,6 +116,7 @@ restore-interventions = Done since the backup, and for you to repeat before you 
 restore-was-cancelled = cancelled the delivery to { $place }
 restore-was-corrected = corrected
 restore-timeline-unreadable = The deliveries cancelled and the sessions corrected since the backup cannot be listed: { $cause }
+restore-audit-log-unreadable = The audit log's entries since the backup cannot be read, and will be missing: { $cause }
 restore-needs-yes = Nothing was restored. Add --yes to restore the backup, with these erasures and revocations repeated in it.
 restore-done = Restored { $file } to { $database }. Sessions: { $count }.
 restore-repeated = The erasures and revocations above were repeated.

@@ -116,6 +116,7 @@ restore-interventions = Feito desde o backup, para você repetir antes de retoma
 restore-was-cancelled = entrega para { $place } cancelada
 restore-was-corrected = corrigida
 restore-timeline-unreadable = Não foi possível listar as entregas canceladas e as sessões corrigidas desde o backup: { $cause }
+restore-audit-log-unreadable = Não foi possível ler as entradas do registro de auditoria feitas desde o backup, e elas ficarão faltando: { $cause }
 restore-needs-yes = Nada foi restaurado. Acrescente --yes para restaurar o backup, repetindo nele estas exclusões e revogações.
 restore-done = { $file } restaurado em { $database }. Sessões: { $count }.
 restore-repeated = As exclusões e revogações acima foram repetidas.

@@ -2,7 +2,8 @@
 
 use diesel::prelude::*;
 
-use crate::domain::{ApiKey, KeyRole};
+use super::audit_log;
+use crate::domain::{ApiKey, AuditActor, AuditEvent, KeyRole};
 use crate::persistence::columns::{DbEnum, DbText, DbTime};
 use crate::persistence::schema::{api_keys, shared_values};
 use crate::persistence::{Connection, DbResult};
@@ -36,7 +37,10 @@ pub(crate) struct NewKey {
     pub hash: String,
 }
 
-pub(crate) fn add(connection: &mut Connection, key: NewKey) -> DbResult<()> {
+pub(crate) fn add(connection: &mut Connection, key: NewKey, actor: &AuditActor) -> DbResult<()> {
+    let event =
+        AuditEvent::KeyCreated { key_id: key.id.clone(), role: key.role, name: key.name.clone() };
+    audit_log::append(connection, actor, event)?;
     let insert = diesel::insert_into(api_keys::table).values((
         api_keys::id.eq(key.id),
         api_keys::role.eq(DbEnum(key.role)),
@@ -64,11 +68,16 @@ pub(crate) fn list(connection: &mut Connection) -> DbResult<Vec<ApiKey>> {
 }
 
 /// Whether there is such a key. One that is revoked already keeps its time.
-pub(crate) fn revoke(connection: &mut Connection, id: &str) -> DbResult<bool> {
+pub(crate) fn revoke(connection: &mut Connection, id: &str, actor: &AuditActor) -> DbResult<bool> {
     let key = || api_keys::table.find(DbText(id.to_owned()));
     let update = diesel::update(key().filter(api_keys::revoked_at.is_null()));
     let update = update.set(api_keys::revoked_at.eq(DbTime(connection.now()?)));
-    connection.execute(update)?;
+    let revoked: Option<KeyRow> = on_both!(connection, |conn| {
+        update.returning(KeyRow::as_returning()).get_result(conn).optional()
+    })?;
+    if let Some(ApiKey { id: key_id, role, name, .. }) = revoked.map(ApiKey::from) {
+        audit_log::append(connection, actor, AuditEvent::KeyRevoked { key_id, role, name })?;
+    }
     let exists = diesel::select(diesel::dsl::exists(key()));
     Ok(on_both!(connection, |conn| exists.get_result(conn))?)
 }

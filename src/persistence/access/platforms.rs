@@ -2,7 +2,8 @@
 
 use diesel::prelude::*;
 
-use crate::domain::{Destination, Named, Platform};
+use super::audit_log;
+use crate::domain::{AuditActor, AuditEvent, Destination, Named, Platform};
 use crate::persistence::columns::{DbJson, DbText, DbTime};
 use crate::persistence::schema::{chat_sessions, export_queue, lti_activities, lti_platforms};
 use crate::persistence::{Connection, DbResult};
@@ -52,7 +53,13 @@ pub(crate) fn find(
 }
 
 /// One that is there takes the new addresses, and keeps its deployments beside the new ones.
-pub(crate) fn add(connection: &mut Connection, new: Platform) -> DbResult<()> {
+pub(crate) fn add(connection: &mut Connection, new: Platform, actor: &AuditActor) -> DbResult<()> {
+    let (issuer, client_id) = (new.issuer.clone(), new.client_id.clone());
+    let event = match actor {
+        AuditActor::Invitation => AuditEvent::PlatformRegistered { issuer, client_id },
+        _ => AuditEvent::PlatformAdded { issuer, client_id },
+    };
+    audit_log::append(connection, actor, event)?;
     let earlier = find(connection, &new.issuer, &new.client_id)?;
     let mut deployments = earlier.map(|it| it.deployment_ids).unwrap_or_default();
     deployments.extend(new.deployment_ids);
@@ -83,9 +90,14 @@ pub(crate) fn remove(
     connection: &mut Connection,
     issuer: String,
     client_id: String,
+    actor: &AuditActor,
 ) -> DbResult<bool> {
-    let platform = lti_platforms::table.find((DbText(issuer), DbText(client_id)));
-    Ok(on_both!(connection, |conn| diesel::delete(platform).execute(conn))? > 0)
+    let platform = lti_platforms::table.find((DbText(issuer.clone()), DbText(client_id.clone())));
+    let was_there = on_both!(connection, |conn| diesel::delete(platform).execute(conn))? > 0;
+    if was_there {
+        audit_log::append(connection, actor, AuditEvent::PlatformRemoved { issuer, client_id })?;
+    }
+    Ok(was_there)
 }
 
 /// Those that a score is waiting for.

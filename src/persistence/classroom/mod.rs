@@ -8,4 +8,5 @@ pub(crate) mod erasure;
 pub(crate) mod marks;
 pub(crate) mod plans;
 pub(crate) mod roster;
+pub(super) mod teacher_actions;
 pub(crate) mod tokens;

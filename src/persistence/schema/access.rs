@@ -1,4 +1,4 @@
-//! Keys, sign-ins and the secrets that nodes share.
+//! Keys, sign-ins, the secrets that nodes share, and the audit log.
 
 tables! {
     api_keys (id) {
@@ -8,6 +8,17 @@ tables! {
         hash -> Text,
         created_at -> SqlTime,
         revoked_at -> Nullable<SqlTime>,
+    }
+
+    audit_log (id) {
+        id -> SqlId,
+        at -> SqlTime,
+        action -> Text,
+        actor -> Text,
+        actor_name -> Nullable<Text>,
+        actor_hash -> Nullable<Text>,
+        student_hash -> Nullable<Text>,
+        data -> SqlJson,
     }
 
     shared_values (name) {

@@ -35,6 +35,7 @@ diesel::joinable!(concerns -> chat_sessions (session_id));
 diesel::joinable!(diagnoses -> chat_sessions (session_id));
 diesel::joinable!(late_attempts -> lti_activities (activity_id));
 diesel::joinable!(export_queue -> chat_sessions (session_id));
+diesel::joinable!(session_events -> chat_sessions (session_id));
 diesel::allow_tables_to_appear_in_same_query!(
     artifacts,
     chat_messages,

@@ -8,6 +8,7 @@ mod history;
 pub(super) mod search;
 pub(crate) mod session_snapshots;
 pub(crate) mod sizes;
+pub(crate) mod transcript_reads;
 mod turn_reads;
 pub(crate) mod waiting_turns;
 

@@ -65,6 +65,8 @@ const ENDPOINTS: &[Endpoint] = endpoints![
     access::launch::sign_out,
     access::dashboard::sign_in,
     access::dashboard::sign_out,
+    access::audit_log::list,
+    access::student_export::export,
     classroom::activities::list,
     classroom::activities::show,
     classroom::activities::save,

@@ -48,7 +48,8 @@ impl ApiRequest {
             Principal::Teacher(..) => drop(http.extensions_mut().insert(ErrorReader::Teacher)),
             _ => {}
         }
-        let caller = Caller { principal, language: headers::language(http) };
+        let is_at_page = admin_cookie::is_from_page(http);
+        let caller = Caller { principal, language: headers::language(http), is_at_page };
         Ok(Self { caller, organizer: organizer.clone(), http: http.clone() })
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Database, Model, Moodle, Output, School, postgres_school, text};
+use crate::support::{Database, Model, Moodle, Output, School, pick, postgres_school, text};
 
 const TABLES: &str = "pg_tables WHERE schemaname = 'public'";
 
@@ -51,6 +51,7 @@ async fn keys_tokens_texts_and_deliveries_go_on_and_the_source_is_untouched() {
     assert!(copy(&source, &target).await.failure().contains("already has tables"));
 
     let node = moved(&source, &target).start().await;
+    assert_eq!(pick(node.audit_log().await, "action"), json!(["key_created", "database_copied"]));
     assert_eq!(node.holding(key.trim()).session(&id).await, before);
     let student = node.holding(&text(&created["session_token"]));
     student.turn(&id, 2, "The tilt.").await.ok();

@@ -163,6 +163,18 @@ impl Api {
         self.get(path).await.ok()["items"].as_array().unwrap().clone()
     }
 
+    /// The browser of somebody who has signed in to the dashboard with this key.
+    pub(crate) async fn at_dashboard(&self) -> Self {
+        let reply = self.post("/v1/admin/sign-in", json!({})).await;
+        let cookie = reply.header("set-cookie").unwrap().split(';').next().unwrap();
+        Self::anonymous(self.address).with("cookie", cookie).with("x-requested-with", "dashboard")
+    }
+
+    /// The audit log, oldest first.
+    pub(crate) async fn audit_log(&self) -> Vec<Value> {
+        self.items("/v1/admin/audit?limit=500").await.into_iter().rev().collect()
+    }
+
     /// The session's timeline entries of one type.
     pub(crate) async fn timeline_events(&self, id: &str, kind: &str) -> Vec<Value> {
         let mut entries = self.items(&format!("/v1/sessions/{id}/timeline?limit=500")).await;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use diesel::connection::SimpleConnection;
 use diesel::prelude::*;
-use diesel::sql_types::BigInt;
+use diesel::sql_types::{BigInt, Text};
 use url::Url;
 
 pub(crate) enum Database {
@@ -20,6 +20,12 @@ pub(crate) enum Database {
 struct Counted {
     #[diesel(sql_type = BigInt)]
     count: i64,
+}
+
+#[derive(QueryableByName)]
+struct Named {
+    #[diesel(sql_type = Text)]
+    name: String,
 }
 
 impl Database {
@@ -62,6 +68,43 @@ impl Database {
             Self::Postgres { .. } => query.get_result(&mut self.connect_to_postgres()),
         };
         counted.unwrap().count
+    }
+
+    /// Every table, but for SQLite's own and the parts of its full-text index.
+    pub(crate) fn tables(&self) -> Vec<String> {
+        self.names(
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'memory_index*'",
+            "SELECT tablename::text AS name FROM pg_tables WHERE schemaname = 'public'",
+        )
+    }
+
+    pub(crate) fn columns(&self, table: &str) -> Vec<String> {
+        self.names(
+            &format!("SELECT name FROM pragma_table_info('{table}')"),
+            &format!("SELECT column_name::text AS name FROM information_schema.columns WHERE table_name = '{table}' AND table_schema = 'public' AND is_generated = 'NEVER'"),
+        )
+    }
+
+    /// The tables that have `words` in any column.
+    pub(crate) fn tables_with(&self, words: &str) -> Vec<String> {
+        let has_words = |table: &String| {
+            let tests = self.columns(table).into_iter();
+            let tests = tests.map(|column| format!(r#"CAST("{column}" AS TEXT) LIKE '%{words}%'"#));
+            self.count(&format!("{table} WHERE {}", tests.collect::<Vec<_>>().join(" OR "))) > 0
+        };
+        self.tables().into_iter().filter(has_words).collect()
+    }
+
+    fn names(&self, on_sqlite: &str, on_postgres: &str) -> Vec<String> {
+        let rows: QueryResult<Vec<Named>> = match self {
+            Self::Sqlite(file) => diesel::sql_query(on_sqlite).load(&mut open(file)),
+            Self::Postgres { .. } => {
+                diesel::sql_query(on_postgres).load(&mut self.connect_to_postgres())
+            }
+        };
+        let mut names: Vec<_> = rows.unwrap().into_iter().map(|row| row.name).collect();
+        names.sort();
+        names
     }
 
     pub(crate) fn connect(&self) -> Box<dyn SimpleConnection> {

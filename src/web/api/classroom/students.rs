@@ -47,7 +47,8 @@ pub(crate) async fn begin_trial(request: ApiRequest, id: IdPath) -> ApiResult {
 pub(crate) async fn report(request: ApiRequest, id: IdPath) -> ApiResult {
     let id = id.activity()?;
     let classroom = request.classroom(Permission::ReadsActivity(id)).await?;
-    let csv = classroom.report(id, request.teacher(), request.locale()).await?;
+    let actor = request.caller.principal.audit_actor();
+    let csv = classroom.report(id, request.teacher(), actor, request.locale()).await?;
     Ok(HttpResponse::Ok()
         .content_type("text/csv; charset=utf-8")
         .insert_header((header::CONTENT_DISPOSITION, "attachment"))
