@@ -6,6 +6,7 @@
 mod support;
 
 mod audit;
+mod audit_log;
 mod class;
 mod course;
 mod dashboard;

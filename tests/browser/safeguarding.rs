@@ -7,7 +7,7 @@ use crate::dashboard::sign_in;
 use crate::support::model::DIAGNOSIS;
 use crate::support::moodle::STUDENT;
 use crate::support::platform::TEACHER;
-use crate::support::{ADMIN_KEY, Campus, Mailbox, Move};
+use crate::support::{ADMIN_KEY, Campus, Mailbox, Move, text};
 use crate::webdriver::Browser;
 
 #[actix::test]
@@ -53,6 +53,8 @@ async fn a_disclosure_goes_from_the_students_page_to_the_e_mail_and_is_acknowled
         browser.shows(selector, words).await;
     }
     browser.audit("concern-page").await;
+    let session = text(&campus.node.items("/v1/concerns").await[0]["session_id"]);
+    assert_eq!(campus.node.timeline_events(&session, "transcript_read").await.len(), 1);
 
     visit(&browser, &campus.platform, TEACHER, "id=0").await;
     browser.shows(".concerns", "Abuse").await;

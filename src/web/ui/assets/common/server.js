@@ -11,12 +11,13 @@ const calls = new AbortController();
 /**
  * @param {string | null} token Null where a cookie signs the page in.
  * @param {() => void} onRefused Called when the server no longer takes it.
+ * @param {string} [page] For a page that takes a key. The server then knows that a person is reading.
  */
-export function authorize(token, onRefused) {
+export function authorize(token, onRefused, page) {
   bearer = {
     token: token ?? "",
     onRefused,
-    headers: token === null ? { "x-requested-with": "dashboard" } : {},
+    headers: page ? { "x-requested-with": page } : {},
   };
 }
 

@@ -78,7 +78,7 @@ function drawer({ concern, work }, failure) {
 
 /** @param {string} key */
 async function signIn(key) {
-  authorize(/^[!-~]+$/.test(key) ? key : "?", signOut);
+  authorize(/^[!-~]+$/.test(key) ? key : "?", signOut, "concerns");
   await attempt(async () => {}, true);
   const { open = [], earlier = [] } = state.lists ?? {};
   const linked = [...open, ...earlier].find((one) => `#${one.id}` === location.hash);

@@ -5,7 +5,7 @@ import { clock, languageSwitch } from "../common/language.js";
 import { t as common } from "../common/words.js";
 import { connect } from "./live.js";
 import { pauseBar } from "./pauses.js";
-import { changed, outdated, state } from "./store.js";
+import { changed, outdated, state, TABS } from "./store.js";
 import { t } from "./words.js";
 
 const brand = () => h("h1.brand", {}, h("img", { src: "/assets/common/icon.svg", alt: "" }), "Organizer");
@@ -56,8 +56,8 @@ export function frame(content, signOut) {
   const link = state.link === "live" && state.snapshot?.stale ? "stale" : state.link;
   const tone = { connecting: "quiet", live: "good", lost: "bad", stale: "bad" }[link];
   const warning = { connecting: "", live: "", lost: t.linkLost, stale: t.databaseAway }[link];
-  const tabs = Object.entries(t.tabs).map(([tab, label]) =>
-    h("a", { href: `#${tab}`, "aria-current": tab === state.tab && "page" }, label),
+  const tabs = TABS.map((tab) =>
+    h("a", { href: `#${tab}`, "aria-current": tab === state.tab && "page" }, t.tabs[tab]),
   );
   return [
     h(

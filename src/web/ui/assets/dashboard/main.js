@@ -7,6 +7,7 @@ import { authorize, get, open, Refusal } from "../common/server.js";
 import { t as common } from "../common/words.js";
 import { notingMoves } from "./aim.js";
 import { loadRows } from "./attention.js";
+import { auditTab, loadAudit } from "./audit.js";
 import { loadActivity } from "./chart.js";
 import { frame, signInForm, toast } from "./frame.js";
 import { connect, disconnect, show } from "./live.js";
@@ -14,7 +15,7 @@ import { overview } from "./overview.js";
 import { pauseBar } from "./pauses.js";
 import { refreshSessions, sessionSearch } from "./search.js";
 import { drawer, loadSession } from "./session.js";
-import { changed, outdated, signals, state, tell } from "./store.js";
+import { changed, outdated, signals, state, TABS, tell } from "./store.js";
 import { loadUsage, usageTab } from "./usage.js";
 import { t } from "./words.js";
 
@@ -38,6 +39,7 @@ function draw() {
       ({ session_id }) => (location.hash = `${tab}/${session_id}`),
     );
     if (tab === "usage") return [concerns, usageTab(state.usage)];
+    if (tab === "audit") return [concerns, auditTab()];
     return [concerns, tab === "sessions" ? sessionSearch() : overview(snapshot)];
   };
   // What is behind an open drawer is inert, so the toast goes with it.
@@ -51,7 +53,12 @@ function draw() {
 
 async function load() {
   if (state.access !== "signed-in" || document.hidden) return;
-  const loaders = { overview: [loadRows, loadActivity], sessions: [refreshSessions], usage: [loadUsage] };
+  const loaders = {
+    overview: [loadRows, loadActivity],
+    sessions: [refreshSessions],
+    usage: [loadUsage],
+    audit: [loadAudit],
+  };
   const lists = loaders[state.tab].map((loader) => loader());
   const concerns = openConcerns().then((open) => (state.concerns = open));
   // What fails here is loaded again later, and the top bar already says that the page is stale.
@@ -83,7 +90,7 @@ function throttled(work, pauseMs) {
 
 function follow() {
   const [tab, id] = location.hash.slice(1).split("/");
-  state.tab = tab === "sessions" || tab === "usage" ? tab : "overview";
+  state.tab = TABS.find((name) => name === tab) ?? "overview";
   if (id !== state.opened?.id) state.opened = id ? { id, work: null, timeline: [], error: "" } : null;
   changed();
   load();
@@ -142,7 +149,7 @@ signals.addEventListener(
 );
 signals.addEventListener("outdated", throttled(load, LOAD_PAUSE_MS));
 renderings.addEventListener("more", changed);
-authorize(null, leave);
+authorize(null, leave, "dashboard");
 document.addEventListener("visibilitychange", outdated);
 addEventListener("hashchange", follow);
 // Escape, or a click beside the drawer.

@@ -9,6 +9,7 @@ import { t as common } from "../common/words.js";
 import { correction, isCorrectable, saveCorrection } from "./correction.js";
 import { deliveryItem } from "./steering.js";
 import { changed, outdated, state, tell } from "./store.js";
+import { exportButton } from "./student-export.js";
 import { timeline } from "./timeline.js";
 import { t } from "./words.js";
 
@@ -67,6 +68,7 @@ export function drawer({ id, work, timeline: events, error }) {
       session && [
         work[2].map((concern) => concernBox(concern, act)),
         facts(session),
+        h("div", {}, exportButton(session.student.id)),
         session.exports.length > 0 &&
           h(
             "ul.list",

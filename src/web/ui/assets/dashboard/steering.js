@@ -2,7 +2,7 @@
 
 import { badge, h } from "../common/dom.js";
 import { named, number, relative } from "../common/language.js";
-import { call, get, list, Refusal } from "../common/server.js";
+import { call, list, Refusal } from "../common/server.js";
 import { t as common } from "../common/words.js";
 import { actionButton } from "./aim.js";
 import { outdated, tell } from "./store.js";
@@ -173,7 +173,10 @@ function outlook({ waiting_for, next_retry_at }) {
 }
 
 /**
- * A session as it is now.
- * @type {(id: string) => Promise<Session>}
+ * A session as it is now. It asks for no messages, so the timeline records no read.
+ * @type {(session_id: string) => Promise<Session>}
  */
-export const storedSession = (id) => get(`/v1/sessions/${encodeURIComponent(id)}`);
+export async function storedSession(session_id) {
+  const payload = { session_id, chapter_text: false };
+  return (await call("/v1/actions", { action: "get_session_status", payload })).result;
+}

@@ -1,5 +1,7 @@
 // All that the page shows. Whoever changes it calls `changed`, and the page is drawn again.
 
+export const TABS = /** @type {const} */ (["overview", "sessions", "usage", "audit"]);
+
 export const state = {
   /** @type {"unknown" | "signed-out" | "signed-in"} */
   access: "unknown",
@@ -22,12 +24,15 @@ export const state = {
   rowLimit: 10,
   /** @type {Row[]} */
   rows: [],
-  /** @type {"overview" | "sessions" | "usage"} */
+  /** @type {(typeof TABS)[number]} */
   tab: "overview",
   /** @type {Usage | null} */
   usage: null,
   /** Empty for the present one. */
   usageMonth: "",
+  /** @type {{ action: string, pages: number, entries: AuditEntry[] | null, hasMore: boolean }} */
+  audit: { action: "", pages: 1, entries: null, hasMore: false },
+  isExporting: false,
   search: {
     words: "",
     status: "",

@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { clock, named, outOf } from "../common/language.js";
 import { t as common } from "../common/words.js";
+import { who } from "./actors.js";
 import { t } from "./words.js";
 
 /** @type {(events: TimelineItem[], mode: Mode) => Element} */
@@ -46,6 +47,7 @@ function entry({ at, type, actor, data }, speakers) {
       "div.what",
       {},
       about.filter(Boolean).join(" · "),
+      type === "transcript_read" && h("p", {}, who(actor, data.name)),
       details.map((detail) => detail && h("p.cause.said", { dir: "auto" }, detail)),
     ),
     h("span.faint", {}, h("time", { datetime: at }, clock(at, "full")), h("br"), actor),

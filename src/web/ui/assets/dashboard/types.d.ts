@@ -73,6 +73,7 @@ interface TimelineItem {
     turn_number?: number;
     role?: "student" | "tutor";
     content?: string;
+    name?: string | null;
     next_step?: string;
     agent?: string | null;
     kind?: string;
@@ -87,6 +88,31 @@ interface TimelineItem {
     recipient?: { user?: string | null; course_id?: string | null } | null;
     receipt?: { note_id?: number };
     changes?: Record<string, { from: string | null; to: string | null }>;
+  };
+}
+
+interface AuditEntry {
+  id: string;
+  at: string;
+  action: string;
+  actor: string;
+  actor_name: string | null;
+  data: {
+    key_id?: string;
+    role?: string;
+    name?: string | null;
+    issuer?: string;
+    client_id?: string;
+    destination?: Destination | null;
+    backfill?: boolean;
+    file?: string;
+    activity_id?: string;
+    title?: string | null;
+    course_id?: string | null;
+    student_hash?: string | null;
+    students?: number;
+    sessions?: number;
+    messages?: number;
   };
 }
 
