@@ -13,7 +13,7 @@ const LARGEST_HEAD: u64 = 64 << 10;
 pub(super) struct Proxy {
     /// Its host and port, without the user and the password.
     address: String,
-    is_http: bool,
+    is_usable: bool,
     /// The value of `Proxy-Authorization`.
     pub credentials: Option<String>,
 }
@@ -21,11 +21,10 @@ pub(super) struct Proxy {
 /// Each proxy variable that is set, with its host and port. `None` where Organizer cannot use it.
 pub(crate) fn proxy_variables() -> impl Iterator<Item = (String, Option<String>)> {
     let names = ["https_proxy", "http_proxy", "all_proxy"];
-    names.into_iter().flat_map(variable).map(|(name, value)| {
-        let proxy =
-            Proxy::matched(&Matcher::builder().all(value).build_lossy(), "https://any.invalid");
-        (name, proxy.filter(|proxy| proxy.is_http).map(|proxy| proxy.address))
-    })
+    names
+        .into_iter()
+        .flat_map(variable)
+        .map(|(name, value)| (name, Proxy::parse(&value).map(|proxy| proxy.address)))
 }
 
 /// Its name and value, in upper and then in lower case, where it is set.
@@ -34,6 +33,18 @@ fn variable(name: &str) -> impl Iterator<Item = (String, String)> + use<> {
         let value = std::env::var(&name).ok().filter(|value| !value.is_empty())?;
         Some((name, value))
     })
+}
+
+/// Whether `NO_PROXY` names the site. The matcher knows neither `*.example.edu` nor `host:port`.
+fn is_exempt(site: &Url, hosts: &str) -> bool {
+    let port = format!(":{}", site.port_or_known_default().unwrap_or_default());
+    let hosts = hosts.split([',', ' ']).map(|host| {
+        let host = host.strip_prefix("*.").unwrap_or(host);
+        host.strip_suffix(&port).filter(|host| !host.contains(':')).unwrap_or(host)
+    });
+    let matcher = Matcher::builder().all("http://any.invalid").no(Vec::from_iter(hosts).join(","));
+    let origin = site.origin().ascii_serialization().parse();
+    origin.is_ok_and(|origin| matcher.build_lossy().intercept(&origin).is_none())
 }
 
 impl Proxy {
@@ -45,37 +56,45 @@ impl Proxy {
             Host::Ipv4(address) => address.is_loopback() || address.is_unspecified(),
             Host::Ipv6(address) => address.to_canonical().is_loopback(),
         };
-        if is_loopback && site.scheme() == "http" {
+        let exempt = variable("no_proxy").next().map(|(_, hosts)| hosts).unwrap_or_default();
+        if (is_loopback && site.scheme() == "http") || is_exempt(site, &exempt) {
             return None;
         }
-        let origin = site.origin().ascii_serialization();
-        Self::matched(&Matcher::from_env(), &origin).or_else(|| Self::unreadable(site, &origin))
+        let own = variable(&format!("{}_proxy", site.scheme()));
+        own.chain(variable("all_proxy")).next().map(|(name, value)| Self::read(&name, &value))
     }
 
-    /// The matcher passes over a value that it cannot read, and the call would go round the proxy.
-    /// This one fails each call instead, and names the variable.
-    fn unreadable(site: &Url, origin: &str) -> Option<Self> {
-        let (name, _) =
-            variable(&format!("{}_proxy", site.scheme())).chain(variable("all_proxy")).next()?;
-        let exempt = variable("no_proxy").next().map(|(_, hosts)| hosts).unwrap_or_default();
-        let unless_exempt = Matcher::builder().all("http://any.invalid").no(exempt).build_lossy();
-        Self::matched(&unless_exempt, origin)?;
-        Some(Self { address: format!("in {name}"), is_http: false, credentials: None })
+    /// A value that cannot be used gives a proxy that fails each call, so that none goes round it.
+    fn read(name: &str, value: &str) -> Self {
+        let unusable =
+            || Self { address: format!("in {name}"), is_usable: false, credentials: None };
+        Self::parse(value).unwrap_or_else(unusable)
     }
 
-    fn matched(matcher: &Matcher, origin: &str) -> Option<Self> {
-        let proxy = matcher.intercept(&origin.parse().ok()?)?;
-        let uri = proxy.uri();
+    fn parse(value: &str) -> Option<Self> {
+        // A bare sign would end the login early, and part of the password would pass for the host.
+        let after_scheme = value.split_once("://").map_or(value, |(_, rest)| rest);
+        if after_scheme
+            .rsplit_once('@')
+            .is_some_and(|(login, _)| login.contains(['/', '?', '#', '@']))
+        {
+            return None;
+        }
+        let matcher = Matcher::builder().all(value).build_lossy();
+        let proxy = matcher.intercept(&"https://any.invalid".parse().ok()?)?;
+        let uri = Some(proxy.uri()).filter(|uri| uri.scheme_str() == Some("http"))?;
         Some(Self {
             address: format!("{}:{}", uri.host()?, uri.port_u16().unwrap_or(80)),
-            is_http: uri.scheme_str() == Some("http"),
+            is_usable: true,
             credentials: proxy.basic_auth().and_then(|it| it.to_str().ok()).map(Into::into),
         })
     }
 
     pub(super) async fn connect(&self) -> io::Result<TcpStream> {
-        if !self.is_http {
-            return Err(self.error("cannot be used; write it as http://user:password@host:port"));
+        if !self.is_usable {
+            return Err(self.error(
+                "cannot be used; write it as http://user:password@host:port, with % codes for signs in the password",
+            ));
         }
         let socket = TcpStream::connect(&self.address).await;
         socket.map_err(|cause| self.error(&format!("cannot be reached: {cause}")))
@@ -112,5 +131,23 @@ impl Proxy {
 
     fn error(&self, trouble: &str) -> io::Error {
         io::Error::other(format!("the proxy {} {trouble}", self.address))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_proxy_is_read_as_people_write_it() {
+        let site = "https://moodle.example.edu/course".parse().unwrap();
+        for hosts in
+            ["*", "*.example.edu", ".example.edu", "a b example.edu", "moodle.example.edu:443"]
+        {
+            assert!(is_exempt(&site, hosts), "{hosts}");
+        }
+        for hosts in ["", "*.ample.edu", "moodle.example.edu:8443", "10.0.0.0/8"] {
+            assert!(!is_exempt(&site, hosts), "{hosts}");
+        }
     }
 }

@@ -69,10 +69,17 @@ async fn https_goes_through_a_tunnel_unless_no_proxy_names_the_host() {
     let school = School::new().with(&moodle);
     let roots = school.write("roots.pem", roots);
     let serve = async |login: &str, exempt: &str| {
-        let run = school.run(&[]).env("SSL_CERT_FILE", &roots).env("NO_PROXY", exempt);
-        run.env("HTTPS_PROXY", proxy.url(login)).serve().await
+        // An empty variable, as Compose passes on an unset one, hides nothing.
+        let run = school.run(&[]).env("NO_PROXY", "").env("HTTPS_PROXY", "");
+        let run = run.env("SSL_CERT_FILE", &roots).env("no_proxy", exempt);
+        run.env("https_proxy", proxy.url(login)).serve().await
     };
-    for (exempt, is_proxied) in [("example.edu, 127.0.0.0/8", false), ("example.edu", true)] {
+    let with_port = url::Url::parse(&moodle.url).unwrap().authority().to_owned();
+    for (exempt, is_proxied) in [
+        ("example.edu, 127.0.0.0/8", false),
+        (&with_port, false),
+        ("example.edu,127.0.0.1:1", true),
+    ] {
         let server = serve(LOGIN, exempt).await;
         server.reaches(&server.finish(json!({})).await, "exported").await;
         let first = proxy.requests.borrow().first().cloned();
@@ -131,11 +138,18 @@ async fn doctor_names_a_proxy_and_fails_for_one_that_it_cannot_use() {
     let doctor = |proxy| school.run(&["doctor"]).env("HTTPS_PROXY", proxy).output();
     let printed = doctor("http://school:HUSH@127.0.0.1:3128").await.ok();
     assert!(printed.contains("127.0.0.1:3128") && !printed.contains("HUSH"), "{printed}");
-    for unusable in ["socks5://127.0.0.1:1080", "not an address"] {
+    for unusable in [
+        "socks5://127.0.0.1:1080",
+        "not an address",
+        "http://school:P@HUSH#1@127.0.0.1:3128",
+        "http://HUSH:2024/x@127.0.0.1:3128",
+        "http://school:p@HUSH@127.0.0.1:3128",
+    ] {
         let output = doctor(unusable).await;
         assert!(
             !output.status.success() && output.stdout.contains("HTTPS_PROXY is no address"),
             "{output:?}"
         );
+        assert!(!output.stdout.contains("HUSH"), "{output:?}");
     }
 }
