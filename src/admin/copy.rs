@@ -15,6 +15,10 @@ pub(crate) fn copy(
     target: &DatabaseUrl,
     progress: impl FnMut(u64, u64),
 ) -> Result<(usize, u64)> {
+    // A file that is left from before an earlier move is out of date.
+    if config.database_url.is_some() {
+        return Err(Error::invalid(phrase!("copy-from-postgres")));
+    }
     target.check_tls()?;
     let file = config.sqlite_file();
     let failed = |cause: &dyn ToString| {

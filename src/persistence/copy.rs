@@ -72,6 +72,8 @@ pub(crate) fn to_postgres(
         else {
             return Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into());
         };
+        // In another zone an early date has an offset with seconds, which RFC 3339 lacks.
+        to.batch_execute("SET LOCAL TIME ZONE 'UTC'")?;
         let (tables, mut rows, mut done) = (tables(to)?, 0, 0);
         for table in &tables {
             rows += diesel::select(table.count()).get_result::<i64>(from)?.unsigned_abs();

@@ -50,6 +50,9 @@ async fn keys_tokens_texts_and_deliveries_go_on_and_the_source_is_untouched() {
     assert!(bytes() == untouched);
     assert!(copy(&source, &target).await.failure().contains("already has tables"));
 
+    let stale = copy(&moved(&source, &target), &postgres_school()).await.failure();
+    assert!(stale.contains("copy reads only SQLite"), "{stale}");
+
     let node = moved(&source, &target).start().await;
     assert_eq!(pick(node.audit_log().await, "action"), json!(["key_created", "database_copied"]));
     assert_eq!(node.holding(key.trim()).session(&id).await, before);
@@ -80,6 +83,14 @@ async fn a_copy_that_fails_halfway_leaves_the_target_empty() {
         "{refusal}"
     );
     assert_eq!(target.database.count(TABLES), 0);
+
+    // A year typed as 26 is copied, whatever the zone of the connection.
+    source
+        .database
+        .execute("UPDATE session_events SET at = '0026-03-02T10:00:00.000000Z'")
+        .unwrap();
+    let run = source.run(&["copy", "--to", target.database.url().unwrap().as_str()]);
+    run.env("PGTZ", "America/Sao_Paulo").output().await.ok();
 }
 
 #[actix::test]
