@@ -13,6 +13,7 @@
 //! before it was being committed. On PostgreSQL a long line starts a second batch beside the first,
 //! which works while the first waits for a round trip. Queries run on blocking threads.
 
+use std::any::Any;
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -56,8 +57,8 @@ pub(super) struct WriteSession {
 
 /// Runs a named query in one snapshot.
 #[derive(Message)]
-#[rtype(result = "Result<T>")]
-pub(super) struct ReadQuery<T: 'static>(pub QueuedQuery<T>, pub TransactionKind);
+#[rtype(result = "Result<AnyAnswer>")]
+pub(super) struct ReadQuery(pub QueuedQuery, pub TransactionKind);
 
 #[derive(Message)]
 #[rtype(result = "()")]
@@ -65,17 +66,21 @@ pub(super) struct ReadInGroup<R: GroupedRead>(pub R, pub Answer<R>);
 
 /// Runs a named query in a transaction of its own.
 #[derive(Message)]
-#[rtype(result = "Result<T>")]
-pub(super) struct WriteQuery<T: 'static>(pub QueuedQuery<T>);
+#[rtype(result = "Result<AnyAnswer>")]
+pub(super) struct WriteQuery(pub QueuedQuery);
 
 #[derive(Message)]
 #[rtype(result = "()")]
 pub(super) struct Ping;
 
-type Query<T> = dyn FnOnce(&mut Connection) -> DbResult<T> + Send;
+/// What a query returns. With a type parameter in its place, the compiler would make a mailbox
+/// entry, a channel and two tasks for each of more than a hundred types.
+pub(super) type AnyAnswer = Box<dyn Any + Send>;
 
-pub(super) struct QueuedQuery<T> {
-    pub query: Box<Query<T>>,
+type Query = dyn FnOnce(&mut Connection) -> DbResult<AnyAnswer> + Send;
+
+pub(super) struct QueuedQuery {
+    pub query: Box<Query>,
     /// After this, a query that has not begun fails instead.
     pub deadline: Instant,
 }
@@ -190,12 +195,12 @@ impl PersistenceActor {
         }));
     }
 
-    fn run<T: Send + 'static>(
+    fn run(
         &self,
-        job: QueuedQuery<T>,
+        job: QueuedQuery,
         access: TransactionKind,
         worker: &Arc<Semaphore>,
-    ) -> ResponseFuture<Result<T>> {
+    ) -> ResponseFuture<Result<AnyAnswer>> {
         let (committer, turn) = (self.committer.clone(), worker.clone().acquire_owned());
         Box::pin(async move {
             let turn = tokio::time::timeout_at(job.deadline.into(), turn).await;
@@ -233,14 +238,10 @@ impl Handler<WriteSession> for PersistenceActor {
     }
 }
 
-impl<T: Send + 'static> Handler<ReadQuery<T>> for PersistenceActor {
-    type Result = ResponseFuture<Result<T>>;
+impl Handler<ReadQuery> for PersistenceActor {
+    type Result = ResponseFuture<Result<AnyAnswer>>;
 
-    fn handle(
-        &mut self,
-        ReadQuery(job, access): ReadQuery<T>,
-        _: &mut Context<Self>,
-    ) -> Self::Result {
+    fn handle(&mut self, ReadQuery(job, access): ReadQuery, _: &mut Context<Self>) -> Self::Result {
         let worker = if matches!(access, TransactionKind::Watch) {
             &self.watch_permits
         } else {
@@ -259,10 +260,10 @@ impl<R: GroupedRead> Handler<ReadInGroup<R>> for PersistenceActor {
     }
 }
 
-impl<T: Send + 'static> Handler<WriteQuery<T>> for PersistenceActor {
-    type Result = ResponseFuture<Result<T>>;
+impl Handler<WriteQuery> for PersistenceActor {
+    type Result = ResponseFuture<Result<AnyAnswer>>;
 
-    fn handle(&mut self, WriteQuery(job): WriteQuery<T>, _: &mut Context<Self>) -> Self::Result {
+    fn handle(&mut self, WriteQuery(job): WriteQuery, _: &mut Context<Self>) -> Self::Result {
         self.run(job, TransactionKind::Write, &self.write_permits)
     }
 }

@@ -9,8 +9,8 @@ use tokio::sync::{Semaphore, broadcast, oneshot};
 use tokio::time::timeout;
 
 use super::actor::{
-    LONGEST_WAIT, PersistenceActor, Ping, QueuedQuery, ReadInGroup, ReadQuery, WriteQuery,
-    WriteSession,
+    AnyAnswer, LONGEST_WAIT, PersistenceActor, Ping, QueuedQuery, ReadInGroup, ReadQuery,
+    WriteQuery, WriteSession,
 };
 use super::connection::TransactionKind;
 use super::pool::READERS;
@@ -98,7 +98,7 @@ impl Persistence {
             connection.controls.panic_on(Fault::ReadPanics);
             query(connection)
         });
-        self.call(ReadQuery(job, TransactionKind::Read)).await
+        typed(self.call(ReadQuery(job, TransactionKind::Read)).await)
     }
 
     pub(crate) async fn read_in_group<R: GroupedRead>(&self, read: R) -> Result<R::Answer> {
@@ -130,7 +130,7 @@ impl Persistence {
         &self,
         query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.call(ReadQuery(job(query), TransactionKind::Watch)).await
+        typed(self.call(ReadQuery(job(query), TransactionKind::Watch)).await)
     }
 
     /// A read that takes as long as it takes, for a command that goes through everything.
@@ -138,10 +138,8 @@ impl Persistence {
         &self,
         query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.actor
-            .send(ReadQuery(job(query), TransactionKind::Scan))
-            .await
-            .map_err(|_| Error::stopped())?
+        let answer = self.actor.send(ReadQuery(job(query), TransactionKind::Scan)).await;
+        typed(answer.map_err(|_| Error::stopped())?)
     }
 
     /// Work of any length, outside a transaction. Its failure names the cause, for an operator.
@@ -150,17 +148,16 @@ impl Persistence {
         work: impl FnOnce(&mut Connection) -> DbResult<()> + Send + 'static,
     ) -> Result<Result<(), String>> {
         let job = job(|connection| Ok(work(connection).map_err(|cause| cause.to_string())));
-        self.actor
-            .send(ReadQuery(job, TransactionKind::Bare))
-            .await
-            .map_err(|_| Error::stopped())?
+        let answer = self.actor.send(ReadQuery(job, TransactionKind::Bare)).await;
+        typed(answer.map_err(|_| Error::stopped())?)
     }
 
     pub(crate) async fn write<T: Send + 'static>(
         &self,
         query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
     ) -> Result<T> {
-        self.call(WriteQuery(job(query))).await.inspect_err(|error| self.note_failed_write(error))
+        let answer = self.call(WriteQuery(job(query))).await;
+        typed(answer.inspect_err(|error| self.note_failed_write(error)))
     }
 
     /// Whether the database has failed a write since this was last asked.
@@ -186,9 +183,9 @@ impl Persistence {
         }
     }
 
-    async fn call<M, T: Send>(&self, message: M) -> Result<T>
+    async fn call<M>(&self, message: M) -> Result<AnyAnswer>
     where
-        M: Message<Result = Result<T>> + Send + 'static,
+        M: Message<Result = Result<AnyAnswer>> + Send + 'static,
         PersistenceActor: Handler<M>,
     {
         let _permit = self.jobs.try_acquire().map_err(|_| Error::overloaded())?;
@@ -197,6 +194,19 @@ impl Persistence {
     }
 }
 
-fn job<T>(query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static) -> QueuedQuery<T> {
-    QueuedQuery { query: Box::new(query), deadline: Instant::now() + LONGEST_WAIT }
+fn job<T: Send + 'static>(
+    query: impl FnOnce(&mut Connection) -> DbResult<T> + Send + 'static,
+) -> QueuedQuery {
+    QueuedQuery {
+        query: Box::new(|connection| Ok(Box::new(query(connection)?))),
+        deadline: Instant::now() + LONGEST_WAIT,
+    }
+}
+
+/// `T` is what the query of the [`job`] returns.
+fn typed<T: 'static>(answer: Result<AnyAnswer>) -> Result<T> {
+    answer?
+        .downcast()
+        .map(|answer| *answer)
+        .map_err(|_| Error::internal("an answer of another type"))
 }

@@ -59,34 +59,40 @@ fn gather(
     connection: &mut Connection,
     ids: &[DbId],
 ) -> QueryResult<BTreeMap<SessionId, SessionSnapshot>> {
-    let (mut found, mut made) = (BTreeMap::new(), research::artifacts_of(connection, ids)?);
-    on_both!(connection, |conn| {
+    // Named types and one query to an expression: inferring them all at once takes the compiler ten seconds.
+    let sessions: Vec<(StateRow, DetailsRow)> = on_both!(connection, |conn| {
         let sessions = chat_sessions::table.filter(chat_sessions::id.eq_any(ids));
-        let columns = (StateRow::as_select(), DetailsRow::as_select());
-        for (row, _) in sessions.select(columns).load::<(StateRow, DetailsRow)>(conn)? {
-            let (state, messages, exports, timeline) =
-                (SessionState::from(row), vec![], vec![], vec![]);
-            let artifacts = made.remove(&state.id).unwrap_or_default();
-            found.insert(
-                state.id,
-                SessionSnapshot { state, messages, exports, artifacts, timeline },
-            );
-        }
+        sessions.select((StateRow::as_select(), DetailsRow::as_select())).load(conn)
+    })?;
+    let messages: Vec<MessageRow> = on_both!(connection, |conn| {
         let messages = chat_messages::table.filter(chat_messages::session_id.eq_any(ids));
-        for row in messages.select(MessageRow::as_select()).load::<MessageRow>(conn)? {
-            found.entry(row.session_id.id()).and_modify(|e| e.messages.push(row.into()));
-        }
+        messages.select(MessageRow::as_select()).load(conn)
+    })?;
+    let exports: Vec<QueueRow> = on_both!(connection, |conn| {
         let exports = export_queue::table.filter(export_queue::session_id.eq_any(ids));
-        for row in exports.select(QueueRow::as_select()).load::<QueueRow>(conn)? {
-            let row = ExportRow::from(row);
-            found.entry(row.session_id).and_modify(|e| e.exports.push(row));
-        }
+        exports.select(QueueRow::as_select()).load(conn)
+    })?;
+    let events: Vec<EventRow> = on_both!(connection, |conn| {
         let events = session_events::table.filter(session_events::session_id.eq_any(ids));
-        let events = events.order(session_events::id).select(EventRow::as_select());
-        for row in events.load::<EventRow>(conn)? {
-            found.entry(row.session_id.id()).and_modify(|e| e.timeline.push(row.into()));
-        }
-    });
+        events.order(session_events::id).select(EventRow::as_select()).load(conn)
+    })?;
+
+    let (mut found, mut made) = (BTreeMap::new(), research::artifacts_of(connection, ids)?);
+    for (row, _) in sessions {
+        let (state, messages, exports, timeline) =
+            (SessionState::from(row), vec![], vec![], vec![]);
+        let artifacts = made.remove(&state.id).unwrap_or_default();
+        found.insert(state.id, SessionSnapshot { state, messages, exports, artifacts, timeline });
+    }
+    for row in messages {
+        found.entry(row.session_id.id()).and_modify(|e| e.messages.push(row.into()));
+    }
+    for row in exports.into_iter().map(ExportRow::from) {
+        found.entry(row.session_id).and_modify(|e| e.exports.push(row));
+    }
+    for row in events {
+        found.entry(row.session_id.id()).and_modify(|e| e.timeline.push(row.into()));
+    }
     Ok(found)
 }
 
