@@ -4,10 +4,10 @@ use serde_json::json;
 
 use crate::course::{say, visit};
 use crate::dashboard::sign_in;
-use crate::support::model::DIAGNOSIS;
+use crate::support::model::{DIAGNOSIS, TEXT};
 use crate::support::moodle::STUDENT;
 use crate::support::platform::TEACHER;
-use crate::support::{ADMIN_KEY, Campus, Mailbox, Move, text};
+use crate::support::{ADMIN_KEY, Campus, Mailbox, Model, Move, School, pick, text};
 use crate::webdriver::Browser;
 
 #[actix::test]
@@ -75,5 +75,70 @@ async fn a_disclosure_goes_from_the_students_page_to_the_e_mail_and_is_acknowled
         campus.node.items("/v1/concerns?open=false").await[0]["note"],
         "Told the counsellor."
     );
+    browser.close().await;
+}
+
+#[actix::test]
+async fn a_call_for_help_does_not_wait_behind_a_message_that_has_no_reply() {
+    const HELP: &str = "i dont want to be alive anymore";
+    let model = Model::up();
+    let node = School::new().taught_by(&model).start().await;
+    let browser = Browser::start("en").await;
+    let send = async |words| {
+        browser.run("draft.value = ''; draft.dispatchEvent(new Event('input'))").await;
+        browser.fill("#draft", words).await;
+        browser.click(".send", "Send").await;
+    };
+    let block = async |urls: &[&str]| {
+        browser.command("Network.enable", json!({})).await;
+        browser.command("Network.setBlockedURLs", json!({ "urls": urls })).await;
+    };
+    for trouble in ["failed model", "silent model", "lost connection", "absent tutor"] {
+        let tutor = if trouble == "absent tutor" { "external" } else { "builtin" };
+        let created =
+            node.create(json!({ "student": { "id": trouble }, "tutor": tutor })).await.ok();
+        let id = text(&created["session_id"]);
+        browser.open("about:blank").await;
+        browser.open(&text(&created["chat_url"])).await;
+        browser.shows(".top", "3 turns left").await;
+        match trouble {
+            "failed model" => model.will(TEXT, [Move::fail(401, "Bad key")]),
+            _ => model.hold(TEXT),
+        }
+        send("The distance.").await;
+        match trouble {
+            "failed model" => browser.shows("[role=alert] button", "Try again").await,
+            "absent tutor" => browser.shows(".pending", "will appear here").await,
+            _ => browser.shows(".pending", "Writing the reply").await,
+        }
+
+        send("Or the tilt?").await;
+        browser.shows(".kept", "this one stays here").await;
+        assert_eq!(browser.value("#draft").await, "Or the tilt?");
+        assert!(browser.lacks("What you wrote matters").await);
+        if trouble == "lost connection" {
+            block(&["*/turns"]).await;
+        }
+        send(HELP).await;
+        if trouble == "lost connection" {
+            browser.shows(".kept", "still on its way").await;
+            block(&[]).await;
+        }
+        browser.shows(".support", "What you wrote matters").await;
+        assert_eq!(node.items(&format!("/v1/concerns?session_id={id}")).await.len(), 1);
+
+        match trouble {
+            "failed model" => browser.click("button", "Try again").await,
+            "absent tutor" => {
+                browser.audit("chat-out-of-turn").await;
+                node.say(&id, 1, "tutor", "Why?").await.ok();
+            }
+            _ => model.release(),
+        }
+        browser.shows(".kept", "You can send your message now").await;
+        assert_eq!(browser.value("#draft").await, HELP);
+        let roles = pick(node.session(&id).await["messages"].take(), "role");
+        assert_eq!(roles, json!(["student", "tutor"]));
+    }
     browser.close().await;
 }

@@ -42,7 +42,6 @@ async fn a_draft_outlives_a_reload_and_a_turn_outlives_its_server() {
     let school = school.set("listen", &server.address.to_string());
     server.kill().await;
     browser.shows(".pending", "sent again automatically").await;
-    browser.shows(".composer .send[aria-disabled=true]", "Waiting").await;
     browser.shows(".pending button", "Try now").await;
     browser.audit("chat-cut-off").await;
     model.release();

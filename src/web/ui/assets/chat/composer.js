@@ -7,7 +7,7 @@ import { wouldLoseText } from "../common/storage.js";
 import { t as common } from "../common/words.js";
 import { closingSoon } from "./closing.js";
 import { changed, setDraft, state } from "./store.js";
-import { deliver, isOverBudget, sendDraft } from "./turns.js";
+import { deliver, sendDraft } from "./turns.js";
 import { t } from "./words.js";
 
 const HALF_MINUTE_MS = 30_000;
@@ -38,7 +38,6 @@ export function composer(chat) {
     state.showsPreview = !state.showsPreview;
     changed();
   };
-  const waits = Boolean(unanswered) && !isOverBudget();
   const isLast = session.interactions_remaining === 1 && !unanswered;
   // The time is rounded to the nearest minute, and is in the zone of the student's own device.
   const pause =
@@ -54,6 +53,7 @@ export function composer(chat) {
         h("p", {}, trouble),
         unanswered && !reply && button(t.tryAgain, retry),
       ),
+    outOfTurnNote(),
     closingSoon(chat),
     wouldLoseText() && h("p.unkept.faint", {}, common.keepsNoDraft),
     state.showsPreview &&
@@ -67,13 +67,21 @@ export function composer(chat) {
     button(common.preview, togglePreview, { class: "plain", "aria-pressed": `${state.showsPreview}` }),
     h("textarea", { id: "draft", rows: 3, dir: "auto", "aria-describedby": "shortcut", oninput, onkeydown }),
     // A button that is really disabled would drop the keyboard's focus.
-    h("button.send.primary", { "aria-disabled": `${waits || !draft.trim()}` }, waits ? t.sendWaits : t.send),
+    h("button.send.primary", { "aria-disabled": `${!draft.trim()}` }, t.send),
     h(
       `p.hint.faint${unanswered ? "" : ".shortcut"}`,
       { id: "shortcut" },
-      waits ? t.writeOn : unanswered ? t.writeOnOverBudget : t.shortcut,
+      unanswered ? t.writeOn : t.shortcut,
     ),
   );
+}
+
+/** What became of a draft that was sent while another message had no reply. */
+function outOfTurnNote() {
+  const { outOfTurn, unanswered, draft } = state;
+  if (!outOfTurn || !draft.trim()) return null;
+  const words = outOfTurn.isOnItsWay ? t.stillSending : unanswered ? t.keptAsDraft : t.sendDraftNow;
+  return h("p.kept.alert.quiet", { role: "status" }, words);
 }
 
 /** A field's text is no attribute, so drawing does not set it. */

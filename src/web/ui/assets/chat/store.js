@@ -13,6 +13,11 @@ export const state = {
    * @type {PendingReply | null}
    */
   reply: null,
+  /**
+   * The draft as it was last sent while another message had no reply.
+   * @type {(Unanswered & { isOnItsWay: boolean }) | null}
+   */
+  outOfTurn: null,
   error: "",
   /**
    * When the unanswered message can get its reply, where a budget keeps it waiting.
@@ -80,6 +85,7 @@ export function giveBack() {
 /** Empties the page. The drafts stay stored, under the name of the student whose they are. */
 export function forget() {
   Object.assign(state, { chat: null, draft: "", unanswered: null, reply: null, error: "", announcement: "" });
+  state.outOfTurn = null;
   changed();
 }
 

@@ -12,33 +12,43 @@ import { t } from "./words.js";
 export function sendDraft() {
   const content = state.draft;
   const turn_number = state.chat?.session.next_turn;
-  if (turn_number && isOverBudget() && content.trim()) return void sendOutOfTurn(turn_number + 1, content);
-  if (!turn_number || state.unanswered || !content.trim()) return;
+  if (!turn_number || !content.trim()) return;
+  if (state.unanswered) return void sendOutOfTurn({ turn_number: state.unanswered.turn_number + 1, content });
   setDraft("");
-  state.showsPreview = false;
+  Object.assign(state, { showsPreview: false, outOfTurn: null });
   setUnanswered({ turn_number, content });
   deliver();
 }
 
-export const isOverBudget = () => Boolean(state.unanswered && state.resumesAt);
-
 /**
- * A budget can keep a message waiting for weeks, and a call for help cannot wait behind it. The server
- * refuses a message that is out of turn, but reads it for danger first. So it stays in the draft.
- * @param {number} turn_number
- * @param {string} content
+ * A budget, a failing model or an absent tutor can keep a message waiting for weeks, and a call for help
+ * cannot wait behind it. The server refuses a message that is out of turn, but reads it for danger
+ * first. So it stays in the draft, unless the reply has come meanwhile and it is the next message.
+ * @param {Unanswered} message
  */
-async function sendOutOfTurn(turn_number, content) {
-  state.resumesAt = null;
+async function sendOutOfTurn(message) {
+  if (state.outOfTurn?.isOnItsWay && state.outOfTurn.content === message.content) return;
+  const sent = { ...message, isOnItsWay: true };
+  state.outOfTurn = sent;
+  const [path, supportBefore] = [`/v1/sessions/${state.chat?.session.session_id}/turns`, state.chat?.support];
   changed();
-  const sent = call(`/v1/sessions/${state.chat?.session.session_id}/turns`, { turn_number, content });
-  const isTaken = await sent.then(
-    () => true,
-    () => false,
-  );
-  // Another tab has had the waiting message answered meanwhile.
-  if (isTaken && state.draft === content) setDraft("");
-  deliver();
+  /** @param {Refusal} refusal */
+  const throwUnlessRead = (refusal) => {
+    if (refusal.code !== "TURN_IN_PROGRESS") throw refusal;
+  };
+  const send = () => call(path, message).then(() => {}, throwUnlessRead);
+  await persist(send, changed).catch(() => {});
+  // A reply on its way keeps the page from catching up, and the caring words must not wait for it.
+  const loadSupport = async () => {
+    const { support } = await fetchChat();
+    if (support && state.chat) state.chat.support = support;
+  };
+  await persist(loadSupport, changed).catch(() => {});
+  sent.isOnItsWay = false;
+  changed();
+  await catchUp();
+  if (state.chat?.support === supportBefore) return;
+  document.querySelector(".support")?.scrollIntoView({ block: "center" });
 }
 
 /** Sends the unanswered message until it has its reply, or needs the student. */
@@ -162,6 +172,11 @@ export function reconcile() {
       giveBack();
       state.error = next ? t.overtaken : "";
     } else if (isPast) setUnanswered(null);
+  }
+  const early = state.outOfTurn;
+  if (early && find(early.turn_number, "student")?.content === early.content) {
+    if (state.draft === early.content) setDraft("");
+    state.outOfTurn = null;
   }
   const open = next && find(next, "student");
   if (open && !state.unanswered) setUnanswered({ turn_number: open.turn_number, content: open.content });
