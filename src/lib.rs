@@ -60,6 +60,7 @@ mod app;
 
 mod classroom;
 
+mod erasure;
 mod session;
 
 mod export;

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use super::erase::fingerprint;
 use crate::app::Organizer;
 use crate::domain::{AuditEvent, ExportPayload, PageRequest, Result, SessionState};
+use crate::erasure::seal::fingerprint;
 use crate::persistence::sessions::{self, SessionFilter};
 use crate::spreadsheet::{Cell, Delimiter, Spreadsheet};
 

@@ -10,11 +10,12 @@ use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
 use tokio::sync::OwnedSemaphorePermit;
 
-use super::erase::{self, fingerprint};
+use super::erase;
 use crate::app::Organizer;
 use crate::domain::{
     AuditActor, AuditEvent, Error, ErrorCode, Locale, Result, SessionId, Time, limits, phrase,
 };
+use crate::erasure::seal::fingerprint;
 use crate::files::WriteWith;
 use crate::outbound::Body;
 use crate::persistence::access::audit_log;

@@ -23,6 +23,7 @@ use crate::config::Config;
 use crate::controls::Controls;
 use crate::domain::limits::LARGEST_SESSION;
 use crate::domain::{Destination, Error, ErrorCode, Result, phrase};
+use crate::erasure::{Retention, RetentionSweep};
 use crate::export::{ExportContext, ExportHandle};
 use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
@@ -80,7 +81,7 @@ impl OrganizerBuilder {
         self
     }
 
-    /// For a command that may run beside a server: it delivers nothing, abandons nothing, and
+    /// For a command that may run beside a server: it delivers, abandons and erases nothing unasked, and
     /// neither creates nor upgrades a database.
     pub(crate) fn beside_a_server(mut self) -> Self {
         (self.mode, self.takes_turns) = (OpenMode::Existing, false);
@@ -182,9 +183,12 @@ impl OrganizerBuilder {
                 metrics: metrics.clone(),
             };
             let (background, closing) = (threads.spawn(), ClosingSweep::new(classroom.clone()));
+            let retention = Retention { config: config.clone(), persistence: persistence.clone() };
             background_actors = Some(BackgroundActors {
                 sweep: AbandonmentSweep::start_in_arbiter(&background, |_| sweep),
                 closing: ClosingSweep::start_in_arbiter(&background, |_| closing),
+                retention: RetentionSweep::new(retention)
+                    .map(|sweep| RetentionSweep::start_in_arbiter(&background, |_| sweep)),
                 exports: ExportHandle::start(&background, export_context, events.resubscribe()),
                 monitor: MonitorHandle::start(
                     &threads.spawn(),

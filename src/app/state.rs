@@ -12,6 +12,7 @@ use crate::auth::{Authenticator, RateLimit};
 use crate::classroom::{Classroom, ClosingSweep};
 use crate::config::Config;
 use crate::domain::{Error, Event, ExportPayload, Result, SessionId, StoredSession};
+use crate::erasure::RetentionSweep;
 use crate::export::ExportHandle;
 use crate::lti::{KeySets, ToolKey};
 use crate::metrics::Metrics;
@@ -112,12 +113,14 @@ pub(super) struct BackgroundActors {
     pub monitor: MonitorHandle,
     pub sweep: Addr<AbandonmentSweep>,
     pub closing: Addr<ClosingSweep>,
+    pub retention: Option<Addr<RetentionSweep>>,
 }
 
 impl BackgroundActors {
     pub(super) async fn are_running(&self) -> bool {
         self.sweep.connected()
             && self.closing.connected()
+            && self.retention.iter().all(Addr::connected)
             && self.monitor.is_alive()
             && self.exports.is_healthy().await
     }

@@ -59,6 +59,9 @@ pub(super) async fn run(
 fn describe(record: &StudentDataSummary, headline: Phrase, config: &Config) {
     let say = |phrase: &Phrase| config.locale.say(phrase);
     print(say(&headline));
+    if record.expired.count() > 0 {
+        print(say(&phrase!("erase-expired", count = record.expired.count())));
+    }
     for file in &record.files {
         print(format_args!("  {}", file.display()));
     }

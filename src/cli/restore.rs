@@ -83,6 +83,12 @@ fn describe(changes: &ChangesSinceBackup, config: &Config) {
     if !changes.erased_people.is_empty() {
         print(say(phrase!("restore-erased-people", count = changes.erased_people.len())));
     }
+    if !changes.expired.erased_again.is_empty() {
+        print(say(phrase!("restore-expired", count = changes.expired.erased_again.len())));
+    }
+    if changes.expired.returning > 0 {
+        print(say(phrase!("restore-returning", count = changes.expired.returning)));
+    }
     list(phrase!("restore-revoked-keys"), keys(&changes.revoked_keys));
     list(phrase!("restore-lost-keys"), keys(&changes.lost_keys));
     if let Err(cause) = &changes.audit_log {

@@ -30,6 +30,7 @@ pub(crate) use secret_url::SecretUrl;
 pub(crate) use settings::SETTINGS;
 pub(crate) use sources::ConfigSources;
 
+use crate::domain::retention::RetentionPolicy;
 use crate::domain::rules::SessionPolicy;
 use crate::domain::{
     AlertChannel, Calendar, Destination, Error, Locale, Result, RetryPolicy, Routing, named_enum,
@@ -68,6 +69,7 @@ pub struct Config {
     pub(crate) model: ModelSettings,
     pub(crate) budget: BudgetSettings,
     pub(crate) prices: PriceSettings,
+    pub(crate) retention: RetentionPolicy,
     pub(crate) analyst: AnalystSettings,
     pub(crate) orchestrator: OrchestratorSettings,
     pub(crate) literature: LiteratureSettings,
@@ -160,6 +162,7 @@ impl Default for Config {
             model: ModelSettings::default(),
             budget: BudgetSettings::default(),
             prices: PriceSettings::default(),
+            retention: RetentionPolicy::default(),
             analyst: AnalystSettings { url: None, timeout: Duration::from_secs(60) },
             orchestrator: OrchestratorSettings::default(),
             literature: LiteratureSettings::default(),

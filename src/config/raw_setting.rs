@@ -21,7 +21,10 @@ use crate::domain::text::http_url;
 use crate::domain::{Error, Locale, Named, Result, phrase};
 
 /// Ten years: longer than any use, and short enough that no date overflows.
-const LONGEST_DURATION: Duration = Duration::from_hours(3650 * 24);
+const LONGEST_DURATION: Duration = Duration::from_hours(3653 * 24);
+
+/// A shorter time to keep schoolwork is surely a slip.
+const SHORTEST_RETENTION_DAYS: u64 = 7;
 
 const SHORTEST_KEY: usize = 8;
 
@@ -123,6 +126,17 @@ impl RawSetting {
         let range = Duration::from_millis(1)..=LONGEST_DURATION;
         let duration = duration.filter(|duration| range.contains(duration));
         duration.ok_or_else(|| self.not_a_duration())
+    }
+
+    /// Rounded up to whole days. Minutes are refused, since whoever writes `1y 6m` means months.
+    pub(super) fn retention_period(&self) -> Result<Duration> {
+        let text = self.scalar().unwrap_or_default();
+        let has_minutes = text.split(|c: char| !c.is_alphabetic()).any(|unit| unit == "m");
+        let seconds = self.duration().ok().filter(|_| !has_minutes).map(|it| it.as_secs());
+        let days = seconds.map(|seconds| seconds.div_ceil(86_400));
+        let days = days.filter(|days| *days >= SHORTEST_RETENTION_DAYS);
+        let words = phrase!("takes-retention-period", field = self.field);
+        days.map(|days| Duration::from_hours(days * 24)).ok_or(Error::invalid(words))
     }
 
     pub(super) fn durations(&self) -> Result<Vec<Duration>> {

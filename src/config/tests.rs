@@ -81,6 +81,21 @@ fn a_refusal_names_the_setting_and_what_it_takes() {
 }
 
 #[test]
+fn a_retention_period_is_whole_days_and_never_one_that_would_erase_recent_work() {
+    for key in ["retention.erase_after", "retention.erase_unfinished_after"] {
+        for slip in ["'0s'", "0", "400", "'400m'", "'1y 6m'", "'6d'", "'1.095d'", "'-1d'", "false"]
+        {
+            assert!(refusal(&format!("{key} = {slip}")).contains("from 7 days"), "{slip}");
+        }
+        for (given, days) in [("400d", 400), (" 18 months ", 548), ("10y", 3653), ("1 week", 7)] {
+            let period = Config::default().with(key, given).unwrap().retention.shortest();
+            assert_eq!(period, Some(Duration::from_hours(days * 24)), "{given}");
+        }
+    }
+    assert_eq!(Config::default().retention.shortest(), None);
+}
+
+#[test]
 fn no_error_or_debug_output_quotes_a_secret() {
     let message = refusal("\n[moodle]\ntoken = hunter2");
     assert!(message.contains("line 3") && !message.contains("hunter2"), "{message}");

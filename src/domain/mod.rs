@@ -14,6 +14,7 @@ mod named;
 mod page;
 mod phrase;
 mod research;
+pub(crate) mod retention;
 pub(crate) mod rules;
 mod safeguarding;
 mod sessions;

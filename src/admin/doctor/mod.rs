@@ -8,6 +8,7 @@ mod conversation;
 mod destinations;
 mod lti;
 mod result;
+mod retention;
 
 use destinations::try_destination;
 pub(crate) use lti::address_warning;
@@ -32,6 +33,7 @@ pub(crate) async fn examine(
     let organizer = doctor.database().await;
     if let Some(organizer) = &organizer {
         doctor.queue(organizer).await;
+        doctor.retention(organizer).await;
         doctor.lti(organizer).await;
         doctor.safeguarding_key(organizer).await;
     }

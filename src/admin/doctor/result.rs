@@ -16,7 +16,7 @@ named_enum! {
 #[derive(Debug, Serialize)]
 pub(crate) struct CheckResult {
     /// What was tried: `database`, `lti`, a destination, `model`, `diagnosis`, `prompts`, `analyst`,
-    /// `safeguarding`, or a channel's setting.
+    /// `safeguarding`, `retention`, or a channel's setting.
     pub check: String,
     pub verdict: CheckStatus,
     pub message: String,

@@ -3,13 +3,12 @@
 //!
 //! Each step is safe to take again, so after a kill the same command finishes the work.
 
-mod copies;
-mod seal;
+mod expired;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-pub(super) use seal::fingerprint;
+use expired::ExpiredSessions;
 
 use super::export_files;
 use crate::app::Organizer;
@@ -17,6 +16,8 @@ use crate::config::Config;
 use crate::domain::{
     AuditActor, AuditEvent, Error, ErrorCode, Phrase, Result, SessionId, Time, phrase,
 };
+use crate::erasure::seal::{self, fingerprint};
+use crate::erasure::{copies, new_record};
 use crate::persistence::access::audit_log;
 use crate::persistence::erasure::records::{self, Erasure};
 use crate::persistence::erasure::{self, StoredCounts};
@@ -41,6 +42,7 @@ pub(crate) struct StudentDataSummary {
     pub erased_at: Option<Time>,
     /// The database's latest restore, before which it may have had other sessions of theirs.
     pub restored_at: Option<Time>,
+    pub expired: ExpiredSessions,
 }
 
 impl StudentDataSummary {
@@ -49,25 +51,32 @@ impl StudentDataSummary {
         let hash = fingerprint(student);
         let erasures =
             organizer.persistence().read(move |db| records::list(db, Some(&hash))).await?;
-        let sealed = erasures.iter().filter_map(|erasure| erasure.sealed_copies.as_deref());
+        let (by_retention, ordered): (Vec<_>, Vec<_>) =
+            erasures.into_iter().partition(Erasure::is_by_retention);
         Ok(Self {
-            copies: sealed.filter_map(|sealed| seal::unseal(student, sealed)).flatten().collect(),
-            erased_at: erasures.last().map(|erasure| erasure.at),
+            copies: ordered.iter().flat_map(|erasure| seal::copies_in(erasure, student)).collect(),
+            erased_at: ordered.last().map(|erasure| erasure.at),
+            expired: ExpiredSessions::new(student, &by_retention, &ordered),
             restored_at: organizer.persistence().read(restores::latest).await?,
             ..Self::default()
         })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.sessions == 0 && self.files.is_empty() && !self.is_in_classroom
+        self.sessions + self.expired.count() == 0 && self.files.is_empty() && !self.is_in_classroom
     }
 
-    /// The sessions that a restore has lost, and whose files are still in the export folder.
+    /// The sessions that the database lacks, and whose files may still be in the export folder: a
+    /// restore has lost them, or retention has erased them.
     async fn orphans(&self, organizer: &Organizer, student: &str) -> Result<Vec<SessionId>> {
-        match self.restored_at {
-            Some(_) => export_files::orphans_of(organizer, student).await,
-            None => Ok(Vec::new()),
-        }
+        let mut orphans = match self.restored_at {
+            Some(_) => export_files::orphans_of(organizer, student).await?,
+            None => Vec::new(),
+        };
+        orphans.extend(&self.expired.ids);
+        orphans.sort();
+        orphans.dedup();
+        Ok(orphans)
     }
 
     fn add(&mut self, held: &StoredCounts, copies: Vec<Phrase>) {
@@ -84,10 +93,11 @@ pub(crate) async fn survey(organizer: &Organizer, student: &str) -> Result<Stude
     for chunk in sessions_of(organizer, student).await?.chunks(CHUNK).map(<[_]>::to_vec) {
         record.files.extend(export_files::find(&chunk, config));
         let held = organizer.persistence().read(move |db| erasure::holdings(db, &chunk)).await?;
-        record.add(&held, copies_of(&held, &record.files, config));
+        record.add(&held, copies::of_all(&held, &record.files, config));
     }
     let orphans = record.orphans(organizer, student).await?;
     record.files.extend(export_files::find(&orphans, config));
+    record.copies.extend(record.expired.copies(&record.files));
     let person = student.to_owned();
     let is_known = organizer.persistence().read(move |db| classroom::erasure::knows(db, &person));
     record.is_in_classroom = is_known.await?;
@@ -102,8 +112,11 @@ pub(crate) async fn erase(
 ) -> Result<()> {
     let config = organizer.config();
     let orphans = record.orphans(organizer, student).await?;
-    let (person, ids, actor) = (student.to_owned(), orphans.clone(), organizer.audit_actor());
-    organizer.persistence().write(move |db| forget(db, &person, ids, &actor)).await?;
+    let copies = record.expired.copies(&export_files::find(&orphans, config));
+    let (person, ids, listed) = (student.to_owned(), orphans.clone(), copies.clone());
+    let actor = organizer.audit_actor();
+    organizer.persistence().write(move |db| forget(db, &person, ids, &listed, &actor)).await?;
+    record.copies.extend(copies);
     export_files::remove(&orphans, config, &mut record.files)?;
     let mut deadline = Instant::now() + config.export.lease() * 2;
     loop {
@@ -137,6 +150,7 @@ fn forget(
     db: &mut Connection,
     person: &str,
     orphans: Vec<SessionId>,
+    copies: &[Phrase],
     actor: &AuditActor,
 ) -> DbResult<()> {
     let is_known = !orphans.is_empty() || classroom::erasure::knows(db, person)?;
@@ -149,7 +163,7 @@ fn forget(
         )?;
     }
     if is_known {
-        let erasure = Erasure::new(db, fingerprint(person), orphans)?;
+        let erasure = new_record(db, person, orphans, copies)?;
         records::add(db, erasure)?;
     }
     classroom::erasure::forget(db, person)
@@ -169,18 +183,12 @@ fn delete(
     }
     let held = erasure::holdings(db, &sessions)?;
     files.extend(export_files::find(&sessions, config));
-    let copies = copies_of(&held, &files, config);
-    let sealed =
-        seal::seal(student, &copies).ok_or_else(|| std::io::Error::other("no random bytes"))?;
+    let copies = copies::of_all(&held, &files, config);
     erasure::delete(db, &sessions)?;
     audit_log::count_erased(db, &fingerprint(student), held.sessions.len(), held.messages)?;
-    let erasure = Erasure::new(db, fingerprint(student), sessions)?;
-    records::add(db, Erasure { messages: held.messages, sealed_copies: Some(sealed), ..erasure })?;
+    let erasure = new_record(db, student, sessions, &copies)?;
+    records::add(db, Erasure { messages: held.messages, ..erasure })?;
     Ok(Some((held, copies)))
-}
-
-fn copies_of(held: &StoredCounts, found: &[PathBuf], config: &Config) -> Vec<Phrase> {
-    held.sessions.iter().flat_map(|session| copies::of(session, found, config)).collect()
 }
 
 /// Leaves nothing that was deleted in SQLite's files.

@@ -2,8 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::admin::erase::fingerprint;
+use super::expired::ExpiredSinceBackup;
+use crate::domain::retention::RetentionPolicy;
 use crate::domain::{ApiKey, SessionId, Time};
+use crate::erasure::seal::fingerprint;
 use crate::persistence::access::audit_log::{self, StoredEntry};
 use crate::persistence::access::keys::{self, StoredKey};
 use crate::persistence::erasure::records::{self, Erasure};
@@ -40,6 +42,7 @@ pub(crate) struct ChangesSinceBackup {
     pub erased_sessions: Vec<(SessionId, Time)>,
     /// The erased people whom the backup's classroom knows.
     pub erased_people: Vec<String>,
+    pub expired: ExpiredSinceBackup,
     /// The keys that work in the backup, and were revoked.
     pub revoked_keys: Vec<ApiKey>,
     /// The keys that work now, and are not in the backup.
@@ -55,11 +58,16 @@ pub(crate) struct ChangesSinceBackup {
 }
 
 impl ChangesSinceBackup {
-    pub(super) fn between(backup: &mut Connection, replaced: DatabaseHistory) -> DbResult<Self> {
+    pub(super) fn between(
+        backup: &mut Connection,
+        replaced: DatabaseHistory,
+        retention: &RetentionPolicy,
+    ) -> DbResult<Self> {
         let DatabaseHistory { mut erasures, keys, interventions, audit_log } = replaced;
         let before = DatabaseHistory::read(backup)?;
         let known: HashSet<_> = before.erasures.iter().collect();
         erasures.retain(|erasure| !known.contains(erasure));
+        let by_retention = erasures.extract_if(.., |it| it.is_by_retention()).collect();
         let mut by_person = HashMap::<_, Vec<_>>::new();
         for erasure in &erasures {
             by_person.entry(erasure.student_hash.clone()).or_default().push(erasure);
@@ -73,6 +81,7 @@ impl ChangesSinceBackup {
                 None => drop(kept.insert(session.id)),
             }
         }
+        let expired = ExpiredSinceBackup::new(by_retention, &mut kept, retention, backup.now()?);
         let mut erased_people = classroom::erasure::people(backup)?;
         erased_people.retain(|person| by_person.contains_key(&fingerprint(person)));
         erased_people.sort();
@@ -90,6 +99,7 @@ impl ChangesSinceBackup {
         Ok(Self {
             erased_sessions,
             erased_people,
+            expired,
             revoked_keys: revocations
                 .iter()
                 .map(|it| it.key.clone())
@@ -106,7 +116,9 @@ impl ChangesSinceBackup {
     }
 
     pub(crate) fn erases_anything(&self) -> bool {
-        !self.erased_sessions.is_empty() || !self.erased_people.is_empty()
+        !self.erased_sessions.is_empty()
+            || !self.erased_people.is_empty()
+            || !self.expired.erased_again.is_empty()
     }
 
     pub(super) fn erased_ids(&self) -> Vec<SessionId> {
@@ -117,6 +129,7 @@ impl ChangesSinceBackup {
     pub(super) fn repeat(&self, db: &mut Connection) -> DbResult<()> {
         self.erased_people.iter().try_for_each(|person| classroom::erasure::forget(db, person))?;
         self.erased_ids().chunks(CHUNK).try_for_each(|chunk| erasure::delete(db, chunk))?;
+        self.expired.repeat(db, CHUNK)?;
         self.erasures.iter().try_for_each(|erasure| records::add(db, erasure.clone()))?;
         self.audit_log.iter().flatten().try_for_each(|entry| audit_log::put(db, entry))?;
         self.revocations.iter().try_for_each(|key| keys::put(db, key))

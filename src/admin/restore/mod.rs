@@ -8,6 +8,7 @@
 //! Until the rename, a kill leaves the database as it was. All of this blocks.
 
 mod changes;
+mod expired;
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read};
@@ -131,7 +132,8 @@ fn compare(config: &Config, backup: &mut SqliteFile) -> Result<ReplacedDatabase>
     let opened = SqliteFile::open(&file).transpose().ok_or_else(|| in_use(config))?;
     match opened.and_then(|mut database| database.read_upgraded(DatabaseHistory::read)) {
         Ok(history) => {
-            let changes = backup.read(|db| ChangesSinceBackup::between(db, history));
+            let changes =
+                backup.read(|db| ChangesSinceBackup::between(db, history, &config.retention));
             Ok(ReplacedDatabase::Read(Box::new(changes.map_err(|cause| failed(&cause))?)))
         }
         Err(cause) => Ok(ReplacedDatabase::Unreadable(cause.to_string())),

@@ -27,7 +27,6 @@ pub(crate) enum AuditActor {
     /// The holder of the address that `lti invite` printed.
     Invitation,
     /// The `retention` settings.
-    #[expect(dead_code, reason = "nothing erases by age yet")]
     Retention,
     /// Organizer itself.
     System,
@@ -63,83 +62,29 @@ pub(crate) fn erased_teacher_label(hash: &str) -> String {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "action", content = "data", rename_all = "snake_case")]
 pub(crate) enum AuditEvent {
-    KeyCreated {
-        key_id: String,
-        role: KeyRole,
-        name: Option<String>,
-    },
-    KeyRevoked {
-        key_id: String,
-        role: KeyRole,
-        name: Option<String>,
-    },
+    KeyCreated { key_id: String, role: KeyRole, name: Option<String> },
+    KeyRevoked { key_id: String, role: KeyRole, name: Option<String> },
     DashboardSignedIn {},
     PlatformInvited {},
-    PlatformAdded {
-        issuer: String,
-        client_id: String,
-    },
-    PlatformRegistered {
-        issuer: String,
-        client_id: String,
-    },
-    PlatformRemoved {
-        issuer: String,
-        client_id: String,
-    },
+    PlatformAdded { issuer: String, client_id: String },
+    PlatformRegistered { issuer: String, client_id: String },
+    PlatformRemoved { issuer: String, client_id: String },
     // In these four, no destination means all.
-    DeliveriesPaused {
-        destination: Option<Destination>,
-    },
-    DeliveriesResumed {
-        destination: Option<Destination>,
-    },
-    DeliveriesReplayed {
-        destination: Option<Destination>,
-        backfill: bool,
-    },
-    DeliveriesCancelled {
-        destination: Option<Destination>,
-    },
-    FilesRewritten {
-        sessions: usize,
-    },
-    BackupMade {
-        file: String,
-        sessions: u64,
-    },
-    BackupRestored {
-        file: String,
-        sessions: u64,
-    },
+    DeliveriesPaused { destination: Option<Destination> },
+    DeliveriesResumed { destination: Option<Destination> },
+    DeliveriesReplayed { destination: Option<Destination>, backfill: bool },
+    DeliveriesCancelled { destination: Option<Destination> },
+    FilesRewritten { sessions: usize },
+    BackupMade { file: String, sessions: u64 },
+    BackupRestored { file: String, sessions: u64 },
     // However the copy came to be in place. Every destination is then paused.
     RestoreDetected {},
-    DatabaseCopied {
-        file: String,
-    },
-    StudentErased {
-        student_hash: String,
-        sessions: u32,
-        messages: u32,
-    },
-    #[expect(dead_code, reason = "nothing erases by age yet")]
-    RetentionErased {
-        sessions: u32,
-        messages: u32,
-    },
-    StudentExported {
-        student_hash: String,
-        sessions: usize,
-    },
-    ClassDownloaded {
-        activity_id: ActivityId,
-        title: Option<String>,
-        students: usize,
-    },
-    ReportWritten {
-        course_id: Option<String>,
-        student_hash: Option<String>,
-    },
+    DatabaseCopied { file: String },
+    StudentErased { student_hash: String, sessions: u32, messages: u32 },
+    RetentionErased { sessions: u32, messages: u32 },
+    StudentExported { student_hash: String, sessions: usize },
+    ClassDownloaded { activity_id: ActivityId, title: Option<String>, students: usize },
+    ReportWritten { course_id: Option<String>, student_hash: Option<String> },
 }
 
 impl AuditEvent {

@@ -13,6 +13,8 @@ use super::sessions::chapter_texts;
 use super::{Connection, DbResult, restores};
 use crate::domain::{ChapterHash, ExportRow, ExportStatus, SessionId, Time, TimelineItem};
 
+mod leftovers;
+pub(crate) mod old_sessions;
 pub(crate) mod records;
 
 /// The timeline's entries that tell where a transcript was sent.
@@ -137,9 +139,29 @@ pub(crate) fn lock(connection: &mut Connection, sessions: &[SessionId]) -> DbRes
     Ok(on_both!(connection, |conn| running.count().get_result::<i64>(conn))? == 0)
 }
 
-/// Deletes the sessions with all that belongs to them. The caller [records](records::add) that in
-/// the same transaction.
+/// Deletes the sessions with all that belongs to them, and all their students' lines of usage. The
+/// caller [records](records::add) that in the same transaction.
 pub(crate) fn delete(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<()> {
+    usage::forget_students(connection, sessions)?;
+    delete_sessions(connection, sessions)
+}
+
+/// The same for retention, whose students may have other sessions and keep what those need.
+pub(crate) fn delete_expired(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<()> {
+    let own = chat_sessions::table.filter(chat_sessions::id.eq_any(DbId::all(sessions)));
+    let query = own.select((chat_sessions::student_id, chat_sessions::activity_id)).distinct();
+    let owners: Vec<(DbText, Option<DbId>)> = on_both!(connection, |conn| query.load(conn))?;
+    delete_sessions(connection, sessions)?;
+    for (student, activity) in owners {
+        leftovers::forget_usage(connection, &student)?;
+        if let Some(activity) = activity {
+            leftovers::forget_in_classroom(connection, &student, activity)?;
+        }
+    }
+    Ok(())
+}
+
+fn delete_sessions(connection: &mut Connection, sessions: &[SessionId]) -> DbResult<()> {
     let ids = DbId::all(sessions);
     macro_rules! delete {
         ($($table:ident.$column:ident),+) => {$(
@@ -155,7 +177,6 @@ pub(crate) fn delete(connection: &mut Connection, sessions: &[SessionId]) -> DbR
         memories.session_id
     );
     delete!(diagnoses.session_id, concerns.session_id, waiting_turns.session_id);
-    usage::forget_students(connection, sessions)?;
     let own = chat_sessions::table.filter(chat_sessions::id.eq_any(&ids));
     let query =
         own.select(chat_sessions::chapter_hash).distinct().order(chat_sessions::chapter_hash);

@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use crate::domain::retention::SessionAge;
 use crate::domain::{SessionId, Time};
 use crate::persistence::columns::{DbCount, DbJson, DbTime};
 use crate::persistence::schema::erasures;
@@ -17,6 +18,8 @@ pub(crate) struct Erasure {
     /// `None` in a record that names none. It covers all the sessions that the student then had.
     pub session_ids: Option<Vec<SessionId>>,
     pub sealed_copies: Option<String>,
+    /// How old each session was, where retention erased them. `None` where an admin did.
+    pub ages: Option<Vec<SessionAge>>,
 }
 
 #[derive(Queryable, Selectable, Insertable)]
@@ -28,6 +31,7 @@ struct ErasureRow {
     messages: DbCount,
     session_ids: Option<DbJson<Vec<SessionId>>>,
     sealed_copies: Option<String>,
+    ages: Option<DbJson<Vec<SessionAge>>>,
 }
 
 impl Erasure {
@@ -44,7 +48,12 @@ impl Erasure {
             messages: 0,
             session_ids: Some(session_ids),
             sealed_copies: None,
+            ages: None,
         })
+    }
+
+    pub(crate) fn is_by_retention(&self) -> bool {
+        self.ages.is_some()
     }
 }
 
@@ -56,6 +65,7 @@ pub(crate) fn add(connection: &mut Connection, erasure: Erasure) -> DbResult<()>
         messages: DbCount(erasure.messages),
         session_ids: erasure.session_ids.map(DbJson),
         sealed_copies: erasure.sealed_copies,
+        ages: erasure.ages.map(DbJson),
     });
     connection.execute(insert)
 }
@@ -79,6 +89,7 @@ pub(crate) fn list(
         messages: row.messages.0,
         session_ids: row.session_ids.map(|ids| ids.0),
         sealed_copies: row.sealed_copies,
+        ages: row.ages.map(|ages| ages.0),
     };
     Ok(rows.into_iter().map(erasure).collect())
 }

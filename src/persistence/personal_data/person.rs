@@ -65,6 +65,7 @@ records! {
         at: DbTime,
         sessions: i32,
         messages: i32,
+        ages: Option<Json>,
     }
 }
 

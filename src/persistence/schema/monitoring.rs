@@ -39,6 +39,7 @@ tables! {
         messages -> Integer,
         session_ids -> Nullable<SqlJson>,
         sealed_copies -> Nullable<Text>,
+        ages -> Nullable<SqlJson>,
     }
 
     model_overload (id) {

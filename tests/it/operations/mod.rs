@@ -14,5 +14,7 @@ mod operating;
 mod overload;
 mod released_databases;
 mod restore;
+mod retention;
+mod retention_in_class;
 mod upgrading;
 mod verify;

@@ -9,10 +9,22 @@ use crate::domain::{
     Destination, ErrorCode, ExportStatus, Named, Phrase, Time, TimelineItem, phrase,
 };
 use crate::export::folder;
-use crate::persistence::erasure::HeldSession;
+use crate::persistence::erasure::{HeldSession, StoredCounts};
 
 /// The files in `found` are not listed, since the erasure removes them.
-pub(super) fn of(session: &HeldSession, found: &[PathBuf], config: &Config) -> Vec<Phrase> {
+pub(crate) fn of_all(held: &StoredCounts, found: &[PathBuf], config: &Config) -> Vec<Phrase> {
+    held.sessions.iter().flat_map(|session| of(session, found, config)).collect()
+}
+
+/// Whether a copy that was listed earlier is one of these files.
+pub(crate) fn is_among(copy: &Phrase, found: &[PathBuf]) -> bool {
+    let session = copy.args.get("session").and_then(|id| id.parse().ok());
+    let files =
+        copy.args.get("place").zip(session).map(|(at, id)| folder::files_of(Path::new(at), id));
+    files.iter().flatten().any(|file| found.contains(file))
+}
+
+fn of(session: &HeldSession, found: &[PathBuf], config: &Config) -> Vec<Phrase> {
     let deliveries = Destination::ALL.iter().map(|&destination| SessionDelivery {
         session,
         destination,

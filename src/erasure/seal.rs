@@ -12,8 +12,9 @@ use ring::rand::SystemRandom;
 
 use crate::domain::Phrase;
 use crate::domain::text::sha256;
+use crate::persistence::erasure::records::Erasure;
 
-pub(in crate::admin) fn fingerprint(student: &str) -> String {
+pub(crate) fn fingerprint(student: &str) -> String {
     sha256(student)
 }
 
@@ -25,7 +26,11 @@ pub(super) fn seal(student: &str, copies: &[Phrase]) -> Option<String> {
     Some(BASE64_STANDARD.encode([&nonce[..], &text].concat()))
 }
 
-pub(super) fn unseal(student: &str, sealed: &str) -> Option<Vec<Phrase>> {
+pub(crate) fn copies_in(erasure: &Erasure, student: &str) -> Vec<Phrase> {
+    erasure.sealed_copies.as_deref().and_then(|sealed| unseal(student, sealed)).unwrap_or_default()
+}
+
+fn unseal(student: &str, sealed: &str) -> Option<Vec<Phrase>> {
     let mut bytes = BASE64_STANDARD.decode(sealed).ok()?;
     let (nonce, text) = bytes.split_first_chunk_mut()?;
     let nonce = Nonce::assume_unique_for_key(*nonce);
