@@ -81,8 +81,8 @@ impl OrganizerBuilder {
         self
     }
 
-    /// For a command that may run beside a server: it delivers, abandons and erases nothing unasked, and
-    /// neither creates nor upgrades a database.
+    /// For a command that may run beside a server: it delivers nothing, abandons nothing, runs no
+    /// retention, and neither creates nor upgrades a database.
     pub(crate) fn beside_a_server(mut self) -> Self {
         (self.mode, self.takes_turns) = (OpenMode::Existing, false);
         self

@@ -79,7 +79,8 @@ export function composer(chat) {
 /** What became of a draft that was sent while another message had no reply. */
 function outOfTurnNote() {
   const { outOfTurn, unanswered, draft } = state;
-  if (!outOfTurn || !draft.trim()) return null;
+  // Beside the caring words, "send it again" would sound as if nobody had heard.
+  if (!outOfTurn || !draft.trim() || (outOfTurn.gotCaringWords && unanswered)) return null;
   const words = outOfTurn.isOnItsWay ? t.stillSending : unanswered ? t.keptAsDraft : t.sendDraftNow;
   return h("p.kept.alert.quiet", { role: "status" }, words);
 }

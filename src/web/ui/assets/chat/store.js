@@ -15,7 +15,7 @@ export const state = {
   reply: null,
   /**
    * The draft as it was last sent while another message had no reply.
-   * @type {(Unanswered & { isOnItsWay: boolean }) | null}
+   * @type {(Unanswered & { isOnItsWay: boolean, gotCaringWords: boolean }) | null}
    */
   outOfTurn: null,
   error: "",

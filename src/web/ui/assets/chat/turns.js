@@ -28,7 +28,7 @@ export function sendDraft() {
  */
 async function sendOutOfTurn(message) {
   if (state.outOfTurn?.isOnItsWay && state.outOfTurn.content === message.content) return;
-  const sent = { ...message, isOnItsWay: true };
+  const sent = { ...message, isOnItsWay: true, gotCaringWords: false };
   state.outOfTurn = sent;
   const [path, supportBefore] = [`/v1/sessions/${state.chat?.session.session_id}/turns`, state.chat?.support];
   changed();
@@ -44,11 +44,10 @@ async function sendOutOfTurn(message) {
     if (support && state.chat) state.chat.support = support;
   };
   await persist(loadSupport, changed).catch(() => {});
-  sent.isOnItsWay = false;
+  Object.assign(sent, { isOnItsWay: false, gotCaringWords: state.chat?.support !== supportBefore });
   changed();
   await catchUp();
-  if (state.chat?.support === supportBefore) return;
-  document.querySelector(".support")?.scrollIntoView({ block: "center" });
+  if (sent.gotCaringWords) document.querySelector(".support")?.scrollIntoView({ block: "center" });
 }
 
 /** Sends the unanswered message until it has its reply, or needs the student. */
