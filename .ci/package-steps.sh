@@ -40,4 +40,4 @@ has_the_session
 
 cd /tmp
 ORGANIZER_LISTEN=127.0.0.1:0 runuser --user nobody -- organizer demo >/tmp/demo.out
-compgen -G 'organizer-demo/exports/*.html' >/dev/null
+compgen -G 'organizer-demo/run-1/exports/*.html' >/dev/null

@@ -51,6 +51,8 @@
 #[doc(hidden)]
 pub mod cli;
 
+mod demo;
+
 mod web;
 
 mod admin;

@@ -74,7 +74,8 @@ impl Organizer {
         }
     }
 
-    async fn admit(&self, launch: Launch, platform: &Platform) -> Result<LaunchOutcome> {
+    /// For a launch that has passed every check.
+    pub(crate) async fn admit(&self, launch: Launch, platform: &Platform) -> Result<LaunchOutcome> {
         let decision = self.0.classroom.admit(&launch, platform).await?;
         let Launch { person, course, locale, .. } = launch;
         Ok(LaunchOutcome::At(match decision {

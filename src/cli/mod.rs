@@ -52,8 +52,12 @@ struct Arguments {
 enum TopLevelCommand {
     /// Migrate the database and serve the API (the default)
     Serve,
-    /// Play a sample conversation through the API, in organizer-demo/
-    Demo,
+    /// Show the whole product with a sample class, in organizer-demo/
+    Demo {
+        /// Keep serving until stopped, as on a terminal
+        #[arg(long)]
+        serve: bool,
+    },
     #[command(flatten)]
     Operator(OperatorCommand),
 }
@@ -136,7 +140,7 @@ async fn run(arguments: Arguments) -> Result<()> {
     let sources = ConfigSources::gather(arguments.config.as_deref())?;
     match arguments.command.unwrap_or(TopLevelCommand::Serve) {
         TopLevelCommand::Serve => serve::run(sources.into_config()?).await,
-        TopLevelCommand::Demo => demo::run(sources).await,
+        TopLevelCommand::Demo { serve } => demo::run(sources, serve).await,
         TopLevelCommand::Operator(command) => {
             let config = sources.into_config()?;
             let locale = config.locale;

@@ -115,7 +115,7 @@ fn each_page_has_the_same_words_in_every_language_and_uses_them_all() {
         let scripts = files.filter(|file| file.extension().is_some_and(|it| it == "js"));
         scripts.map(|file| std::fs::read_to_string(file).unwrap().to_lowercase()).collect()
     };
-    let pages = ["common", "chat", "class", "concerns", "dashboard"];
+    let pages = ["common", "chat", "class", "concerns", "dashboard", "demo"];
     for page in pages {
         let shapes = |locale: Locale| -> Entries {
             locale
@@ -133,6 +133,20 @@ fn each_page_has_the_same_words_in_every_language_and_uses_them_all() {
                 id.replace('-', "")
             ));
             assert!(used.is_match(&code), "{page} does not use {id}");
+        }
+    }
+}
+
+#[test]
+fn the_demo_replaces_only_words_that_a_page_has() {
+    for page in ["common", "chat", "class", "dashboard"] {
+        let changes = |locale: Locale| locale.page_words(&format!("demo/{page}")).unwrap();
+        assert!(changes(Locale::PtBr).keys().eq(changes(Locale::En).keys()), "{page}");
+        for &locale in Locale::ALL {
+            let usual = locale.page_words(page).unwrap();
+            for (id, change) in changes(locale) {
+                assert!(shape(&change).is_subset(&shape(&usual[&id])), "{page}, {id}");
+            }
         }
     }
 }

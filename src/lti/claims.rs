@@ -172,7 +172,7 @@ pub(super) fn person(
 
 /// No issuer holds a `#`, so no two people share one. Sessions are stored under it, so it never
 /// changes.
-fn person_id(issuer: &str, user_id: &str) -> String {
+pub(crate) fn person_id(issuer: &str, user_id: &str) -> String {
     let whole = format!("lti:{issuer}#{user_id}");
     if whole.chars().count() > LONGEST_ID { format!("lti:{}", sha256(&whole)) } else { whole }
 }

@@ -21,7 +21,7 @@ mod registration;
 mod remote;
 mod services;
 
-pub(crate) use claims::{Launch, LaunchMessage, OpenedLink};
+pub(crate) use claims::{Launch, LaunchMessage, OpenedLink, person_id};
 pub(crate) use deep_link::answer_deep_link;
 pub(crate) use gradebook::{Gradebook, NewScore, ScoreReply, no_column, number};
 pub(crate) use id_token::IdToken;

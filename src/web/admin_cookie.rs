@@ -41,7 +41,7 @@ fn origin(request: &HttpRequest) -> Option<&str> {
     request.headers().get(header::ORIGIN)?.to_str().ok()
 }
 
-pub(super) fn set_cookie(request: &HttpRequest, token: &str, seconds: u64) -> HttpResponse {
+pub(crate) fn set_cookie(request: &HttpRequest, token: &str, seconds: u64) -> HttpResponse {
     // Behind a TLS proxy, only the browser knows that the page came by HTTPS.
     let is_secure = origin(request).is_some_and(|origin| origin.starts_with("https:"));
     let secure = if is_secure { "; Secure" } else { "" };

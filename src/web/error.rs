@@ -15,7 +15,7 @@ use super::wording::ErrorReader;
 use crate::app::Organizer;
 use crate::domain::{Error, ErrorCode, phrase};
 
-pub(super) type ApiResult = Result<HttpResponse, ApiError>;
+pub(crate) type ApiResult = Result<HttpResponse, ApiError>;
 
 /// An error on its way out. It gets its body from [`put_into_words`], which knows the language.
 #[derive(Debug, thiserror::Error)]

@@ -18,8 +18,13 @@ use std::time::Duration;
 use actix_cors::Cors;
 use actix_web::http::{Method, header};
 use actix_web::middleware::{DefaultHeaders, NormalizePath, from_fn};
-use actix_web::web::{self, Data};
+use actix_web::web::{self, Data, ServiceConfig};
 use actix_web::{App, HttpServer, Route};
+
+pub(crate) use admin_cookie::set_cookie;
+pub(crate) use api::ApiRequest;
+pub(crate) use error::ApiResult;
+pub(crate) use ui::{NoticePage, PageAdditions, assets, html};
 
 use crate::app::{Organizer, ShutdownGuard};
 use crate::domain::{Error, ErrorCode, phrase};
@@ -31,10 +36,15 @@ impl Organizer {
     /// Serves the HTTP API at the `listen` setting until [`shutdown`](Self::shutdown), and returns
     /// the address that it got. It must be called inside an actix `System`.
     pub fn serve_http(&self) -> Result<SocketAddr, Error> {
-        self.serve_http_at(&self.config().listen)
+        self.serve_http_with(&self.config().listen, |_| {})
     }
 
-    pub(crate) fn serve_http_at(&self, address: &str) -> Result<SocketAddr, Error> {
+    /// The routes that `add` registers come before the usual ones.
+    pub(crate) fn serve_http_with(
+        &self,
+        address: &str,
+        add: impl Fn(&mut ServiceConfig) + Clone + Send + 'static,
+    ) -> Result<SocketAddr, Error> {
         let fault =
             |words| Error::new(ErrorCode::Internal, words).with_locale(self.config().locale);
         if !actix::System::is_registered() {
@@ -44,6 +54,7 @@ impl Organizer {
         let app = move || {
             App::new()
                 .app_data(organizer.clone())
+                .configure(&add)
                 .service(routing::resources(api::routes().chain(page_routes())))
                 .default_service(web::to(error::no_such_route))
                 .wrap(cors(&organizer.config().allowed_origins))

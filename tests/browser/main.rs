@@ -11,6 +11,7 @@ mod class;
 mod course;
 mod dashboard;
 mod dashboard_actions;
+mod demo;
 mod formulas;
 mod insights;
 mod marking;

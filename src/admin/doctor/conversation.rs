@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::{CheckStatus, Doctor};
 use crate::config::{ChosenModel, DiagnosisSetting};
-use crate::domain::{Agent, Tutor, phrase};
+use crate::domain::{Agent, Phrase, Tutor, phrase};
 use crate::metrics::Metrics;
 use crate::orchestrator::{
     Analyst, ContextSize, ContextSource, LiteratureSearch, Model, ModelCall, ModelTest, Prompt,
@@ -22,6 +22,23 @@ const SAMPLE: &str = "This is a test from Organizer's doctor. No student wrote i
 struct ReadinessAnswer {
     #[expect(dead_code, reason = "only the reply's form is tried")]
     ready: bool,
+}
+
+/// Makes one short call, and says why it failed.
+pub(crate) async fn try_model(settings: ChosenModel) -> Result<(), Phrase> {
+    let (model, prompts) = (Model::new(settings, Metrics::new().into()), Prompts::default());
+    ask_for_a_word(&TurnContext::new(&model, &prompts, None).await).await
+}
+
+async fn ask_for_a_word(context: &TurnContext<'_>) -> Result<(), Phrase> {
+    let in_text =
+        async |call: &mut ModelCall<'_>| call.text(&ask("Answer with the one word: ready")).await;
+    let reply = context.fitted(async || context.step(DOCTOR, in_text).await).await;
+    reply.map(drop).map_err(|error| error.cause())
+}
+
+fn ask(order: &str) -> Prompt {
+    Prompt::new("This is a connection test.").user(order)
 }
 
 impl Doctor<'_> {
@@ -41,12 +58,8 @@ impl Doctor<'_> {
     async fn model(&mut self, settings: ChosenModel) {
         let (model, prompts) = (Model::new(settings, Metrics::new().into()), Prompts::default());
         let context = TurnContext::new(&model, &prompts, None).await;
-        let ask = |order: &str| Prompt::new("This is a connection test.").user(order);
-        let in_text = async |call: &mut ModelCall<'_>| {
-            call.text(&ask("Answer with the one word: ready")).await
-        };
-        if let Err(error) = context.fitted(async || context.step(DOCTOR, in_text).await).await {
-            return self.fail("model", &error.cause());
+        if let Err(cause) = ask_for_a_word(&context).await {
+            return self.fail("model", &cause);
         }
         let milliseconds: u64 = context.backstage().iter().map(|step| step.duration_ms).sum();
         // The reply has made a local server load the model, so it may know the size only now.

@@ -10,6 +10,7 @@ mod lti;
 mod result;
 mod retention;
 
+pub(crate) use conversation::try_model;
 use destinations::try_destination;
 pub(crate) use lti::address_warning;
 pub(crate) use result::{CheckResult, CheckStatus};

@@ -146,27 +146,6 @@ copy-not-found = { $session }: folder, { $place }: its files were not found from
 copy-unconfirmed = { $session }: { $destination }, { $place }: perhaps, since a write was never confirmed
 copy-unconfirmed-on-user = { $session }: { $destination }, { $place }: perhaps, on user { $user } in course { $course }, since a write was never confirmed
 
-demo-sample = A sample conversation. Both sides are scripted, and go through the real API:
-demo-student = Sample student
-demo-chapter = Sample: the seasons
-demo-question = Why is summer warmer than winter?
-demo-student-1 = Because the Earth is closer to the Sun in summer.
-demo-tutor-1 = In January it is summer in Brazil and winter in Canada. How far is each from the Sun then?
-demo-student-2 = The same distance, so it can't be that. Is it the tilt of the Earth?
-demo-tutor-2 = Shine a torch straight at a table, then at a slant. What happens to the patch of light?
-demo-student-3 = It spreads out and gets weaker. So the half that leans to the Sun gets stronger light, and longer days.
-demo-tutor-3 = You tested your first idea and found a better one. What would the seasons be like with no tilt at all?
-demo-delivered =
-    The session has ended, and its transcript is delivered. Open it in a browser:
-      { $page }
-demo-next-without-server = Next, start `organizer serve` and follow "A first session" in the README.
-demo-next =
-    The server runs until Ctrl-C. Open its dashboard, and sign in with the key in { $key_file }:
-      http://{ $address }/admin
-    Or from another terminal, in this folder, try:
-      curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
-demo-failed = The demo failed: { $cause }. Delete the folder { $folder }, and try again.
-
 chat-which-question = The question to discuss:
 chat-lacks-moodle = Moodle will not take this transcript without its user and course. Start with --user and --course, or with --trial to deliver nothing.
 chat-session = Session { $session }

@@ -146,27 +146,6 @@ copy-not-found = { $session }: folder, { $place }: os arquivos não foram encont
 copy-unconfirmed = { $session }: { $destination }, { $place }: talvez, pois uma gravação nunca foi confirmada
 copy-unconfirmed-on-user = { $session }: { $destination }, { $place }: talvez, sobre o usuário { $user } no curso { $course }, pois uma gravação nunca foi confirmada
 
-demo-sample = Uma conversa de exemplo. Os dois lados seguem um roteiro e passam pela API real:
-demo-student = Estudante de exemplo
-demo-chapter = Exemplo: as estações do ano
-demo-question = Por que o verão é mais quente que o inverno?
-demo-student-1 = Porque no verão a Terra fica mais perto do Sol.
-demo-tutor-1 = Em janeiro é verão no Brasil e inverno no Canadá. A que distância do Sol está cada um?
-demo-student-2 = À mesma distância, então não pode ser isso. É a inclinação da Terra?
-demo-tutor-2 = Aponte uma lanterna direto para a mesa e depois de lado. O que acontece com a mancha de luz?
-demo-student-3 = Ela se espalha e fica mais fraca. Então a metade inclinada para o Sol recebe luz mais forte e tem dias mais longos.
-demo-tutor-3 = Você testou a primeira ideia e achou uma melhor. Como seriam as estações sem inclinação nenhuma?
-demo-delivered =
-    A sessão terminou e a transcrição foi entregue. Abra-a em um navegador:
-      { $page }
-demo-next-without-server = Em seguida, inicie `organizer serve` e siga "A first session" no README.
-demo-next =
-    O servidor roda até Ctrl-C. Abra o painel e entre com a chave que está em { $key_file }:
-      http://{ $address }/admin
-    Ou, em outro terminal, nesta pasta, experimente:
-      curl -H "Authorization: Bearer $(cat { $key_file })" http://{ $address }/v1/sessions/{ $session }
-demo-failed = A demonstração falhou: { $cause }. Apague a pasta { $folder } e tente de novo.
-
 chat-which-question = A pergunta a discutir:
 chat-lacks-moodle = O Moodle não aceitará esta transcrição sem o usuário e o curso. Comece com --user e --course, ou com --trial para não entregar nada.
 chat-session = Sessão { $session }

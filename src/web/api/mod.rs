@@ -23,6 +23,8 @@ use actix_web::web::{self, Data};
 use actix_web::{HttpResponse, Route};
 use utoipa::OpenApi;
 
+pub(crate) use request::ApiRequest;
+
 use crate::app::Organizer;
 
 struct Endpoint {

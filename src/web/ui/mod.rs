@@ -1,6 +1,6 @@
 //! The pages. A page holds no data: its scripts call the server.
 
-pub(super) mod assets;
+pub(crate) mod assets;
 
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, ContentType};
@@ -23,6 +23,16 @@ struct PageShell {
     locale: Locale,
     folder: &'static str,
     styles: Vec<String>,
+    more_scripts: Vec<String>,
+}
+
+/// Changes the pages of a server that has this among its app's data.
+#[derive(Clone, Default)]
+pub(crate) struct PageAdditions {
+    /// In place of the browser's language.
+    pub locale: Option<Locale>,
+    /// Style sheets and scripts under `/assets`, each for the page in one folder or for all.
+    pub files: Vec<(Option<&'static str>, &'static str)>,
 }
 
 /// What somebody sees who types the server's bare address.
@@ -54,14 +64,23 @@ pub(super) async fn class(request: HttpRequest) -> HttpResponse {
 }
 
 fn shell(request: &HttpRequest, folder: &'static str, more_policy: &str) -> HttpResponse {
-    let page = PageShell { locale: locale(request), folder, styles: assets::styles(folder) };
+    let added = request.app_data::<PageAdditions>().cloned().unwrap_or_default();
+    let files = added.files.iter().filter(|(page, _)| page.is_none_or(|page| page == folder));
+    let (more_styles, more_scripts): (Vec<_>, _) =
+        files.map(|(_, file)| (*file).to_owned()).partition(|file| file.ends_with(".css"));
+    let page = PageShell {
+        locale: added.locale.unwrap_or_else(|| locale(request)),
+        folder,
+        styles: [assets::styles(folder), more_styles].concat(),
+        more_scripts,
+    };
     html(StatusCode::OK, page.to_string(), more_policy)
 }
 
 /// A page of a few words, where a launch or a registration ends.
 #[derive(Template)]
 #[template(path = "web/ui/notice.html")]
-pub(super) struct NoticePage {
+pub(crate) struct NoticePage {
     locale: Locale,
     title: String,
     paragraphs: Vec<String>,
@@ -76,7 +95,7 @@ pub(super) enum NoticeAction {
 }
 
 impl NoticePage {
-    pub(super) fn new<'a>(
+    pub(crate) fn new<'a>(
         locale: Locale,
         title: &Phrase,
         paragraphs: impl IntoIterator<Item = &'a Phrase>,
@@ -89,7 +108,7 @@ impl NoticePage {
         Self { action: Some((self.locale.say(label), action)), ..self }
     }
 
-    pub(super) fn answer(self, status: StatusCode) -> HttpResponse {
+    pub(crate) fn answer(self, status: StatusCode) -> HttpResponse {
         html(status, self.to_string(), "; form-action 'none'")
     }
 }
@@ -100,7 +119,7 @@ pub(super) fn locale(request: &HttpRequest) -> Locale {
     language(request).or(usual).unwrap_or_default()
 }
 
-fn html(status: StatusCode, page: String, more_policy: &str) -> HttpResponse {
+pub(crate) fn html(status: StatusCode, page: String, more_policy: &str) -> HttpResponse {
     HttpResponse::build(status)
         .content_type(ContentType::html())
         .insert_header((header::CONTENT_SECURITY_POLICY, format!("{POLICY}{more_policy}")))

@@ -8,24 +8,6 @@ use crate::support::moodle::{CREATE_NOTE, TOKEN, exception};
 use crate::support::{ADMIN_KEY, Act, Moodle, Run, School, pick, text};
 
 #[actix::test]
-async fn the_demo_delivers_a_transcript_and_touches_no_real_database_or_moodle() {
-    let moodle = Moodle::up();
-    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let school =
-        School::new().with(&moodle).set("listen", &taken.local_addr().unwrap().to_string());
-    for (locale, words) in [("en", "Sample student"), ("pt-BR", "Estudante de exemplo")] {
-        let output = school.set("locale", locale).run(&["demo"]).output().await;
-        assert!(!output.stderr.contains("INFO"), "{output:?}");
-        let printed = output.ok();
-        let page = printed.lines().map(str::trim).find(|line| line.ends_with(".html")).unwrap();
-        assert!(
-            page.contains("organizer-demo") && fs::read_to_string(page).unwrap().contains(words)
-        );
-    }
-    assert!(moodle.notes().is_empty() && !school.path("data").exists());
-}
-
-#[actix::test]
 async fn the_first_start_makes_an_admin_key_that_only_its_owner_reads() {
     let school = School::new().set("admin_key", "");
     let server = school.run(&[]).serve().await;

@@ -5,6 +5,7 @@ mod commands;
 mod copy;
 mod crashes;
 mod database;
+mod demo;
 mod doctor;
 mod erasure;
 mod faults;

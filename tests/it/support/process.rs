@@ -80,6 +80,18 @@ impl Run {
         Ok(Server { process, api })
     }
 
+    /// Returns once `demo --serve` has printed its address, with that address's path.
+    pub(crate) async fn serve_demo(self) -> (Server, String) {
+        let mut process = self.spawn();
+        let printed = until("the demo to start", async || {
+            assert!(process.child.try_wait().unwrap().is_none(), "{}", process.stderr());
+            Some(process.stdout().split_once("http://")?.1.split_once('\n')?.0.to_owned())
+        });
+        let printed = printed.await;
+        let (address, path) = printed.split_at(printed.find('/').unwrap());
+        (Server { process, api: Api::anonymous(address.parse().unwrap()) }, path.into())
+    }
+
     /// The same run, started by `sh` after `prelude`.
     pub(crate) fn after(self, prelude: &str) -> Self {
         let mut shell = Command::new("/bin/sh");
@@ -113,6 +125,10 @@ impl Run {
 impl Process {
     pub(crate) fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    pub(crate) fn stdout(&self) -> String {
+        read_to_string(&self.stdout).unwrap()
     }
 
     pub(crate) fn stderr(&self) -> String {
@@ -153,6 +169,10 @@ impl Drop for Process {
 }
 
 impl Server {
+    pub(crate) fn stdout(&self) -> String {
+        self.process.stdout()
+    }
+
     pub(crate) fn stderr(&self) -> String {
         self.process.stderr()
     }

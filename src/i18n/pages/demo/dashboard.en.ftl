@@ -1,0 +1,2 @@
+events =
+    .turn_answered = The tutor's reply was stored

@@ -1,0 +1,2 @@
+events =
+    .turn_answered = A resposta do tutor foi salva
