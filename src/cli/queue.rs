@@ -79,7 +79,10 @@ pub(super) async fn run(organizer: &Organizer, command: QueueCommand) -> Result<
         QueueCommand::List { status, place, listing } => {
             let filter =
                 QueueFilter { statuses: status, destination: place.destination, since: None };
-            let ask = async |page| organizer.ask(ListQueue { filter: filter.clone(), page }).await;
+            let with_payloads = listing.json;
+            let ask = async |page| {
+                organizer.ask(ListQueue { filter: filter.clone(), page, with_payloads }).await
+            };
             let items = listing.gather(config.locale, ask).await?;
             if listing.json { print_json(&json!(items)) } else { list(items, config) }
         }

@@ -69,6 +69,8 @@ async fn an_operator_sees_a_failure_corrects_it_replays_it_and_sees_it_delivered
     let page = "return [window.wasNeverReloaded, document.images.length, document.cookie]";
     assert_eq!(browser.run(page).await, json!([true, 1, ""]));
 
+    assert!(server.items("/v1/admin/audit?action=queue_payloads_listed").await.is_empty());
+
     browser.click("button", "Sign out").await;
     browser.shows(".door", "Admin key").await;
     browser.close().await;

@@ -6,8 +6,10 @@ use utoipa::ToSchema;
 
 use super::{App, Caller, HandleRequest};
 use crate::domain::{
-    ExportId, ExportState, Page, PageRequest, Result, SessionId, Time, named_enum,
+    AuditEvent, Calendar, ExportId, ExportState, Page, PageRequest, Result, SessionId, Time,
+    named_enum,
 };
+use crate::persistence::access::audit_log;
 use crate::persistence::delivery::pauses_and_holds;
 use crate::persistence::delivery::queue::{self, QueueFilter, RowWithStudent};
 use crate::persistence::{Connection, DbResult, MemoryBudget, SlowRead, sessions};
@@ -16,6 +18,8 @@ use crate::persistence::{Connection, DbResult, MemoryBudget, SlowRead, sessions}
 pub(crate) struct ListQueue {
     pub filter: QueueFilter,
     pub page: PageRequest,
+    /// A failed row's payload is a transcript, so the audit log records who gets any.
+    pub with_payloads: bool,
 }
 
 /// A row of the export queue.
@@ -53,9 +57,16 @@ impl HandleRequest for ListQueue {
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<QueueItem>> {
         let read = move |db: &mut _| {
             let page = queue::list(db, &self.filter, self.page)?;
-            Ok((with_large_documents(db, page)?, pauses_and_holds::all(db)?))
+            let page = match self.with_payloads {
+                true => with_large_documents(db, page)?,
+                false => page.map(|item| RowWithStudent { payload: None, ..item }),
+            };
+            Ok((page, pauses_and_holds::all(db)?))
         };
         let (page, pauses_and_holds) = app.persistence.read_slowly(SlowRead::Search, read).await?;
+        if page.items.iter().any(|item| item.payload.is_some()) {
+            record_listing(app, caller).await?;
+        }
         let (routing, locale) = (app.config.routing(), caller.language_or(app.config.locale));
         let obstacle = |destination| match pauses_and_holds.of(destination) {
             _ if !routing.reaches(destination) => Some(Obstacle::Settings),
@@ -73,6 +84,17 @@ impl HandleRequest for ListQueue {
             payload,
         }))
     }
+}
+
+/// Once a day, since a program may watch the queue.
+async fn record_listing(app: &App, caller: &Caller) -> Result<()> {
+    const EVENT: AuditEvent = AuditEvent::QueuePayloadsListed {};
+    let (actor, calendar) = (caller.principal.audit_actor(), Calendar(app.config.timezone));
+    let lister = actor.clone();
+    if app.persistence.read(move |db| audit_log::has_today(db, &lister, &EVENT, calendar)).await? {
+        return Ok(());
+    }
+    app.persistence.write(move |db| audit_log::append(db, &actor, EVENT)).await
 }
 
 /// A large session's document is not stored with its failed row, so it is read now. The page may

@@ -121,6 +121,11 @@ impl HandleRequest for GetTimeline {
         Permission::AgentOn(self.session_id)
     }
 
+    /// It has the text of refused messages.
+    fn shows_work(&self) -> Option<SessionId> {
+        Some(self.session_id)
+    }
+
     async fn handle(self, app: &App, caller: &Caller) -> Result<Page<TimelineItem>> {
         let page =
             app.persistence.read(move |db| sessions::timeline(db, self.session_id, self.page));

@@ -74,6 +74,7 @@ pub(crate) enum AuditEvent {
     DeliveriesResumed { destination: Option<Destination> },
     DeliveriesReplayed { destination: Option<Destination>, backfill: bool },
     DeliveriesCancelled { destination: Option<Destination> },
+    QueuePayloadsListed {},
     FilesRewritten { sessions: usize },
     BackupMade { file: String, sessions: u64 },
     BackupRestored { file: String, sessions: u64 },

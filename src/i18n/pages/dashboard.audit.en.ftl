@@ -19,6 +19,7 @@ audit-actions =
     .deliveries_resumed = Deliveries resumed
     .deliveries_replayed = Deliveries replayed
     .deliveries_cancelled = Deliveries cancelled
+    .queue_payloads_listed = Queue's transcripts listed
     .files_rewritten = Export folder refilled
     .backup_made = Backup made
     .backup_restored = Backup restored

@@ -17,6 +17,7 @@ audit-actions =
     .deliveries_resumed = Entregas retomadas
     .deliveries_replayed = Entregas reenviadas
     .deliveries_cancelled = Entregas canceladas
+    .queue_payloads_listed = Transcrições da fila listadas
     .files_rewritten = Pasta de exportação refeita
     .backup_made = Backup feito
     .backup_restored = Backup restaurado

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use crate::domain::text::sha256;
 use crate::domain::{
-    AuditActor, AuditEntry, AuditEvent, Cursor, Page, PageRequest, erased_teacher_label,
+    AuditActor, AuditEntry, AuditEvent, Calendar, Cursor, Page, PageRequest, erased_teacher_label,
 };
 use crate::persistence::columns::{DbId, DbJson, DbText, DbTime};
 use crate::persistence::schema::api_keys;
@@ -65,6 +65,23 @@ pub(crate) fn append(
         data: DbJson(data),
     };
     put(connection, &StoredEntry(entry))
+}
+
+/// For what a program may do all day, and is recorded once.
+pub(crate) fn has_today(
+    connection: &mut Connection,
+    actor: &AuditActor,
+    event: &AuditEvent,
+    calendar: Calendar,
+) -> DbResult<bool> {
+    let morning = DbTime(calendar.start_of(calendar.day_of(connection.now()?)));
+    let query = audit_log::table
+        .filter(action.eq(event.action_and_data().0).and(at.ge(morning)))
+        .filter(audit_log::actor.eq(DbText(actor.label())))
+        .select(audit_log::actor_name);
+    let names: Vec<Option<DbText>> = on_both!(connection, |conn| query.load(conn))?;
+    let own = name_of(connection, actor)?;
+    Ok(names.into_iter().any(|name| name.map(|name| name.0) == own))
 }
 
 pub(in crate::persistence) fn name_of(

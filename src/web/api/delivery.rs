@@ -18,15 +18,19 @@ use crate::web::error::ApiResult;
 struct QueueQuery {
     status: Option<ExportStatus>,
     destination: Option<Destination>,
+    /// With `false`, each row's `payload` is null.
+    payload: Option<bool>,
 }
 
 /// List the queue's rows, newest first
 #[utoipa::path(get, path = "/v1/admin/queue", tag = "queue", operation_id = "list_queue",
     params(QueueQuery, Paging), responses((status = 200, description = "A page", body = Page<QueueItem>)))]
 pub(crate) async fn list(request: ApiRequest) -> ApiResult {
-    let QueueQuery { status, destination } = request.query()?;
+    let QueueQuery { status, destination, payload } = request.query()?;
     let filter = QueueFilter { statuses: Vec::from_iter(status), destination, since: None };
-    request.reply(ListQueue { filter, page: request.page()? }).await
+    request
+        .reply(ListQueue { filter, page: request.page()?, with_payloads: payload.unwrap_or(true) })
+        .await
 }
 
 /// Start dead rows afresh

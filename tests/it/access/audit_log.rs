@@ -1,8 +1,9 @@
 //! The audit log: who did what to the installation.
 
+use chrono::TimeDelta;
 use serde_json::{Value, json};
 
-use crate::support::{ADMIN_KEY, Campus, Database, School, pick, text};
+use crate::support::{ADMIN_KEY, Campus, Database, Moodle, School, pick, text};
 
 /// The SHA-256 of `s-1`.
 const HASH: &str = "6a840baf5d8c3ff241688aeb14546e653774cd5387faf1cb982b0fbbf1fbb810";
@@ -100,6 +101,26 @@ async fn only_an_admin_reads_it_a_page_at_a_time_and_by_action() {
     assert_eq!(node.items("/v1/admin/audit?action=deliveries_paused").await.len(), 2);
     assert_eq!(node.items("/v1/admin/audit?action=%00").await.len(), 0);
     node.get("/v1/admin/audit?cursor=x").await.error(400, "VALIDATION_ERROR");
+}
+
+#[actix::test]
+async fn a_list_of_the_queue_is_recorded_once_a_day_and_only_if_it_holds_transcripts() {
+    let moodle = Moodle::up();
+    let node = School::new().with(&moodle).start().await;
+    let id = node.finish(json!({ "student": { "id": "s-2", "external_id": 2 } })).await;
+    node.row_reaches(&id, "dead", 1).await;
+    run(&node.school, "queue list").await;
+    assert_eq!(node.items("/v1/admin/queue?payload=false").await[0]["payload"], Value::Null);
+    assert_eq!(node.audit_log().await, [] as [Value; 0]);
+
+    assert!(run(&node.school, "queue list --json").await.contains("The tilt."));
+    node.controls.freeze("2041-03-02T12:00:00Z".parse().unwrap());
+    for days in [0, 0, 1] {
+        node.controls.shift(TimeDelta::days(days));
+        assert_eq!(node.items("/v1/admin/queue").await[0]["payload"]["session_id"], id);
+    }
+    let listers = pick(node.audit_log().await, "actor");
+    assert_eq!(listers, json!(["command", "admin:settings", "admin:settings"]));
 }
 
 #[actix::test]

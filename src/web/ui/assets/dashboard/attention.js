@@ -19,7 +19,7 @@ export async function loadRows() {
   const view = state.queueView;
   /** @type {Page<Row>[]} */
   const pages = await Promise.all(
-    VIEWS[view].map((status) => get("/v1/admin/queue", { status, limit: state.rowLimit })),
+    VIEWS[view].map((status) => get("/v1/admin/queue", { status, payload: "false", limit: state.rowLimit })),
   );
   // A row can change its status between two answers.
   const rows = new Map(pages.flatMap((page) => page.items).map((row) => [row.id, row]));

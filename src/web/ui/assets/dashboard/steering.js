@@ -47,7 +47,7 @@ export function replayAll(listed, count) {
   return act(async () => {
     let rows = listed.filter((row) => row.status === "dead");
     if (rows.length < count) {
-      rows = await list("/v1/admin/queue", { status: "dead" });
+      rows = await queueRows({ status: "dead" });
       if (!confirm(`${t.confirmReplay} ${number(rows.length)}`)) return t.nothingDone;
     }
     return forEach(rows, replay, t.requeued);
@@ -62,7 +62,7 @@ export function cancelAll(destination) {
   return act(async () => {
     /** @type {Row[]} */
     const rows = [];
-    for (const status of CANCELLABLE) rows.push(...(await list("/v1/admin/queue", { status, destination })));
+    for (const status of CANCELLABLE) rows.push(...(await queueRows({ status, destination })));
     if (!confirm(`${t.confirmCancel} ${number(rows.length)}`)) return t.nothingDone;
     return forEach(rows, cancel, t.cancelled);
   });
@@ -180,3 +180,6 @@ export async function storedSession(session_id) {
   const payload = { session_id, chapter_text: false };
   return (await call("/v1/actions", { action: "get_session_status", payload })).result;
 }
+
+/** @type {(filter: import("../common/server.js").Query) => Promise<Row[]>} */
+const queueRows = (filter) => list("/v1/admin/queue", { ...filter, payload: "false" });
