@@ -84,11 +84,9 @@ impl RetentionPolicy {
             false => (self.erase_unfinished_after.is_none() && is_as_old_as_ended(it))
                 .then_some(NeverEnded),
         };
-        // A page that was opened and never written in leaves a session that is no attempt.
-        let is_stale_blank =
-            |it: &KeptSession| it.state.student_messages == 0 && is_as_old_as_ended(it);
+        // An attempt that was left unfinished has no mark, so once it is as old it holds nothing back.
         let holds_others = |it: &KeptSession| {
-            alone(it) != Some(Due) && (it.age().has_ended || !is_stale_blank(it))
+            alone(it) != Some(Due) && (it.age().has_ended || !is_as_old_as_ended(it))
         };
         let is_held = work.sessions.iter().any(holds_others);
         let verdict = |it: &'a KeptSession| match alone(it)? {
@@ -147,6 +145,7 @@ impl StudentWork {
         let is_unsent = |mark: &Mark| {
             mark.session_id == session.state.id
                 && mark.score.is_some()
+                && !mark.was_delivered
                 && mark.gradebook == GradebookState::Unconfirmed
         };
         self.marking != Marking::None

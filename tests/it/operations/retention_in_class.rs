@@ -37,10 +37,11 @@ async fn work_stays_while_its_mark_is_awaited_or_another_attempt_stays() {
     let with_no_column = campus.add(json!({})).await;
     campus.platform.site().links[with_no_column].column = None;
     let unsent = campus.finish(8, with_no_column).await;
-    // The student was let start again, and only looked.
+    // The student was let start again, and left after one message.
     let done = campus.finish(9, taking_part).await;
     campus.teacher(taking_part).await.act_on(&done, "restart").await.ok();
-    campus.student(9, taking_part).await;
+    let again = campus.student(9, taking_part).await;
+    campus.node.say(&again.id, 1, "student", "The light").await.ok();
     all_is_delivered(&school).await;
 
     let counts = ["now: 1. Old enough, but spared: 6.", "marks off: 3.", "gradebook: 1."];
@@ -56,6 +57,21 @@ async fn work_stays_while_its_mark_is_awaited_or_another_attempt_stays() {
     assert!(!is_kept(&school, &first) && is_kept(&school, &awaiting));
     assert_eq!(campus.platform.site().column(marked).marks(), [(6, 60.0)]);
     school.run(&["verify"]).output().await.ok();
+}
+
+#[actix::test]
+async fn a_mark_that_once_arrived_spares_nothing_when_its_column_is_deleted() {
+    let (campus, school) = open_long_ago(&["retention.erase_after"]).await;
+    let link = campus.add(json!({})).await;
+    let id = campus.finish(5, link).await;
+    campus.score_reaches(&id, "delivered").await;
+    all_is_delivered(&school).await;
+    campus.platform.site().links[link].column = None;
+    let teacher = campus.teacher(link).await;
+    let is_unconfirmed = async || teacher.row(5).await["mark"]["gradebook"] != "delivered";
+    until("the gradebook to be read", async || is_unconfirmed().await.then_some(())).await;
+    campus.node.controls.shift(LATER);
+    goes(&school, &id).await;
 }
 
 #[actix::test]
