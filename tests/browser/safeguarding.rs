@@ -117,7 +117,7 @@ async fn a_call_for_help_does_not_wait_behind_a_message_that_has_no_reply() {
         assert_eq!(browser.value("#draft").await, "Or the tilt?");
         assert!(browser.lacks("What you wrote matters").await);
         if trouble == "lost connection" {
-            block(&["*/turns"]).await;
+            block(&["*/chat/draft"]).await;
         }
         send(HELP).await;
         if trouble == "lost connection" {
@@ -139,6 +139,8 @@ async fn a_call_for_help_does_not_wait_behind_a_message_that_has_no_reply() {
         assert_eq!(browser.value("#draft").await, HELP);
         let roles = pick(node.session(&id).await["messages"].take(), "role");
         assert_eq!(roles, json!(["student", "tutor"]));
+        // The harmless draft never left the page for the timeline.
+        assert_eq!(node.timeline_events(&id, "message_refused").await.len(), 1);
     }
     browser.close().await;
 }

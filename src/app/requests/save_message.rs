@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::{App, Caller, HandleRequest, Permission, Request};
 use crate::domain::rules::{Action, CommandOutcome, Effect, NewMessage};
 use crate::domain::{
-    Analysis, Error, Locale, MessageId, Result, Role, SessionId, SessionStatus, limits,
+    Analysis, Error, ErrorCode, Locale, MessageId, Result, Role, SessionId, SessionStatus, limits,
 };
 use crate::metrics::SaveResult;
 use crate::safeguarding::{Disclosure, disclosing_passage, read_message};
@@ -65,14 +65,23 @@ impl SaveMessage {
         self.message.concern = found.map(|it| it.kind);
         let Err(refusal) = self.check() else { return Ok(found) };
         if found.is_some() {
-            // Its metadata may be what is too large or too deep, and of a long text a part will do.
-            let content = disclosing_passage(&self.message.content).to_owned();
-            let bare = NewMessage::new(self.message.turn, Role::Student, content);
-            let kept = Box::new(NewMessage { concern: self.message.concern, ..bare });
-            let keep = Action::KeepRefused(kept, refusal.code());
-            app.sessions.execute(caller.command(self.session_id, keep)).await?;
+            self.keep_concern(app, caller, refusal.code()).await?;
         }
         Err(refusal)
+    }
+
+    /// Raises the concern of a message that fills no slot, for the reason that `code` gives.
+    pub(super) async fn keep_concern(
+        &self,
+        app: &App,
+        caller: &Caller,
+        code: ErrorCode,
+    ) -> Result<CommandOutcome> {
+        // Its metadata may be what is too large or too deep, and of a long text a part will do.
+        let content = disclosing_passage(&self.message.content).to_owned();
+        let bare = NewMessage::new(self.message.turn, Role::Student, content);
+        let kept = Box::new(NewMessage { concern: self.message.concern, ..bare });
+        app.sessions.execute(caller.command(self.session_id, Action::KeepRefused(kept, code))).await
     }
 
     fn check(&self) -> Result<()> {

@@ -120,6 +120,7 @@ pub(super) fn routes() -> impl Iterator<Item = (&'static str, Method, Route)> {
         ("/readyz", Method::HEAD, web::to(monitoring::health::readyz)),
         ("/v1/admin/ws", Method::GET, web::to(monitoring::websocket::connect)),
         ("/chat/view", Method::GET, web::to(sessions::read::chat)),
+        ("/chat/draft", Method::POST, web::to(sessions::turns::screen_draft)),
         ("/openapi.json", Method::GET, web::to(document)),
     ])
 }

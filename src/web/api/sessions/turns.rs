@@ -9,13 +9,15 @@ use serde_json::json;
 use utoipa::IntoParams;
 
 use super::bodies::MessageBody;
-use crate::app::requests::{FollowTurn, ListWaitingTurns, SaveMessage, TakeTurn, WaitingTurns};
+use crate::app::requests::{
+    FollowTurn, ListWaitingTurns, SaveMessage, ScreenDraft, TakeTurn, WaitingTurns,
+};
 use crate::domain::{Error, Locale, Role, TakenTurn, TurnEvent, phrase};
 use crate::session::{TurnListener, TurnUpdate};
 use crate::web::api::event_stream::{self, event, last_event};
 use crate::web::api::params::{IdPath, Paging};
 use crate::web::api::request::ApiRequest;
-use crate::web::error::ApiResult;
+use crate::web::error::{ApiResult, ok};
 use crate::web::input;
 
 /// Have the session's tutor answer a student's message
@@ -37,6 +39,12 @@ pub(crate) async fn take(request: ApiRequest, id: IdPath, body: Payload) -> ApiR
     let events =
         stream::unfold(Some(TurnEventStream { listener, locale, request }), TurnEventStream::next);
     Ok(event_stream::answer(events))
+}
+
+/// `/chat/draft`, which only the student's page calls.
+pub(crate) async fn screen_draft(request: ApiRequest, body: Payload) -> ApiResult {
+    let message = MessageBody::read(Role::Student, input::json(&request.http, body).await?, None)?;
+    ok(request.ask(ScreenDraft::own(&request.caller, message)?).await?)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -22,29 +22,25 @@ export function sendDraft() {
 
 /**
  * A budget, a failing model or an absent tutor can keep a message waiting for weeks, and a call for help
- * cannot wait behind it. The server refuses a message that is out of turn, but reads it for danger
- * first. So it stays in the draft, unless the reply has come meanwhile and it is the next message.
+ * cannot wait behind it. So the server reads the draft for danger, and it stays a draft.
  * @param {Unanswered} message
  */
 async function sendOutOfTurn(message) {
   if (state.outOfTurn?.isOnItsWay && state.outOfTurn.content === message.content) return;
   const sent = { ...message, isOnItsWay: true, gotCaringWords: false };
   state.outOfTurn = sent;
-  const [path, supportBefore] = [`/v1/sessions/${state.chat?.session.session_id}/turns`, state.chat?.support];
+  const sessionId = state.chat?.session.session_id;
   changed();
-  /** @param {Refusal} refusal */
-  const throwUnlessRead = (refusal) => {
-    if (refusal.code !== "TURN_IN_PROGRESS") throw refusal;
-  };
-  const send = () => call(path, message).then(() => {}, throwUnlessRead);
-  await persist(send, changed).catch(() => {});
-  // A reply on its way keeps the page from catching up, and the caring words must not wait for it.
-  const loadSupport = async () => {
-    const { support } = await fetchChat();
+  const send = async () => {
+    // The token may be the next student's by now.
+    if (state.chat?.session.session_id !== sessionId) return;
+    /** @type {{ support: string | null }} */
+    const { support } = await call("/chat/draft", message);
     if (support && state.chat) state.chat.support = support;
+    sent.gotCaringWords = Boolean(support);
   };
-  await persist(loadSupport, changed).catch(() => {});
-  Object.assign(sent, { isOnItsWay: false, gotCaringWords: state.chat?.support !== supportBefore });
+  await persist(send, changed).catch(() => {});
+  sent.isOnItsWay = false;
   changed();
   await catchUp();
   if (sent.gotCaringWords) document.querySelector(".support")?.scrollIntoView({ block: "center" });
@@ -171,11 +167,6 @@ export function reconcile() {
       giveBack();
       state.error = next ? t.overtaken : "";
     } else if (isPast) setUnanswered(null);
-  }
-  const early = state.outOfTurn;
-  if (early && find(early.turn_number, "student")?.content === early.content) {
-    if (state.draft === early.content) setDraft("");
-    state.outOfTurn = null;
   }
   const open = next && find(next, "student");
   if (open && !state.unanswered) setUnanswered({ turn_number: open.turn_number, content: open.content });
