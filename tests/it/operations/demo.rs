@@ -60,7 +60,7 @@ async fn the_sample_class_is_whole_in_each_language_and_keeps_the_rules() {
         let insights = teacher.get(&format!("{activity}/insights")).await.ok();
         let ideas = insights["misconceptions"].as_array().unwrap().iter();
         let sizes: Vec<_> = ideas.map(|it| it["students"].as_array().unwrap().len()).collect();
-        assert_eq!((sizes, &insights["undiagnosed"]), (vec![7, 4, 2, 2], &json!(0)));
+        assert_eq!((sizes, &insights["undiagnosed"]), (vec![7, 4, 2, 2, 1], &json!(0)));
 
         let (operator, id) = (demo.operator().await, text(&rows[11]["session_id"]));
         let exports = rows.iter().flat_map(|row| row["exports"].as_array().unwrap().clone());
