@@ -53,9 +53,9 @@ pub(crate) async fn backup(
         copied.map_err(|cause| failed(&cause))?;
         SqliteFile::open_copy(&draft).map_err(|cause| failed(&cause))?;
         let name = std::path::absolute(file).map_err(|e| failed(&e))?.display().to_string();
-        organizer.audit(AuditEvent::BackupMade { file: name, sessions }).await?;
         let whole = OpenOptions::new().write(true).open(&draft);
         whole.and_then(|whole| files::publish(&whole, &draft, file)).map_err(|e| failed(&e))?;
+        organizer.audit(AuditEvent::BackupMade { file: name, sessions }).await?;
         Ok(sessions)
     };
     let mut copy = std::pin::pin!(copy);

@@ -18,7 +18,6 @@ use crate::domain::{
 use crate::erasure::seal::fingerprint;
 use crate::files::WriteWith;
 use crate::outbound::Body;
-use crate::persistence::access::audit_log;
 use crate::persistence::personal_data::{self, PersonRecord};
 use crate::persistence::{SlowRead, erasure};
 
@@ -67,7 +66,7 @@ pub(crate) async fn export_student(
         student_hash: fingerprint(&student),
         sessions: sessions.len(),
     };
-    persistence.write(move |db| audit_log::append(db, &actor, event)).await?;
+    persistence.audit(actor, event).await?;
 
     let path = |file: &PathBuf| file.display().to_string();
     let heading = Heading {

@@ -17,7 +17,6 @@ use crate::config::Config;
 use crate::domain::{AuditActor, AuditEvent, Error, Result, SessionId};
 use crate::lti::ToolKey;
 use crate::orchestrator::Orchestrator;
-use crate::persistence::access::audit_log;
 use crate::persistence::{self, Persistence};
 
 /// A health check that takes longer than this has failed.
@@ -57,10 +56,9 @@ impl Organizer {
         self.own_caller().principal.audit_actor()
     }
 
-    /// Records their work that has no transaction of its own, before it hands anything out.
+    /// Records their work that has no transaction of its own.
     pub(crate) async fn audit(&self, event: AuditEvent) -> Result<()> {
-        let actor = self.audit_actor();
-        self.0.persistence.write(move |db| audit_log::append(db, &actor, event)).await
+        self.0.persistence.audit(self.audit_actor(), event).await
     }
 
     /// Adds them to the readers in a session's timeline.

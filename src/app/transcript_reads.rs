@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{App, Caller};
 use crate::auth::Principal;
-use crate::domain::{AuditActor, Calendar, Error, KeyRole, Result, SessionId};
+use crate::domain::{AuditActor, Calendar, Error, ErrorCode, KeyRole, Result, SessionId};
 use crate::persistence::sessions::transcript_reads::{self, ReadRecording};
 
 /// For a session that another node is writing to.
@@ -24,8 +24,19 @@ impl Caller {
 }
 
 impl App {
-    /// Only a reader's first read of the day writes.
+    /// A full disk must not keep an adult from a child's call for help, so the read then goes to the log.
     pub(super) async fn record_read(&self, id: SessionId, reader: AuditActor) -> Result<()> {
+        match self.store_read(id, &reader).await {
+            Err(error) if error.code() == ErrorCode::Database => {
+                log::warn!(session_id:% = id, actor = reader.label(); "transcript_read_not_stored");
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
+    /// Only a reader's first read of the day writes.
+    async fn store_read(&self, id: SessionId, reader: &AuditActor) -> Result<()> {
         let (calendar, deadline) = (Calendar(self.config.timezone), Instant::now() + LONGEST_WAIT);
         loop {
             let [first, second] = [reader.clone(), reader.clone()];

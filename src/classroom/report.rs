@@ -10,7 +10,6 @@ use crate::domain::{
     ActivityId, AuditActor, AuditEvent, ExportPayload, Locale, Phrase, Result, SessionStatus,
     Understanding, phrase,
 };
-use crate::persistence::access::audit_log;
 use crate::persistence::classroom::roster::RosterEntry;
 use crate::persistence::{SlowRead, sessions};
 use crate::spreadsheet::{Cell, Delimiter, Spreadsheet};
@@ -81,7 +80,7 @@ impl Classroom {
         }
         let (title, students) = (class.activity.link.title, members.len());
         let event = AuditEvent::ClassDownloaded { activity_id: id, title, students };
-        self.persistence.write(move |db| audit_log::append(db, &actor, event)).await?;
+        self.persistence.audit(actor, event).await?;
         sheet.finish()
     }
 }

@@ -96,8 +96,9 @@ impl HandleRequest for ReplayExports {
             return Ok(Requeued { requeued: 0 });
         }
 
-        let event = AuditEvent::DeliveriesReplayed { destination, backfill: self.backfill };
-        app.audit_if_for_all(caller, session_id, event).await?;
+        let event =
+            AuditEvent::DeliveriesReplayed { destination, session_id, backfill: self.backfill };
+        app.audit_order(caller, event).await?;
         let filter = QueueFilter { statuses: vec![ExportStatus::Dead], destination, since };
         let cancelled = session_id.is_some();
         let replay = Action::Replay { destination, cancelled };
@@ -137,8 +138,8 @@ impl HandleRequest for CancelExports {
         if session_id.is_none() && destination.is_none() {
             return Err(Error::invalid(phrase!("cancel-needs-target")));
         }
-        let event = AuditEvent::DeliveriesCancelled { destination };
-        app.audit_if_for_all(caller, session_id, event).await?;
+        let event = AuditEvent::DeliveriesCancelled { destination, session_id };
+        app.audit_order(caller, event).await?;
         let filter = QueueFilter {
             statuses: vec![ExportStatus::Pending, ExportStatus::Failed, ExportStatus::Dead],
             destination,
@@ -150,17 +151,8 @@ impl HandleRequest for CancelExports {
 }
 
 impl App {
-    /// An order for all sessions takes many transactions, so it is recorded before the first. One for
-    /// a single session is in that session's timeline.
-    async fn audit_if_for_all(
-        &self,
-        caller: &Caller,
-        session: Option<SessionId>,
-        event: AuditEvent,
-    ) -> Result<()> {
-        if session.is_some() {
-            return Ok(());
-        }
+    /// An order can take many transactions, so it is recorded before the first.
+    async fn audit_order(&self, caller: &Caller, event: AuditEvent) -> Result<()> {
         let actor = caller.principal.audit_actor();
         self.persistence.write(move |db| audit_log::append(db, &actor, event)).await
     }

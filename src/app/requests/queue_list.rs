@@ -94,7 +94,7 @@ async fn record_listing(app: &App, caller: &Caller) -> Result<()> {
     if app.persistence.read(move |db| audit_log::has_today(db, &lister, &EVENT, calendar)).await? {
         return Ok(());
     }
-    app.persistence.write(move |db| audit_log::append(db, &actor, EVENT)).await
+    app.persistence.audit(actor, EVENT).await
 }
 
 /// A large session's document is not stored with its failed row, so it is read now. The page may

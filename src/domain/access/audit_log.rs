@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::key::KeyRole;
 use super::platform::Person;
-use crate::domain::{ActivityId, Destination, Time, tag_and_data};
+use crate::domain::{ActivityId, Destination, SessionId, Time, tag_and_data};
 
 /// Who did something that the audit log records, or read a transcript.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -62,30 +62,85 @@ pub(crate) fn erased_teacher_label(hash: &str) -> String {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "action", content = "data", rename_all = "snake_case")]
 pub(crate) enum AuditEvent {
-    KeyCreated { key_id: String, role: KeyRole, name: Option<String> },
-    KeyRevoked { key_id: String, role: KeyRole, name: Option<String> },
+    KeyCreated {
+        key_id: String,
+        role: KeyRole,
+        name: Option<String>,
+    },
+    KeyRevoked {
+        key_id: String,
+        role: KeyRole,
+        name: Option<String>,
+    },
     DashboardSignedIn {},
     PlatformInvited {},
-    PlatformAdded { issuer: String, client_id: String },
-    PlatformRegistered { issuer: String, client_id: String },
-    PlatformRemoved { issuer: String, client_id: String },
-    // In these four, no destination means all.
-    DeliveriesPaused { destination: Option<Destination> },
-    DeliveriesResumed { destination: Option<Destination> },
-    DeliveriesReplayed { destination: Option<Destination>, backfill: bool },
-    DeliveriesCancelled { destination: Option<Destination> },
+    PlatformAdded {
+        issuer: String,
+        client_id: String,
+    },
+    PlatformRegistered {
+        issuer: String,
+        client_id: String,
+    },
+    PlatformRemoved {
+        issuer: String,
+        client_id: String,
+    },
+    // In these four, no destination or session means all.
+    DeliveriesPaused {
+        destination: Option<Destination>,
+    },
+    DeliveriesResumed {
+        destination: Option<Destination>,
+    },
+    DeliveriesReplayed {
+        destination: Option<Destination>,
+        session_id: Option<SessionId>,
+        backfill: bool,
+    },
+    DeliveriesCancelled {
+        destination: Option<Destination>,
+        session_id: Option<SessionId>,
+    },
     QueuePayloadsListed {},
-    FilesRewritten { sessions: usize },
-    BackupMade { file: String, sessions: u64 },
-    BackupRestored { file: String, sessions: u64 },
+    FilesRewritten {
+        sessions: usize,
+    },
+    BackupMade {
+        file: String,
+        sessions: u64,
+    },
+    BackupRestored {
+        file: String,
+        sessions: u64,
+    },
     // However the copy came to be in place. Every destination is then paused.
     RestoreDetected {},
-    DatabaseCopied { file: String },
-    StudentErased { student_hash: String, sessions: u32, messages: u32 },
-    RetentionErased { sessions: u32, messages: u32 },
-    StudentExported { student_hash: String, sessions: usize },
-    ClassDownloaded { activity_id: ActivityId, title: Option<String>, students: usize },
-    ReportWritten { course_id: Option<String>, student_hash: Option<String> },
+    DatabaseCopied {
+        file: String,
+    },
+    StudentErased {
+        student_hash: String,
+        sessions: u32,
+        messages: u32,
+    },
+    RetentionErased {
+        sessions: u32,
+        messages: u32,
+    },
+    StudentExported {
+        student_hash: String,
+        sessions: usize,
+    },
+    ClassDownloaded {
+        activity_id: ActivityId,
+        title: Option<String>,
+        students: usize,
+    },
+    ReportWritten {
+        course_id: Option<String>,
+        student_hash: Option<String>,
+    },
 }
 
 impl AuditEvent {

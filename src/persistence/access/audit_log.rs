@@ -44,7 +44,7 @@ impl From<EntryRow> for AuditEntry {
     }
 }
 
-/// Call it in the transaction that makes the change, or before any data is handed out.
+/// Call it in the transaction that makes the change.
 pub(crate) fn append(
     connection: &mut Connection,
     actor: &AuditActor,

@@ -23,14 +23,14 @@ async fn each_command_and_request_is_recorded_with_who_made_it_and_no_credential
     let (node, school) = (&campus.node, &campus.node.school);
     let link = campus.add(json!({})).await;
     campus.student(5, link).await;
-    node.begin(json!({})).await;
+    let session = node.begin(json!({})).await;
     let key = run(school, "key create --role admin --name Office").await;
     let (key, id) = (key.trim(), key.split('_').nth(1).unwrap());
     let office = node.holding(key).at_dashboard().await;
     office.steer("pause", json!({ "destination": "moodle" })).await.ok();
-    for verb in ["cancel", "replay"] {
-        office.steer(verb, json!({ "destination": "moodle" })).await.ok();
-    }
+    // The dashboard's "Cancel all" names each session.
+    office.steer("cancel", json!({ "session_id": session })).await.ok();
+    office.steer("replay", json!({ "destination": "moodle" })).await.ok();
     run(school, "queue resume").await;
     assert_eq!(campus.teacher(link).await.read("/report").await.status, 200);
     let platform = "--issuer https://other.example.invalid --client-id 7";
@@ -63,6 +63,7 @@ async fn each_command_and_request_is_recorded_with_who_made_it_and_no_credential
     let user = text(&entry(&log, "key_revoked")["actor_name"]);
     assert!(user.starts_with("organizer (uid ") && user.ends_with(", sudo operator)"), "{user}");
     assert_eq!(entry(&log, "deliveries_paused")["actor_name"], "Office");
+    assert_eq!(entry(&log, "deliveries_cancelled")["data"]["session_id"], session);
     assert_eq!(entry(&log, "class_downloaded")["actor_name"], "Teacher 3");
     assert_eq!(
         entry(&log, "key_revoked")["data"],
@@ -124,31 +125,38 @@ async fn a_list_of_the_queue_is_recorded_once_a_day_and_only_if_it_holds_transcr
 }
 
 #[actix::test]
-async fn what_cannot_be_recorded_is_neither_done_nor_handed_out() {
+async fn a_change_that_cannot_be_recorded_is_not_made_and_a_download_goes_to_the_log() {
     let campus = Campus::open().await;
     let (node, school) = (&campus.node, &campus.node.school);
     let teacher = campus.teacher(campus.add(json!({})).await).await;
     let id = node.begin(json!({})).await;
     school.database.refuse_inserts("audit_log", "NEW.action <> ''");
+    school.database.refuse_inserts("session_events", "NEW.type = 'transcript_read'");
 
-    assert_eq!(teacher.read("/report").await.status, 503);
-    assert_eq!(
-        node.post("/v1/admin/student-export", json!({ "student_id": "s-1" })).await.status,
-        503
-    );
+    assert_eq!(teacher.read("/report").await.status, 200);
+    let mut reads = vec![
+        (vec!["export", "--student", "s-1"], "student_exported"),
+        (vec!["session", "report"], "report_written"),
+        (vec!["session", "show", &id], "transcript_read_not_stored"),
+    ];
+    if school.database.url().is_none() {
+        reads.push((vec!["backup", "copy.db"], "backup_made"));
+    }
+    for (command, logged) in reads {
+        let output = school.run(&command).output().await;
+        assert!(output.stderr.contains(logged) && !output.stderr.contains("s-1"), "{output:?}");
+        output.ok();
+    }
+    assert_eq!(school.path("copy.db").exists(), school.database.url().is_none());
+
     assert_eq!(node.steer("pause", json!({})).await.status, 503);
-    for command in [
-        &["export", "--student", "s-1"][..],
-        &["session", "report"],
-        &["erase", "--student", "s-1", "--yes"],
-        &["key", "create", "--role", "admin"],
-        &["backup", "copy.db"],
-    ] {
+    for command in
+        [&["erase", "--student", "s-1", "--yes"][..], &["key", "create", "--role", "admin"]]
+    {
         let output = school.run(command).output().await;
-        assert!(!output.stdout.contains(&id) && !output.stdout.contains("org_"), "{output:?}");
+        assert!(!output.stdout.contains("org_"), "{output:?}");
         output.failure();
     }
-    assert!(!school.path("copy.db").exists());
     let rows = ["chat_sessions", "api_keys", "export_destinations WHERE paused"];
     assert_eq!(rows.map(|rows| school.database.count(rows)), [1, 0, 0]);
 }

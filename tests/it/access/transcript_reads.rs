@@ -35,12 +35,10 @@ async fn a_reader_is_recorded_once_in_each_of_the_schools_days_also_on_two_nodes
     assert_eq!(node.transcript(&id, "json").await.ok()["conversation"], before.1["conversation"]);
     node.school.run(&["verify"]).output().await.ok();
 
-    // A later read of the day writes nothing, and a first one that cannot be written shows nothing.
+    // A first read of the day that cannot be written is not refused.
     node.school.database.refuse_inserts("session_events", "NEW.type = 'transcript_read'");
-    assert_eq!(read_everywhere().await, 2);
     node.controls.shift(TimeDelta::days(1));
-    let refused = tabs[0].transcript(&id, "json").await;
-    assert!(refused.status == 503 && !refused.text.contains("tilt"), "{}", refused.text);
+    assert_eq!(read_everywhere().await, 2);
 }
 
 #[actix::test]

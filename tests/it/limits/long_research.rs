@@ -48,8 +48,7 @@ async fn a_message_that_was_indexed_only_in_part_is_finished_by_the_next_search(
     node.turn(&study.id, 2, "What did I say?").await.error(503, "DB_ERROR");
     assert_eq!(passages(), 50);
 
-    let on_table = if database.url().is_some() { " ON memories" } else { "" };
-    database.execute(&format!("DROP TRIGGER refusal{on_table}")).unwrap();
+    database.accept_inserts("memories");
     lab.model.will("decision", [consult()]);
     node.turn(&study.id, 2, "What did I say?").await.ok();
     assert!(passages() > 80);

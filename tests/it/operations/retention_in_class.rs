@@ -67,9 +67,10 @@ async fn a_mark_that_once_arrived_spares_nothing_when_its_column_is_deleted() {
     campus.score_reaches(&id, "delivered").await;
     all_is_delivered(&school).await;
     campus.platform.site().links[link].column = None;
-    let teacher = campus.teacher(link).await;
-    let is_unconfirmed = async || teacher.row(5).await["mark"]["gradebook"] != "delivered";
-    until("the gradebook to be read", async || is_unconfirmed().await.then_some(())).await;
+    campus.teacher(link).await.class().await;
+    let unconfirmed =
+        || school.database.count("marks WHERE CAST(gradebook AS text) LIKE '%unconfirmed%'");
+    until("the gradebook to be read", async || (unconfirmed() == 1).then_some(())).await;
     campus.node.controls.shift(LATER);
     goes(&school, &id).await;
 }

@@ -124,8 +124,15 @@ impl Database {
                 format!("WHEN ({condition}) EXECUTE FUNCTION refuse_message_edit()")
             }
         };
-        let trigger = format!("CREATE TRIGGER refusal BEFORE INSERT ON {table} FOR EACH ROW");
+        let trigger =
+            format!("CREATE TRIGGER refusal_{table} BEFORE INSERT ON {table} FOR EACH ROW");
         self.execute(&format!("{trigger} {action}")).unwrap();
+    }
+
+    /// Undoes `refuse_inserts`.
+    pub(crate) fn accept_inserts(&self, table: &str) {
+        let on_table = self.url().map(|_| format!(" ON {table}")).unwrap_or_default();
+        self.execute(&format!("DROP TRIGGER refusal_{table}{on_table}")).unwrap();
     }
 
     fn connect_to_postgres(&self) -> PgConnection {

@@ -167,8 +167,7 @@ async fn counts_that_the_database_refuses_are_kept_still_limit_a_student_and_are
     }
     first_turn(&node, "s-1", "7").await.error(429, "BUDGET_EXCEEDED");
 
-    let table = school.database.url().map_or("", |_| " ON usage_writers");
-    school.database.execute(&format!("DROP TRIGGER refusal{table}")).unwrap();
+    school.database.accept_inserts("usage_writers");
     let is_stored = || school.database.count("token_usage WHERE input_tokens = 600") == 2;
     until("the counts", async || is_stored().then_some(())).await;
     assert_eq!(lines(&node, "", &["input_tokens"]).await, json!([[600]]));

@@ -85,6 +85,7 @@ function details(data) {
     data.client_id && t.clientId({ id: data.client_id }),
     data.destination === null && t.allDestinations,
     data.destination && named(t.destinationNames, data.destination),
+    data.session_id,
     data.backfill && t.backfill,
     data.file,
     data.title ?? data.activity_id,

@@ -105,6 +105,7 @@ interface AuditEntry {
     client_id?: string;
     destination?: Destination | null;
     backfill?: boolean;
+    session_id?: string | null;
     file?: string;
     activity_id?: string;
     title?: string | null;
