@@ -2,7 +2,7 @@
 
 use crate::domain::AuditActor;
 
-/// Such as `organizer (uid 998, sudo ana)`. The number is the kernel's. The names come from the
+/// Such as `organizer (uid 998, sudo admin)`. The number is the kernel's. The names come from the
 /// environment, so they are only as true as whoever set it.
 pub(crate) fn system_user() -> AuditActor {
     let variable = |name: &str| {
