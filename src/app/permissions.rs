@@ -174,6 +174,14 @@ impl Caller {
         Self { principal, language, is_at_page: false }
     }
 
+    /// The session of a student's token, which is all that their page has.
+    pub(crate) fn own_session(&self) -> Result<SessionId> {
+        match self.principal {
+            Principal::Student(id, _) => Ok(id),
+            _ => Err(not_for_students()),
+        }
+    }
+
     /// A teacher reads the answer and the guidance in the plan, where one that is borrowed is kept from them.
     pub(super) fn view(&self, mut session: StoredSession) -> Session {
         let is_safeguarding =

@@ -11,8 +11,7 @@ use super::stand_in::{StandIn, user_id};
 use crate::app::requests::{
     FinalizeSession, GetSessionStatus, SaveMessage, TakeTurn, WatchMonitor,
 };
-use crate::app::{Caller, Organizer, Permission, not_for_students};
-use crate::auth::Principal;
+use crate::app::{Caller, Organizer, Permission};
 use crate::classroom::PlanEdit;
 use crate::domain::classroom::CourseRole;
 use crate::domain::rules::{Action, Command, NewReply};
@@ -74,7 +73,7 @@ impl SampleClass {
         for (turn_number, turn) in (1..).zip(&script.turns) {
             self.play(&student, turn_number, turn).await?;
         }
-        let id = session_of(&student)?;
+        let id = student.own_session()?;
         if script.mark.is_some() {
             let classroom = self.organizer().classroom(teacher, Permission::Steers(id)).await?;
             let mark = (script.mark, script.comment.clone());
@@ -101,7 +100,7 @@ impl SampleClass {
 
     /// Plays this turn of the replay in the student's own session. Like any turn, it is safe to repeat.
     pub(super) async fn replay(&self, student: &Caller, turn_number: u32) -> Result<()> {
-        let id = session_of(student)?;
+        let id = student.own_session()?;
         let session = self.organizer().ask(GetSessionStatus::new(id)).await?;
         let is_its_question =
             session.question.and_then(|it| it.text) == self.sample.plan().question;
@@ -117,7 +116,7 @@ impl SampleClass {
     }
 
     async fn play(&self, student: &Caller, number: u32, turn: &SampleTurn) -> Result<()> {
-        let (organizer, session_id) = (self.organizer(), session_of(student)?);
+        let (organizer, session_id) = (self.organizer(), student.own_session()?);
         let message = SaveMessage::new(session_id, number, Role::Student, &turn.student);
         let Some(written) = &turn.tutor else {
             return organizer.dispatch(student, TakeTurn(message), None).await.map(drop);
@@ -157,12 +156,5 @@ impl SampleClass {
             }
             tokio::time::sleep(LOOK_AGAIN).await;
         }
-    }
-}
-
-fn session_of(student: &Caller) -> Result<SessionId> {
-    match student.principal {
-        Principal::Student(id, _) => Ok(id),
-        _ => Err(not_for_students()),
     }
 }

@@ -3,8 +3,6 @@
 use serde::Serialize;
 
 use super::{App, Caller, HandleRequest, Permission};
-use crate::app::permissions::not_for_students;
-use crate::auth::Principal;
 use crate::classroom::StudentTerms;
 use crate::domain::classroom::Marking;
 use crate::domain::{
@@ -21,12 +19,8 @@ pub(crate) struct GetChat {
 }
 
 impl GetChat {
-    /// The page has only its token.
     pub(crate) fn own(caller: &Caller, with_chapter_text: bool) -> Result<Self> {
-        match caller.principal {
-            Principal::Student(session_id, _) => Ok(Self { session_id, with_chapter_text }),
-            _ => Err(not_for_students()),
-        }
+        Ok(Self { session_id: caller.own_session()?, with_chapter_text })
     }
 }
 

@@ -3,8 +3,6 @@
 use serde::Serialize;
 
 use super::{App, Caller, HandleRequest, Permission, SaveMessage};
-use crate::app::permissions::not_for_students;
-use crate::auth::Principal;
 use crate::domain::rules::NewMessage;
 use crate::domain::{ErrorCode, Result};
 use crate::safeguarding::{caring_words, read_message};
@@ -14,12 +12,8 @@ use crate::safeguarding::{caring_words, read_message};
 pub(crate) struct ScreenDraft(SaveMessage);
 
 impl ScreenDraft {
-    /// The page has only its token.
     pub(crate) fn own(caller: &Caller, message: NewMessage) -> Result<Self> {
-        match caller.principal {
-            Principal::Student(session_id, _) => Ok(Self(SaveMessage { session_id, message })),
-            _ => Err(not_for_students()),
-        }
+        Ok(Self(SaveMessage { session_id: caller.own_session()?, message }))
     }
 }
 
