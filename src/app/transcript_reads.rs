@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{App, Caller};
 use crate::auth::Principal;
-use crate::domain::{AuditActor, Calendar, Error, ErrorCode, KeyRole, Result, SessionId};
+use crate::domain::{AuditActor, Error, ErrorCode, KeyRole, Result, SessionId};
 use crate::persistence::sessions::transcript_reads::{self, ReadRecording};
 
 /// For a session that another node is writing to.
@@ -37,15 +37,15 @@ impl App {
 
     /// Only a reader's first read of the day writes.
     async fn store_read(&self, id: SessionId, reader: &AuditActor) -> Result<()> {
-        let (calendar, deadline) = (Calendar(self.config.timezone), Instant::now() + LONGEST_WAIT);
+        let (calendar, deadline) = (self.config.calendar(), Instant::now() + LONGEST_WAIT);
+        let who = reader.clone();
+        let has_read = move |db: &mut _| transcript_reads::has_read_today(db, id, &who, calendar);
+        if self.persistence.read(has_read).await? {
+            return Ok(());
+        }
         loop {
-            let [first, second] = [reader.clone(), reader.clone()];
-            let has_read =
-                move |db: &mut _| transcript_reads::has_read_today(db, id, &first, calendar);
-            if self.persistence.read(has_read).await? {
-                return Ok(());
-            }
-            let record = move |db: &mut _| transcript_reads::record(db, id, &second, calendar);
+            let who = reader.clone();
+            let record = move |db: &mut _| transcript_reads::record(db, id, &who, calendar);
             match self.persistence.write(record).await? {
                 ReadRecording::Recorded => return Ok(()),
                 ReadRecording::SessionIsGone => return Err(Error::session_not_found()),

@@ -53,7 +53,7 @@ pub(super) fn stop_signal() -> LocalBoxFuture<'static, ()> {
 }
 
 /// Prints the address, the database, the destinations, the model and the dashboard.
-pub(super) async fn describe(organizer: &Organizer, address: SocketAddr) -> Result<()> {
+async fn describe(organizer: &Organizer, address: SocketAddr) -> Result<()> {
     let config = organizer.config();
     let say = |phrase| config.locale.say(&phrase);
     let mut rows = vec![

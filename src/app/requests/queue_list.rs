@@ -6,8 +6,7 @@ use utoipa::ToSchema;
 
 use super::{App, Caller, HandleRequest};
 use crate::domain::{
-    AuditEvent, Calendar, ExportId, ExportState, Page, PageRequest, Result, SessionId, Time,
-    named_enum,
+    AuditEvent, ExportId, ExportState, Page, PageRequest, Result, SessionId, Time, named_enum,
 };
 use crate::persistence::access::audit_log;
 use crate::persistence::delivery::pauses_and_holds;
@@ -89,7 +88,7 @@ impl HandleRequest for ListQueue {
 /// Once a day, since a program may watch the queue.
 async fn record_listing(app: &App, caller: &Caller) -> Result<()> {
     const EVENT: AuditEvent = AuditEvent::QueuePayloadsListed {};
-    let (actor, calendar) = (caller.principal.audit_actor(), Calendar(app.config.timezone));
+    let (actor, calendar) = (caller.principal.audit_actor(), app.config.calendar());
     let lister = actor.clone();
     if app.persistence.read(move |db| audit_log::has_today(db, &lister, &EVENT, calendar)).await? {
         return Ok(());
